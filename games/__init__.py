@@ -1,0 +1,1 @@
+"""Otrixx and DiTiC: rules, matches, the ladder and the pages around them."""

@@ -1,0 +1,1 @@
+"""What is legal. Standard library only: no Django, clock, I/O or randomness."""

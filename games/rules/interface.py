@@ -1,0 +1,111 @@
+"""The one interface that every game implements. Events are lines of the rules' notation."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Final, NamedTuple, Protocol, Self
+
+CHANCE: Final = "chance"
+
+Params = Mapping[str, Any]
+"""Values that JSON can hold, so that facts can be stored and translated later."""
+
+
+class RulesError(Exception):
+    """An event was refused. `code` names the cause and `params` its particulars."""
+
+    def __init__(self, code: str, **params: Any) -> None:
+        super().__init__(code)
+        self.code = code
+        self.params = params
+
+
+class Unreadable(RulesError):
+    """The text is not an event of this game."""
+
+
+class Illegal(RulesError):
+    """The event is well formed, but not allowed in this position."""
+
+
+class Fact(NamedTuple):
+    """Something that an event did, as everyone may know it."""
+
+    code: str
+    params: Params
+
+
+class Ending(NamedTuple):
+    reason: str
+    winners: tuple[str, ...]
+
+
+class State(Protocol):
+    """An immutable position. Chance takes turns like a player, so a game never draws a number."""
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """The colours' letters in turn order, leavers included."""
+
+    @property
+    def left(self) -> tuple[str, ...]:
+        """The seats that have left."""
+
+    @property
+    def to_act(self) -> str | None:
+        """A seat, `CHANCE`, or None once the match has ended."""
+
+    @property
+    def turns(self) -> int:
+        """How many turns have ended."""
+
+    @property
+    def ending(self) -> Ending | None: ...
+
+    def legal(self) -> Sequence[str]:
+        """The distinct legal events, in a fixed order. `leave` is never listed."""
+
+    def chances(self) -> Sequence[tuple[str, int]]:
+        """When chance is to act: its outcomes sorted as strings, each with a whole-number weight."""
+
+    def apply(self, event: str) -> Self:
+        """The position after `event`. Raises `Unreadable` or `Illegal`."""
+
+    def facts(self, event: str, after: Self) -> Sequence[Fact]:
+        """What the legal `event` did on its way to `after`, with nothing hidden in it."""
+
+    def view(self, seat: str | None) -> Self:
+        """This position without what `seat` may not see. None is a spectator."""
+
+    def describe(self) -> dict[str, Any]:
+        """The position as plain JSON for API clients. Call it on a view."""
+
+    def dump(self) -> dict[str, Any]:
+        """JSON that `Ruleset.load` turns back into an equal state."""
+
+
+class Ruleset(Protocol):
+    """One version of one game's rules."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def version(self) -> int: ...
+
+    def seats(self, players: int) -> tuple[str, ...]: ...
+
+    def start(self, players: int) -> State: ...
+
+    def load(self, data: Any) -> State:
+        """The inverse of `State.dump`. Raises `ValueError` on anything damaged."""
+
+    def normalise(self, text: str) -> str:
+        """An event typed in any letter case or spacing, in its one spelling. Raises `Unreadable`."""
+
+    def redact(self, events: Sequence[str], state: State, seat: str | None) -> list[str]:
+        """A running match's `events`, which led to `state`, without what `seat` may not see."""
+
+
+def places(seats: Sequence[str], winners: Sequence[str], left: Sequence[str]) -> dict[str, int]:
+    """Winners share first place, other remaining seats second, and leavers the place after them."""
+    last = 3 if any(seat not in winners and seat not in left for seat in seats) else 2
+    return {seat: 1 if seat in winners else last if seat in left else 2 for seat in seats}
