@@ -1,0 +1,1 @@
+"""Who someone is. Never imports games."""

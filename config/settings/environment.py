@@ -1,0 +1,105 @@
+"""What differs between installations: addresses, storage and services. See docs/deployment.md."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import lazy
+
+from config import datadir
+
+env = environ.Env()
+
+
+def whole_number(name: str, default: int) -> int:
+    text = env.str(name, "").strip() or str(default)
+    if not text.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {text!r}.")
+    return int(text)
+
+
+def url(name: str, *schemes: str) -> str:
+    text: str = env.str(name, "").strip()
+    if text and text.partition("://")[0] not in schemes:
+        raise ImproperlyConfigured(f"{name} must begin with {' or '.join(f'{s}://' for s in schemes)}")
+    return text
+
+
+DATA_DIR = Path(env.str("TESSERA_DATA_DIR", "") or "~/.local/share/tessera").expanduser().resolve()
+DEBUG = env.bool("TESSERA_DEBUG", False)
+SECRET_KEY = env.str("TESSERA_SECRET_KEY", "") or lazy(datadir.secret_key, str)(DATA_DIR)
+
+# The address. Without one, `serve` fills BASE_URL in from where it listens.
+_base_url = url("TESSERA_BASE_URL", "http", "https").rstrip("/")
+_address = urlsplit(_base_url)
+if _base_url and (not _address.hostname or _address.path):
+    raise ImproperlyConfigured("TESSERA_BASE_URL must be a site's root, like https://games.example.org")
+BASE_URL_IS_SET = bool(_base_url)
+BASE_URL = _base_url or "http://127.0.0.1:8000"
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("TESSERA_ALLOWED_HOSTS", default=[])]
+CSRF_TRUSTED_ORIGINS = [_base_url] if _base_url else []
+if _address.hostname:
+    ALLOWED_HOSTS.append(_address.hostname)
+
+HTTPS = _address.scheme == "https"
+TRUSTED_PROXIES = whole_number("TESSERA_TRUSTED_PROXIES", 1 if HTTPS else 0)
+if HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+_database: dict[str, Any]
+if _database_url := url("DATABASE_URL", "postgres", "postgresql"):
+    _database = env.db_url_config(_database_url)
+    # Under ASGI each request has its own thread, so only a pool keeps connections bounded.
+    _pool = {"min_size": 2, "max_size": max(2, whole_number("TESSERA_DB_POOL", 16)), "timeout": 5}
+    _database["OPTIONS"] = {**_database.get("OPTIONS", {}), "pool": _pool}
+    _database["CONN_HEALTH_CHECKS"] = True
+else:
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "tessera.sqlite3",
+        # SQLite has no row locks: taking the write lock at BEGIN makes writers queue instead of fail.
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 15,
+            "init_command": "PRAGMA journal_mode=WAL",
+        },
+    }
+DATABASES = {"default": _database}
+
+REDIS_URL = url("REDIS_URL", "redis", "rediss", "unix")
+CHANNEL_LAYERS: dict[str, Any]
+CACHES: dict[str, Any]
+if REDIS_URL:
+    # The list-based Redis layer loses idle receivers and does not survive a restart of Redis.
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": "tessera"},
+        }
+    }
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+else:
+    CHANNEL_LAYERS = {"default": {"BACKEND": "games.live.layer.InProcessLayer"}}
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 50_000},
+        }
+    }
+
+EMAIL_URL = url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl", "smtps")
+if EMAIL_URL:
+    vars().update(env.email_url_config(EMAIL_URL))
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+    EMAIL_FILE_PATH = DATA_DIR / "mail"
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str("TESSERA_FROM_EMAIL", f"Tessera <tessera@{_address.hostname or 'localhost'}>")
+
+API_CALLS_PER_MINUTE = whole_number("TESSERA_API_CALLS_PER_MINUTE", 1200)

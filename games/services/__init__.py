@@ -1,0 +1,1 @@
+"""The only writers of matches, seats and logs."""

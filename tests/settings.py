@@ -1,0 +1,23 @@
+"""The site's own settings, on a throwaway data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["TESSERA_DATA_DIR"] = tempfile.mkdtemp(prefix="tessera-test-")
+atexit.register(shutil.rmtree, os.environ["TESSERA_DATA_DIR"], ignore_errors=True)
+# A developer's shell may point at a real site. Only TEST_-prefixed services are used.
+for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "TESSERA_BASE_URL"):
+    os.environ[name] = os.environ.get(f"TEST_{name}", "")
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATA_DIR, DATABASES, STATIC_ROOT  # noqa: E402
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, not memory, so that races between threads behave as they do in production.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+
+STATIC_ROOT.mkdir()
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
