@@ -1,0 +1,72 @@
+"""Geometry. Point `x,y` is the top left corner of place `x,y`; y grows downwards."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import Final
+
+XY = tuple[int, int]
+
+START: Final = (0, 0)
+
+remembered = lru_cache(maxsize=4096)
+"""For tables by place, filled as tracks grow. Bounded, since events can name any place."""
+
+
+def name(at: XY) -> str:
+    return f"{at[0]},{at[1]}"
+
+
+@remembered
+def sides(at: XY) -> tuple[XY, ...]:
+    x, y = at
+    return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
+
+
+@remembered
+def diagonals(at: XY) -> tuple[XY, ...]:
+    x, y = at
+    return (x - 1, y - 1), (x + 1, y - 1), (x + 1, y + 1), (x - 1, y + 1)
+
+
+@remembered
+def corners(place: XY) -> tuple[XY, ...]:
+    """A place's points, clockwise from top left like the letters of a face."""
+    x, y = place
+    return (x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)
+
+
+@remembered
+def around(point: XY) -> tuple[XY, ...]:
+    """The places that meet at a point. The nth of them has the point as its nth corner."""
+    x, y = point
+    return (x, y), (x - 1, y), (x - 1, y - 1), (x, y - 1)
+
+
+def border(track: Collection[XY]) -> list[XY]:
+    """The empty places that share a side with the track, sorted."""
+    return sorted(set().union(*map(sides, track)).difference(track))
+
+
+def bridges(track: Collection[XY]) -> set[XY]:
+    """The tiles that the track would fall apart without, and START: Tarjan's articulation points."""
+    depths = {START: 0}
+    found = {START}
+
+    def highest_reached(place: XY, depth: int) -> int:
+        highest = depth
+        for side in sides(place):
+            if side in depths:
+                reached = depths[side]
+            elif side in track:
+                depths[side] = depth + 1
+                reached = highest_reached(side, depth + 1)
+                if reached >= depth:
+                    found.add(place)
+            else:
+                continue
+            if reached < highest:
+                highest = reached
+        return highest
+
+    highest_reached(START, 0)
+    return found

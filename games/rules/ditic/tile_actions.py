@@ -1,0 +1,102 @@
+"""Drawing, laying, turning, flipping and lifting tiles."""
+
+from typing import Any
+
+from games.rules.ditic.grid import XY, corners, name, sides
+from games.rules.ditic.material import BASE_FACE, TILES
+from games.rules.ditic.position import Hand, Position
+from games.rules.ditic.tiles import new_crossings, new_dice, why_not_free, why_not_liftable
+from games.rules.ditic.turns import P, end_turn
+from games.rules.interface import Illegal
+
+
+def drawn(position: P, tile: str) -> P:
+    bag, index = position.bag, TILES.index(tile)
+    if bag is None:
+        raise Illegal("hidden")
+    if not bag[index]:
+        raise Illegal("impossible_outcome", event=f"drawn {tile}")
+    return position._replace(
+        bag=(*bag[:index], bag[index] - 1, *bag[index + 1 :]),
+        bag_count=position.bag_count - 1,
+        hand=Hand("drawn", tuple(tile.split("/"))),
+        phase="lay",
+    )
+
+
+def lay(position: P, hand: Hand, place: XY, face: str) -> P:
+    _check_lay(position, hand, place, face)
+    changes = _showing(position, place, face)
+    if crossings := new_crossings(position.track, place):
+        changes["crossings"] = position.crossings.union(crossings)
+    if under := _beneath(hand, face):
+        changes["undersides"] = {**position.undersides, place: under}
+    if not position.roll:
+        dice = changes.get("dice", position.dice)
+        if any(die.colour == position.seat for die in dice.values()):
+            return position._replace(phase="roll", hand=None, eventful=True, **changes)
+    elif position.roll == "double" and position.moved is None:
+        return position._replace(phase="second_tile", hand=None, moved=place, **changes)
+    return end_turn(position, eventful=hand.source == "drawn", **changes)
+
+
+def turn(position: P, place: XY, face: str) -> P:
+    if code := why_not_free(position, place):
+        raise Illegal(code, place=name(place))
+    if face == position.track[place]:
+        raise Illegal("same_rotation", place=name(place))
+    if BASE_FACE[face] != BASE_FACE[position.track[place]]:
+        raise Illegal("not_a_rotation", place=name(place), face=face)
+    return end_turn(position, **_showing(position, place, face))
+
+
+def flip(position: P, place: XY) -> P:
+    if code := why_not_free(position, place):
+        raise Illegal(code, place=name(place))
+    if place not in position.undersides:
+        raise Illegal("hidden")
+    return _take_up(position, place, "flipped", position.undersides[place])
+
+
+def lift(position: P, place: XY) -> P:
+    if code := why_not_liftable(position, place):
+        raise Illegal(code, place=name(place))
+    return _take_up(position, place, "lifted", BASE_FACE[position.track[place]])
+
+
+def _take_up(position: P, place: XY, source: str, face: str) -> P:
+    track, undersides = dict(position.track), dict(position.undersides)
+    hand = Hand(source, (face,), place, track.pop(place), undersides.pop(place, ""))
+    crossings = position.crossings.difference(corners(place))
+    return position._replace(track=track, undersides=undersides, crossings=crossings, hand=hand, phase="lay")
+
+
+def _check_lay(position: Position, hand: Hand, place: XY, face: str) -> None:
+    if not hand.faces:
+        raise Illegal("hidden")
+    if hand.source == "flipped" and hand.place:
+        if place != hand.place:
+            raise Illegal("must_lay_in_place", place=name(hand.place))
+    elif place == hand.place:
+        raise Illegal("must_lay_elsewhere", place=name(place))
+    elif place in position.track:
+        raise Illegal("place_taken", place=name(place))
+    elif position.track.keys().isdisjoint(sides(place)):
+        raise Illegal("not_touching", place=name(place))
+    if BASE_FACE[face] not in hand.faces:
+        raise Illegal("wrong_face", face=face)
+
+
+def _beneath(hand: Hand, face: str) -> str:
+    if hand.source == "drawn":
+        return hand.faces[1 - hand.faces.index(BASE_FACE[face])]
+    return BASE_FACE[hand.lay_as] if hand.source == "flipped" else hand.under
+
+
+def _showing(position: Position, place: XY, face: str) -> dict[str, Any]:
+    """The changes that `face` showing at `place` makes to the track and the dice."""
+    changes: dict[str, Any] = {"track": {**position.track, place: face}}
+    if created := new_dice(position, place, face):
+        given = {point: position.given.get(point, "") + die.colour for point, die in created.items()}
+        changes.update(dice={**position.dice, **created}, given={**position.given, **given})
+    return changes

@@ -1,0 +1,44 @@
+"""Every code that Otrixx reports, with its params. Cells are names such as `e5`; grids count 0 to 8."""
+
+from typing import Final
+
+from games.rules import common
+
+ERRORS: Final[common.Codes] = {
+    **common.ERRORS,
+    "must_open": ("colour",),  # the opening is a placement of one's own colour
+    "same_colour_twice": ("colour",),  # only `pass` is allowed
+    "colour_not_rolled": ("colour", "faces"),  # `faces`: those of the dice still to use
+    "action_not_rolled": ("verb", "faces"),  # `verb` is "move" or "flip"
+    "not_in_pot": ("up", "down"),
+    "cell_taken": ("cell",),
+    "grid_closed": ("cell",),
+    "no_token": ("cell",),
+    "not_neighbour": ("origin", "cell"),
+    "token_barred": ("cell",),  # the first action of this turn already used it
+}
+
+FACTS: Final[common.Codes] = {
+    **common.FACTS,
+    "rolled": ("seat", "faces"),
+    "placed": ("seat", "cell", "up", "down"),
+    "moved": ("seat", "origin", "cell", "up", "down"),
+    "flipped": ("seat", "cell", "up", "down"),  # as the token lies afterwards
+    "grid_won": ("seat", "colour", "grid", "line", "returned"),  # `seat` acted; `returned` counts tokens
+    "passed_same_colour": ("seat", "colour"),
+    "passed_pot_empty": ("seat", "colours"),
+    "passed_board_full": ("seat",),
+    "passed_nothing_to_move": ("seat",),
+    "passed_nothing_to_flip": ("seat",),
+    "passed_nothing_possible": ("seat",),  # several of those causes at once
+}
+
+ENDINGS: Final = (
+    "line",  # three tiles in a line
+    "three",  # any three tiles, with four players
+    "majority",  # the most tiles for certain
+    "all_won",  # on count: the ninth grid was won
+    "full",  # on count: the board stayed full
+    "limit",  # on count: the 1,000th turn ended
+    "lone",  # everyone else left
+)

@@ -1,0 +1,26 @@
+"""How a match ends."""
+
+from games.rules.interface import Ending
+from games.rules.otrixx.position import Position
+
+
+def on_count(position: Position, reason: str) -> Ending:
+    leader = position.leader()
+    return Ending(reason, (leader,) if leader else position.remaining)
+
+
+def decided(position: Position) -> Ending | None:
+    """The ending that the tiles and the remaining seats give. Only a won grid or a leaver changes it."""
+    remaining = position.remaining
+    if len(remaining) == 1:
+        return Ending("lone", remaining)
+    open_grids = position.tiles.count("")
+    for seat in remaining:
+        score = position.score(seat)
+        if score >= 3 and position.tile_line(seat):
+            return Ending("line", (seat,))
+        if score >= 3 and len(position.seats) == 4:
+            return Ending("three", (seat,))
+        if all(score > position.score(other) + open_grids for other in remaining if other != seat):
+            return Ending("majority", (seat,))
+    return None if open_grids else on_count(position, "all_won")

@@ -1,0 +1,62 @@
+"""Listing what may happen next."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import compress
+
+from games.rules.interface import CHANCE
+from games.rules.otrixx.material import PAIR_OF, ROLLS, TOKENS, powers
+from games.rules.otrixx.notation import FLIPS, MOVES, PLACES
+from games.rules.otrixx.position import Position
+
+
+def chances(position: Position) -> Sequence[tuple[str, int]]:
+    if position.to_act != CHANCE:
+        return ()
+    if position.seat:
+        return ROLLS[len(position.seats)]
+    return [(f"first {seat}", 1) for seat in sorted(position.seats)]
+
+
+def allowed(position: Position) -> tuple[str, ...]:
+    """What the acting player's dice allow: colours to place, "move" and "flip"."""
+    if not position.roll:
+        return (position.seat,)
+    if position.same_colour_twice:
+        return ()
+    return _allowed(len(position.seats), position.roll, position.dice)
+
+
+@cache
+def _allowed(players: int, roll: tuple[str, ...], dice: tuple[int, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(power for die in dice for power in powers(players, die, roll[die])))
+
+
+@cache
+def _tokens_showing(colour: str) -> tuple[tuple[str, int], ...]:
+    return tuple((token, PAIR_OF[token]) for token in TOKENS if token[0] == colour)
+
+
+def actions(position: Position) -> list[str]:
+    """The acting player's actions, `pass` aside."""
+    found: list[str] = []
+    vacant = position.vacant
+    usable: Sequence[str] = position.cells
+    if position.barred is not None:
+        usable = [*usable[: position.barred], "", *usable[position.barred + 1 :]]
+    for power in allowed(position):
+        if power == "move":
+            found += [text for moves in compress(MOVES, usable) for cell, text in moves if vacant[cell]]
+        elif power == "flip":
+            found += compress(FLIPS, usable)
+        else:
+            for token, pair in _tokens_showing(power):
+                if position.pot[pair]:
+                    found += compress(PLACES[token], vacant)
+    return found
+
+
+def legal(position: Position) -> list[str]:
+    if position.to_act in (CHANCE, None):
+        return [event for event, _ in chances(position)]
+    return actions(position) or ["pass"]
