@@ -1,0 +1,40 @@
+"""Players who want nothing to do with each other."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from .errors import AccountError
+from .models import Block, User
+
+MAX_BLOCKS = 1000
+
+
+def blocked_between(user: User, other_user_ids: Iterable[int | None]) -> bool:
+    """Whether this user has blocked any of the others, or is blocked by one."""
+    others = [pk for pk in other_user_ids if pk is not None]
+    either_way = Q(blocker=user, blocked__in=others) | Q(blocked=user, blocker__in=others)
+    return bool(others) and Block.objects.filter(either_way).exists()
+
+
+def blocked_ids(user: User) -> set[int]:
+    """Everyone this user has blocked or is blocked by."""
+    pairs = Block.objects.filter(Q(blocker=user) | Q(blocked=user)).values_list("blocker", "blocked")
+    return {blocked if blocker == user.pk else blocker for blocker, blocked in pairs}
+
+
+def has_blocked(user: User, other: User) -> bool:
+    return Block.objects.filter(blocker=user, blocked=other).exists()
+
+
+def block(user: User, other: User) -> None:
+    if user == other:
+        raise AccountError(_("You cannot block yourself."))
+    if user.blocks_made.count() >= MAX_BLOCKS:
+        raise AccountError(_("You can block at most %(limit)d players.") % {"limit": MAX_BLOCKS})
+    Block.objects.get_or_create(blocker=user, blocked=other)
+
+
+def unblock(user: User, other: User) -> None:
+    Block.objects.filter(blocker=user, blocked=other).delete()

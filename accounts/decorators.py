@@ -1,0 +1,28 @@
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+
+from .models import User
+
+
+class SignedInRequest(HttpRequest):
+    """The type of a request behind `login_required` or `person_required`."""
+
+    user: User
+
+
+def person_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Like `login_required`, but guests are sent to sign up."""
+
+    @functools.wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        if request.user.is_guest:
+            return redirect_to_login(request.get_full_path(), "account_signup")
+        return view(request, *args, **kwargs)
+
+    return guarded

@@ -1,0 +1,123 @@
+from datetime import UTC, datetime
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.db import models
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy as _
+
+from accounts import spelling
+
+# As `suspended_until` or `muted_until`. Well short of year 9999, so that it fits in every time zone.
+FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
+
+
+class FoldedName(models.TextField):
+    """Follows the username on every write, bulk ones included. SQLite cannot fold case beyond ASCII."""
+
+    derive = staticmethod(spelling.fold)
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        value = self.derive(model_instance.username)
+        setattr(model_instance, self.attname, value)
+        return value
+
+
+class NameShape(FoldedName):
+    derive = staticmethod(spelling.shape)
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """Also finds look-alikes, which makes `createsuperuser` say that the name is taken."""
+        name = username or ""
+        found = self.filter(name_folded=spelling.fold(name)).first()
+        return found or self.get(name_shape=spelling.shape(name))
+
+
+class User(auth.AbstractUser):
+    class Kind(models.TextChoices):
+        PERSON = "person", _("Player")
+        GUEST = "guest", _("Guest")
+        DELETED = "deleted", _("Deleted account")
+
+    class Mail(models.TextChoices):
+        PROMPT = "prompt", _("At once, grouped together")
+        DAILY = "daily", _("Once a day")
+        OFF = "off", _("Never")
+
+    class Theme(models.TextChoices):
+        AUTO = "auto", _("Like my device")
+        LIGHT = "light", _("Light")
+        DARK = "dark", _("Dark")
+
+    class Confirm(models.TextChoices):
+        AUTO = "auto", _("On touch screens")
+        ON = "on", _("Always")
+        OFF = "off", _("Never")
+
+    name_folded = FoldedName(unique=True, editable=False, blank=True)
+    name_shape = NameShape(unique=True, editable=False, blank=True)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.PERSON)
+    session_epoch = models.PositiveIntegerField(default=0, editable=False)
+
+    # What the player chose; empty follows the browser.
+    language = models.CharField(max_length=8, blank=True)
+    time_zone = models.CharField(max_length=64, blank=True)
+    # What their browser last said, for mail.
+    browser_language = models.CharField(max_length=8, blank=True, editable=False)
+    browser_time_zone = models.CharField(max_length=64, blank=True, editable=False)
+
+    theme = models.CharField(max_length=10, choices=Theme, default=Theme.AUTO)
+    sound = models.BooleanField(default=False)
+    confirm = models.CharField(max_length=10, choices=Confirm, default=Confirm.AUTO)
+    mail = models.CharField(max_length=10, choices=Mail, default=Mail.PROMPT)
+    chat = models.BooleanField(default=True)
+
+    muted_until = models.DateTimeField(null=True, blank=True)
+    suspended_until = models.DateTimeField(null=True, blank=True)
+    suspension_reason = models.TextField(blank=True)
+    vacation_until = models.DateTimeField(null=True, blank=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    @property
+    def display_name(self) -> str:
+        return self.username if self.kind == self.Kind.PERSON else str(self.Kind(self.kind).label)
+
+    @property
+    def is_guest(self) -> bool:
+        return self.kind == self.Kind.GUEST
+
+    @property
+    def is_suspended(self) -> bool:
+        return self.suspended_until is not None and self.suspended_until > timezone.now()
+
+    @property
+    def is_muted(self) -> bool:
+        return self.muted_until is not None and self.muted_until > timezone.now()
+
+    @property
+    def has_access(self) -> bool:
+        """Whether this account's sessions and tokens are honoured."""
+        return self.is_active and self.kind != self.Kind.DELETED and not self.is_suspended
+
+    @property
+    def verified_email(self) -> str:
+        """The address that mail may go to, or an empty string. One query."""
+        addresses = self.emailaddress_set.filter(verified=True).order_by("-primary")  # type: ignore[attr-defined]
+        return addresses.values_list("email", flat=True).first() or ""
+
+    @property
+    def mail_language(self) -> str:
+        return self.language or self.browser_language or "en"
+
+    @property
+    def mail_time_zone(self) -> str:
+        return self.time_zone or self.browser_time_zone or "UTC"
+
+    def _get_session_auth_hash(self, secret: str | None = None) -> str:
+        # Django ends a session whose hash has changed, so raising the epoch ends them all.
+        value = f"{self.password}:{self.session_epoch}"
+        return salted_hmac("accounts.User.session", value, secret=secret, algorithm="sha256").hexdigest()

@@ -1,0 +1,68 @@
+"""Tags for the frame around every page."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.conf import settings
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+
+from accounts.models import User
+
+register = template.Library()
+
+# Strokes on a grid of 24.
+ICONS = {
+    "auto": "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16v16m0-12h6.5M12 12h8m-8 4h6.5",
+    "bell": "M5 17h14l-1.5-2.5V10a5.5 5.5 0 0 0-11 0v4.5zm5 3.2h4",
+    "check": "m5 12.5 4.5 4.5L19 7.5",
+    "clock": "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16m0 4v4.5l3 1.5",
+    "dark": "M10 4.5A7.8 7.8 0 1 0 19.5 14 7 7 0 0 1 10 4.5",
+    "down": "m8 10.5 4 4 4-4",
+    "download": "M12 4v11m-4-4 4 4 4-4M5 19.5h14",
+    "light": "M12 8.5a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7M12 3v2m0 14v2m-9-9h2m14 0h2"
+    "M5.6 5.6 7 7m10 10 1.4 1.4m0-12.8L17 7M7 17l-1.4 1.4",
+    "lock": "M6 11h12v9H6zm2.5 0V8a3.5 3.5 0 0 1 7 0v3",
+    "plus": "M12 5v14m-7-7h14",
+}
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    return format_html(
+        '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>', ICONS[name]
+    )
+
+
+@register.simple_tag(takes_context=True)
+def preferences(context: Context) -> dict[str, Any]:
+    """How this viewer likes the site. A visitor's theme is in a cookie; the error page has no request."""
+    user, request = context.get("user"), context.get("request")
+    choices = {"themes": User.Theme.choices, "languages": settings.LANGUAGES}
+    if user and user.is_authenticated:
+        return {**choices, "theme": user.theme, "sound": user.sound, "confirm": user.confirm}
+    theme = request.COOKIES.get("theme") if request else None
+    theme = theme if theme in User.Theme.values else User.Theme.AUTO
+    return {**choices, "theme": theme, "sound": False, "confirm": User.Confirm.AUTO}
+
+
+@register.simple_tag(takes_context=True)
+def current(context: Context, href: str, exact: bool = False) -> str:
+    """Marks a link to the page being shown, or to the part of the site that it is in."""
+    path = request.path if (request := context.get("request")) else ""
+    here = href and (path == href if exact else path.startswith(href))
+    return mark_safe(' aria-current="page"') if here else ""
+
+
+@register.simple_tag(takes_context=True)
+def entrance_url(context: Context, name: str) -> str:
+    """The log-in or sign-up page, set to come back here afterwards."""
+    request = context["request"]
+    if request.path.startswith("/accounts/"):
+        back = context.get("redirect_field_value") or request.GET.get("next")
+    else:
+        back = request.get_full_path() if request.method == "GET" and request.path != "/" else ""
+    return f"{reverse(name)}?{urlencode({'next': back})}" if back else reverse(name)

@@ -1,0 +1,50 @@
+"""Rate limits, counted in the default cache so that all server processes share them."""
+
+import hashlib
+import ipaddress
+import logging
+import math
+import time
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+from redis import RedisError
+
+logger = logging.getLogger(__name__)
+
+
+def retry_after(key: str, limit: int, seconds: int) -> int:
+    """Count a hit. Returns 0 when it is allowed, and otherwise the seconds to wait.
+
+    A window opens with its first hit. While the cache is down everything is allowed: play matters more.
+    """
+    name = "throttle:" + hashlib.sha256(f"{key}:{seconds}".encode(errors="replace")).hexdigest()[:32]
+    now = time.time()
+    try:
+        opened = cache.get_or_set(name, now, seconds) or now
+        counter = f"{name}:{opened}"
+        hits = 1 if cache.add(counter, 1, seconds + 1) else cache.incr(counter)
+    except ValueError:  # The counter expired between the two calls.
+        return 0
+    except (RedisError, OSError) as error:
+        logger.warning("Rate limits are off while the cache is down: %s", error)
+        return 0
+    return 0 if hits <= limit else max(1, math.ceil(opened + seconds - now))
+
+
+def client_address(request: HttpRequest) -> str:
+    """Who is calling. Each trusted proxy appends to X-Forwarded-For; what comes before could be made up."""
+    hops = request.headers.get("X-Forwarded-For", "").split(",")
+    proxies = settings.TRUSTED_PROXIES
+    candidates = [hops[-proxies]] if 0 < proxies <= len(hops) else []
+    for text in [*candidates, request.META.get("REMOTE_ADDR", "")]:
+        try:
+            address = ipaddress.ip_address(text.strip())
+        except ValueError:
+            continue
+        if isinstance(address, ipaddress.IPv4Address):
+            return str(address)
+        # One IPv6 subscriber holds a whole /64.
+        return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
+    return "0.0.0.0"

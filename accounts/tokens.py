@@ -1,0 +1,46 @@
+"""Bearer tokens for the API."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from .errors import AccountError
+from .models import ApiToken, User
+
+MAX_TOKENS = 20
+# Noting every use would turn each read of the API into a write.
+LAST_USE_PRECISION = timedelta(hours=1)
+
+
+def create(user: User, name: str = "") -> str:
+    """Make a token and return its text, which cannot be found again afterwards."""
+    if user.api_tokens.count() >= MAX_TOKENS:
+        raise AccountError(
+            _("You can have at most %(limit)d tokens. Revoke one first.") % {"limit": MAX_TOKENS}
+        )
+    text = f"tessera_{secrets.token_urlsafe(32)}"
+    ApiToken.objects.create(user=user, name=name, digest=_digest(text))
+    return text
+
+
+def authenticate(text: str) -> ApiToken | None:
+    """The token with its user, unless it is unknown or the account is suspended or deleted."""
+    token = ApiToken.objects.select_related("user").filter(digest=_digest(text)).first()
+    if token is None or not token.user.has_access:
+        return None
+    now = timezone.now()
+    if token.last_used_at is None or now - token.last_used_at > LAST_USE_PRECISION:
+        ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
+    return token
+
+
+def revoke(user: User, token_id: int) -> None:
+    user.api_tokens.filter(pk=token_id).delete()
+
+
+def _digest(text: str) -> str:
+    # With 256 random bits there is nothing to guess, so a slow hash would add only delay.
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()

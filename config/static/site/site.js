@@ -1,0 +1,36 @@
+// What every page needs. Each page also works without it.
+(() => {
+  // The server shows times in this zone unless the player has chosen another.
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (zone) document.cookie = `time_zone=${zone}; path=/; max-age=31536000; samesite=lax`;
+
+  const openMenus = () => document.querySelectorAll("details.menu[open]");
+  document.addEventListener("click", (event) => {
+    for (const menu of openMenus()) if (!menu.contains(event.target)) menu.open = false;
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    for (const menu of openMenus()) {
+      menu.open = false;
+      menu.querySelector("summary").focus();
+    }
+  });
+
+  // <button data-copy="id" data-copied="Copied" hidden> copies the field or text with that id.
+  const showCopyButtons = () => {
+    for (const button of document.querySelectorAll("[data-copy]")) button.hidden = false;
+  };
+  showCopyButtons();
+  document.addEventListener("htmx:load", showCopyButtons);
+  document.addEventListener("click", async (event) => {
+    const button = event.target.closest("[data-copy]");
+    const source = button && document.getElementById(button.dataset.copy);
+    if (!source) return;
+    if (source.select) source.select();
+    else getSelection().selectAllChildren(source);
+    // Browsers offer the clipboard only over HTTPS, and a site on a home network has none.
+    if (navigator.clipboard) await navigator.clipboard.writeText(source.value ?? source.textContent);
+    else if (!document.execCommand("copy")) return;
+    button.textContent = button.dataset.copied;
+  });
+})();
