@@ -1,0 +1,72 @@
+"""The stored vocabulary of a match. Values are kept for ever; labels may change."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class Status(models.TextChoices):
+    OPEN = "open", _("Waiting for players")
+    ACTIVE = "active", _("In play")
+    FINISHED = "finished", _("Finished")
+    CANCELLED = "cancelled", _("Cancelled")
+    VOIDED = "voided", _("Voided")
+
+
+class CasualReason(models.TextChoices):
+    """Why a table is not rated."""
+
+    CHOSEN = "chosen", _("Not rated: this table was opened as a casual one.")
+    NO_CLOCK = "no_clock", _("Not rated: matches without a clock are always casual.")
+    BOTS = "bots", _("Not rated: matches with the computer are always casual.")
+    REPEATED = "repeated", _("Not rated: these players have played many rated matches together today.")
+
+
+class EndReason(models.TextChoices):
+    """Why a match ended. When the rules ended it, the final position holds their own reason."""
+
+    RULES = "rules", _("The match was played to its end.")
+    DECLARED = "declared", _("A moderator declared the result.")
+    STOPPED = "stopped", _("A moderator stopped the match.")
+    EARLY_LEAVE = "early_leave", _("A player left before everyone had played.")
+    EARLY_TIMEOUT = "early_timeout", _("A player ran out of time before everyone had played.")
+    AGREED = "agreed", _("All the players agreed to cancel.")
+    ABANDONED = "abandoned", _("Only the computer was still playing.")
+    WITHDRAWN = "withdrawn", _("The table was closed before it started.")
+    DECLINED = "declined", _("The challenge was declined.")
+    EXPIRED = "expired", _("The table did not fill up in time.")
+
+
+class LeaveReason(models.TextChoices):
+    RESIGNED = "resigned", _("Resigned")
+    TIMEOUT = "timeout", _("Ran out of time")
+    REMOVED = "removed", _("Removed by a moderator")
+
+
+class Clock(models.TextChoices):
+    DAY = "1d", _("1 day a turn")
+    THREE_DAYS = "3d", _("3 days a turn")
+    WEEK = "7d", _("7 days a turn")
+    FAST = "5+10", _("Live: 5 minutes, plus 10 seconds a turn")
+    RELAXED = "15+20", _("Live: 15 minutes, plus 20 seconds a turn")
+    NONE = "none", _("No clock")
+
+
+class Timing(NamedTuple):
+    """A day-based clock has `per_turn`; a live one has `bank` and `increment`."""
+
+    per_turn: timedelta | None = None
+    bank: timedelta | None = None
+    increment: timedelta = timedelta()
+
+
+CLOCKS: dict[str, Timing] = {
+    Clock.DAY: Timing(per_turn=timedelta(days=1)),
+    Clock.THREE_DAYS: Timing(per_turn=timedelta(days=3)),
+    Clock.WEEK: Timing(per_turn=timedelta(days=7)),
+    Clock.FAST: Timing(bank=timedelta(minutes=5), increment=timedelta(seconds=10)),
+    Clock.RELAXED: Timing(bank=timedelta(minutes=15), increment=timedelta(seconds=20)),
+    Clock.NONE: Timing(),
+}

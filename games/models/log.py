@@ -1,0 +1,51 @@
+from typing import Any, NoReturn
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from .match import Match
+
+
+class AppendOnlyError(TypeError):
+    def __init__(self) -> None:
+        super().__init__("A match's log can only be appended to.")
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def update(self, **kwargs: Any) -> NoReturn:
+        raise AppendOnlyError
+
+    def delete(self) -> NoReturn:
+        raise AppendOnlyError
+
+
+class Event(models.Model):
+    """One line of a match's log. It goes only when its whole match is deleted."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="events", db_index=False)
+    position = models.PositiveIntegerField(_("position"), help_text="How many events came before.")
+    text = models.CharField(max_length=40, help_text="In the rules' notation. May hold hidden information.")
+    actor = models.CharField(max_length=1, blank=True, help_text="The seat, or nothing for chance.")
+    chosen = models.BooleanField(help_text="False where the server played the only legal action, or rolled.")
+    facts = models.JSONField(help_text="What it did, as [code, parameters] pairs that everyone may see.")
+    at = models.DateTimeField(_("time"), default=timezone.now)
+
+    objects = EventQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("event")
+        verbose_name_plural = _("events")
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(name="event_position_once", fields=["match", "position"])]
+
+    def __str__(self) -> str:
+        return f"{self.match_id}:{self.position}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise AppendOnlyError
+        super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise AppendOnlyError

@@ -1,0 +1,205 @@
+import logging
+import secrets
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games import catalog
+from games.records import proof
+from games.rules.interface import Ruleset, State
+
+from .choices import CLOCKS, CasualReason, Clock, EndReason, LeaveReason, Status, Timing
+
+if TYPE_CHECKING:
+    from django.contrib.auth.models import AnonymousUser
+
+    from accounts.models import User
+
+logger = logging.getLogger(__name__)
+
+BOT_NAMES = {"easy": _("Computer (easy)"), "medium": _("Computer (medium)"), "strong": _("Computer (strong)")}
+
+
+def new_invite() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Match(models.Model):
+    """One playing of a game, from the open table to the result."""
+
+    # The table, as it was opened.
+    game = models.CharField(_("game"), max_length=20)
+    rules_version = models.PositiveSmallIntegerField(_("rules version"))
+    players = models.PositiveSmallIntegerField(_("players"))
+    clock = models.CharField(_("clock"), max_length=10, choices=Clock, default=Clock.THREE_DAYS)
+    rated = models.BooleanField(_("rated"))
+    casual_reason = models.CharField(max_length=10, choices=CasualReason, blank=True)
+    private = models.BooleanField(_("private"), default=False)
+    invite = models.CharField(max_length=32, default=new_invite, unique=True)
+    challenge = models.BooleanField(default=False, help_text="Its seats were offered to named players.")
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    rematch_of = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="rematches")
+    created_at = models.DateTimeField(_("opened"), default=timezone.now)
+    expires_at = models.DateTimeField(null=True, blank=True, help_text="When the open table lapses.")
+
+    # Play. The log is the truth, and these cache where it has led.
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
+    revision = models.PositiveIntegerField(default=0, help_text="Rises with every visible change.")
+    seq = models.PositiveIntegerField(_("events"), default=0)
+    snapshot = models.JSONField(null=True, blank=True, help_text="Holds hidden information.")
+    seed = models.CharField(
+        max_length=64, default=proof.new_seed, help_text="Secret until the match has ended."
+    )
+    draws = models.PositiveIntegerField(default=0, help_text="Chance events so far.")
+    started_at = models.DateTimeField(_("started"), null=True, blank=True)
+
+    # The turn.
+    to_act = models.CharField(max_length=1, blank=True)
+    waiting_for = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
+    waiting_for_bot = models.BooleanField(default=False)
+    turn_started_at = models.DateTimeField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True, help_text="Set while the clock runs.")
+    time_held = models.DurationField(
+        null=True, blank=True, help_text="Time left, while the clock is stopped."
+    )
+    paused = models.BooleanField(_("paused"), default=False)
+
+    # The end.
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+    end_reason = models.CharField(max_length=20, choices=EndReason, blank=True)
+    finish_order = models.PositiveBigIntegerField(
+        null=True, blank=True, help_text="Its place among this game's rated results. Kept when voided."
+    )
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        constraints = [
+            models.CheckConstraint(name="match_players", condition=Q(players__range=(2, 4))),
+            models.CheckConstraint(
+                name="match_casual_says_why",
+                condition=Q(rated=True, casual_reason="") | Q(rated=False) & ~Q(casual_reason=""),
+            ),
+            models.UniqueConstraint(name="match_finish_order", fields=["game", "finish_order"]),
+        ]
+        indexes = [
+            models.Index(name="match_by_status", fields=["status", "-id"]),
+            models.Index(name="match_due", fields=["deadline"], condition=Q(deadline__isnull=False)),
+            models.Index(
+                name="match_waiting", fields=["waiting_for"], condition=Q(waiting_for__isnull=False)
+            ),
+            models.Index(
+                name="match_bot_turn", fields=["turn_started_at"], condition=Q(waiting_for_bot=True)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entry.title} #{self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.pk])
+
+    @property
+    def entry(self) -> catalog.Game:
+        return catalog.GAMES[self.game]
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.entry.rules(self.rules_version)
+
+    @property
+    def timing(self) -> Timing:
+        return CLOCKS[self.clock]
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return self.rules.seats(self.players)
+
+    @property
+    def is_over(self) -> bool:
+        """Once true it stays true, so the seed and the hidden faces may be shown."""
+        return self.status not in (Status.OPEN, Status.ACTIVE)
+
+    @property
+    def seed_hash(self) -> str:
+        return proof.seed_hash(self.seed)
+
+    @cached_property
+    def seating(self) -> list["Seat"]:
+        """The seats in turn order, with their users: one query, or none after prefetching `seats__user`."""
+        prefetched = "seats" in getattr(self, "_prefetched_objects_cache", ())
+        seats = self.seats.all() if prefetched else self.seats.select_related("user")
+        return sorted(seats, key=lambda seat: self.colours.index(seat.colour))
+
+    @cached_property
+    def state(self) -> State:
+        """The whole position, hidden parts included: show only its `view`."""
+        if self.seq:
+            try:
+                return self.rules.load(self.snapshot)
+            except ValueError:
+                logger.warning("Match %s has a damaged snapshot; using its log.", self.pk)
+        return self.replay()
+
+    def replay(self, until: int | None = None) -> State:
+        """The position after the first `until` events of the log. Raises `RulesError` on a damaged log."""
+        state = self.rules.start(self.players)
+        for text in self.events.values_list("text", flat=True)[: self.seq if until is None else until]:
+            state = state.apply(text)
+        return state
+
+    def seat(self, colour: str) -> "Seat":
+        return next(seat for seat in self.seating if seat.colour == colour)
+
+    def seat_of(self, user: "User | AnonymousUser") -> "Seat | None":
+        return next((seat for seat in self.seating if user.pk and seat.user_id == user.pk), None)
+
+    def visible_to(self, user: "User | AnonymousUser") -> bool:
+        return not self.private or self.seat_of(user) is not None or user.has_perm("games.view_match")
+
+
+class Seat(models.Model):
+    """A colour at a table, held by an account or by the computer. An empty seat has no row."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    colour = models.CharField(_("colour"), max_length=1)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="seats", db_index=False
+    )
+    bot = models.CharField(max_length=10, choices=BOT_NAMES, blank=True)
+    accepted = models.BooleanField(default=True, help_text="False while a challenge awaits its answer.")
+    word = models.CharField(max_length=64, blank=True, help_text="This seat's contribution to the dice.")
+    word_by_server = models.BooleanField(default=False)
+
+    has_acted = models.BooleanField(default=False, help_text="Has chosen an action, not only forced ones.")
+    bank = models.DurationField(null=True, blank=True, help_text="Live time left, between this seat's turns.")
+    wants_cancel = models.BooleanField(default=False)
+    left = models.CharField(_("left"), max_length=10, choices=LeaveReason, blank=True)
+    place = models.PositiveSmallIntegerField(_("place"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        constraints = [
+            models.UniqueConstraint(name="seat_colour_once", fields=["match", "colour"]),
+            models.UniqueConstraint(name="seat_user_once", fields=["user", "match"]),
+            models.CheckConstraint(
+                name="seat_user_or_bot",
+                condition=Q(user__isnull=False, bot="") | Q(user__isnull=True) & ~Q(bot=""),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.display_name if self.user else str(BOT_NAMES[self.bot])

@@ -1,0 +1,90 @@
+"""A match's clock. It either runs towards `deadline`, or is stopped with `time_held` left."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, Value
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games import push
+from games.errors import Conflict
+from games.models import CLOCKS, Match, Seat, SiteClock, Status
+
+
+def time_left(match: Match) -> timedelta | None:
+    """What the seat to act has left, or None where no clock applies."""
+    return match.deadline - timezone.now() if match.deadline else match.time_held
+
+
+def is_overdue(match: Match) -> bool:
+    return match.deadline is not None and match.deadline <= timezone.now()
+
+
+def fill_banks(match: Match) -> None:
+    if match.timing.bank:
+        for seat in match.seating:
+            seat.bank = None if seat.bot else match.timing.bank
+        Seat.objects.bulk_update(match.seating, ["bank"])
+
+
+def pass_turn(match: Match, colour: str) -> None:
+    """Stop the clock of the turn that has ended, and start that of `colour`. The computer has none."""
+    timing = match.timing
+    if timing.bank and (left := time_left(match)) is not None:
+        previous = match.seat(match.to_act)
+        previous.bank = max(left, timedelta()) + timing.increment
+        previous.save(update_fields=["bank"])
+    seat = match.seat(colour)
+    match.to_act = colour
+    match.turn_started_at = timezone.now()
+    _set(match, None if seat.bot else timing.per_turn or seat.bank)
+
+
+def settle(match: Match) -> None:
+    """Stop or restart a locked match's clock, after a pause or a vacation has begun or ended."""
+    _set(match, time_left(match))
+
+
+def give_time(match: Match, colour: str, extra: timedelta) -> None:
+    """Add to a seat's time in a locked match. The caller publishes."""
+    seat = match.seat(colour)
+    if colour == match.to_act and (left := time_left(match)) is not None:
+        _set(match, left + extra)
+    elif seat.bank is not None:
+        seat.bank += extra
+        seat.save(update_fields=["bank"])
+    else:
+        raise Conflict("no_clock", _("That player has no running clock to add time to."))
+
+
+@transaction.atomic
+def pause_all(*, paused: bool) -> None:
+    """Stop every clock on the site, or restart those that nothing else stops. Play goes on meanwhile."""
+    site = SiteClock.load(lock=True)
+    site.paused = paused
+    site.save(update_fields=["paused"])
+    now = timezone.now()
+    revision = F("revision") + 1
+    if paused:
+        running = Match.objects.filter(deadline__isnull=False)
+        running.update(time_held=F("deadline") - Value(now), deadline=None, revision=revision)
+    else:
+        by_days = [clock for clock, timing in CLOCKS.items() if timing.per_turn]
+        held = Match.objects.filter(status=Status.ACTIVE, time_held__isnull=False, paused=False)
+        held = held.exclude(clock__in=by_days, waiting_for__vacation_until__isnull=False)
+        held.update(deadline=Value(now) + F("time_held"), time_held=None, revision=revision)
+    push.everything_changed()
+
+
+def _set(match: Match, left: timedelta | None) -> None:
+    if left is None or _is_stopped(match):
+        match.deadline, match.time_held = None, left
+    else:
+        match.deadline, match.time_held = timezone.now() + left, None
+
+
+def _is_stopped(match: Match) -> bool:
+    user = match.seat(match.to_act).user
+    away = match.timing.per_turn and user and user.vacation_until
+    return bool(match.paused or away or SiteClock.objects.filter(paused=True).exists())

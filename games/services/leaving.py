@@ -1,0 +1,82 @@
+"""Leaving a running match: by resigning, on time, by removal, or all together."""
+
+from django.utils import timezone
+
+from accounts.models import User
+from games import batch
+from games.models import EndReason, LeaveReason, Match, Seat, Status
+
+from . import finish, log, uptime
+from .locking import locked, playing_seat, publish
+
+LEAVE = "leave"
+
+
+def leave(match: Match, seat: Seat, reason: LeaveReason) -> None:
+    """Take a seat out of a locked, running match. Until every seat has chosen an action, that cancels it."""
+    seat.left = reason
+    seat.save(update_fields=["left"])
+    if not all(other.has_acted for other in match.seating):
+        finish.cancel(
+            match, EndReason.EARLY_TIMEOUT if reason == LeaveReason.TIMEOUT else EndReason.EARLY_LEAVE
+        )
+        return
+    lapse_cancel_offers(match)
+    log.advance(match, f"{LEAVE} {seat.colour}", seat.colour)
+    if match.status == Status.ACTIVE and not _people_playing(match):
+        finish.cancel(match, EndReason.ABANDONED)
+
+
+def resign(match_id: int, user: User) -> Match:
+    with locked(match_id) as match:
+        leave(match, playing_seat(match, user), LeaveReason.RESIGNED)
+        return match
+
+
+def leave_all(user: User, reason: LeaveReason) -> None:
+    """Take a user out of all their running matches."""
+    seats = Seat.objects.filter(user=user, left="", match__status=Status.ACTIVE)
+    for match_id in sorted(seats.values_list("match_id", flat=True)):
+        with locked(match_id) as match:
+            seat = match.seat_of(user)
+            if match.status == Status.ACTIVE and seat and not seat.left:
+                leave(match, seat, reason)
+
+
+def time_out(match_id: int) -> bool:
+    """End the turn's seat if its deadline has passed. The lock gives a race with its action one winner."""
+    with locked(match_id) as match:
+        if match.deadline is None or match.deadline > uptime.accounted_until():
+            return False
+        leave(match, match.seat(match.to_act), LeaveReason.TIMEOUT)
+        return True
+
+
+def time_out_overdue() -> None:
+    overdue = Match.objects.filter(deadline__lte=timezone.now()).order_by("deadline")
+    batch.each(overdue.values_list("pk", flat=True), time_out)
+
+
+def offer_cancel(match_id: int, user: User, *, wish: bool = True) -> Match:
+    """Make or withdraw an offer to cancel. It takes every person still playing."""
+    with locked(match_id) as match:
+        seat = playing_seat(match, user)
+        seat.wants_cancel = wish
+        seat.save(update_fields=["wants_cancel"])
+        if all(other.wants_cancel for other in _people_playing(match)):
+            finish.cancel(match, EndReason.AGREED)
+        else:
+            publish(match)
+        return match
+
+
+def lapse_cancel_offers(match: Match) -> None:
+    """Playing on declines an offer, so that nobody can save it up until they are losing."""
+    for seat in match.seating:
+        if seat.wants_cancel:
+            seat.wants_cancel = False
+            seat.save(update_fields=["wants_cancel"])
+
+
+def _people_playing(match: Match) -> list[Seat]:
+    return [seat for seat in match.seating if not seat.bot and not seat.left]

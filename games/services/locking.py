@@ -1,0 +1,57 @@
+"""The frame of every change to a match: lock it, change it, publish it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games import push
+from games.errors import Conflict, Forbidden, NotFound
+from games.models import Match, Seat, Status
+
+
+def no_such_match() -> NotFound:
+    return NotFound("no_such_match", _("There is no such match."))
+
+
+@contextmanager
+def locked(match_id: int) -> Iterator[Match]:
+    """A transaction in which nobody else can change this match."""
+    with transaction.atomic():
+        try:
+            match = Match.objects.select_for_update(no_key=True).get(pk=match_id)
+        except Match.DoesNotExist:
+            raise no_such_match() from None
+        yield match
+
+
+def publish(match: Match) -> None:
+    """Save a locked match under its next revision, and tell open pages once that commits."""
+    seat = match.seat(match.to_act) if match.to_act and not match.paused else None
+    match.waiting_for_id = seat.user_id if seat else None
+    match.waiting_for_bot = bool(seat and seat.bot)
+    match.revision += 1
+    match.save()
+    push.match_changed(match.pk, match.revision, [s.user_id for s in match.seating if s.user_id])
+
+
+def require_active(match: Match) -> None:
+    if match.status == Status.OPEN:
+        raise Conflict("not_started", _("This match has not started yet."))
+    if match.status != Status.ACTIVE:
+        raise Conflict("match_over", _("This match is over."))
+
+
+def playing_seat(match: Match, user: User) -> Seat:
+    """The user's seat, provided that they are still playing this match."""
+    if not match.visible_to(user):
+        raise no_such_match()
+    seat = match.seat_of(user)
+    if seat is None:
+        raise Forbidden("not_seated", _("You are not playing in this match."))
+    require_active(match)
+    if seat.left:
+        raise Conflict("has_left", _("You have left this match."))
+    return seat

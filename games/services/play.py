@@ -1,0 +1,69 @@
+"""Starting a match, and acting in it."""
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.errors import Conflict, Forbidden, Invalid
+from games.models import Match, Seat, Status
+
+from . import chance, clocks, leaving, log, uptime
+from .locking import locked, playing_seat, require_active
+
+
+def start(match: Match) -> None:
+    """Start a locked table whose `seating` is full, and publish it."""
+    match.status = Status.ACTIVE
+    match.started_at = timezone.now()
+    match.expires_at = None
+    clocks.fill_banks(match)
+    log.advance(match, chance.draw(match))
+
+
+def act(match_id: int, user: User, seq: int, action: str) -> Match:
+    """Play `action`, chosen when the log had `seq` events. Raises `Refusal` or `RulesError`."""
+    with locked(match_id) as match:
+        seat = playing_seat(match, user)
+        if user.is_suspended:
+            raise Forbidden("suspended", _("Your account is suspended."))
+        _check_turn(match, seat.colour, seq)
+        if not clocks.is_overdue(match):
+            _play(match, seat, action)
+            return match
+    # Late, unless the site was down: this request may be the first since it came back.
+    uptime.beat()
+    if leaving.time_out(match_id):
+        raise Conflict("too_late", _("Your time ran out before this move arrived."))
+    return act(match_id, user, seq, action)
+
+
+def act_for_bot(match_id: int, seq: int, action: str) -> Match:
+    """Play the choice that the computer made when the log had `seq` events."""
+    with locked(match_id) as match:
+        require_active(match)
+        seat = match.seat(match.to_act)
+        _check_turn(match, seat.colour if seat.bot else "", seq)
+        _play(match, seat, action)
+        return match
+
+
+def _check_turn(match: Match, colour: str, seq: int) -> None:
+    if match.paused:
+        raise Conflict("paused", _("A moderator has paused this match."))
+    if seq != match.seq:
+        raise Conflict("stale", _("The match has moved on since you chose that. Nothing was played."))
+    if colour != match.to_act:
+        raise Conflict("not_your_turn", _("It is not your turn."))
+
+
+def _play(match: Match, seat: Seat, action: str) -> None:
+    event = match.rules.normalise(action)
+    if event.startswith(f"{leaving.LEAVE} "):
+        # The rules accept anybody's `leave` at any time, so it must never pass as an action.
+        raise Invalid("leave_is_no_action", _("Leaving is not a move. To leave the match, resign."))
+    if not seat.has_acted:
+        seat.has_acted = True
+        seat.save(update_fields=["has_acted"])
+    if not seat.wants_cancel and not seat.bot:
+        leaving.lapse_cancel_offers(match)
+    log.advance(match, event, seat.colour)

@@ -1,0 +1,62 @@
+"""The cast and the props that most tests share."""
+
+import pytest
+import time_machine
+from django.core.cache import cache
+from django.test import Client
+from django.utils import timezone, translation
+
+from tests.support.clock import ControlledClock
+from tests.support.people import make_user
+
+
+@pytest.fixture(autouse=True)
+def _clean_slate():
+    cache.clear()
+    yield
+    translation.deactivate()
+    timezone.deactivate()
+
+
+@pytest.fixture
+def alice(db):
+    return make_user("alice")
+
+
+@pytest.fixture
+def bob(db):
+    return make_user("bob")
+
+
+@pytest.fixture
+def carol(db):
+    return make_user("carol")
+
+
+@pytest.fixture
+def dave(db):
+    return make_user("dave")
+
+
+@pytest.fixture
+def cast(alice, bob, carol, dave):
+    return [alice, bob, carol, dave]
+
+
+@pytest.fixture
+def client_for():
+    """A test client signed in as the given user."""
+
+    def signed_in(user):
+        client = Client()
+        client.force_login(user)
+        return client
+
+    return signed_in
+
+
+@pytest.fixture
+def clock(db):
+    """Stops time. `clock.advance(days=1)` moves it with the site up, `clock.outage(days=1)` with it down."""
+    with time_machine.travel(timezone.now(), tick=False) as traveller:
+        yield ControlledClock(traveller)

@@ -1,0 +1,87 @@
+"""A real `manage.py serve` in a subprocess, on loopback, which a test can kill and restart."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_for(condition, seconds=30, what="the condition"):
+    give_up = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < give_up, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+class Server:
+    def __init__(
+        self, data_dir, *arguments, command=(sys.executable, str(ROOT / "manage.py")), **environment
+    ):
+        self.data_dir = Path(data_dir)
+        self.data_dir.mkdir(parents=True, exist_ok=True)
+        self.command, self.arguments = command, arguments
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = self.data_dir / f"server-{self.port}.log"
+        self.environment = {
+            **os.environ,
+            "DJANGO_SETTINGS_MODULE": "config.settings",
+            "TESSERA_DATA_DIR": str(data_dir),
+            **environment,
+        }
+        self.process = None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+
+    def start(self):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--port", str(self.port), *self.arguments],
+                env=self.environment,
+                cwd=self.data_dir,
+                stdout=log,
+                stderr=log,
+            )
+        try:
+            wait_for(self._answers, 120, "the server")
+        except BaseException:
+            self.kill()
+            raise
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def manage(self, *arguments):
+        """Run a command on this server's data."""
+        return subprocess.run(
+            [*self.command, *arguments],
+            env=self.environment,
+            cwd=self.data_dir,
+            capture_output=True,
+            text=True,
+        )
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log.read_text()
+        try:
+            return httpx.get(f"{self.url}/static/games/live.js", timeout=2, trust_env=False)
+        except httpx.TransportError:
+            return None
