@@ -1,0 +1,26 @@
+import signal
+import threading
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+
+from games import worker
+
+
+class Command(BaseCommand):
+    help = "Handle deadlines, mail and the computer's turns, apart from the web servers."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            raise CommandError(
+                "A lone worker cannot reach open pages without Redis. Set REDIS_URL for it and for the "
+                "server, or just run `serve`, which has a worker built in."
+            )
+        stop = threading.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: stop.set())
+        worker.start(worker.JOBS, stop)
+        self.stdout.write("The worker is running.")
+        self.stdout.flush()
+        stop.wait()

@@ -1,0 +1,54 @@
+"""Background work. The database is the queue, so a worker may run twice or be killed at any moment.
+
+Each job has its own thread: a slow mail server or a thinking bot delays no deadline.
+"""
+
+import logging
+import threading
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from django.core.management import call_command
+from django.db import close_old_connections
+
+from games.services import leaving, uptime, vacation
+
+logger = logging.getLogger(__name__)
+
+REST_AFTER_FAILURE = 2
+
+
+class Job(NamedTuple):
+    run: Callable[[], object]
+    every: float
+    """Seconds between runs."""
+
+
+def clear_sessions() -> None:
+    call_command("clearsessions")
+
+
+JOBS = [
+    Job(leaving.time_out_overdue, 0.5),
+    Job(vacation.end_overdue, 10),
+    Job(uptime.worker_beat, 5),
+    Job(clear_sessions, 3600),
+]
+
+
+def start(jobs: Iterable[Job], stop: threading.Event) -> None:
+    for job in jobs:
+        threading.Thread(target=_repeat, args=(job, stop), name=job.run.__name__, daemon=True).start()
+
+
+def _repeat(job: Job, stop: threading.Event) -> None:
+    while not stop.is_set():
+        rest = job.every
+        try:
+            job.run()
+        except Exception:
+            logger.exception("The job %s failed, and will be tried again", job.run.__name__)
+            rest = REST_AFTER_FAILURE
+        finally:
+            close_old_connections()
+        stop.wait(rest)

@@ -1,0 +1,71 @@
+"""Chromium against a real server that shares the tests' database, so services can set a scene."""
+
+import os
+import shutil
+
+import pytest
+from django.conf import settings
+from django.db import connection
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.server import ROOT, Server
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not path:
+        hint = "Browser tests need Chromium on PATH. On Debian: sudo apt-get install chromium"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(hint)
+    # Playwright keeps an event loop running in this thread, which Django takes for async code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="session")
+def _server(django_db_setup, browser):
+    with Server(
+        settings.DATA_DIR,
+        DJANGO_SETTINGS_MODULE="tests.browser.server_settings",
+        PYTHONPATH=str(ROOT),
+        TEST_DATABASE_NAME=str(connection.settings_dict["NAME"]),
+    ) as server:
+        yield server
+
+
+@pytest.fixture
+def server(_server, transactional_db):
+    """The running site. Changes made from the test's own process reach pages by the sweep, within seconds."""
+    return _server
+
+
+@pytest.fixture
+def visit(server, browser, client_for):
+    """Opens `path` in a new browser, signed in as `user`. Script errors and CSP violations fail the test."""
+    contexts, errors = [], []
+
+    def open_page(path="/", user=None, *, phone=False, **options):
+        context = browser.new_context(base_url=server.url, **{**(PHONE if phone else {}), **options})
+        context.set_default_timeout(20_000)
+        contexts.append(context)
+        if user:
+            session = client_for(user).cookies[settings.SESSION_COOKIE_NAME]
+            context.add_cookies([{"name": session.key, "value": session.value, "url": server.url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
