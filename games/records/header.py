@@ -1,0 +1,108 @@
+"""Reading the `key: value` lines of a record."""
+
+from collections.abc import Collection, Sequence
+from typing import Final, NamedTuple
+
+from games.records.proof import METHOD, SEED_PATTERN, WORD_PATTERN
+from games.records.record import Proof, RecordError
+from games.records.text import Line, quoted
+from games.rules.interface import Ruleset
+
+NAME: Final = "name-"
+WORD: Final = "dice-word-"
+DICE_METHOD: Final = "dice-method"
+SEED_HASH: Final = "dice-seed-hash"
+SEED: Final = "dice-seed"
+SERVER_WORDS: Final = "dice-server-words"
+
+_MEANINGFUL = ("game", "rules", "players", DICE_METHOD, SEED_HASH, SEED, SERVER_WORDS)
+_PLAYER_COUNTS = ("2", "3", "4")
+_NOTE_LENGTH = 200
+
+
+class Field(NamedTuple):
+    line: int
+    key: str
+    value: str
+
+
+def read_field(line: Line) -> Field | None:
+    key, colon, value = line.text.partition(":")
+    return Field(line.number, key.strip().lower(), value.strip()) if colon else None
+
+
+def opens_header(field: Field, rulesets: Collection[Ruleset]) -> bool:
+    """Whether this is surely a line of the header. A title can look like one: "Game: the final"."""
+    if field.key == "game":
+        return any(field.value.lower() == rules.name for rules in rulesets)
+    return field.key in ("players", "rules") and field.value.isdecimal()
+
+
+class Header:
+    def __init__(self, fields: Sequence[Field], end: int) -> None:
+        """`end` is the line to blame for a missing key."""
+        self.end = end
+        self.fields: dict[str, Field] = {}
+        for field in fields:
+            earlier = self.fields.setdefault(field.key, field)
+            if _is_meaningful(field.key) and earlier.value.lower() != field.value.lower():
+                raise RecordError("repeated_header", field.line, key=quoted(field.key))
+
+    def ruleset(self, rulesets: Collection[Ruleset]) -> Ruleset:
+        game = self._required("game", "missing_header")
+        versions = {str(rules.version): rules for rules in rulesets if rules.name == game.value.lower()}
+        if not versions:
+            known = sorted({rules.name for rules in rulesets})
+            raise RecordError("unknown_game", game.line, value=quoted(game.value), known=known)
+        version = self.fields.get("rules", Field(game.line, "rules", "1"))
+        if version.value not in versions:
+            known = sorted(versions)
+            raise RecordError("unknown_rules", version.line, value=quoted(version.value), known=known)
+        return versions[version.value]
+
+    def players(self) -> int:
+        field = self._required("players", "missing_header")
+        if field.value not in _PLAYER_COUNTS:
+            raise RecordError("bad_players", field.line, value=quoted(field.value))
+        return int(field.value)
+
+    def names(self, seats: Sequence[str]) -> dict[str, str]:
+        fields = {seat: self.fields.get(NAME + seat.lower()) for seat in seats}
+        return {seat: quoted(field.value, 60) for seat, field in fields.items() if field and field.value}
+
+    def notes(self) -> dict[str, str]:
+        return {
+            quoted(key): quoted(field.value, _NOTE_LENGTH)
+            for key, field in self.fields.items()
+            if key and not _is_meaningful(key) and not key.startswith(NAME)
+        }
+
+    def proof(self, seats: Sequence[str]) -> Proof | None:
+        """Part of a proof is refused: dropping a line must not turn a false record into a plain one."""
+        if not any(key.startswith("dice-") and _is_meaningful(key) for key in self.fields):
+            return None
+        method = self._required(DICE_METHOD, "proof_incomplete")
+        hexes = [self._required(key, "proof_incomplete") for key in (SEED_HASH, SEED)]
+        words = [self._required(WORD + seat, "proof_incomplete") for seat in seats]
+        by_server = self.fields.get(SERVER_WORDS, Field(self.end, SERVER_WORDS, ""))
+        server_words = tuple(by_server.value.upper().split())
+        checks = [
+            (method, method.value.lower() == METHOD),
+            *((field, bool(SEED_PATTERN.match(field.value.lower()))) for field in hexes),
+            *((field, bool(WORD_PATTERN.match(field.value.lower()))) for field in words),
+            (by_server, set(server_words) <= set(seats)),
+        ]
+        for field, readable in checks:
+            if not readable:
+                raise RecordError("proof_unreadable", field.line, key=field.key)
+        seed_hash, seed = (field.value.lower() for field in hexes)
+        return Proof(seed_hash, seed, tuple(field.value.lower() for field in words), server_words)
+
+    def _required(self, key: str, code: str) -> Field:
+        if key.lower() not in self.fields:
+            raise RecordError(code, self.end, key=key)
+        return self.fields[key.lower()]
+
+
+def _is_meaningful(key: str) -> bool:
+    return key in _MEANINGFUL or key.startswith(WORD)

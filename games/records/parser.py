@@ -1,0 +1,71 @@
+"""Reading a record, as people really save or type them."""
+
+from collections.abc import Collection, Sequence
+
+from games.records import text
+from games.records.header import SEED, Field, Header, opens_header, read_field
+from games.records.record import MAX_EVENTS, Record, RecordError, RefusedEvent
+from games.records.text import Line, quoted
+from games.rules.interface import Ruleset, Unreadable
+
+_CORE_KEYS = ("game", "rules", "players")
+
+
+def parse(data: bytes | str, rulesets: Collection[Ruleset]) -> Record:
+    """The record in a file or pasted text, its events spelt as the rules do. `replay` checks them."""
+    lines = list(text.lines(data))
+    if not lines:
+        raise RecordError("empty", 1)
+    fields = [read_field(line) for line in lines]
+    start = _header_start(fields, rulesets)
+    end = next((index for index in range(start, len(lines)) if fields[index] is None), len(lines))
+    if len(lines) - end > MAX_EVENTS:
+        raise RecordError("too_many_events", lines[end + MAX_EVENTS].number, limit=MAX_EVENTS)
+
+    above = [field for field in fields[:start] if field]
+    own = [field for field in fields[start:end] if field]
+    # "Game: the final" is a title when the header names the game again, and a mistake when it does not.
+    overruled = {field.key for field in own}.intersection(_CORE_KEYS)
+    kept = [field for field in above if field.key not in overruled]
+    header = Header(kept + own, lines[min(end, len(lines) - 1)].number)
+    rules, players = header.ruleset(rulesets), header.players()
+    _refuse_early_events(lines[:start], rules)
+    seats = rules.seats(players)
+    proof = header.proof(seats)
+    return Record(
+        rules=rules,
+        players=players,
+        events=tuple(_event(line, rules) for line in lines[end:]),
+        names=header.names(seats),
+        notes=header.notes(),
+        proof=proof,
+        lines=tuple(line.number for line in lines[end:]),
+        seed_line=header.fields[SEED].line if proof else None,
+    )
+
+
+def _header_start(fields: Sequence[Field | None], rulesets: Collection[Ruleset]) -> int:
+    """Whatever stands above it is a title. A header with no sound line is found by its keys."""
+    candidates = [(index, field) for index, field in enumerate(fields) if field and field.key in _CORE_KEYS]
+    sound = (index for index, field in candidates if opens_header(field, rulesets))
+    return next(sound, candidates[0][0] if candidates else 0)
+
+
+def _refuse_early_events(title: Sequence[Line], rules: Ruleset) -> None:
+    """Skipping an event as part of a title would misread the match."""
+    for line in title:
+        try:
+            rules.normalise(line.text)
+        except Unreadable:
+            continue
+        raise RecordError("early_event", line.number)
+
+
+def _event(line: Line, rules: Ruleset) -> str:
+    try:
+        return rules.normalise(line.text)
+    except Unreadable as cause:
+        field = read_field(line)
+        if field and field.key.replace("-", "").isalpha():
+            raise RecordError("late_header", line.number, key=quoted(field.key)) from None
+        raise RefusedEvent(line.number, rules.name, quoted(line.text), cause) from None
