@@ -1,0 +1,52 @@
+PYTHON = python3
+HOST = 127.0.0.1
+PORT = 8000
+BIN = .venv/bin
+PYTEST = $(BIN)/pytest -q -rs -n auto --maxprocesses 4 --dist worksteal
+
+.PHONY: run demo install test test-services lint bench pin
+
+run: .venv/runtime.stamp
+	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+demo: export TESSERA_DATA_DIR = demo-data
+demo: .venv/runtime.stamp
+	test -f demo-data/seeded || { $(BIN)/python manage.py seed_demo && touch demo-data/seeded; }
+	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+install: .venv/dev.stamp
+
+# Two runs, because pytest-asyncio cannot follow Playwright's event loop in one process.
+test: install
+	$(PYTEST) --ignore tests/browser
+	$(PYTEST) tests/browser
+
+test-services: install
+	$(BIN)/python -m tests.support.services $(PYTEST) --ignore tests/browser -m "not standalone"
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: install
+	$(BIN)/python -m tests.benchmarks
+
+# After changing the dependencies in pyproject.toml. Needs uv.
+PIN = uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header --no-annotate pyproject.toml
+pin:
+	$(PIN) -o requirements.txt
+	$(PIN) -o requirements-dev.txt --extra dev -c requirements.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tessera needs Python 3.11 or later. Try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/runtime.stamp: requirements.txt | $(BIN)/pip
+	$(BIN)/pip install -q --require-hashes -r $<
+	touch $@
+
+.venv/dev.stamp: requirements-dev.txt | $(BIN)/pip
+	$(BIN)/pip install -q --require-hashes -r $<
+	touch .venv/runtime.stamp $@
