@@ -47,8 +47,14 @@ def border(track: Collection[XY]) -> list[XY]:
     return sorted(set().union(*map(sides, track)).difference(track))
 
 
-def bridges(track: Collection[XY]) -> set[XY]:
-    """The tiles that the track would fall apart without, and START: Tarjan's articulation points."""
+def bridges(track: Collection[XY]) -> frozenset[XY]:
+    """The tiles that the track would fall apart without, and START."""
+    return _articulation_points(frozenset(track))
+
+
+@lru_cache(maxsize=64)
+def _articulation_points(track: frozenset[XY]) -> frozenset[XY]:
+    """Tarjan's search. Remembered, since listing the lifts and then playing one ask about the same track."""
     depths = {START: 0}
     found = {START}
 
@@ -69,4 +75,4 @@ def bridges(track: Collection[XY]) -> set[XY]:
         return highest
 
     highest_reached(START, 0)
-    return found
+    return frozenset(found)
