@@ -1,0 +1,41 @@
+"""Django's mail backend for a site with no mail server.
+
+Django's own file backend leaves its files readable by everyone, and mail holds password-reset links.
+"""
+
+import os
+import secrets
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.core.mail.backends.base import BaseEmailBackend
+from django.utils import timezone
+
+
+def _folder() -> Path:
+    return Path(settings.DATA_DIR) / "mail"
+
+
+class FolderBackend(BaseEmailBackend):
+    """One file a message, which only the site's own system user can read."""
+
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        folder = _folder()
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.chmod(0o700)
+        for message in email_messages:
+            content = message.message().as_bytes()
+            path = folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{secrets.token_hex(4)}.eml"
+            with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
+                file.write(content)
+        return len(email_messages)
+
+
+def clear(before: datetime) -> None:
+    """Delete the messages written before then. Their names begin with their time."""
+    for path in _folder().glob("[0-9]*.eml"):
+        if path.name < f"{before:%Y%m%d-%H%M%S}":
+            path.unlink(missing_ok=True)

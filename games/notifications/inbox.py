@@ -1,0 +1,55 @@
+"""A player's notices: reading them, and erasing them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games import push
+
+from . import outbox, texts
+from .models import Mailbox, MailItem, Notice
+
+MOST_COUNTED = 99
+SHOWN_BY_THE_MATCH = (outbox.CHALLENGE, outbox.RESULT, outbox.CANCELLED, outbox.TIMED_OUT)
+
+
+def notices_of(user: User) -> QuerySet[Notice]:
+    """Newest first, with all that their wording needs."""
+    notices = Notice.objects.filter(user=user).select_related("match", "about")
+    return notices.prefetch_related("match__seats__user").order_by("-id")
+
+
+def unread_count(user: User, watching: int | None = None) -> int:
+    """At most MOST_COUNTED. What the page of the match being watched shows for itself is dismissed first."""
+    unread = Notice.objects.filter(user=user, read=False).order_by("-id")
+    rows = list(unread.values_list("pk", "match_id", "kind")[:MOST_COUNTED])
+    seen = [pk for pk, match_id, kind in rows if match_id == watching and kind in SHOWN_BY_THE_MATCH]
+    if watching is None or not seen:
+        return len(rows)
+    # What happened before their eyes is no news, and is not kept.
+    Notice.objects.filter(pk__in=seen, created_at__gt=timezone.now() - outbox.GRACE).delete()
+    mark_read(user, seen)
+    return len(rows) - len(seen)
+
+
+def mark_read(user: User, ids: Iterable[int]) -> None:
+    if ids := list(ids):
+        Notice.objects.filter(user=user, pk__in=ids).update(read=True)
+        push.signal_users([user.pk], "notices")
+
+
+def export(user: User) -> list[dict[str, Any]]:
+    return [
+        {"at": notice.created_at.isoformat(), "match": notice.match_id, "text": texts.words(notice)}
+        for notice in notices_of(user)
+    ]
+
+
+def erase(user: User) -> None:
+    """Forget a deleted account's notices and unsent mail, and the challenges that it sent."""
+    Notice.objects.filter(Q(user=user) | Q(about=user, kind=outbox.CHALLENGE)).delete()
+    MailItem.objects.filter(user=user).delete()
+    Mailbox.objects.filter(user=user).delete()

@@ -1,0 +1,52 @@
+"""Notices in words. One plain-text template serves the page, which escapes it, and the mail."""
+
+import logging
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from django.template import Context, Engine
+from django.utils.translation import gettext as _
+
+from games.models import Match
+
+from .models import Notice
+
+logger = logging.getLogger(__name__)
+
+TIME = "$time"
+
+
+def pack(params: Mapping[str, Any]) -> dict[str, Any]:
+    return {k: {TIME: v.isoformat()} if isinstance(v, datetime) else v for k, v in params.items()}
+
+
+def unpack(params: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        k: datetime.fromisoformat(v[TIME]) if isinstance(v, dict) and TIME in v else v
+        for k, v in params.items()
+    }
+
+
+def render(template: str, context: dict[str, Any]) -> str:
+    """Unescaped text. Stripping it also drops Django's mark that it is safe as HTML."""
+    return Engine.get_default().get_template(template).render(Context(context, autoescape=False)).strip()
+
+
+def opponents(match: Match, user_id: int) -> str:
+    return ", ".join(seat.name for seat in match.seating if seat.user_id != user_id)
+
+
+def words(notice: Notice) -> str:
+    """In the active language and time zone. A notice that cannot be worded spoils no page and no mail."""
+    try:
+        context = {**unpack(notice.params), "match": notice.match, "about": notice.about}
+        if notice.match:
+            context |= {
+                "game": notice.match.entry.title,
+                "opponents": opponents(notice.match, notice.user_id),
+            }
+        return " ".join(render(f"notices/kinds/{notice.kind}.txt", context).split())
+    except Exception:
+        logger.exception("Notice %s cannot be put into words", notice.pk)
+        return _("Something happened, but this notice cannot be shown.")
