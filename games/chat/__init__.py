@@ -1,0 +1,1 @@
+"""Talk among the players of a match."""

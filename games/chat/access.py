@@ -1,0 +1,58 @@
+"""Who may read and write in a match's chat."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts import blocks
+from accounts.models import SiteSettings, User
+from games.errors import Forbidden
+from games.models import Match
+
+if TYPE_CHECKING:
+    from django.contrib.auth.models import AnonymousUser
+
+
+class Room(NamedTuple):
+    """A match's chat, as one of its players finds it."""
+
+    match: Match
+    user: User
+    others: list[User]
+    blocked: set[int]
+    """Those of the others with a block between them and the user, either way."""
+
+    @property
+    def listeners(self) -> list[User]:
+        return [other for other in self.others if other.chat and other.pk not in self.blocked]
+
+    @property
+    def refusal(self) -> Forbidden | None:
+        """Why the user cannot write just now."""
+        if not self.user.has_access:
+            return Forbidden("suspended", _("Your account is suspended."))
+        if not self.user.chat:
+            return Forbidden("chat_off", _("You have turned chat off."))
+        if self.user.is_muted:
+            return Forbidden("muted", _("A moderator has muted you, so you cannot write for now."))
+        if not self.listeners:
+            # One sentence for a block and for chat turned off, so that it does not give a block away.
+            return Forbidden("nobody_listens", _("Nobody else in this match can receive your messages."))
+        return None
+
+
+def room_for(match: Match, user: "User | AnonymousUser") -> Room | None:
+    """None where this viewer has no chat at all. A challenge must be accepted first."""
+    people = [s.user for s in match.seating if s.accepted and s.user and s.user.kind == User.Kind.PERSON]
+    if not isinstance(user, User) or user not in people or len(people) < 2:
+        return None
+    if not SiteSettings.load().chat_enabled:
+        return None
+    others = [person for person in people if person != user]
+    return Room(match, user, others, blocks.blocked_ids(user) & {other.pk for other in others})
+
+
+def require_room(match: Match, user: User) -> Room:
+    if room := room_for(match, user):
+        return room
+    raise Forbidden("no_chat", _("You cannot chat in this match."))

@@ -1,0 +1,39 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Match
+
+MAX_LENGTH = 500
+
+
+class Message(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="chat_messages", db_index=False)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat_messages")
+    text = models.CharField(_("text"), max_length=MAX_LENGTH)
+    created_at = models.DateTimeField(_("time"), default=timezone.now)
+    hidden = models.BooleanField(_("hidden"), default=False)
+
+    class Meta:
+        verbose_name = _("chat message")
+        verbose_name_plural = _("chat messages")
+        ordering = ["id"]
+        indexes = [models.Index(name="message_by_match", fields=["match", "id"])]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class ReadMark(models.Model):
+    """How far a player has read in a match's chat."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    last_read = models.PositiveBigIntegerField(default=0, help_text="A message's id.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="read_mark_once", fields=["user", "match"])]
+
+    def __str__(self) -> str:
+        return f"user {self.user_id} in match {self.match_id}"

@@ -1,0 +1,84 @@
+// Only the list of messages is ever replaced, so an update cannot disturb what is being typed.
+(() => {
+  const POLL = 20000;
+  const panel = document.getElementById("chat");
+  if (!panel.dataset.refresh) return;
+  const [scroller, form, error, news, jump] = ["scroll", "form", "error", "news", "jump"].map((part) => panel.querySelector(`.chat-${part}`));
+  const box = form.elements.text;
+  const shown = () => scroller.querySelector(".chat-messages");
+  let inView = false;
+  let fetching = false;
+  let again = false;
+  let sending = false;
+
+  function post(url, fields) {
+    const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
+    return fetch(url, { method: "POST", body, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout?.(15000) }).catch(() => null);
+  }
+
+  // The list is laid out from the bottom, so 0 is the latest message.
+  const isReading = () => inView && !document.hidden && scroller.scrollTop > -24;
+
+  function show(html) {
+    const fresh = new DOMParser().parseFromString(html, "text/html").querySelector(".chat-messages");
+    if (!fresh) return;
+    fresh.querySelector("noscript")?.remove();
+    const arrived = [...fresh.querySelectorAll(".chat-message:not(.mine)")].filter(({ id }) => !document.getElementById(id));
+    if (arrived.length) news.textContent = arrived.map((one) => `${one.querySelector("b").textContent}: ${one.querySelector(".chat-text").textContent}`).join(" ");
+    const focused = scroller.contains(document.activeElement) && document.activeElement.id;
+    const { scrollTop, scrollHeight } = scroller;
+    shown().replaceWith(fresh);
+    scroller.scrollTop = scrollTop > -24 ? 0 : scrollTop - (scroller.scrollHeight - scrollHeight);
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    form.hidden = "closed" in fresh.dataset && !box.value;
+  }
+
+  async function refresh() {
+    again = fetching;
+    if (fetching) return;
+    fetching = true;
+    const { version, last, unread } = shown().dataset;
+    const reply = await post(panel.dataset.refresh, { version, read: unread && isReading() ? last : "" });
+    if (reply?.status === 200) show(await reply.text().catch(() => ""));
+    fetching = false;
+    if (again) refresh();
+    else if (reply?.ok) noteUnread();
+  }
+
+  // New messages keep their mark for a moment, and count as read if they are still in sight after it.
+  let reading;
+  function noteUnread() {
+    const { unread } = shown().dataset;
+    if (jump) Object.assign(jump, { hidden: !unread || inView, textContent: unread ?? "" });
+    clearTimeout(reading);
+    if (unread && isReading()) reading = setTimeout(refresh, 1500);
+  }
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (sending) return;
+    sending = true;
+    const text = box.value;
+    const reply = await post(form.action, { text });
+    sending = false;
+    if (reply?.status === 204) {
+      error.textContent = "";
+      if (box.value.startsWith(text)) box.value = box.value.slice(text.length).trimStart();
+      scroller.scrollTop = 0;
+      refresh();
+    } else {
+      const explained = reply?.headers.get("Content-Type")?.startsWith("text/plain");
+      error.textContent = explained ? await reply.text() : panel.dataset.failed;
+    }
+  });
+
+  new IntersectionObserver((entries) => {
+    inView = entries.at(-1).intersectionRatio >= 0.6;
+    noteUnread();
+  }, { threshold: 0.6 }).observe(scroller);
+  scroller.addEventListener("scroll", noteUnread, { passive: true });
+  document.body.addEventListener("tessera:chat", refresh);
+  document.body.addEventListener("tessera:reconnect", refresh);
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  setInterval(() => document.hidden || refresh(), POLL);
+})();
