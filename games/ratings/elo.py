@@ -1,0 +1,50 @@
+"""Elo arithmetic for two to four seats. No database and no clock."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+START = 1500.0
+SCALE = 400
+K_NEW = 40
+K_SETTLED = 20
+NEW_MATCHES = 20
+PROVISIONAL_MATCHES = 10
+
+
+class Contender(NamedTuple):
+    rating: float
+    matches: int
+    """Rated matches of this game before this one."""
+    place: int
+
+
+def whole(rating: float) -> int:
+    """A rating as it is shown. Halves go up, where `round` would go to the even number."""
+    return math.floor(rating + 0.5)
+
+
+def k_factor(matches: int) -> int:
+    return K_NEW if matches < NEW_MATCHES else K_SETTLED
+
+
+def expected(rating: float, other: float) -> float:
+    return 1 / (1 + math.pow(10, (other - rating) / SCALE))
+
+
+def score(place: int, other: int) -> float:
+    return 1.0 if place < other else 0.5 if place == other else 0.0
+
+
+def surprise(player: Contender, other: Contender) -> float:
+    """How much better than expected `player` did against `other`."""
+    return score(player.place, other.place) - expected(player.rating, other.rating)
+
+
+def changes(seats: Sequence[Contender]) -> list[float]:
+    """Each seat's change. `fsum` makes it the same to the last bit in whatever order the seats come."""
+    # Against itself a seat scores the 0.5 that is expected, which adds nothing.
+    return [
+        k_factor(seat.matches) / (len(seats) - 1) * math.fsum([surprise(seat, other) for other in seats])
+        for seat in seats
+    ]

@@ -1,0 +1,133 @@
+"""The leaderboard, for its page and for the API. No query here grows with the number of players.
+
+Who is listed is read from the accounts themselves, so a suspension shows at once. The ladder's census only
+says where a page starts, what rank a lone row has, and how many rows there are.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from django.db import connection
+from django.db.models import Exists, OuterRef, QuerySet
+
+from accounts import spelling
+from accounts.models import User
+
+from . import standings
+from .models import Ladder, Shelf, Standing
+
+PAGE_SIZE = 25
+MOST_FOUND = 100
+SEARCHED_WITHIN = 1000
+"""Text is looked for inside the names of this many top players, and at the start of all names."""
+ORDER = ("-level", "-rating", "user_id")
+
+
+class Row(NamedTuple):
+    rank: int
+    """Shared by players whose ratings are shown alike."""
+    standing: Standing
+
+    @property
+    def idle(self) -> bool:
+        return self.standing.last_played <= standings.idle_before()
+
+
+@dataclass
+class Page:
+    rows: list[Row]
+    count: int
+    number: int
+    size: int
+    cut_short: bool = False
+    """A search had more matches than it gives."""
+
+    @property
+    def has_previous(self) -> bool:
+        return self.number > 1
+
+    @property
+    def has_next(self) -> bool:
+        return self.number * self.size < self.count
+
+    @property
+    def previous_page_number(self) -> int:
+        """From beyond the end, that is the last page."""
+        return max(1, min(self.number - 1, -(-self.count // self.size)))
+
+    @property
+    def next_page_number(self) -> int:
+        return self.number + 1
+
+
+class Leaderboard:
+    def __init__(self, game: str, *, idle: bool = False) -> None:
+        self.ladder = Ladder.read(game)
+        self.idle = idle
+        counts = Counter(self.ladder.census.get(Shelf.ACTIVE, {}))
+        if idle:
+            counts.update(self.ladder.census.get(Shelf.IDLE, {}))
+        self._levels = sorted(map(int, counts), reverse=True)
+        self._above = [0, *accumulate(counts[str(level)] for level in self._levels)]
+
+    @property
+    def count(self) -> int:
+        return self._above[-1]
+
+    def rank(self, standing: Standing) -> int:
+        """Its rank; for a standing that is not listed, the rank that it would have."""
+        return self._above[bisect_left(self._levels, -standing.level, key=lambda level: -level)] + 1
+
+    def row_of(self, user: User) -> Row | None:
+        standing = self._visible().select_related("user").filter(user=user).first()
+        return Row(self.rank(standing), standing) if standing else None
+
+    def page(self, number: int = 1, size: int = PAGE_SIZE, search: str = "") -> Page:
+        """Pages count from 1. One beyond the end is empty."""
+        start = (number - 1) * size
+        if search.strip():
+            found = self._search(spelling.fold(search.strip()))
+            rows = [Row(self.rank(each), each) for each in found[:MOST_FOUND]]
+            return Page(rows[start : start + size], len(rows), number, size, len(found) > MOST_FOUND)
+        if start and start >= self.count:
+            return Page([], self.count, number, size)
+        listed, above = self._listed().select_related("user").order_by(*ORDER), 0
+        if start:
+            index = bisect_right(self._above, start) - 1
+            listed, above = listed.filter(level__lte=self._levels[index]), self._above[index]
+        found = list(listed[start - above : start - above + size + 1])
+        rows = []
+        for position, standing in enumerate(found[:size], start + 1):
+            tied = rows and rows[-1].standing.level == standing.level
+            rows.append(Row(rows[-1].rank if tied else position if rows else above + 1, standing))
+        seen = start + len(found)
+        return Page(rows, max(self.count, seen) if len(found) > size else seen, number, size)
+
+    def _visible(self) -> QuerySet[Standing]:
+        return self.ladder.rows.exclude(standings.barred("user__"))
+
+    def _listed(self) -> QuerySet[Standing]:
+        return (
+            self._visible() if self.idle else self._visible().filter(last_played__gt=standings.idle_before())
+        )
+
+    def _search(self, text: str) -> list[Standing]:
+        if not text.isprintable() or len(text) > 150:
+            return []
+        named = User.objects.filter(name_folded__gte=text, name_folded__startswith=text)
+        if connection.vendor == "sqlite":
+            # Its LIKE uses no index, but its order is by code point, so a range does the same.
+            named = named.filter(name_folded__lt=text + chr(0x10FFFF))
+        named = named.filter(Exists(self._listed().filter(user=OuterRef("pk")))).order_by("name_folded")
+        starting = list(named.values_list("pk", flat=True)[: MOST_FOUND + 1])
+        top = self._listed().order_by(*ORDER).values_list("user_id", "user__name_folded")[:SEARCHED_WITHIN]
+        # The first by name come first, so that a name typed in full is never crowded out.
+        ids = list(dict.fromkeys([*starting[:1], *(pk for pk, name in top if text in name), *starting]))
+        found = self.ladder.rows.filter(user__in=ids[: MOST_FOUND + 1]).select_related("user")
+        spare = set(ids[MOST_FOUND:])
+        return sorted(
+            found, key=lambda each: (each.user_id in spare, -each.level, -each.rating, each.user_id)
+        )

@@ -1,0 +1,133 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import F
+
+from games.models import Match
+
+from . import elo
+from .careers import Outcome
+
+
+class Ladder(models.Model):
+    """One game's ladder. Its row is the lock that every writer of that game's ratings takes."""
+
+    game = models.CharField(max_length=20, primary_key=True)
+    edition = models.PositiveSmallIntegerField(default=0, help_text="Which set of standings is live: 0 or 1.")
+    census = models.JSONField(default=dict, help_text="How many live standings are at each shelf and level.")
+    stale_from = models.PositiveBigIntegerField(
+        null=True, help_text="Results from this finishing order on await a rebuild."
+    )
+    builder = models.CharField(max_length=32, blank=True, help_text="The rebuild that may write.")
+    lease_until = models.DateTimeField(null=True, help_text="When that rebuild is taken for dead.")
+
+    def __str__(self) -> str:
+        return self.game
+
+    @classmethod
+    def read(cls, game: str) -> "Ladder":
+        return cls.objects.filter(pk=game).first() or cls(game=game)
+
+    @classmethod
+    def lock(cls, game: str) -> "Ladder":
+        """Inside a transaction. Lock matches first and ladders last, or two writers may deadlock."""
+        return cls.objects.select_for_update(no_key=True).get_or_create(pk=game)[0]
+
+    @property
+    def rows(self) -> models.QuerySet["Standing"]:
+        return Standing.objects.filter(ladder=self.game, edition=self.edition)
+
+
+class Entry(models.Model):
+    """The ledger: what one match did to one player's rating."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="rating_entries", db_index=False)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="rating_entries", db_index=False
+    )
+    game = models.CharField(max_length=20)
+    number = models.PositiveIntegerField(help_text="1 for this player's first rated match of this game.")
+    before = models.FloatField()
+    change = models.FloatField()
+    outcome = models.PositiveSmallIntegerField(choices=[(each.value, each.name.lower()) for each in Outcome])
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(name="entry_once", fields=["match", "user"])]
+        indexes = [models.Index(name="entry_history", fields=["user", "game", "number"])]
+
+    def __str__(self) -> str:
+        return f"{self.before:.1f} {self.change:+.1f}"
+
+    @property
+    def after(self) -> float:
+        return self.before + self.change
+
+    @property
+    def shown_before(self) -> int:
+        return elo.whole(self.before)
+
+    @property
+    def shown_after(self) -> int:
+        return elo.whole(self.after)
+
+    @property
+    def shown_change(self) -> int:
+        """The difference of the two ratings as shown, so that a page's numbers add up."""
+        return self.shown_after - self.shown_before
+
+
+class Shelf(models.TextChoices):
+    ACTIVE = "active"
+    IDLE = "idle"
+    HIDDEN = "hidden"
+
+
+class StandingQuerySet(models.QuerySet["Standing"]):
+    def live(self) -> "StandingQuerySet":
+        return self.filter(edition=F("ladder__edition"))
+
+
+class Standing(models.Model):
+    """A player's career on one ladder. A rebuild drafts the other edition, so read through `live()`."""
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="+", db_index=False)
+    edition = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+
+    rating = models.FloatField()
+    matches = models.PositiveIntegerField()
+    recent = models.JSONField(help_text="The last few changes, oldest first.")
+    tally = models.JSONField(help_text="Won, drawn and lost, by number of seats.")
+    last_played = models.DateTimeField()
+
+    level = models.IntegerField(
+        help_text="The whole rating, raised above all provisional ones unless it is one."
+    )
+    shelf = models.CharField(max_length=6, choices=Shelf, help_text="Where the ladder's census counts it.")
+
+    objects = StandingQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="standing_once", fields=["ladder", "edition", "user"])]
+        indexes = [
+            models.Index(name="standing_order", fields=["ladder", "edition", "-level", "-rating", "user"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.ladder_id} {self.shown}"
+
+    @property
+    def shown(self) -> int:
+        return elo.whole(self.rating)
+
+    @property
+    def provisional(self) -> bool:
+        return self.matches < elo.PROVISIONAL_MATCHES
+
+    @property
+    def wins(self) -> int:
+        return sum(counts[Outcome.WON] for counts in self.tally.values())
+
+    @property
+    def trend(self) -> int:
+        return self.shown - elo.whole(self.rating - sum(self.recent))
