@@ -1,7 +1,28 @@
 """Players' names: finding them, and which may be taken."""
 
+import re
+import unicodedata
+
+from confusable_homoglyphs import categories
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
 from . import spelling
 from .models import User
+
+MIN_LENGTH, MAX_LENGTH = 2, 30
+SEPARATORS = "-_."
+# Names that would pass for the site's staff, also with a number after them.
+OFFICIAL = "admin administrator administrateur administratrice moderator moderateur moderatrice tessera"
+# Names that the site itself shows in place of a player's.
+LABELS = (
+    "anonymous anonyme computer ordinateur deleted deletedaccount comptesupprime guest invite "
+    "moderation root staff support system systeme you vous"
+)
+# Scripts that one word may combine.
+SCRIPT_MIXES = [{"LATIN", "HAN", "HIRAGANA", "KATAKANA"}, {"LATIN", "HAN", "HANGUL"}]
+# Unicode counts these as letters or accents, but they draw nothing.
+INVISIBLE = re.compile("[\u115f\u1160\u17b4\u17b5\u180b-\u180f]")
 
 
 def find_user(name: str) -> User | None:
@@ -10,3 +31,51 @@ def find_user(name: str) -> User | None:
     if not name.isprintable():
         return None
     return User.objects.filter(name_folded=spelling.fold(name), kind=User.Kind.PERSON).first()
+
+
+def clean(name: str) -> str:
+    """The name as it will be stored. Raises `ValidationError` with the reason when it cannot be had."""
+    name = unicodedata.normalize("NFKC", name.strip())
+    _check_characters(name)
+    if _is_reserved(name):
+        raise ValidationError(_("This name is reserved for the site itself. Please choose another."))
+    if User.objects.filter(name_folded=spelling.fold(name)).exists():
+        raise ValidationError(_("This name is already taken. Please choose another."))
+    if twin := User.objects.filter(name_shape=spelling.shape(name)).first():
+        message = _("This name looks too much like %(name)s, which is taken. Please choose another.")
+        raise ValidationError(message % {"name": twin.username})
+    return name
+
+
+def _check_characters(name: str) -> None:
+    if not MIN_LENGTH <= len(name) <= MAX_LENGTH:
+        message = _("A name must have between %(least)d and %(most)d characters.")
+        raise ValidationError(message % {"least": MIN_LENGTH, "most": MAX_LENGTH})
+    if INVISIBLE.search(name) or not all(map(_is_allowed, name)):
+        raise ValidationError(_("A name can only have letters, digits and the signs - _ . with no spaces."))
+    if not name[0].isalnum():
+        raise ValidationError(_("A name must start with a letter or a digit."))
+    scripts = categories.unique_aliases(name) - {"COMMON"}
+    if len(scripts) > 1 and not any(scripts <= mix for mix in SCRIPT_MIXES):
+        raise ValidationError(
+            _("This name mixes alphabets, so it could look like someone else's. Please use only one.")
+        )
+
+
+def _is_allowed(character: str) -> bool:
+    if unicodedata.category(character) in ("Mn", "Mc"):
+        # Some scripts write vowels as marks. Accents were already joined to their letters.
+        return bool(categories.alias(character) != "INHERITED")
+    return character.isalpha() or character.isdecimal() or character in SEPARATORS
+
+
+def _is_reserved(name: str) -> bool:
+    official = {_outline(word) for word in OFFICIAL.split()}
+    labels = {_outline(word) for word in LABELS.split()}
+    return _outline(name) in official | labels or _outline(name.rstrip("0123456789")) in official
+
+
+def _outline(name: str) -> str:
+    """Coarser than a shape: without accents or separators, and with i and l as one."""
+    letters = unicodedata.normalize("NFKD", spelling.shape(name))
+    return "".join(filter(str.isalnum, letters)).replace("l", "i")

@@ -29,6 +29,11 @@ class NameShape(FoldedName):
 
 
 class UserManager(auth.UserManager["User"]):
+    @classmethod
+    def normalize_email(cls, email: str | None) -> str:
+        """Lower case throughout, which is how allauth looks addresses up."""
+        return super().normalize_email(email).lower()
+
     def get_by_natural_key(self, username: str | None) -> "User":
         """Also finds look-alikes, which makes `createsuperuser` say that the name is taken."""
         name = username or ""
@@ -81,6 +86,14 @@ class User(auth.AbstractUser):
     vacation_until = models.DateTimeField(null=True, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        indexes = [
+            models.Index(name="user_by_email", fields=["email"]),
+            models.Index(name="user_guests", fields=["date_joined"], condition=models.Q(kind="guest")),
+        ]
 
     @property
     def display_name(self) -> str:

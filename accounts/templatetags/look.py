@@ -66,3 +66,8 @@ def entrance_url(context: Context, name: str) -> str:
     else:
         back = request.get_full_path() if request.method == "GET" and request.path != "/" else ""
     return f"{reverse(name)}?{urlencode({'next': back})}" if back else reverse(name)
+
+
+@register.simple_tag
+def has_mail_server() -> bool:
+    return bool(settings.EMAIL_URL)

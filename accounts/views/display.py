@@ -14,7 +14,15 @@ def set_display(request: HttpRequest) -> HttpResponse:
     response = go_back(request, "/")
     for name, allowed in ("language", dict(settings.LANGUAGES)), ("theme", User.Theme.values):
         if (value := request.POST.get(name, "")) in allowed:
-            response.set_cookie(name, value, max_age=YEAR, samesite="Lax", secure=request.is_secure())
+            remember(response, name, value)
             if request.user.is_authenticated:
                 User.objects.filter(pk=request.user.pk).update(**{name: value})
     return response
+
+
+def remember(response: HttpResponse, name: str, value: str) -> None:
+    """Keep a choice in this browser, so that it outlasts logging out. An empty value forgets it."""
+    if value:
+        response.set_cookie(name, value, max_age=YEAR, samesite="Lax", secure=settings.HTTPS, httponly=True)
+    else:
+        response.delete_cookie(name)

@@ -1,10 +1,55 @@
-"""Signing up and signing in."""
+"""Signing up and signing in. docs/accounts.md explains the limits."""
 
 AUTH_APPS = ["accounts", "allauth", "allauth.account", "allauth.mfa", "django.forms"]
-AUTH_MIDDLEWARE = ["allauth.account.middleware.AccountMiddleware"]
+AUTH_MIDDLEWARE = [
+    "accounts.middleware.locale",
+    "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.entrances",
+]
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["accounts.backends.Backend"]
+PASSWORD_HASHERS = ["accounts.hashers.Argon2Hasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "UserAttributeSimilarity", "CommonPassword", "NumericPassword")
+]
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+# A slow match lasts for months, and a player without email has no easy way back in.
+SESSION_COOKIE_AGE = 180 * 24 * 3600
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 LANGUAGE_COOKIE_NAME = "language"
 FORM_RENDERER = "accounts.widgets.FormRenderer"
+
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.entrance.LoginForm",
+    "signup": "accounts.forms.entrance.SignupForm",
+    "change_password": "accounts.forms.entrance.ChangePasswordForm",
+    "reset_password_from_key": "accounts.forms.entrance.ResetPasswordKeyForm",
+}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# An address is what gets an account back, so changing it takes a recently typed password.
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+# Limits by address leave room for a class of 35 who all make mistakes. Those by key guard one account.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "100/m/ip,300/h/ip",
+    "login": "120/m/ip",
+    "login_failed": "100/5m/ip,10/5m/key",
+    "reset_password": "60/10m/ip,3/10m/key",
+    "reset_password_from_key": "60/m/ip",
+    "manage_email": "10/m/user,30/h/user",
+}
+
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_TOTP_ISSUER = "Tessera"
+MFA_TOTP_TOLERANCE = 1
+# On a site without a mail server no address is ever verified.
+MFA_ALLOW_UNVERIFIED_EMAIL = True

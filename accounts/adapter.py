@@ -1,0 +1,90 @@
+"""Where allauth's behaviour becomes ours."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from . import names, recovery, spelling, throttle
+from .models import FOR_GOOD, SiteSettings, User
+
+logger = logging.getLogger(__name__)
+
+
+class Adapter(DefaultAccountAdapter):
+    error_messages = {
+        **DefaultAccountAdapter.error_messages,
+        "email_password_mismatch": _("That email address and password do not go together."),
+        "username_password_mismatch": _("That name and password do not go together."),
+        "email_taken": _("Another account has this email address. Use a different one, or leave it empty."),
+        "too_many_login_attempts": _("Too many wrong tries. Please wait five minutes."),
+    }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return SiteSettings.load().signups_open
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        return names.clean(username)
+
+    def new_user(self, request: HttpRequest) -> User:
+        """A guest who signs up stays the same row, and so keeps their matches."""
+        guests = User.objects.select_for_update().filter(kind=User.Kind.GUEST)
+        guest = getattr(request, "guest", None)
+        user = (guest and guests.filter(pk=guest.pk).first()) or User()
+        user.kind = User.Kind.PERSON
+        if (theme := request.COOKIES.get("theme", "")) in User.Theme.values:
+            user.theme = theme
+        if (language := request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")) in dict(settings.LANGUAGES):
+            user.language = language
+        return user
+
+    def set_password(self, user: User, password: str) -> None:
+        # Saving the whole row could undo a suspension made while the hash was computed.
+        user.set_password(password)
+        user.save(update_fields=["password"])
+
+    def pre_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse | None:
+        if user.is_suspended:
+            until = None if user.suspended_until == FOR_GOOD else user.suspended_until
+            context = {"until": until, "reason": user.suspension_reason}
+            return render(request, "account/suspended.html", context, status=403)
+        return super().pre_login(request, user, **kwargs)
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        return throttle.client_address(request)
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth's own key varies with the Host header and with the spelling of a name.
+        return spelling.fold(credentials.get("email") or credentials.get("username", ""))
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return settings.BASE_URL + reverse("account_confirm_email", args=[emailconfirmation.key])
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return recovery.link(*key.split("-", 1))
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, {**context, "base_url": settings.BASE_URL})
+        except (OSError, ValueError) as error:
+            logger.warning("An account mail could not be sent: %s", type(error).__name__)
+            self.request.mail_failed = True
+            messages.warning(
+                self.request, _("We could not send you an email just now. Please try again later.")
+            )
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: Any = None, *args: Any, **kwargs: Any
+    ) -> None:
+        if message_template == "account/messages/email_confirmation_sent.txt":
+            if getattr(request, "mail_failed", False):
+                return
+            if not settings.EMAIL_URL:
+                message_template = "account/messages/email_kept.txt"
+        super().add_message(request, level, message_template, *args, **kwargs)

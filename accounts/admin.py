@@ -1,0 +1,61 @@
+"""The operator's switches and pages."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from . import pages
+from .models import SitePage, SiteSettings
+
+
+class FixedRowsAdmin(admin.ModelAdmin):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(SiteSettings)
+class SiteSettingsAdmin(FixedRowsAdmin):
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if self.has_view_or_change_permission(request):
+            return redirect("admin:accounts_sitesettings_change", 1)
+        return super().changelist_view(request, extra_context)
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> SiteSettings:
+        return SiteSettings.load()
+
+
+@admin.register(SitePage)
+class SitePageAdmin(FixedRowsAdmin):
+    list_display = ["slug", "language", "is_written"]
+    ordering = ["slug", "language"]
+    fields = ["text"]
+
+    @admin.display(boolean=True, description=_("your own text"))
+    def is_written(self, page: SitePage) -> bool:
+        return bool(page.text)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if self.has_change_permission(request):
+            rows = [
+                SitePage(slug=slug, language=code)
+                for slug in SitePage.Slug
+                for code, _name in settings.LANGUAGES
+            ]
+            SitePage.objects.bulk_create(rows, ignore_conflicts=True)
+        return super().changelist_view(request, extra_context)
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> SitePage | None:
+        """Editing starts from the built-in text."""
+        page = super().get_object(request, object_id, from_field)
+        if page and not page.text:
+            with translation.override(page.language):
+                page.text = pages.built_in(page.slug)
+        return page

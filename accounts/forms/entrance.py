@@ -1,0 +1,80 @@
+"""allauth's forms, in plainer words."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.models import User
+
+PASSWORD_HELP = _("At least 8 characters, and hard to guess. A few words work well.")
+# Phones would otherwise correct a name into a dictionary word.
+AS_TYPED = {"autocomplete": "username", "autocorrect": "off", "spellcheck": "false"}
+
+
+class Plain:
+    """Rewords fields, and drops the placeholders that only repeat a label."""
+
+    fields: dict[str, Any]
+    labels: dict[str, Any] = {}
+    help_texts: dict[str, Any] = {"password1": PASSWORD_HELP}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.label = self.labels.get(name, field.label)
+            field.help_text = self.help_texts.get(name, field.help_text)
+            field.widget.attrs.pop("placeholder", None)
+            if name in ("login", "username"):
+                field.widget.attrs.update(AS_TYPED)
+
+
+class LoginForm(Plain, allauth.LoginForm):
+    labels = {"login": _("Name or email")}
+
+
+class SignupForm(Plain, allauth.SignupForm):
+    labels = {"username": _("Player name"), "password2": _("Password again"), "email": _("Email (optional)")}
+    help_texts = {
+        "username": _("Everyone can see it, so a nickname is best."),
+        "password1": PASSWORD_HELP,
+        "email": _(
+            "To tell you when it is your turn, and to reset a lost password. Other players never see it."
+        ),
+    }
+    field_order = ["username", "password1", "password2", "email"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs["maxlength"] = names.MAX_LENGTH
+        if not settings.EMAIL_URL:
+            self.fields["email"].help_text = _(
+                "This site does not send email yet, so you can leave this empty."
+            )
+
+    def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
+        try:
+            with transaction.atomic():
+                return super().try_save(request)
+        except IntegrityError:
+            # Another sign-up took the name after this one was checked.
+            self.add_error("username", _("This name is already taken. Please choose another."))
+            context = {"form": self, "redirect_field_value": request.POST.get("next")}
+            return None, render(request, "account/signup.html", context)
+
+
+class ChangePasswordForm(Plain, allauth.ChangePasswordForm):
+    labels = {
+        "oldpassword": _("Current password"),
+        "password1": _("New password"),
+        "password2": _("New password again"),
+    }
+
+
+class ResetPasswordKeyForm(Plain, allauth.ResetPasswordKeyForm):
+    labels = ChangePasswordForm.labels

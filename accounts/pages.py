@@ -1,0 +1,80 @@
+"""The privacy, terms and contact pages: the operator's text, or ours until they write one."""
+
+import re
+
+from django.utils.translation import gettext_lazy as _
+
+from .models import SitePage
+
+BUILT_IN = {
+    "privacy": [
+        _("This site keeps only what it needs to run your matches. It has no adverts and no trackers."),
+        _("# What we keep"),
+        _(
+            "Your player name, a scrambled form of your password, your settings, and your email address "
+            "if you give one. Your matches, ratings, chat messages and reports, and what moderators decided."
+        ),
+        _("# Who sees it"),
+        _(
+            "Everyone can see your name, your ratings and your public matches. Private matches and chat "
+            "are seen by their players and by moderators. Other players never see your email address."
+        ),
+        _("# Cookies"),
+        _(
+            "Cookies keep you logged in, protect forms, and remember your language, theme and time zone. "
+            "Your network address is used for a short time to limit floods of requests."
+        ),
+        _("# Leaving"),
+        _(
+            "In your settings you can download your data or delete your account. Deleting removes your name, "
+            "address and chat. Your matches stay, without your name, because other people played them too."
+        ),
+    ],
+    "terms": [
+        _("Playing here is free. By playing, you agree to these few rules."),
+        _("# Play fair"),
+        _(
+            "Use one account. In rated matches, choose your moves yourself, "
+            "and never lose on purpose to change someone's rating."
+        ),
+        _("# Be kind"),
+        _(
+            "Children play here. Keep names and chat friendly, and never ask for or share personal details. "
+            "If you are a child, ask a parent before you sign up."
+        ),
+        _("# Moderators"),
+        _(
+            "Moderators can hide messages, void matches, and mute or suspend players who break these rules. "
+            "The site is offered as it is, and may change or close."
+        ),
+        _("# The games"),
+        _("This site is unofficial. Otrixx and DiTiC belong to their authors and publishers."),
+    ],
+    "contact": [
+        _("The people who run this site have not yet written how to reach them."),
+        _("To tell the moderators about a match, a player or a message, use the Report link beside it."),
+    ],
+}
+
+
+def built_in(slug: str) -> str:
+    return "\n\n".join(map(str, BUILT_IN[slug]))
+
+
+def text_of(slug: str, language: str) -> tuple[str, str]:
+    """The text and its language. The operator's words in another language beat ours in the right one."""
+    written = dict(SitePage.objects.filter(slug=slug).exclude(text="").values_list("language", "text"))
+    if not written:
+        return built_in(slug), language
+    language = language if language in written else min(written)
+    return written[language], language
+
+
+def parts(text: str) -> list[tuple[bool, str]]:
+    """Split a text into (is it a heading, words)."""
+    pieces = re.split(r"^(#.*)$|\n\s*\n", text.replace("\r\n", "\n"), flags=re.MULTILINE)
+    return [
+        (piece.startswith("#"), piece.lstrip("#").strip())
+        for piece in pieces
+        if piece and piece.strip("# \n")
+    ]

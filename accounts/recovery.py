@@ -1,0 +1,21 @@
+"""Links that let someone choose a new password."""
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from .errors import AccountError
+from .models import User
+
+
+def issue_reset_link(user: User) -> str:
+    """A link for a moderator to hand over. It lasts a day, and ends when used or when the player logs in."""
+    if user.kind != User.Kind.PERSON:
+        raise AccountError(_("Guests and deleted accounts have no password."))
+    return link(user_pk_to_url_str(user), default_token_generator.make_token(user))
+
+
+def link(user_key: str, token: str) -> str:
+    return settings.BASE_URL + reverse("account_reset_password_from_key", args=[user_key, token])

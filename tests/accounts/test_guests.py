@@ -1,0 +1,68 @@
+import pytest
+from django.contrib.sessions.backends.db import SessionStore
+
+from accounts import guests
+from accounts.errors import AccountError
+from accounts.models import SiteSettings, User
+
+
+@pytest.fixture
+def arrive(rf, db):
+    def as_guest():
+        request = rf.post("/")
+        request.session = SessionStore()
+        return guests.create_guest(request), request.session
+
+    return as_guest
+
+
+@pytest.fixture
+def guest(arrive, client):
+    user, session = arrive()
+    session.save()
+    client.cookies["sessionid"] = session.session_key
+    return user
+
+
+def test_a_guest_is_signed_in_and_offered_sign_up(guest, client):
+    page = client.get("/terms/")
+    assert page.context["user"] == guest
+    assert not guest.has_usable_password()
+    assert "/accounts/signup/" in page.text
+    assert 'href="/settings/"' not in page.text
+
+
+@pytest.mark.parametrize(
+    "path", ["/settings/tokens/", "/accounts/email/", "/accounts/password/set/", "/accounts/2fa/"]
+)
+def test_a_guest_has_no_account_to_manage(guest, client, path):
+    assert client.get(path).url.startswith(("/accounts/signup/", "/accounts/login/"))
+
+
+def test_signing_up_turns_the_same_row_into_a_person(guest, client, sign_up, signed_in):
+    sign_up("admin")
+    assert User.objects.get().is_guest
+
+    sign_up("Zoé", "zoe@example.org")
+    assert list(User.objects.values_list("pk", "username", "kind")) == [(guest.pk, "Zoé", "person")]
+    assert signed_in(client)
+
+
+def test_a_guest_can_log_in_to_an_account(guest, alice, client, log_in):
+    log_in("alice")
+    assert client.get("/settings/").context["user"] == alice
+
+
+def test_guests_can_be_switched_off(arrive):
+    SiteSettings(guests_enabled=False).save()
+    with pytest.raises(AccountError, match="sign up"):
+        arrive()
+
+
+def test_guests_are_rate_limited(arrive):
+    for _ in range(guests.GUESTS_PER_HOUR):
+        arrive()
+    with pytest.raises(AccountError) as refusal:
+        arrive()
+    assert refusal.value.retry_after > 0
+    assert User.objects.count() == guests.GUESTS_PER_HOUR

@@ -1,0 +1,78 @@
+import pytest
+from django.core.cache import cache
+from django.test import Client
+from redis import RedisError
+
+from accounts import throttle
+from accounts.models import User
+
+
+def test_hits_past_the_limit_wait_for_the_window(clock):
+    assert [throttle.retry_after("a", 2, 60) for _ in range(3)] == [0, 0, 60]
+    assert throttle.retry_after("b", 2, 60) == 0
+    clock.advance(seconds=45)
+    assert throttle.retry_after("a", 2, 60) == 15
+    clock.advance(seconds=16)
+    assert throttle.retry_after("a", 2, 60) == 0
+
+
+def test_everything_is_allowed_while_the_cache_is_down(monkeypatch):
+    def down(*args, **kwargs):
+        raise RedisError
+
+    monkeypatch.setattr(cache, "add", down)
+    assert throttle.retry_after("a", 0, 60) == 0
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "address"),
+    [
+        (0, "192.0.2.1", "127.0.0.1"),
+        (1, "192.0.2.1, 192.0.2.2", "192.0.2.2"),
+        (2, "192.0.2.1, 192.0.2.2", "192.0.2.1"),
+        (2, "192.0.2.1", "127.0.0.1"),
+        (1, "nonsense", "127.0.0.1"),
+        (1, "2001:db8::1:2", "2001:db8::"),
+    ],
+)
+def test_only_trusted_proxies_name_the_client(rf, settings, proxies, forwarded, address):
+    settings.TRUSTED_PROXIES = proxies
+    assert throttle.client_address(rf.get("/", headers={"X-Forwarded-For": forwarded})) == address
+
+
+def test_a_class_behind_one_address_gets_in_despite_mistakes(sign_up, log_in):
+    for number in range(35):
+        sign_up("admin", through=Client())
+        assert sign_up(f"pupil{number}", through=Client()).status_code == 302
+        log_in(f"pupil{number}", "oops", through=Client())
+        assert log_in(f"pupil{number}", through=Client()).status_code == 302
+
+
+def test_a_flood_of_sign_ups_is_stopped_for_its_address_only(sign_up, settings, clock):
+    settings.TRUSTED_PROXIES = 1
+    flood = {"X-Forwarded-For": "192.0.2.1"}
+    for _ in range(100):
+        sign_up("", headers=flood)
+
+    refusal = sign_up("Zoé", headers=flood)
+    assert (refusal.status_code, User.objects.count()) == (429, 0)
+    assert "Too many tries" in refusal.text
+    assert sign_up("Zoé", headers={"X-Forwarded-For": "192.0.2.2"}).status_code == 302
+
+
+def test_wrong_passwords_lock_a_name_however_it_is_spelled(alice, log_in, clock):
+    for number in range(10):
+        log_in(
+            ["alice", "ALICE", "ａlice"][number % 3], "wrong", headers={"Host": f"localhost:{8000 + number}"}
+        )
+
+    assert "Too many wrong tries" in log_in("alice").text
+    clock.advance(minutes=6)
+    assert log_in("alice").status_code == 302
+
+
+def test_reset_mail_cannot_flood_an_inbox(client, sign_up, mailoutbox):
+    sign_up("Zoé", "zoe@example.org", through=Client())
+    replies = [client.post("/accounts/password/reset/", {"email": "zoe@example.org"}) for _ in range(4)]
+    assert [reply.status_code for reply in replies] == [302, 302, 302, 429]
+    assert len(mailoutbox) == 4

@@ -1,0 +1,73 @@
+import re
+import time
+
+import pytest
+from allauth.mfa.totp.internal import auth as totp
+from django.test import Client
+
+from accounts.models import SitePage, SiteSettings, User
+from tests.support.people import PASSWORD
+
+
+@pytest.fixture
+def operator(db):
+    return User.objects.create_superuser("operator", password=PASSWORD)
+
+
+def code_for(secret, steps_ahead=0):
+    return totp.format_hotp_value(totp.hotp_value(secret, int(time.time()) // 30 + steps_ahead))
+
+
+def test_the_admin_has_no_log_in_form_of_its_own(operator, client, signed_in):
+    reply = client.post("/admin/login/?next=/admin/", {"username": "operator", "password": PASSWORD})
+    assert reply.url == "/accounts/login/?next=/admin/"
+    assert not signed_in(client)
+
+
+def test_a_player_is_refused_the_admin(alice, client_for):
+    assert client_for(alice).get("/admin/", follow=True).status_code == 403
+
+
+def test_required_two_factor_from_set_up_to_log_in(operator, client, log_in, signed_in):
+    log_in("operator")
+    assert client.get("/admin/").status_code == 200
+    SiteSettings(staff_need_two_factor=True).save()
+    assert client.get("/admin/").url == "/accounts/2fa/"
+
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    secret = re.search(r'authenticator_secret">(\w+)', client.get("/accounts/2fa/totp/activate/").text)[1]
+    codes = client.post("/accounts/2fa/totp/activate/", {"code": code_for(secret)}, follow=True)
+    assert len(re.findall(r"<code>\d{8}</code>", codes.text)) == 10
+    assert client.get("/admin/").status_code == 200
+
+    phone = Client()
+    step = log_in("operator", through=phone).url
+    phone.post(step, {"code": "wrong"})
+    assert not signed_in(phone)
+    phone.post(step, {"code": code_for(secret, 1)})
+    assert signed_in(phone)
+
+
+def test_the_operator_flips_the_switches(operator, client_for):
+    client = client_for(operator)
+    form = client.get("/admin/accounts/sitesettings/").url
+    for switches in ({"chat_enabled": "on"}, {"guests_enabled": "on"}):
+        client.post(form, switches)
+
+    saved = SiteSettings.objects.get()
+    assert (saved.signups_open, saved.chat_enabled, saved.guests_enabled) == (False, False, True)
+
+
+def test_the_operator_rewrites_a_page_starting_from_ours(operator, client_for):
+    client = client_for(operator)
+    assert "<h2>What we keep</h2>" in client.get("/privacy/").text
+    client.get("/admin/accounts/sitepage/")
+    form = f"/admin/accounts/sitepage/{SitePage.objects.get(slug='privacy', language='en').pk}/change/"
+    assert "# What we keep" in client.get(form).text
+
+    client.post(form, {"text": "# Us\r\nWrite to club@example.org\r\n\r\n<script>"})
+    for language in ("en", "fr"):
+        page = Client().get("/privacy/", headers={"Accept-Language": language}).text
+        assert "<h2>Us</h2>" in page
+        assert 'href="mailto:club@example.org"' in page
+        assert "<p>&lt;script&gt;</p>" in page
