@@ -1,12 +1,9 @@
 import os
-import warnings
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-# WhiteNoise streams files synchronously, which is fine for ours: they are all small.
-warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These import models, so Django has to be set up first.
 from channels.auth import AuthMiddlewareStack  # noqa: E402
@@ -14,8 +11,12 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.security.websocket import WebsocketDenier  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
+from config.server.limits import Limits  # noqa: E402
+from config.server.pages import Pages  # noqa: E402
 from games.consumers import websocket_urlpatterns  # noqa: E402
 from games.live.origin import SameOrigin  # noqa: E402
 
-sockets = URLRouter([*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())])
-application = ProtocolTypeRouter({"http": pages, "websocket": SameOrigin(AuthMiddlewareStack(sockets))})
+sockets = SameOrigin(
+    AuthMiddlewareStack(URLRouter([*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())]))
+)
+application = Limits(ProtocolTypeRouter({"http": Pages(), "websocket": sockets}))

@@ -11,3 +11,5 @@ urlpatterns = [path("admin/", admin.site.urls)]
 for prefix, file in ROOMS:
     if (ROOT / file).exists() and "\nurlpatterns" in (ROOT / file).read_text():
         urlpatterns.append(path(prefix, include(file[:-3].replace("/", "."))))
+
+handler500 = "games.views.health.server_error"

@@ -52,14 +52,18 @@ def disconnect(user_id: int) -> None:
     _after_commit({"type": "disconnect", "user": user_id})
 
 
-async def broadcast(message: Message) -> bool:
+async def broadcast(message: Message, group: str = GROUP) -> bool:
     try:
         async with asyncio.timeout(SEND_SECONDS):
-            await get_channel_layer().group_send(GROUP, message)
+            await get_channel_layer().group_send(group, message)
     except Exception as error:
         logger.warning("A push was lost: %s", type(error).__name__)
         return False
     return True
+
+
+def layer_works() -> bool:
+    return async_to_sync(broadcast)({"type": "probe"}, "health")
 
 
 def _after_commit(message: Message) -> None:

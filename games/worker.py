@@ -28,6 +28,9 @@ def clear_sessions() -> None:
     call_command("clearsessions")
 
 
+HEARTBEAT = Job(uptime.beat, uptime.BEAT_SECONDS)
+"""Run by web servers only: it says that players can reach the site."""
+
 JOBS = [
     Job(leaving.time_out_overdue, 0.5),
     Job(vacation.end_overdue, 10),

@@ -12,7 +12,7 @@ for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "TESSERA_BASE_URL"):
     os.environ[name] = os.environ.get(f"TEST_{name}", "")
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATA_DIR, DATABASES, STATIC_ROOT  # noqa: E402
+from config.settings import CACHES, CHANNEL_LAYERS, DATA_DIR, DATABASES, STATIC_ROOT  # noqa: E402
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, not memory, so that races between threads behave as they do in production.
@@ -21,3 +21,9 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 
 STATIC_ROOT.mkdir()
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if os.environ["REDIS_URL"]:
+    # Test processes that run side by side each get their own cache and their own pushes.
+    process = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:])
+    CACHES["default"]["LOCATION"] = f"{os.environ['REDIS_URL'].rpartition('/')[0]}/{process}"
+    CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = f"test{process}"

@@ -55,7 +55,6 @@ if HTTPS:
 _database: dict[str, Any]
 if _database_url := url("DATABASE_URL", "postgres", "postgresql"):
     _database = env.db_url_config(_database_url)
-    # Under ASGI each request has its own thread, so only a pool keeps connections bounded.
     _pool = {"min_size": 2, "max_size": max(2, whole_number("TESSERA_DB_POOL", 16)), "timeout": 5}
     _database["OPTIONS"] = {**_database.get("OPTIONS", {}), "pool": _pool}
     _database["CONN_HEALTH_CHECKS"] = True
@@ -63,6 +62,7 @@ else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "tessera.sqlite3",
+        "CONN_MAX_AGE": None,
         # SQLite has no row locks: taking the write lock at BEGIN makes writers queue instead of fail.
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
@@ -83,7 +83,14 @@ if REDIS_URL:
             "CONFIG": {"hosts": [REDIS_URL], "prefix": "tessera"},
         }
     }
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    CACHES = {
+        "default": {
+            "BACKEND": "config.cache.SharedCache",
+            "LOCATION": REDIS_URL,
+            "KEY_PREFIX": "tessera",
+            "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+        }
+    }
 else:
     CHANNEL_LAYERS = {
         "default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 10_000}}

@@ -43,7 +43,7 @@ def test_two_actions_of_one_turn_share_its_time(clock, cast):
 
 
 def test_a_live_bank_runs_down_and_earns_its_increment(clock, alice, bob):
-    match = start_match("otrixx", [alice, bob], clock=Clock.FAST)
+    match = start_match("ditic", [alice, bob], clock=Clock.FAST)
     first = match.to_act
     clock.advance(seconds=70)
 

@@ -88,6 +88,13 @@
   document.body.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.target.id === "match" && isBehind(detail.serverResponse)) detail.swapOverride = "none";
   });
+  // Only what the player did themselves is worth an apology: background fetches are simply made again.
+  document.body.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.requestConfig.verb === "get" || (detail.xhr.status && !detail.failed)) return;
+    const failed = root.querySelector("[data-failed]");
+    failed.hidden = false;
+    setTimeout(() => (failed.hidden = true), 6000);
+  });
   document.addEventListener("visibilitychange", () => document.hidden || check());
   addEventListener("online", check);
   addEventListener("beforeunload", () => (leaving = true));

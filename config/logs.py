@@ -1,0 +1,24 @@
+import logging
+import re
+
+SECRETS = [
+    # Links that carry a token: invitations, password resets, confirmations, unsubscribing.
+    (
+        re.compile(r"(/(?:invite|key|confirm-email|unsubscribe|recover)[\w-]*(?:/|%2F))[^\s'\"]+"),
+        r"\1[hidden]",
+    ),
+    (re.compile(r"(\s/[^\s?]*\?)\S+"), r"\1[hidden]"),
+    (re.compile(r"(://)[^\s/]*@"), r"\1[hidden]@"),
+    # PostgreSQL quotes whole rows and keys in its errors, seeds and password hashes included.
+    (re.compile(r"(DETAIL:).*"), r"\1 [hidden]"),
+]
+
+
+class Formatter(logging.Formatter):
+    """Keeps secrets out of the log, whichever library wrote the line."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record)
+        for pattern, replacement in SECRETS:
+            text = pattern.sub(replacement, text)
+        return text

@@ -1,0 +1,1 @@
+"""How `serve` runs the site: Daphne, its limits, and the threads that answer requests."""

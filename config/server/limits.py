@@ -1,0 +1,74 @@
+"""Quick refusals of floods, counted per process before any thread or query is spent."""
+
+import ipaddress
+import time
+from collections import Counter
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from accounts.throttle import client_address
+
+from .refusals import BUSY, FLOOD, Refused
+
+WINDOW_SECONDS = 10
+REQUESTS_PER_WINDOW = 1000
+REQUESTS_IN_FLIGHT = 256
+SOCKETS_PER_ADDRESS = 500
+SOCKETS = 10_000
+
+
+class Limits:
+    def __init__(self, application: Any) -> None:
+        self.application = application
+        self.window = 0
+        self.requests: Counter[str | None] = Counter()
+        self.sockets: Counter[str | None] = Counter()
+        self.in_flight = {"http": 0, "websocket": 0}
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        kind, address = scope["type"], _address(scope)
+        if refused := self._refusal(kind, address):
+            await _refuse(refused, scope, receive, send)
+            return
+        self.in_flight[kind] += 1
+        self.sockets[address] += kind == "websocket"
+        try:
+            await self.application(scope, receive, send)
+        finally:
+            self.in_flight[kind] -= 1
+            self.sockets[address] -= kind == "websocket"
+            if not self.sockets[address]:
+                del self.sockets[address]
+
+    def _refusal(self, kind: str, address: str | None) -> Refused | None:
+        if (window := int(time.monotonic() // WINDOW_SECONDS)) != self.window:
+            self.window = window
+            self.requests.clear()
+        self.requests[address] += 1
+        crowded = kind == "websocket" and self.sockets[address] >= SOCKETS_PER_ADDRESS
+        if address and (crowded or self.requests[address] > REQUESTS_PER_WINDOW):
+            return FLOOD
+        return BUSY if self.in_flight[kind] >= (REQUESTS_IN_FLIGHT if kind == "http" else SOCKETS) else None
+
+
+def _address(scope: dict[str, Any]) -> str | None:
+    """The caller, or None for this machine: that is the operator, or a proxy that stands for everybody."""
+    request = HttpRequest()
+    request.META["REMOTE_ADDR"] = (scope.get("client") or ["127.0.0.1"])[0]
+    if settings.TRUSTED_PROXIES:
+        hops = [value.decode("latin-1") for name, value in scope["headers"] if name == b"x-forwarded-for"]
+        request.META["HTTP_X_FORWARDED_FOR"] = ",".join(hops)
+    address = client_address(request)
+    return None if ipaddress.ip_address(address).is_loopback or address == "::" else address
+
+
+async def _refuse(refused: Refused, scope: dict[str, Any], receive: Any, send: Any) -> None:
+    if scope["type"] == "websocket":
+        await receive()
+        await send({"type": "websocket.close"})
+        return
+    headers, body = refused.render(scope["path"])
+    await send({"type": "http.response.start", "status": refused.status, "headers": headers})
+    await send({"type": "http.response.body", "body": body})

@@ -1,0 +1,46 @@
+"""Answering HTTP requests on a fixed pool of threads.
+
+Django's own ASGI handler starts a thread and opens a database connection for every request, and changes
+thread several times on the way. All our views are synchronous, so one hop to a standing thread does it.
+"""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from typing import IO, Any
+
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+
+THREADS = 8
+
+
+class Pages(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="page")
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        loop = asyncio.get_running_loop()
+        status, headers, content = await loop.run_in_executor(self.threads, self._respond, scope, body)
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": content})
+
+    def _respond(
+        self, scope: dict[str, Any], body: IO[bytes]
+    ) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
+        signals.request_started.send(sender=type(self), scope=scope)
+        with body:
+            request, refusal = self.create_request(scope, body)
+            response = self.get_response(request) if request else refusal
+            assert response is not None
+            try:
+                content = b"".join(response)  # type: ignore[arg-type]
+            finally:
+                response.close()
+        headers = [*response.items(), *(("Set-Cookie", c.OutputString()) for c in response.cookies.values())]
+        return response.status_code, [(k.encode(), v.encode("latin-1")) for k, v in headers], content

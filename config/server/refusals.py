@@ -1,0 +1,38 @@
+"""Refusals made before Django sees a request. No language has been chosen yet, so they speak both."""
+
+import json
+from typing import NamedTuple
+
+
+class Refused(NamedTuple):
+    status: int
+    code: str
+    english: str
+    french: str
+
+    def render(self, path: str) -> tuple[list[tuple[bytes, bytes]], bytes]:
+        """Headers and body: the API's error shape under /api/, and otherwise plain text."""
+        if path.startswith("/api/"):
+            kind, text = b"application/json", json.dumps({"code": self.code, "message": self.english})
+        else:
+            kind, text = b"text/plain; charset=utf-8", f"{self.english}\n{self.french}\n"
+        body = text.encode()
+        headers = [(b"Content-Type", kind), (b"Content-Length", b"%d" % len(body))]
+        return headers + [(b"Retry-After", b"10")] * (self is not TOO_LARGE), body
+
+
+TOO_LARGE = Refused(
+    413, "too_large", "That is too large: the limit is 2 MB.", "C’est trop gros : la limite est de 2 Mo."
+)
+FLOOD = Refused(
+    429,
+    "too_many_requests",
+    "Too many requests from your address. Try again in a few seconds.",
+    "Trop de requêtes depuis votre adresse. Réessayez dans quelques secondes.",
+)
+BUSY = Refused(
+    503,
+    "try_again",
+    "The site is too busy just now. Try again in a few seconds.",
+    "Le site est surchargé. Réessayez dans quelques secondes.",
+)

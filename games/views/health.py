@@ -1,0 +1,53 @@
+"""What the site says of its own condition, to monitors and to players."""
+
+import errno
+import sys
+from datetime import timedelta
+
+from django.db import DatabaseError, InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.urls import path
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views import defaults
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import push
+from games.models import SiteClock
+
+WORKER_SILENCE = timedelta(seconds=30)
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        working = SiteClock.objects.filter(worked_at__gt=timezone.now() - WORKER_SILENCE).exists()
+        database = True
+    except (DatabaseError, InterfaceError):
+        database = working = False
+    parts = {"database": database, "channel_layer": push.layer_works(), "worker": working}
+    report = {name: "ok" if works else "down" for name, works in parts.items()}
+    return JsonResponse(report, status=200 if all(parts.values()) else 503)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """A database that is down or a full disk is worth trying again. Anything else is our bug."""
+    error = sys.exception()
+    disk_full = isinstance(error, OSError) and error.errno == errno.ENOSPC
+    if not disk_full and not isinstance(error, OperationalError | InterfaceError):
+        return defaults.server_error(request)
+    message = _(
+        "The site cannot reach its storage just now, so that may not have been saved. Try again shortly."
+    )
+    if request.path.startswith("/api/"):
+        response: HttpResponse = JsonResponse({"code": "try_again", "message": message}, status=503)
+    else:
+        response = HttpResponse(render_to_string("503.html", {"message": message}), status=503)
+    response["Retry-After"] = "10"
+    return response
+
+
+urlpatterns = [path("healthz", healthz, name="healthz")]

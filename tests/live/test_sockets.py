@@ -1,0 +1,126 @@
+import re
+
+import pytest
+from channels.db import database_sync_to_async as sync
+from django.contrib.sessions.models import Session
+
+from accounts.sessions import end_sessions
+from games import consumers, push
+from games.live import hub as hub_module
+from games.live import reads
+from tests.support.matches import play_one, start_match, to_act
+
+
+def revision(fragment):
+    return int(re.search(r'data-revision="(\d+)"', fragment)[1])
+
+
+@pytest.fixture
+def match(transactional_db, alice, bob):
+    return start_match("ditic", [alice, bob])
+
+
+@pytest.fixture
+def quick_sweeps(monkeypatch):
+    monkeypatch.setattr(hub_module, "SWEEP_SECONDS", 0.05)
+
+
+async def test_players_and_spectators_get_the_board_on_connecting_and_after_a_move(
+    open_page, match, alice, bob
+):
+    pages = [await open_page(f"/ws/matches/{match.pk}/", user) for user in (alice, bob, None)]
+    assert [revision(await page.board()) for page in pages] == [match.revision] * 3
+
+    after = await sync(play_one)(match)
+
+    boards = [await page.board() for page in pages]
+    assert [revision(board) for board in boards] == [after.revision] * 3
+    assert len(set(boards)) == 3
+    assert not any(match.seed in board for board in boards)
+
+
+async def test_a_board_is_rendered_once_for_each_kind_of_viewer(open_page, match, monkeypatch):
+    pages = [await open_page(f"/ws/matches/{match.pk}/?language={code}") for code in ["en", "fr", "xx"] * 3]
+    for page in pages:
+        await page.board()
+    renders, render = [], reads.render_board
+    monkeypatch.setattr(reads, "render_board", lambda *args: renders.append(args) or render(*args))
+
+    await sync(play_one)(match)
+
+    for page in pages:
+        await page.board()
+    assert len(renders) == 2
+
+
+async def test_a_lost_push_is_mended(quick_sweeps, open_page, match, monkeypatch):
+    page = await open_page(f"/ws/matches/{match.pk}/")
+    await page.board()
+    monkeypatch.setattr(push, "relay", lambda message: None)
+
+    after = await sync(play_one)(match)
+
+    assert revision(await page.board()) == after.revision
+
+
+async def test_every_page_is_told_how_many_matches_wait(open_page, match):
+    page = await open_page("/ws/", to_act(match))
+    assert await page.told("waiting") == 1
+
+    await sync(play_one)(match)
+
+    assert await page.told("waiting") == 0
+
+
+async def test_signals_reach_only_the_pages_that_they_concern(open_page, alice, bob):
+    lobby, own = await open_page("/ws/lobby/", bob), await open_page("/ws/", alice)
+
+    await sync(push.signal_lobby)()
+    await sync(push.signal_users)([alice.pk], "chat")
+    await sync(push.signal_users)([bob.pk], "notices")
+
+    assert await own.told("signal") == "chat"
+    assert [await lobby.told("signal"), await lobby.told("signal")] == ["lobby", "notices"]
+
+
+@pytest.mark.parametrize("origin", [None, "null", "http://elsewhere.example", "http://localhost:81"])
+async def test_other_origins_are_refused(origin, open_page, alice, settings):
+    settings.ALLOWED_HOSTS = ["*"]
+    assert await open_page("/ws/", alice, origin) is None
+
+
+@pytest.mark.parametrize("path", ["/ws/matches/0/", f"/ws/matches/{10**30}/", "/ws/other/"])
+async def test_unknown_addresses_are_refused(path, open_page):
+    assert await open_page(path) is None
+
+
+async def test_a_private_match_admits_only_its_players(open_page, alice, bob, carol):
+    match = await sync(start_match)("otrixx", [alice, bob], private=True)
+
+    admitted = [bool(await open_page(f"/ws/matches/{match.pk}/", user)) for user in (alice, carol, None)]
+
+    assert admitted == [True, False, False]
+
+
+async def test_a_user_can_be_disconnected_at_once(open_page, alice):
+    page = await open_page("/ws/", alice)
+    await sync(push.disconnect)(alice.pk)
+    assert await page.closed() == hub_module.RELOAD
+
+
+@pytest.mark.parametrize("end", [end_sessions, lambda user: Session.objects.all().delete()])
+async def test_a_socket_does_not_outlive_its_session(end, quick_sweeps, open_page, alice):
+    page = await open_page("/ws/", alice)
+    await sync(end)(alice)
+    assert await page.closed() == hub_module.RELOAD
+
+
+async def test_heartbeats_are_answered_and_a_flood_is_cut_off(open_page):
+    page = await open_page("/ws/")
+    await page.send_to("ping")
+    assert await page.told("now") > 0
+
+    for _ in range(2 * consumers.MAX_MESSAGES_PER_MINUTE + 2):
+        await page.send_to("ping")
+
+    assert await page.closed() == consumers.FLOODED
