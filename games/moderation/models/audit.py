@@ -1,0 +1,101 @@
+from typing import Any, NoReturn
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Match
+
+from .report import Report
+
+
+class Act(models.TextChoices):
+    """What a moderator did. Values are kept for ever; labels may change."""
+
+    VOID = "void", _("Voided a match")
+    RESTORE = "restore", _("Undid a void")
+    DECLARE = "declare", _("Declared a result")
+    REMOVE = "remove", _("Removed a player from a match")
+    PAUSE = "pause", _("Paused a match")
+    RESUME = "resume", _("Resumed a match")
+    GIVE_TIME = "give_time", _("Gave time")
+    HIDE = "hide", _("Hid a chat message")
+    WARN = "warn", _("Warned a player")
+    MUTE = "mute", _("Muted a player")
+    UNMUTE = "unmute", _("Lifted a mute")
+    SUSPEND = "suspend", _("Suspended a player")
+    UNSUSPEND = "unsuspend", _("Lifted a suspension")
+    VOID_ALL = "void_all", _("Voided a player's matches")
+    RESET_LINK = "reset_link", _("Issued a password reset link")
+    RIGHTS = "rights", _("Changed someone's rights")
+    UPHOLD = "uphold", _("Upheld a report")
+    DISMISS = "dismiss", _("Dismissed a report")
+    PAUSE_CLOCKS = "pause_clocks", _("Paused all clocks")
+    RESUME_CLOCKS = "resume_clocks", _("Restarted all clocks")
+
+
+class SealedError(TypeError):
+    def __init__(self) -> None:
+        super().__init__("The audit log can only be appended to.")
+
+
+class AuditQuerySet(models.QuerySet["AuditEntry"]):
+    def update(self, **kwargs: Any) -> NoReturn:
+        raise SealedError
+
+    def delete(self) -> NoReturn:
+        raise SealedError
+
+
+class AuditEntry(models.Model):
+    """One thing that a moderator did. It holds people's ids, never their names, so that they can leave."""
+
+    at = models.DateTimeField(_("time"), default=timezone.now)
+    moderator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", verbose_name=_("moderator")
+    )
+    act = models.CharField(_("action"), max_length=20, choices=Act)
+    reason = models.TextField(_("reason"))
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("player"),
+    )
+    # A guest's matches are cleared away in time, and that must neither fail nor touch the entry.
+    match = models.ForeignKey(
+        Match,
+        models.DO_NOTHING,
+        db_constraint=False,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("match"),
+    )
+    report = models.ForeignKey(Report, models.PROTECT, null=True, blank=True, related_name="+")
+    details = models.JSONField(default=dict, blank=True, help_text="What changed, as codes and numbers.")
+    own_case = models.BooleanField(default=False, help_text="The sole superuser acted in their own case.")
+
+    objects = AuditQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("audit entry")
+        verbose_name_plural = _("audit log")
+        default_permissions = ["view"]
+        indexes = [models.Index(name="audit_by_act", fields=["act", "-id"])]
+
+    def __str__(self) -> str:
+        return gettext("Audit entry #%(number)s") % {"number": self.pk}
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise SealedError
+        # Without this, a new object that is given an old entry's id would overwrite it.
+        super().save(*args, **{**kwargs, "force_insert": True})
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise SealedError

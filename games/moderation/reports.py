@@ -1,0 +1,124 @@
+"""Making reports, and closing them."""
+
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names, throttle
+from accounts.models import User
+from games.chat.models import Message
+from games.errors import Conflict, Invalid, NotFound, TooMany
+from games.models import Match, Seat
+from games.notifications import outbox
+from games.services.locking import no_such_match
+
+from . import audit, rights
+from .models import Act, Report
+
+PER_HOUR = 10
+MAX_OPEN = 30
+
+Topic = Report.Topic
+TOPICS = {
+    Report.Kind.MATCH: [Topic.CHEATING, Topic.STALLING, Topic.ABUSE, Topic.FAULT, Topic.OTHER],
+    Report.Kind.PLAYER: [Topic.CHEATING, Topic.STALLING, Topic.ABUSE, Topic.NAME, Topic.OTHER],
+    Report.Kind.MESSAGE: [Topic.ABUSE, Topic.CHEATING, Topic.OTHER],
+}
+
+
+class Subject(NamedTuple):
+    """What a report is about. The functions below find one that the reporter may see."""
+
+    kind: Report.Kind
+    player: User | None = None
+    match: Match | None = None
+    message: Message | None = None
+
+
+def about_match(reporter: User, match_id: int) -> Subject:
+    match = Match.objects.filter(pk=match_id).first()
+    if match is None or not match.visible_to(reporter):
+        raise no_such_match()
+    return Subject(Report.Kind.MATCH, match=match)
+
+
+def about_player(reporter: User, name: str) -> Subject:
+    player = names.find_user(name)
+    if player is None:
+        raise NotFound("no_such_player", _("There is no player with that name."))
+    if player == reporter:
+        raise Invalid("report_oneself", _("You cannot report yourself."))
+    return Subject(Report.Kind.PLAYER, player)
+
+
+def about_message(reporter: User, message_id: int) -> Subject:
+    readable = Message.objects.filter(pk=message_id, match__seats__user=reporter, hidden=False)
+    message = readable.select_related("author", "match").first()
+    if message is None:
+        raise NotFound("no_such_message", _("There is no such message, or a moderator has hidden it."))
+    if message.author == reporter:
+        raise Invalid("report_oneself", _("You cannot report yourself."))
+    return Subject(Report.Kind.MESSAGE, message.author, message.match, message)
+
+
+@transaction.atomic
+def file(reporter: User, subject: Subject, topic: str, text: str = "") -> Report:
+    # The lock makes a double click one report.
+    User.objects.select_for_update(no_key=True).get(pk=reporter.pk)
+    waiting = reporter.reports_made.filter(status=Report.Status.OPEN)
+    if waiting.filter(**subject._asdict()).exists():
+        raise Conflict("already_reported", _("You have already reported this. A moderator will look at it."))
+    if waiting.count() >= MAX_OPEN:
+        message = _("You already have %(limit)d reports waiting. Please wait for the moderators' answers.")
+        raise TooMany("too_many_reports", message % {"limit": MAX_OPEN}, 3600)
+    if wait := throttle.retry_after(f"report:{reporter.pk}", PER_HOUR, 3600):
+        message = _("You can send %(limit)d reports an hour. Please try again later.")
+        raise TooMany("too_many_reports", message % {"limit": PER_HOUR}, wait)
+    return Report.objects.create(reporter=reporter, topic=topic, text=text, **subject._asdict())
+
+
+def concerns(report: Report, user: User) -> bool:
+    """Whether it is about this user, or about a match of theirs."""
+    return Report.objects.filter(_concerning(user), pk=report.pk).exists()
+
+
+def readable_by(moderator: User) -> QuerySet[Report]:
+    """Nobody learns who has reported them, not even a moderator."""
+    reports = Report.objects.all()
+    return reports if rights.is_sole_superuser(moderator) else reports.exclude(_concerning(moderator))
+
+
+@transaction.atomic
+def close(moderator: User, report_id: int, reason: str, *, upheld: bool, tell_reason: bool = True) -> None:
+    """Decide a report and tell its author. A reason written for somebody else is kept from them."""
+    report = Report.objects.select_for_update(no_key=True).get(pk=report_id)
+    own_case = rights.authorise(moderator, involved=concerns(report, moderator))
+    if report.status != Report.Status.OPEN:
+        raise Conflict("report_closed", _("This report has already been answered."))
+    report.status = Report.Status.UPHELD if upheld else Report.Status.DISMISSED
+    report.closed_at = timezone.now()
+    report.save(update_fields=["status", "closed_at"])
+    act = Act.UPHOLD if upheld else Act.DISMISS
+    audit.record(
+        moderator, act, reason, report=report, player=report.player, match=report.match, own_case=own_case
+    )
+    params = {"upheld": upheld, "reason": reason if tell_reason else ""}
+    outbox.tell(report.reporter, "report_answered", params, report.match, about=report.player)
+
+
+def export(user: User) -> list[dict[str, Any]]:
+    """The reports that this user made, for their data download."""
+    fields = ("created_at", "kind", "topic", "text", "match", "status")
+    return [dict(row) for row in user.reports_made.order_by("pk").values(*fields)]
+
+
+def forget(user: User) -> None:
+    """Erase what a leaving user wrote, and what was written about them, which is likely to name them."""
+    Report.objects.filter(Q(reporter=user) | Q(player=user)).update(text="")
+
+
+def _concerning(user: User) -> Q:
+    return Q(player=user) | Q(Exists(Seat.objects.filter(match=OuterRef("match"), user=user)))

@@ -1,0 +1,59 @@
+"""The database's own refusal to change the audit log, which holds for raw SQL too."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import connections
+
+from .models import AuditEntry
+
+TABLE = AuditEntry._meta.db_table
+REFUSAL = "The audit log can only be appended to."
+
+INSTALL = {
+    "sqlite": [
+        f"CREATE TRIGGER IF NOT EXISTS audit_no_{name} BEFORE {event} ON {TABLE} {condition} "
+        f"BEGIN SELECT RAISE(ABORT, '{REFUSAL}'); END"
+        for name, event, condition in [
+            ("update", "UPDATE", ""),
+            ("delete", "DELETE", ""),
+            # INSERT OR REPLACE deletes the old row without firing its trigger.
+            ("replace", "INSERT", f"WHEN EXISTS (SELECT 1 FROM {TABLE} WHERE id = NEW.id)"),
+        ]
+    ],
+    "postgresql": [
+        "CREATE OR REPLACE FUNCTION audit_refuse() RETURNS trigger LANGUAGE plpgsql AS "
+        f"$$ BEGIN RAISE integrity_constraint_violation USING MESSAGE = '{REFUSAL}'; END $$",
+        f"CREATE OR REPLACE TRIGGER audit_no_change BEFORE UPDATE OR DELETE ON {TABLE} "
+        "FOR EACH ROW EXECUTE FUNCTION audit_refuse()",
+        f"CREATE OR REPLACE TRIGGER audit_no_truncate BEFORE TRUNCATE ON {TABLE} "
+        "EXECUTE FUNCTION audit_refuse()",
+    ],
+}
+ALLOW_EMPTYING = {
+    "sqlite": ["DROP TRIGGER IF EXISTS audit_no_delete"],
+    "postgresql": [f"DROP TRIGGER IF EXISTS audit_no_truncate ON {TABLE}"],
+}
+
+
+def install(using: str, **kwargs: Any) -> None:
+    _run(using, INSTALL)
+
+
+@contextmanager
+def lifted(using: str) -> Iterator[None]:
+    """For `flush` alone, which empties the whole site."""
+    _run(using, ALLOW_EMPTYING)
+    try:
+        yield
+    finally:
+        install(using)
+
+
+def _run(using: str, statements: dict[str, list[str]]) -> None:
+    connection = connections[using]
+    if TABLE in connection.introspection.table_names():
+        with connection.cursor() as cursor:
+            for statement in statements[connection.vendor]:
+                cursor.execute(statement)
