@@ -1,7 +1,7 @@
 """DiTiC positions drawn as text."""
 
 from games.rules.ditic import RULES
-from games.rules.ditic.grid import around
+from games.rules.ditic.grid import around, border
 from games.rules.ditic.material import BASE_FACE, FACES, Die
 
 
@@ -23,6 +23,7 @@ def track(picture, *, players=2, dice=None, **fields):
             "track": faces,
             "undersides": undersides,
             "crossings": frozenset(at for at in faces if all(place in faces for place in around(at))),
+            "border": border(faces),
             "dice": {point: Die(text[0], int(text[1])) for point, text in (dice or {}).items()},
             "phase": "offer" if fields.get("roll") else "start",
             "seat": "R",

@@ -1,5 +1,6 @@
 """Geometry. Point `x,y` is the top left corner of place `x,y`; y grows downwards."""
 
+from bisect import bisect_left, insort
 from collections.abc import Collection
 from functools import lru_cache
 from typing import Final
@@ -42,9 +43,30 @@ def around(point: XY) -> tuple[XY, ...]:
     return (x, y), (x - 1, y), (x - 1, y - 1), (x, y - 1)
 
 
-def border(track: Collection[XY]) -> list[XY]:
+def border(track: Collection[XY]) -> tuple[XY, ...]:
     """The empty places that share a side with the track, sorted."""
-    return sorted(set().union(*map(sides, track)).difference(track))
+    return tuple(sorted(set().union(*map(sides, track)).difference(track)))
+
+
+def border_with(old: tuple[XY, ...], track: Collection[XY], place: XY) -> tuple[XY, ...]:
+    """The border once `place` is added to `track`, without going over the whole track again."""
+    places = list(old)
+    del places[bisect_left(old, place)]
+    for side in sides(place):
+        index = bisect_left(places, side)
+        if side not in track and places[index : index + 1] != [side]:
+            places.insert(index, side)
+    return tuple(places)
+
+
+def border_without(old: tuple[XY, ...], rest: Collection[XY], place: XY) -> tuple[XY, ...]:
+    """The border once `place` is taken away, leaving `rest`."""
+    places = list(old)
+    insort(places, place)
+    for side in sides(place):
+        if side not in rest and not any(other in rest for other in sides(side)):
+            del places[bisect_left(places, side)]
+    return tuple(places)
 
 
 def bridges(track: Collection[XY]) -> frozenset[XY]:

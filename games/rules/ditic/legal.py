@@ -33,9 +33,10 @@ def legal(position: Position) -> list[str]:
     if position.hand is None:
         return [*offered_actions(position), "pass"]
     found: list[str] = []
-    for place in lay_places(position):
-        for face in position.hand.faces:
-            found += _lays(place)[face]
+    faces = position.hand.faces
+    for texts in map(_lays, lay_places(position)):
+        for face in faces:
+            found += texts[face]
     return found
 
 

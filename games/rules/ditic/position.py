@@ -47,7 +47,8 @@ class Position(NamedTuple):
     undersides: Mapping[XY, str]
     """The face beneath each tile but START, rotated to begin with R. Empty in a view."""
     crossings: frozenset[XY]
-    """Follows from the track, and is kept for speed."""
+    border: tuple[XY, ...]
+    """The empty places beside the track, sorted. Like the crossings, it is kept only for speed."""
     dice: Mapping[XY, Die]
     given: Mapping[XY, str]
     """The colours that each point has already given a die, in the order it did."""

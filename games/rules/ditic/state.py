@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from games.rules.common import seats_for
 from games.rules.ditic import facts, hiding, legal, notation, play, storage
-from games.rules.ditic.grid import START
+from games.rules.ditic.grid import START, border
 from games.rules.ditic.material import COLOURS, FULL_BAG, START_FACE
 from games.rules.ditic.position import Position
 from games.rules.interface import Fact, State
@@ -49,6 +49,7 @@ class Ditic:
             track={START: START_FACE},
             undersides={},
             crossings=frozenset(),
+            border=border([START]),
             dice={},
             given={},
             bag=FULL_BAG,

@@ -5,7 +5,7 @@ from typing import Any
 from games.rules import stored
 from games.rules.common import seats_for
 from games.rules.ditic.codes import ENDINGS
-from games.rules.ditic.grid import START, XY, around, name, sides
+from games.rules.ditic.grid import START, XY, around, border, name, sides
 from games.rules.ditic.material import (
     ACTION_FACES,
     BASE_FACE,
@@ -38,7 +38,7 @@ _ROLLS = {
 
 
 def dump(position: Position) -> dict[str, Any]:
-    """START, the bag and the crossings are left out, since they follow from the rest."""
+    """START, the bag, the crossings and the border are left out, since they follow from the rest."""
     if position.bag is None:
         raise ValueError("A view cannot be stored.")
     return {
@@ -145,7 +145,9 @@ def _load_tiles(data: dict[str, Any], seats: tuple[str, ...], hand: Hand | None)
     stored.require(min(bag) >= 0, "track")
     stored.require(_joined({*track, hand.place} if hand and hand.place else set(track)), "track")
     crossings = frozenset(point for point in track if all(place in track for place in around(point)))
-    return Position(seats, track, undersides, crossings, {}, {}, tuple(bag), sum(bag), hand=hand)
+    return Position(
+        seats, track, undersides, crossings, border(track), {}, {}, tuple(bag), sum(bag), hand=hand
+    )
 
 
 def _joined(places: set[XY]) -> bool:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from games.rules.ditic.grid import XY, corners, name, sides
+from games.rules.ditic.grid import XY, border_with, border_without, corners, name, sides
 from games.rules.ditic.material import BASE_FACE, TILES
 from games.rules.ditic.position import Hand, Position
-from games.rules.ditic.tiles import new_crossings, new_dice, why_not_free, why_not_liftable
+from games.rules.ditic.tiles import dice_at, new_crossings, why_not_free, why_not_liftable
 from games.rules.ditic.turns import P, end_turn
 from games.rules.interface import Illegal
 
@@ -27,8 +27,7 @@ def drawn(position: P, tile: str) -> P:
 def lay(position: P, hand: Hand, place: XY, face: str) -> P:
     _check_lay(position, hand, place, face)
     changes = _showing(position, place, face)
-    if crossings := new_crossings(position.track, place):
-        changes["crossings"] = position.crossings.union(crossings)
+    changes["border"] = border_with(position.border, position.track, place)
     if under := _beneath(hand, face):
         changes["undersides"] = {**position.undersides, place: under}
     if not position.roll:
@@ -67,8 +66,14 @@ def lift(position: P, place: XY) -> P:
 def _take_up(position: P, place: XY, source: str, face: str) -> P:
     track, undersides = dict(position.track), dict(position.undersides)
     hand = Hand(source, (face,), place, track.pop(place), undersides.pop(place, ""))
-    crossings = position.crossings.difference(corners(place))
-    return position._replace(track=track, undersides=undersides, crossings=crossings, hand=hand, phase="lay")
+    return position._replace(
+        track=track,
+        undersides=undersides,
+        crossings=position.crossings.difference(corners(place)),
+        border=border_without(position.border, track, place),
+        hand=hand,
+        phase="lay",
+    )
 
 
 def _check_lay(position: Position, hand: Hand, place: XY, face: str) -> None:
@@ -94,9 +99,13 @@ def _beneath(hand: Hand, face: str) -> str:
 
 
 def _showing(position: Position, place: XY, face: str) -> dict[str, Any]:
-    """The changes that `face` showing at `place` makes to the track and the dice."""
+    """The changes that `face` showing at `place` makes to the track, its crossings and the dice."""
     changes: dict[str, Any] = {"track": {**position.track, place: face}}
-    if created := new_dice(position, place, face):
+    crossings = new_crossings(position.track, place)
+    if not crossings:
+        return changes
+    changes["crossings"] = position.crossings.union(crossings)
+    if created := dice_at(position, crossings, place, face):
         given = {point: position.given.get(point, "") + die.colour for point, die in created.items()}
         changes.update(dice={**position.dice, **created}, given={**position.given, **given})
     return changes

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from games.rules.ditic.grid import START, XY, around, border, bridges, corners, sides
+from games.rules.ditic.grid import START, XY, around, bridges, corners, sides
 from games.rules.ditic.material import Die
 from games.rules.ditic.position import Position
 
@@ -48,7 +48,10 @@ def lay_places(position: Position) -> list[XY]:
         return []
     if hand.source == "flipped" and hand.place:
         return [hand.place]
-    return [place for place in border(position.track) if place != hand.place]
+    places = list(position.border)
+    if hand.place:
+        places.remove(hand.place)
+    return places
 
 
 def new_crossings(track: Mapping[XY, str], place: XY) -> list[XY]:
@@ -65,8 +68,14 @@ def new_crossings(track: Mapping[XY, str], place: XY) -> list[XY]:
 
 def new_dice(position: Position, place: XY, face: str) -> dict[XY, Die]:
     """The dice that appear if a tile is laid or turned to show `face` at `place`."""
-    track, created = position.track, dict[XY, Die]()
-    for point in new_crossings(track, place):
+    return dice_at(position, new_crossings(position.track, place), place, face)
+
+
+def dice_at(position: Position, crossings: list[XY], place: XY, face: str) -> dict[XY, Die]:
+    """`new_dice`, for a caller that already has the tile's `new_crossings`."""
+    track = position.track
+    created: dict[XY, Die] = {}
+    for point in crossings:
         meeting = [(face if at == place else track[at])[corner] for corner, at in enumerate(around(point))]
         die = die_for("".join(meeting), face[corners(place).index(point)])
         if die is None or die.colour in position.given.get(point, ""):

@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 from games.rules.common import next_seat, with_leaver
 from games.rules.ditic.dice import can_make_six
+from games.rules.ditic.grid import border_with
 from games.rules.ditic.material import tile_index
 from games.rules.ditic.position import Position
 from games.rules.ditic.tiles import new_crossings
@@ -58,4 +59,5 @@ def _put_back(position: P) -> P:
         track={**position.track, hand.place: hand.lay_as},
         undersides={**position.undersides, hand.place: hand.under} if hand.under else position.undersides,
         crossings=position.crossings.union(new_crossings(position.track, hand.place)),
+        border=border_with(position.border, position.track, hand.place),
     )
