@@ -1,0 +1,38 @@
+"""What the computer chooses. Importing this package is cheap: numpy is loaded by the first thought."""
+
+from importlib import import_module
+from random import Random
+from typing import TYPE_CHECKING, Final, Protocol
+
+from games.rules.interface import CHANCE, Ruleset, State
+
+if TYPE_CHECKING:
+    from games.bots.interface import Brain
+
+LEVELS: Final = ("easy", "medium", "strong")
+
+
+class Game(Protocol):
+    """What the bots need of a game in the catalog."""
+
+    @property
+    def brain(self) -> str:
+        """The path of the module whose `BRAIN` knows this game."""
+
+    def rules(self, version: int | None = None) -> Ruleset: ...
+
+
+def brain_of(game: Game) -> "Brain":
+    return import_module(game.brain).BRAIN
+
+
+def choose(game: Game, level: str, view: State, rng: Random) -> str:
+    """A legal action for the seat to act, from its view. Equal views and generators give equal choices."""
+    from games.bots.levels import PLAYERS
+
+    if level not in LEVELS:
+        raise ValueError(f"There is no level {level!r}. The levels are {', '.join(LEVELS)}.")
+    if view.to_act in (CHANCE, None):
+        raise ValueError("No player is to act in this position.")
+    # A caller that passes a whole state by mistake still gives nothing away.
+    return PLAYERS[level](brain_of(game), view.view(view.to_act), rng)

@@ -1,0 +1,74 @@
+"""Matches between bots, and what their results show."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import sqrt
+from random import Random
+from typing import Final, NamedTuple
+
+from games.bots import LEVELS, Game, choose
+from games.rules.interface import CHANCE, State
+
+CONTESTANTS: Final = ("random", *LEVELS)
+_Z: Final = 1.96
+
+
+class Rate(NamedTuple):
+    """A win rate with its 95% interval."""
+
+    rate: float
+    low: float
+    high: float
+
+
+class Dice:
+    """Seeded chance. Each kind of event has its own stream, so that matches on one seed roll the same
+    numbers and draw the same tiles, however differently they are played."""
+
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+        self._streams: dict[str, Random] = {}
+
+    def outcome(self, state: State) -> str:
+        events, weights = zip(*state.chances(), strict=True)
+        kind = events[0].split()[0]
+        if kind not in self._streams:
+            self._streams[kind] = Random(f"{self._seed} {kind}")
+        return self._streams[kind].choices(events, weights)[0]
+
+
+def play(game: Game, levels: Sequence[str], seed: str) -> tuple[list[str], State]:
+    """The events and the final position of one match. `levels` has a contestant for each seat."""
+    state = game.rules().start(len(levels))
+    level_of: Mapping[str, str] = dict(zip(state.seats, levels, strict=True))
+    dice, rng, events = Dice(seed), Random(seed), []
+    while seat := state.to_act:
+        if seat == CHANCE:
+            event = dice.outcome(state)
+        elif len(legal := state.legal()) == 1 or level_of[seat] == "random":
+            event = rng.choice(legal)
+        else:
+            event = choose(game, level_of[seat], state.view(seat), rng)
+        events.append(event)
+        state = state.apply(event)
+    return events, state
+
+
+def contest(game: Game, level: str, opponent: str, players: int, seed: int) -> Iterator[float]:
+    """`level`'s share of the win in match after match. It takes each seat in turn on the same dice."""
+    number = 0
+    while True:
+        deal, place = divmod(number, players)
+        levels = [level if index == place else opponent for index in range(players)]
+        _, state = play(game, levels, f"arena {seed} {deal}")
+        winners = state.ending.winners if state.ending else ()
+        yield 1 / len(winners) if state.seats[place] in winners else 0.0
+        number += 1
+
+
+def win_rate(shares: Sequence[float]) -> Rate:
+    """The mean, with Wilson's score interval, which stays honest near 0 and 1."""
+    count = len(shares)
+    rate, spread = sum(shares) / count, _Z**2 / count
+    centre = (rate + spread / 2) / (1 + spread)
+    margin = _Z * sqrt(rate * (1 - rate) / count + spread / (4 * count)) / (1 + spread)
+    return Rate(rate, max(centre - margin, 0.0), min(centre + margin, 1.0))

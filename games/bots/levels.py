@@ -1,0 +1,43 @@
+"""How each level picks an action."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Final
+
+import numpy as np
+
+from games.bots.interface import Brain, Floats, Options
+from games.rules.interface import State
+
+Player = Callable[[Brain, State, Random], str]
+
+_DECISIVE: Final = 1000.0
+_NOTICED: Final = 0.35
+"""The share of its actions that `easy` thinks of."""
+
+
+def easy(brain: Brain, view: State, rng: Random) -> str:
+    """Like `medium`, but it overlooks most actions and misjudges the rest."""
+    options = brain.options(view)
+    scores = _greedy(options, view).tolist()
+    # An action that is alone of its kind, such as drawing a tile, is too plain to overlook.
+    verbs = [action.split()[0] for action in options.actions]
+    noticed = [row for row, verb in enumerate(verbs) if rng.random() < _NOTICED or verbs.count(verb) == 1]
+    seen = {row: scores[row] + rng.gauss(0, brain.blur) for row in noticed or range(len(scores))}
+    return options.actions[max(seen, key=seen.__getitem__)]
+
+
+def medium(brain: Brain, view: State, rng: Random) -> str:
+    options = brain.options(view)
+    scores = _greedy(options, view)
+    return options.actions[rng.choice(np.flatnonzero(scores >= scores.max() - 1e-4).tolist())]
+
+
+def _greedy(options: Options, view: State) -> Floats:
+    scores = options.greedy_scores().astype(float)
+    for row, winners in options.endings.items():
+        scores[row] = _DECISIVE + _DECISIVE / len(winners) if view.to_act in winners else -_DECISIVE
+    return scores
+
+
+PLAYERS: Final[Mapping[str, Player]] = {"easy": easy, "medium": medium, "strong": medium}

@@ -1,0 +1,84 @@
+"""The hand-written evaluation of `easy` and `medium`, in tiles. It is the yardstick: never change it."""
+
+from functools import lru_cache
+from typing import Final
+
+import numpy as np
+
+from games.bots.interface import Floats
+from games.bots.otrixx import patterns
+from games.bots.otrixx.boards import Boards
+from games.bots.otrixx.threats import Threats
+from games.rules.otrixx.board import LINES
+
+MATCH = 9.0
+TILES_IN_LINE = (0.0, 0.2, 1.0)
+"""What a line of grids adds, by one's tiles in it, while nobody else has one there."""
+TILES_OF_THREE = (0.0, 1.2, 3.4)
+"""With four players, what tiles are worth by their number."""
+
+# A claim is the share of a grid that a seat can already count on.
+URGENCY = (1.0, 0.55, 0.45, 0.4)
+"""The claim of a threat that any roll would carry out, by how many seats act first."""
+AT_ONCE = 0.95
+TOKEN = 0.03
+TOKEN_BENEATH = 0.015
+STARTED_LINE = 0.015
+GAP = 0.04
+LEADER_SHARE = 0.5
+"""How much the best opponent counts, against the average one."""
+
+
+def scores(boards: Boards, found: Threats) -> Floats:
+    strength = strengths(boards, found)
+    chooser = boards.seats.index(boards.view.seat)
+    others = np.delete(strength, chooser, axis=1)
+    return strength[:, chooser] - LEADER_SHARE * others.max(axis=1) - (1 - LEADER_SHARE) * others.mean(axis=1)
+
+
+def strengths(boards: Boards, found: Threats) -> Floats:
+    """By row and seat: its tiles, and its claims on the open grids."""
+    table = np.array([stakes(each.tiles, boards.seats, len(each.seats)) for each in boards.tilings])
+    table = table[boards.tiling]
+    # A player who is between two actions rolls last of all.
+    wait = (found.wait - (boards.powers[:, None] > 0)) % len(boards.seats)
+    claims = found.odds * np.take(URGENCY, wait)[:, :, None]
+    claims += TOKEN * patterns.COUNT.take(found.own) + TOKEN_BENEATH * patterns.COUNT.take(found.beneath)
+    claims += STARTED_LINE * patterns.STARTS.take(found.pattern)
+    claims += GAP * patterns.COUNT.take(patterns.GAPS.take(found.pattern))
+    claims = np.where(found.at_once, AT_ONCE, np.minimum(claims, AT_ONCE))
+    return table[:, :, 9] + (claims * table[:, :, :9]).sum(axis=2)
+
+
+@lru_cache(maxsize=4096)
+def stakes(tiles: tuple[str, ...], seats: tuple[str, ...], players: int) -> Floats:
+    """By seat: what winning each of the nine grids would gain it, then what its tiles are worth."""
+
+    def lead(tiles: tuple[str, ...], seat: str) -> float:
+        others = [_worth(tiles, other, players) for other in seats if other != seat]
+        return _worth(tiles, seat, players) - sum(others) / len(others)
+
+    table = np.zeros((len(seats), 10), np.float32)
+    for index, seat in enumerate(seats):
+        now = lead(tiles, seat)
+        table[index, 9] = _worth(tiles, seat, players)
+        for grid, tile in enumerate(tiles):
+            if not tile:
+                table[index, grid] = lead((*tiles[:grid], seat, *tiles[grid + 1 :]), seat) - now
+    return table
+
+
+def _worth(tiles: tuple[str, ...], seat: str, players: int) -> float:
+    return _worth_of(tuple(tile == seat if tile else None for tile in tiles), players == 4)
+
+
+@lru_cache(maxsize=2 * 3**9)
+def _worth_of(own: tuple[bool | None, ...], three_win: bool) -> float:
+    count = own.count(True)
+    if three_win:
+        return TILES_OF_THREE[count] if count < 3 else MATCH
+    lines = [[own[grid] for grid in line] for line in LINES]
+    in_line = [line.count(True) for line in lines if False not in line]
+    if count >= 5 or 3 in in_line:
+        return MATCH
+    return min(count + sum(TILES_IN_LINE[tiles] for tiles in in_line), MATCH - 1)

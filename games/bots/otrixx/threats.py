@@ -1,0 +1,67 @@
+"""Which grids each seat could win with one action, and how likely its dice are to allow it."""
+
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from games.bots.interface import Floats, Ints
+from games.bots.otrixx import patterns
+from games.bots.otrixx.boards import FLIP, MOVE, Boards
+from games.rules.otrixx.material import COLOURS, ROLLS, powers
+
+BY_PLACING: Final = 1
+BY_MOVING: Final = 2
+BY_FLIPPING: Final = 4
+
+
+def _odds(players: int, ways: int) -> float:
+    needs = ((COLOURS[0], BY_PLACING), ("move", BY_MOVING), ("flip", BY_FLIPPING))
+    wanted = {power for power, way in needs if ways & way}
+    hits = 0
+    for text, weight in ROLLS[players]:
+        faces = text.split()[1:]
+        passes = len(faces) == 2 and faces[0] == faces[1] != "joker"
+        if not passes and any(wanted.intersection(powers(players, *face)) for face in enumerate(faces)):
+            hits += weight
+    return hits / sum(weight for _, weight in ROLLS[players])
+
+
+ODDS: Final = {
+    players: np.array([_odds(players, ways) for ways in range(8)], np.float32) for players in ROLLS
+}
+"""By number of players and mask of ways: the chance that a roll allows one of them."""
+
+
+class Threats(NamedTuple):
+    """Each array is by row, seat and grid, except where said."""
+
+    own: Ints
+    beneath: Ints
+    occupied: Ints
+    pattern: Ints
+    reach: Ints
+    """The cells that the seat's tokens in other grids could move to."""
+    ways: Ints
+    odds: Floats
+    at_once: np.ndarray
+    """Whether the second action of the turn in progress can win the grid."""
+    wait: Ints
+    """By row and seat: how many seats act before it."""
+
+
+def threats(boards: Boards) -> Threats:
+    colours = boards.colours
+    own, beneath = boards.up[:, colours], boards.down[:, colours]
+    occupied = boards.occupied()[:, None]
+    pattern, reach = patterns.pattern(own, occupied), patterns.outer_reach(own)
+    gaps = patterns.GAPS.take(pattern)
+    ways = ((gaps != 0) & (boards.supply() > 0)[:, :, None]) * BY_PLACING
+    ways += (patterns.SLIDES.take(pattern) | gaps & reach != 0) * BY_MOVING
+    ways += (patterns.BLOCKS.take(pattern) & beneath != 0) * BY_FLIPPING
+    wait = (np.arange(len(colours)) - boards.mover[:, None]) % len(colours)
+    left = boards.powers[:, None]
+    in_hand = (left >> colours & 1) * BY_PLACING + (left >> MOVE & 1) * BY_MOVING
+    in_hand += (left >> FLIP & 1) * BY_FLIPPING
+    at_once = ways & (in_hand * (wait == 0))[:, :, None] != 0
+    odds = ODDS[len(boards.view.seats)].take(ways)
+    return Threats(own, beneath, occupied, pattern, reach, ways, odds, at_once, wait)
