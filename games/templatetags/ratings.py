@@ -14,11 +14,13 @@ register = template.Library()
 @register.filter
 def signed(change: int) -> str:
     """A rating change with its sign and colour."""
-    if not change:
-        return format_html('<span class="muted">{}</span>', "±0")
-    return format_html(
-        '<span class="{}">{}{}</span>', *(("up", "+") if change > 0 else ("down", "−")), abs(change)
-    )
+    style, sign = ("up", "+") if change > 0 else ("down", "−") if change else ("muted", "±")
+    return format_html('<bdi class="{}">{}{}</bdi>', style, sign, abs(change))
+
+
+@register.filter
+def minus(number: str) -> str:
+    return number.replace("-", "−")
 
 
 @register.inclusion_tag("ratings/stakes.html")

@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -29,15 +31,17 @@ def leaderboard(request: HttpRequest, game: str | None = None) -> HttpResponse:
         board = Leaderboard(slug, idle=idle)
         page = board.page(number, PAGE_SIZE if game else OVERVIEW_SIZE, search)
         own = board.row_of(request.user) if request.user.is_authenticated else None
-        if own and any(row.standing.user_id == request.user.pk for row in page.rows):
-            own = None
-        ladders.append({"game": catalog.GAMES[slug], "page": page, "own": own})
+        on_page = any(row.standing.user_id == request.user.pk for row in page.rows)
+        ladders.append(
+            {"game": catalog.GAMES[slug], "page": page, "own": [own] if own and not on_page else []}
+        )
     context = {
         "games": catalog.GAMES.values(),
         "chosen": catalog.GAMES[game] if game else None,
         "ladders": ladders,
         "search": search,
         "idle": idle,
+        "filters": urlencode({name: value for name, value in [("q", search), ("idle", int(idle))] if value}),
     }
     return render(request, "ratings/leaderboard.html", context | LIMITS)
 

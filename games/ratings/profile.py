@@ -1,0 +1,156 @@
+"""What a public profile says about a player's ratings and matches."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+
+from accounts.models import User
+from games import catalog
+from games.models import Match, Seat, Status
+
+from . import elo
+from .careers import Outcome
+from .chart import Chart, draw
+from .leaderboard import Leaderboard, Row
+from .models import Entry, Standing
+
+CHART_POINTS = 120
+TALLIED = 200
+"""Casual results and the record between two players are counted from this many of the latest matches."""
+PAGE_SIZE = 15
+
+
+class Tally(NamedTuple):
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+    @property
+    def played(self) -> int:
+        return self.won + self.drawn + self.lost
+
+
+@dataclass
+class GameCard:
+    game: catalog.Game
+    results: list[tuple[int, bool, Tally]]
+    """Seats, whether rated, and how they went."""
+    row: Row | None = None
+    ranked: int = 0
+    chart: Chart | None = None
+    since: datetime | None = None
+    missing: int = 0
+    """Rated matches until the rating is no longer provisional."""
+
+
+class Played(NamedTuple):
+    match: Match
+    seat: Seat
+    others: list[Seat]
+    outcome: str
+    entry: Entry | None
+
+
+def game_cards(player: User, viewer: User | AnonymousUser) -> tuple[list[GameCard], bool]:
+    """A card for each game, and whether older casual matches were left out of them."""
+    casual, cut_short = _casual_results(player, viewer)
+    standings = {each.ladder_id: each for each in Standing.objects.live().filter(user=player)}
+    cards = []
+    for game in catalog.GAMES.values():
+        card = GameCard(game, [(seats, False, Tally(*counts)) for seats, counts in casual[game.slug].items()])
+        standing, board = standings.get(game.slug), Leaderboard(game.slug)
+        points = _history(player, game.slug, standing.matches if standing else 0)
+        if standing:
+            card.results += [(int(seats), True, Tally(*counts)) for seats, counts in standing.tally.items()]
+            card.row, card.ranked = Row(board.rank(standing), standing), board.count
+            card.missing = max(0, elo.PROVISIONAL_MATCHES - standing.matches)
+            line = [(number - 1, before) for number, before, _ in points] or [(0, elo.START)]
+            card.chart = draw([*line, (standing.matches, standing.rating)])
+            card.since = points[0][2] if points else None
+        card.results.sort(key=lambda result: (not result[1], result[0]))
+        cards.append(card)
+    return cards, cut_short
+
+
+def record_against(viewer: User, player: User) -> tuple[dict[str, Tally], bool]:
+    """By game, how the viewer placed against the player, and whether older matches were left out."""
+    shared = _seats(viewer, viewer).filter(Exists(Seat.objects.filter(match=OuterRef("match"), user=player)))
+    rows = list(
+        shared.filter(match__status=Status.FINISHED).values_list("match", "match__game", "place")[
+            : TALLIED + 1
+        ]
+    )
+    theirs = dict(
+        Seat.objects.filter(user=player, match__in=[row[0] for row in rows]).values_list("match", "place")
+    )
+    counts: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
+    for match_id, game, place in rows[:TALLIED]:
+        counts[game][Outcome.of(place or 0, [place or 0, theirs[match_id] or 0])] += 1
+    record = {game.title: Tally(*counts[slug]) for slug, game in catalog.GAMES.items() if slug in counts}
+    return record, len(rows) > TALLIED
+
+
+def matches(
+    player: User, viewer: User | AnonymousUser, *, before: int | None = None, together: bool = False
+) -> tuple[list[Played], int | None]:
+    """A page of the matches that the viewer may see, newest first, and the `before` of the next page."""
+    seats = _seats(player, viewer).filter(match__started_at__isnull=False)
+    if before:
+        seats = seats.filter(match__lt=before)
+    if together:
+        seats = seats.filter(Exists(Seat.objects.filter(match=OuterRef("match"), user=viewer.pk)))
+    ids = list(seats.values_list("match", flat=True)[: PAGE_SIZE + 1])
+    shown = Match.objects.filter(pk__in=ids[:PAGE_SIZE]).defer("snapshot", "seed").order_by("-pk")
+    entries = {entry.match_id: entry for entry in Entry.objects.filter(user=player, match__in=ids)}
+    page = []
+    for match in shown.prefetch_related(Prefetch("seats", Seat.objects.select_related("user"))):
+        seat = next(seat for seat in match.seating if seat.user_id == player.pk)
+        others = [other for other in match.seating if other is not seat]
+        if match.status == Status.FINISHED:
+            outcome = Outcome.of(seat.place or 0, [each.place or 0 for each in match.seating])
+            page.append(Played(match, seat, others, outcome.name.lower(), entries.get(match.pk)))
+        else:
+            page.append(Played(match, seat, others, "", None))
+    return page, ids[PAGE_SIZE - 1] if len(ids) > PAGE_SIZE else None
+
+
+def _seats(player: User, viewer: User | AnonymousUser) -> QuerySet[Seat]:
+    """The player's seats at the matches that the viewer may see, newest first."""
+    seats = Seat.objects.filter(user=player).order_by("-match_id")
+    if viewer == player or viewer.has_perm("games.view_match"):
+        return seats
+    if not viewer.is_authenticated:
+        return seats.filter(match__private=False)
+    return seats.filter(
+        Q(match__private=False) | Exists(Seat.objects.filter(match=OuterRef("match"), user=viewer))
+    )
+
+
+def _history(player: User, game: str, played: int) -> list[tuple[int, float, datetime]]:
+    """Evenly spaced entries from the first on, so that a long career costs no more than a short one."""
+    numbers = {1 + index * played // CHART_POINTS for index in range(CHART_POINTS)}
+    entries = Entry.objects.filter(user=player, game=game, number__in=numbers).order_by("number")
+    return list(entries.values_list("number", "before", "match__ended_at"))
+
+
+def _casual_results(
+    player: User, viewer: User | AnonymousUser
+) -> tuple[dict[str, dict[int, list[int]]], bool]:
+    """By game and number of seats, and whether there are older matches than those counted."""
+    level = Seat.objects.filter(match=OuterRef("match"), place=OuterRef("place")).exclude(pk=OuterRef("pk"))
+    latest = _seats(player, viewer).annotate(shared=Exists(level))
+    rows = list(
+        latest.values_list(
+            "match__game", "match__players", "match__rated", "match__status", "place", "shared"
+        )[: TALLIED + 1]
+    )
+    counts: dict[str, dict[int, list[int]]] = {game: {} for game in catalog.GAMES}
+    for game, seats, rated, status, place, shared in rows[:TALLIED]:
+        if status == Status.FINISHED and not rated:
+            outcome = Outcome.LOST if place != 1 else Outcome.DRAWN if shared else Outcome.WON
+            counts[game].setdefault(seats, [0, 0, 0])[outcome] += 1
+    return counts, len(rows) > TALLIED
