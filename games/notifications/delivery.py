@@ -9,6 +9,7 @@ import logging
 from collections.abc import Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, as_completed, wait
 from datetime import datetime, timedelta
+from smtplib import SMTPRecipientsRefused
 from typing import NamedTuple
 
 from django.core.mail import EmailMessage
@@ -107,13 +108,20 @@ def _put_off(times: Iterable[tuple[MailItem, datetime]]) -> None:
 @transaction.atomic
 def _record(parcel: Parcel, error: BaseException | None) -> None:
     if error:
-        # Not the error's text: a server's reply quotes the address.
-        reason = getattr(error, "smtp_code", None) or getattr(error, "strerror", None) or "no details"
-        logger.warning("Mail for user %s failed: %s (%s)", parcel.user_id, type(error).__name__, reason)
+        logger.warning("Mail for user %s failed: %s", parcel.user_id, _cause(error))
         _back_off(parcel.user_id)
     else:
         MailItem.objects.filter(pk__in=parcel.item_ids).delete()
         Mailbox.objects.filter(pk=parcel.user_id).update(closed_until=timezone.now() + GAP, failures=0)
+
+
+def _cause(error: BaseException) -> str:
+    """Never the server's own words, which quote the address."""
+    if isinstance(error, SMTPRecipientsRefused):
+        detail = min(code for code, _words in error.recipients.values())
+    else:
+        detail = getattr(error, "smtp_code", None) or getattr(error, "strerror", None)
+    return f"{type(error).__name__} ({detail})" if detail else type(error).__name__
 
 
 def _back_off(user_id: int) -> None:

@@ -1,5 +1,6 @@
 """Sorting a player's unsent items: which are still true, and when each is worth a mail."""
 
+import logging
 from datetime import datetime, time, timedelta
 
 from django.utils import timezone
@@ -8,6 +9,8 @@ from accounts.models import User
 
 from . import deadlines, letters, outbox
 from .models import MailItem
+
+logger = logging.getLogger(__name__)
 
 DIGEST_AT = time(8)
 MOST_AT_ONCE = 5000
@@ -20,6 +23,15 @@ def items_of(user: User) -> list[MailItem]:
 
 
 def still_true(item: MailItem) -> bool:
+    """A damaged match is left out, so that it holds back none of its player's other mail."""
+    try:
+        return _holds(item)
+    except (LookupError, ValueError, StopIteration):
+        logger.exception("Mail item %s is dropped", item.pk)
+        return False
+
+
+def _holds(item: MailItem) -> bool:
     if notice := item.notice:
         if notice.kind == outbox.CHALLENGE and notice.match:
             seat = next((seat for seat in notice.match.seating if seat.user_id == item.user_id), None)
