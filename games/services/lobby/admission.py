@@ -1,0 +1,68 @@
+"""Who may sit with whom."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Block, User
+from games.errors import Forbidden
+from games.models import Match, Seat
+
+
+def lock_player(user: User, *, guests: bool = False) -> User:
+    """The account as it is now, locked so that limits hold and a suspension cannot slip past."""
+    player = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    if player.is_suspended:
+        raise Forbidden("suspended", _("Your account is suspended."))
+    if not player.has_access:
+        raise Forbidden("account_closed", _("This account is closed."))
+    if player.is_guest and not guests:
+        raise guests_play_the_computer()
+    return player
+
+
+def guests_play_the_computer() -> Forbidden:
+    return Forbidden("guest", _("Guests can only play the computer. Sign up to play with people."))
+
+
+def cannot_play_together() -> Forbidden:
+    """The same whoever blocked whom, so that a refusal gives nobody away."""
+    return Forbidden("blocked", _("Some of these players cannot play together."))
+
+
+def unavailable(player: User) -> Forbidden:
+    return Forbidden("unavailable", _("%(name)s cannot play at the moment.") % {"name": player.display_name})
+
+
+def blocks_among(user_ids: Iterable[int]) -> set[frozenset[int]]:
+    ids = list(user_ids)
+    pairs = Block.objects.filter(blocker__in=ids, blocked__in=ids).values_list("blocker", "blocked")
+    return {frozenset(pair) for pair in pairs}
+
+
+def check_company(players: list[User]) -> None:
+    """Refuse unless all of these may play, and with one another."""
+    for player in players:
+        if not player.has_access or player.is_guest:
+            raise unavailable(player)
+    if blocks_among(player.pk for player in players):
+        raise cannot_play_together()
+
+
+def people(match: Match) -> list[User]:
+    return [seat.user for seat in match.seating if seat.user]
+
+
+def unfit_seats(match: Match) -> list[Seat]:
+    """Those who may no longer stay. Of two who have fallen out, the one who sat down later goes."""
+    blocks = blocks_among(player.pk for player in people(match))
+    staying: list[int] = []
+    unfit = []
+    for seat in sorted(match.seating, key=lambda seat: seat.pk):
+        if not (user := seat.user):
+            continue
+        if user.has_access and not any(frozenset((user.pk, other)) in blocks for other in staying):
+            staying.append(user.pk)
+        else:
+            unfit.append(seat)
+    return unfit

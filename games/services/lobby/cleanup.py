@@ -1,0 +1,30 @@
+"""Clearing tables away. Each is looked at again under its lock, so a match that has started is safe."""
+
+from django.utils import timezone
+
+from accounts.models import User
+from games import batch
+from games.models import EndReason, Match, Seat, Status
+from games.services.locking import locked
+
+from . import seating, tables
+
+
+def withdraw_all(user: User) -> None:
+    """Take a user away from every table that has not started, closing their own and their challenges."""
+    seats = Seat.objects.filter(user=user, match__status=Status.OPEN)
+    for match_id in sorted(seats.values_list("match_id", flat=True)):
+        with locked(match_id) as match:
+            if match.status == Status.OPEN and (seat := match.seat_of(user)):
+                tables.vacate(match, seat)
+
+
+def expire_stale() -> None:
+    stale = Match.objects.filter(status=Status.OPEN, expires_at__lte=timezone.now())
+    batch.each(stale.values_list("pk", flat=True), expire)
+
+
+def expire(match_id: int) -> None:
+    with locked(match_id) as match:
+        if match.status == Status.OPEN and match.expires_at and match.expires_at <= timezone.now():
+            seating.close(match, EndReason.EXPIRED)

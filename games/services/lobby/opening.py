@@ -1,0 +1,138 @@
+"""Opening a table, for anyone or for named opponents."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts import names
+from accounts.models import User
+from games import catalog
+from games.errors import Invalid
+from games.models import CLOCKS, CasualReason, Clock, Match
+from games.notifications import outbox
+
+from . import admission, limits, seating
+
+SEATS = (2, 3, 4)
+
+
+@transaction.atomic
+def open_table(
+    user: User,
+    game: str,
+    players: int = 2,
+    *,
+    colour: str = "",
+    rated: bool = True,
+    clock: str = Clock.THREE_DAYS,
+    private: bool = False,
+    word: str = "",
+    bots: Sequence[str] = (),
+) -> Match:
+    """Open a table and seat its host. If `bots` fill the other seats, the match starts at once."""
+    host = admission.lock_player(user, guests=True)
+    match = draft(host, game, players, rated=rated, clock=clock, private=private, bots=bool(bots))
+    if len(bots) >= players:
+        raise Invalid("too_many_bots", _("There are not enough seats for that many computer players."))
+    if len(bots) < players - 1:
+        if host.is_guest:
+            raise admission.guests_play_the_computer()
+        limits.check_open_tables(host)
+    match.save()
+    seating.seat_player(match, host, colour, word)
+    for level in bots:
+        seating.seat_bot(match, level)
+    return announce(match, host)
+
+
+@transaction.atomic
+def challenge(
+    user: User,
+    game: str,
+    opponents: Sequence[str],
+    *,
+    colour: str = "",
+    rated: bool = True,
+    clock: str = Clock.THREE_DAYS,
+    private: bool = False,
+    word: str = "",
+) -> Match:
+    """Offer a seat to each of one to three players, by name. They answer with `join` or `leave`."""
+    host = admission.lock_player(user)
+    invited = _find_opponents(host, opponents)
+    match = draft(host, game, len(invited) + 1, rated=rated, clock=clock, private=private, bots=False)
+    match.challenge = True
+    check_challenge(host, invited)
+    match.save()
+    seating.seat_player(match, host, colour, word)
+    for opponent in invited:
+        seating.reserve(match, opponent)
+    return announce(match, host)
+
+
+def draft(
+    host: User, game: str, players: int, *, rated: bool, clock: str, private: bool, bots: bool
+) -> Match:
+    """An unsaved table on these terms."""
+    if game not in catalog.GAMES:
+        message = _("The game is one of these: %(games)s.")
+        raise Invalid("no_such_game", message % {"games": ", ".join(catalog.GAMES)})
+    if players not in SEATS:
+        raise Invalid("bad_players", _("A table has 2, 3 or 4 seats."))
+    if clock not in CLOCKS:
+        message = _("The clock is one of these: %(clocks)s.")
+        raise Invalid("no_such_clock", message % {"clocks": ", ".join(CLOCKS)})
+    reason = _casual_reason(rated=rated, clock=clock, bots=bots)
+    return Match(
+        game=game,
+        rules_version=catalog.GAMES[game].rules().version,
+        players=players,
+        clock=clock,
+        rated=not reason,
+        casual_reason=reason,
+        private=private,
+        host=host,
+        expires_at=limits.expiry(clock),
+    )
+
+
+def check_challenge(host: User, opponents: Sequence[User]) -> None:
+    admission.check_company([host, *opponents])
+    limits.check_challenges(host, opponents)
+
+
+def announce(match: Match, host: User) -> Match:
+    """The last step of opening a seated table. Only one that passed every other check counts to the rate."""
+    if host.is_guest:
+        limits.check_guest_matches(host)
+    limits.count_opening(host, challenge=match.challenge)
+    seating.settle(match)
+    for seat in match.seating:
+        if seat.user and not seat.accepted:
+            outbox.challenged(match, seat.user)
+    return match
+
+
+def _casual_reason(*, rated: bool, clock: str, bots: bool) -> str:
+    if bots:
+        return CasualReason.BOTS
+    if clock == Clock.NONE:
+        return CasualReason.NO_CLOCK
+    return "" if rated else CasualReason.CHOSEN
+
+
+def _find_opponents(host: User, wanted: Sequence[str]) -> list[User]:
+    if len(wanted) + 1 not in SEATS:
+        raise Invalid("bad_opponents", _("Name one, two or three opponents."))
+    found: list[User] = []
+    for name in wanted:
+        opponent = names.find_user(name)
+        if opponent is None:
+            raise Invalid("no_such_player", _("No player is called “%(name)s”.") % {"name": name[:50]})
+        if opponent == host:
+            raise Invalid("own_name", _("You cannot challenge yourself."))
+        if opponent in found:
+            raise Invalid("named_twice", _("You named %(name)s twice.") % {"name": opponent.display_name})
+        found.append(opponent)
+    return found

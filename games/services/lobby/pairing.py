@@ -1,0 +1,105 @@
+"""Finding opponents without choosing a table: one-click play, and rematches."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import blocks
+from accounts.models import User
+from games.errors import Conflict, Forbidden
+from games.models import CasualReason, Clock, Match, SiteClock, Status
+from games.services.locking import locked, no_such_match
+
+from . import admission, opening, seating, tables
+
+CANDIDATES = 20
+
+
+@transaction.atomic
+def quick_play(
+    user: User,
+    game: str,
+    players: int = 2,
+    *,
+    rated: bool = True,
+    clock: str = Clock.THREE_DAYS,
+    word: str = "",
+) -> Match:
+    """Join the public table on these terms that has waited longest, or else open one.
+
+    Asking again while waiting gives the same table, so a double click opens no second one.
+    """
+    player = admission.lock_player(user)
+    wanted = opening.draft(player, game, players, rated=rated, clock=clock, private=False, bots=False)
+    # One search at a time: two people who ask at once must meet, and not each open a table.
+    SiteClock.load(lock=True)
+    fitting = Match.objects.filter(
+        status=Status.OPEN,
+        private=False,
+        challenge=False,
+        expires_at__gt=timezone.now(),
+        game=game,
+        players=players,
+        clock=clock,
+        rated=wanted.rated,
+    ).order_by("pk")
+    others = fitting.exclude(seats__user__in=[player.pk, *blocks.blocked_ids(player)])
+    for match_id in others.values_list("pk", flat=True)[:CANDIDATES]:
+        try:
+            return tables.join(match_id, player, word=word, only_rated=True)
+        except (Conflict, Forbidden):
+            continue
+    waiting_at = fitting.filter(seats__user=player).first()
+    return waiting_at or opening.open_table(player, game, players, rated=rated, clock=clock, word=word)
+
+
+@transaction.atomic
+def rematch(match_id: int, user: User, *, word: str = "") -> Match:
+    """Offer the same players another match on the same terms, or accept the offer that one of them made."""
+    player = admission.lock_player(user, guests=True)
+    with locked(match_id) as played:
+        if not played.visible_to(player):
+            raise no_such_match()
+        if not played.seat_of(player):
+            raise Forbidden("not_seated", _("Only the players of a match can ask for a rematch."))
+        if not played.is_over or not played.started_at:
+            raise Conflict("not_over", _("A rematch can only follow a match that has ended."))
+        offer = offered_rematch(played)
+        if offer is None:
+            return _open_rematch(played, player, word)
+        if offer.seats.filter(user=player, accepted=True).exists():
+            return offer
+        return tables.join(offer.pk, player, word=word, only_rated=True)
+
+
+def offered_rematch(played: Match) -> Match | None:
+    """The rematch that is on offer or under way."""
+    for offer in played.rematches.filter(status__in=[Status.OPEN, Status.ACTIVE]).order_by("-pk"):
+        if offer.expires_at is None or offer.expires_at > timezone.now():
+            return offer
+    return None
+
+
+def _open_rematch(played: Match, host: User, word: str) -> Match:
+    opponents = [player for player in admission.people(played) if player != host]
+    match = opening.draft(
+        host,
+        played.game,
+        played.players,
+        rated=played.rated or played.casual_reason == CasualReason.REPEATED,
+        clock=played.clock,
+        private=played.private,
+        bots=any(seat.bot for seat in played.seating),
+    )
+    match.rematch_of, match.challenge = played, bool(opponents)
+    if opponents:
+        opening.check_challenge(host, opponents)
+    match.save()
+    for seat in played.seating:
+        if seat.user is None:
+            seating.seat_bot(match, seat.bot, seat.colour)
+        elif seat.user == host:
+            seating.seat_player(match, host, seat.colour, word)
+        else:
+            seating.reserve(match, seat.user, seat.colour)
+    return opening.announce(match, host)

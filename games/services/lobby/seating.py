@@ -1,0 +1,100 @@
+"""The steps that opening and joining share. All take a locked table."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import push
+from games.errors import Conflict, Invalid
+from games.models import CasualReason, EndReason, Match, Seat
+from games.models.match import BOT_NAMES
+from games.ratings import farming
+from games.records import proof
+from games.services import finish, play
+from games.services.locking import publish
+
+
+def free_colours(match: Match) -> list[str]:
+    taken = {seat.colour for seat in match.seating}
+    return [colour for colour in match.colours if colour not in taken]
+
+
+def choose_colour(match: Match, wish: str) -> str:
+    """The colour wished for, or with no wish the first free one."""
+    free, wish = free_colours(match), wish.strip().upper()
+    if not free:
+        raise Conflict("table_full", _("This table is full."))
+    if wish and wish not in match.colours:
+        raise Invalid("no_such_colour", _("That colour is not played at this table."))
+    if wish and wish not in free:
+        raise Conflict("colour_taken", _("Somebody else has taken that colour."))
+    return wish or free[0]
+
+
+def give_word(seat: Seat, word: str) -> None:
+    """The player's own word for the dice, or else one that is marked as the server's."""
+    seat.word_by_server = not word.strip()
+    try:
+        seat.word = proof.new_word() if seat.word_by_server else proof.clean_word(word)
+    except ValueError:
+        message = _("A dice word has at most 64 characters: letters from a to z, digits and hyphens.")
+        raise Invalid("bad_word", message) from None
+
+
+def seat_player(match: Match, user: User, colour: str, word: str) -> None:
+    seat = Seat(match=match, user=user, colour=choose_colour(match, colour))
+    give_word(seat, word)
+    _add(match, seat)
+
+
+def seat_bot(match: Match, level: str, colour: str = "") -> None:
+    if level not in BOT_NAMES:
+        message = _("The computer’s level is one of these: %(levels)s.")
+        raise Invalid("no_such_level", message % {"levels": ", ".join(BOT_NAMES)})
+    seat = Seat(match=match, bot=level, colour=choose_colour(match, colour))
+    give_word(seat, "")
+    _add(match, seat)
+
+
+def reserve(match: Match, user: User, colour: str = "") -> None:
+    """Hold a seat for a challenged player, who brings their word when they accept."""
+    _add(match, Seat(match=match, user=user, colour=choose_colour(match, colour), accepted=False))
+
+
+def unseat(match: Match, seat: Seat) -> None:
+    seat.delete()
+    del match.seating
+
+
+def turns_casual(match: Match, newcomer: User | None = None) -> bool:
+    """Whether a rated table, once `newcomer` has joined, is full of people who have played too often."""
+    players = {seat.user_id for seat in match.seating if seat.user_id}
+    players |= {newcomer.pk} if newcomer else set()
+    return match.rated and len(players) == match.players and farming.is_repeated(match.game, sorted(players))
+
+
+def settle(match: Match) -> None:
+    """Start the table if everyone is there, and tell open pages either way."""
+    if turns_casual(match):
+        match.rated, match.casual_reason = False, CasualReason.REPEATED
+    if sum(seat.accepted for seat in match.seating) == match.players:
+        play.start(match)
+    else:
+        publish(match)
+    _announce(match)
+
+
+def close(match: Match, reason: EndReason) -> None:
+    finish.cancel(match, reason)
+    _announce(match)
+
+
+def _announce(match: Match) -> None:
+    if not match.private and not match.challenge:
+        push.signal_lobby()
+    if match.rematch_of_id:
+        push.signal_match(match.rematch_of_id, "rematch")
+
+
+def _add(match: Match, seat: Seat) -> None:
+    seat.save()
+    del match.seating

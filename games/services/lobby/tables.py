@@ -1,0 +1,148 @@
+"""What people do at a table that has not started."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from accounts import blocks
+from accounts.models import User
+from games import push
+from games.errors import Conflict, Forbidden
+from games.models import EndReason, Match, Seat, Status
+from games.services.locking import locked, no_such_match
+
+from . import admission, limits, seating
+
+
+@transaction.atomic
+def join(
+    match_id: int, user: User, *, colour: str = "", word: str = "", invite: str = "", only_rated: bool = False
+) -> Match:
+    """Take a seat, or accept a challenge. The last one starts the match.
+
+    A private table needs its `invite`. `only_rated` is for someone who was shown a rated table: it refuses
+    where their joining would make it casual, so that they learn of that before it starts.
+    """
+    player = admission.lock_player(user)
+    with _open_table(match_id, player, invite) as match:
+        seat = match.seat_of(player)
+        if seat and seat.accepted:
+            raise Conflict("already_seated", _("You already have a seat at this table."))
+        if match.challenge and not seat:
+            raise Forbidden("not_challenged", _("The seats at this table are kept for other players."))
+        _refuse_lapsed(match)
+        if blocks.blocked_between(player, [other.user_id for other in match.seating]):
+            raise admission.cannot_play_together()
+        _review_company(match)
+        if only_rated and seating.turns_casual(match, player):
+            message = _("You have played these players a lot today, so this match would not be rated.")
+            raise Conflict("turns_casual", message)
+        if seat:
+            seat.accepted = True
+            seating.give_word(seat, word)
+            seat.save()
+        else:
+            seating.seat_player(match, player, colour, word)
+        seating.settle(match)
+        return match
+
+
+def leave(match_id: int, user: User) -> Match:
+    """Give up a seat, or decline a challenge. Without its host or a challenged player, a table closes."""
+    with _open_table(match_id, user) as match:
+        seat = match.seat_of(user)
+        if seat is None:
+            raise Forbidden("not_seated", _("You have no seat at this table."))
+        vacate(match, seat)
+        return match
+
+
+def cancel(match_id: int, user: User) -> Match:
+    with _open_table(match_id, user) as match:
+        _require_host(match, user)
+        seating.close(match, EndReason.WITHDRAWN)
+        return match
+
+
+@transaction.atomic
+def add_bot(match_id: int, user: User, level: str, *, colour: str = "") -> Match:
+    """The host gives an empty seat of a casual table to the computer."""
+    host = admission.lock_player(user)
+    with _open_table(match_id, host) as match:
+        _require_host(match, host)
+        _refuse_lapsed(match)
+        if match.rated:
+            raise Conflict("rated_table", _("The computer only plays at casual tables."))
+        _review_company(match)
+        seating.seat_bot(match, level, colour)
+        seating.settle(match)
+        return match
+
+
+def keep_open(match_id: int, user: User) -> Match:
+    """The host is still there, so the table's time starts afresh."""
+    with _open_table(match_id, user) as match:
+        _require_host(match, user)
+        match.expires_at = limits.expiry(match.clock)
+        match.save(update_fields=["expires_at"])
+        return match
+
+
+def vacate(match: Match, seat: Seat) -> None:
+    if seat.user_id == match.host_id:
+        seating.close(match, EndReason.WITHDRAWN)
+    elif match.challenge:
+        seating.close(match, EndReason.DECLINED)
+    else:
+        _unseat(match, seat)
+        seating.settle(match)
+
+
+@contextmanager
+def _open_table(match_id: int, user: User, invite: str = "") -> Iterator[Match]:
+    with locked(match_id) as match:
+        # Moderators may look at a private table, but that gives them no seat.
+        invited = invite.isascii() and constant_time_compare(invite, match.invite)
+        if match.private and not invited and not match.seat_of(user):
+            raise no_such_match()
+        if match.started_at:
+            raise Conflict("already_started", _("This match has already started."))
+        if match.status != Status.OPEN:
+            raise _closed()
+        yield match
+
+
+def _closed() -> Conflict:
+    return Conflict("table_closed", _("This table is closed."))
+
+
+def _refuse_lapsed(match: Match) -> None:
+    """The worker may be late, but the host is gone all the same."""
+    if match.expires_at and match.expires_at <= timezone.now():
+        raise _closed()
+
+
+def _require_host(match: Match, user: User) -> None:
+    if match.host_id != user.pk:
+        raise Forbidden("not_host", _("Only the player who opened this table can do that."))
+
+
+def _review_company(match: Match) -> None:
+    """Blocks and suspensions that came after people sat down hold too."""
+    if match.challenge:
+        admission.check_company(admission.people(match))
+        return
+    for seat in admission.unfit_seats(match):
+        if seat.user_id == match.host_id:
+            raise _closed()
+        _unseat(match, seat)
+
+
+def _unseat(match: Match, seat: Seat) -> None:
+    # Publishing tells only those still seated.
+    push.signal_users([seat.user_id] if seat.user_id else [], "matches")
+    seating.unseat(match, seat)

@@ -1,0 +1,52 @@
+// The lobby's pages work without this. It keeps lists fresh, and forms down to the choices that apply.
+(() => {
+  const PAUSE = 1000;
+
+  // A busy site signals often. Fetch at most once a second, never miss the last signal, and rest while hidden.
+  for (const region of document.querySelectorAll("[data-refresh-on]")) {
+    let stale = false;
+    let resting = false;
+    const refresh = () => {
+      if (!stale || resting || document.hidden) return;
+      stale = false;
+      resting = true;
+      htmx.trigger(region, "refresh");
+      setTimeout(() => {
+        resting = false;
+        refresh();
+      }, PAUSE);
+    };
+    const changed = () => {
+      stale = true;
+      refresh();
+    };
+    document.body.addEventListener(`tessera:${region.dataset.refreshOn}`, changed);
+    document.body.addEventListener("tessera:reconnect", changed);
+    document.addEventListener("visibilitychange", refresh);
+    // Coming back from a match, the browser may show the list as it was left.
+    addEventListener("pageshow", ({ persisted }) => persisted && changed());
+  }
+
+  const form = document.querySelector("form[data-terms]");
+  if (!form) return;
+
+  function showWhatApplies() {
+    const chosen = new FormData(form);
+    const named = chosen.getAll("opponents").filter((name) => name.trim()).length;
+    const players = Number(chosen.get("players")) || Math.max(named + 1, 2);
+    for (const part of form.querySelectorAll("[data-players]")) {
+      const { game = chosen.get("game"), players: fewest } = part.dataset;
+      const control = part.querySelector("input, select");
+      part.hidden = control.disabled = game !== chosen.get("game") || players < Number(fewest);
+      if (part.hidden && control.checked) form.querySelector("[name=colour][value='']").checked = true;
+    }
+    const withBots = new FormData(form).getAll("bots").some(Boolean);
+    const reason = withBots ? "bots" : chosen.get("clock") === "none" ? "no_clock" : "";
+    for (const note of form.querySelectorAll("[data-casual]")) note.hidden = note.dataset.casual !== reason;
+    form.querySelector("[name=mode]").closest("fieldset").hidden = Boolean(reason);
+  }
+
+  form.addEventListener("input", showWhatApplies);
+  addEventListener("pageshow", showWhatApplies);
+  showWhatApplies();
+})();

@@ -1,0 +1,42 @@
+"""Pieces of the lobby's pages, and the rematch button for the match page."""
+
+from typing import Any
+
+from django import template
+
+from accounts.models import User
+from games.models import Match, Seat
+from games.services import lobby
+
+register = template.Library()
+
+
+@register.filter
+def seat_of(match: Match, user: User) -> Seat | None:
+    return match.seat_of(user)
+
+
+@register.filter
+def free_seats(match: Match) -> int:
+    return match.players - len(match.seating)
+
+
+@register.filter
+def places(match: Match) -> list[tuple[str, Seat | None]]:
+    """Each colour in turn order, with its seat unless that is empty."""
+    seats = {seat.colour: seat for seat in match.seating}
+    return [(colour, seats.get(colour)) for colour in match.colours]
+
+
+@register.filter
+def winners(match: Match) -> list[Seat]:
+    return [seat for seat in match.seating if seat.place == 1]
+
+
+@register.inclusion_tag("lobby/rematch_button.html", takes_context=True)
+def rematch_button(context: template.Context, match: Match) -> dict[str, Any]:
+    """Shows nothing until the match is over, or to someone who did not play it."""
+    user = context["user"]
+    may_ask = match.is_over and match.started_at and match.seat_of(user)
+    offer = lobby.offered_rematch(match) if may_ask else None
+    return {"match": match, "may_ask": may_ask, "offer": offer, "own": offer and offer.seat_of(user)}

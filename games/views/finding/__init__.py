@@ -1,0 +1,1 @@
+"""The pages for finding a match: home, lobby, tables, challenges, invitations and rematches."""

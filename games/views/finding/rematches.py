@@ -1,0 +1,28 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from accounts.decorators import SignedInRequest
+from games.errors import Refusal
+from games.models import Match
+from games.services import lobby
+
+
+@login_required
+def rematch(request: SignedInRequest, match_id: int) -> HttpResponse:
+    """POST asks for a rematch or accepts one. GET shows the button, as a page or for the match page."""
+    played = get_object_or_404(Match, pk=match_id)
+    if not played.visible_to(request.user):
+        raise Http404
+    if request.method != "POST":
+        if not request.headers.get("HX-Request"):
+            return redirect(played)
+        return render(request, "lobby/rematch.html", {"match": played})
+    try:
+        return redirect(lobby.rematch(match_id, request.user, word=request.POST.get("word", "")))
+    except Refusal as refusal:
+        if refusal.code == "turns_casual":
+            return redirect(lobby.offered_rematch(played) or played)
+        messages.error(request, str(refusal.message))
+        return redirect(played)

@@ -1,0 +1,95 @@
+"""The buttons of a table. A refusal is shown on the page that best explains it."""
+
+import functools
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.decorators import SignedInRequest, person_required
+from games.errors import NotFound, Refusal
+from games.models import EndReason
+from games.services import lobby
+
+Button = Callable[[SignedInRequest, int], HttpResponse]
+
+
+def button(view: Button) -> Callable[..., HttpResponse]:
+    @require_POST
+    @person_required
+    @functools.wraps(view)
+    def pressed(request: SignedInRequest, match_id: int) -> HttpResponse:
+        try:
+            return view(request, match_id)
+        except NotFound as refusal:
+            messages.error(request, str(refusal.message))
+            return redirect("lobby")
+        except Refusal as refusal:
+            explain(request, refusal)
+            return redirect("match", match_id)
+
+    return pressed
+
+
+def explain(request: SignedInRequest, refusal: Refusal) -> None:
+    # The table's own page says these better: a second click has done no harm, and a warning stands there.
+    if refusal.code not in ("already_seated", "turns_casual"):
+        messages.error(request, str(refusal.message))
+
+
+def wishes(request: SignedInRequest) -> dict[str, str]:
+    return {name: request.POST.get(name, "")[:100] for name in ("colour", "word", "casual")}
+
+
+def take_seat(
+    request: SignedInRequest, match_id: int, wish: dict[str, str], invite: str = ""
+) -> HttpResponse:
+    """A rated table turns casual only for someone whose form said that it would."""
+    match = lobby.join(
+        match_id,
+        request.user,
+        colour=wish.get("colour", ""),
+        word=wish.get("word", ""),
+        invite=invite,
+        only_rated=not wish.get("casual"),
+    )
+    return redirect(match)
+
+
+@button
+def join(request: SignedInRequest, match_id: int) -> HttpResponse:
+    return take_seat(request, match_id, wishes(request))
+
+
+@button
+def leave(request: SignedInRequest, match_id: int) -> HttpResponse:
+    declined = lobby.leave(match_id, request.user).end_reason == EndReason.DECLINED
+    messages.success(request, _("You declined the challenge.") if declined else _("You left the table."))
+    return redirect("home")
+
+
+@button
+def cancel(request: SignedInRequest, match_id: int) -> HttpResponse:
+    lobby.cancel(match_id, request.user)
+    messages.success(request, _("Your table is closed."))
+    return redirect("home")
+
+
+@button
+def add_bot(request: SignedInRequest, match_id: int) -> HttpResponse:
+    level, colour = request.POST.get("level", ""), request.POST.get("colour", "")
+    return redirect(lobby.add_bot(match_id, request.user, level, colour=colour))
+
+
+@require_POST
+@person_required
+def stay(request: SignedInRequest, match_id: int) -> HttpResponse:
+    """Sent now and then by the host's open page."""
+    try:
+        lobby.keep_open(match_id, request.user)
+    except Refusal as refusal:
+        return HttpResponse(str(refusal.message), "text/plain; charset=utf-8", refusal.status)
+    return HttpResponse(status=204)

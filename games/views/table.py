@@ -1,0 +1,64 @@
+"""The page of a table that has not started."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts import blocks
+from games.models import Match, Status
+from games.models.match import BOT_NAMES
+from games.services.lobby import limits, seating
+
+
+def table_page(request: HttpRequest, match: Match, invite: str = "") -> HttpResponse:
+    """For a viewer who may see the table, or who came by its `invite`."""
+    return render(request, "lobby/table.html", _context(request, match, invite))
+
+
+@require_safe
+def refresh(request: HttpRequest, match_id: int) -> HttpResponse:
+    """What an open table page fetches when it hears of a change."""
+    match = get_object_or_404(Match, pk=match_id)
+    if not match.visible_to(request.user):
+        raise Http404
+    if not request.headers.get("HX-Request"):
+        return redirect(match)
+    if match.started_at:
+        return HttpResponseClientRedirect(match.get_absolute_url())
+    if request.GET.get("revision") == str(match.revision):
+        return HttpResponse(status=204)
+    return render(request, "lobby/table.html#table", _context(request, match, ""))
+
+
+def _context(request: HttpRequest, match: Match, invite: str) -> dict[str, Any]:
+    user = request.user
+    own = match.seat_of(user)
+    is_open = match.status == Status.OPEN
+    has_place = not own.accepted if own else not match.challenge and (bool(invite) or not match.private)
+    context: dict[str, Any] = {
+        "match": match,
+        "is_open": is_open,
+        "missing": match.players - sum(seat.accepted for seat in match.seating),
+        "own": own,
+        "is_host": bool(own) and match.host_id == user.pk,
+        "may_join": is_open and has_place,
+        "may_follow": match.visible_to(user),
+        "join_url": reverse("invite", args=[invite]) if invite else reverse("table_join", args=[match.pk]),
+        "levels": BOT_NAMES,
+        "stay_seconds": int(limits.LIVE_TABLE_LIFE.total_seconds()) // 5,
+    }
+    if context["may_join"] and user.is_authenticated:
+        context["blocked"] = blocks.blocked_between(user, [seat.user_id for seat in match.seating])
+        context["turns_casual"] = seating.turns_casual(match, user)
+    if is_open and not match.challenge and (own or not match.private):
+        link = reverse("invite", args=[match.invite])
+        if own:
+            context["invite_link"] = request.build_absolute_uri(link)
+        elif not user.is_authenticated or user.is_guest:
+            # Only the invitation's page carries a seat across sign-up, and a public table's is no secret.
+            context["join_url"] = link
+    return context
