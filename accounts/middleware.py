@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
 from allauth.mfa.utils import is_mfa_enabled
-from django.contrib import messages
+from django.contrib import admin, messages
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
@@ -65,15 +65,15 @@ def _set_guest_aside(request: HttpRequest) -> None:
 
 
 def _guard_admin(request: HttpRequest) -> HttpResponse | None:
-    user = request.user
+    user, is_staff = request.user, admin.site.has_permission(request)
     if request.path == reverse("admin:login"):
         # The admin's own form knows neither rate limits nor second factors.
         if not user.is_authenticated or user.is_guest:
             return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
-        if not user.is_staff:
+        if not is_staff:
             raise PermissionDenied
         return redirect("admin:index")
-    if user.is_staff and SiteSettings.load().staff_need_two_factor and not is_mfa_enabled(user):
+    if is_staff and SiteSettings.load().staff_need_two_factor and not is_mfa_enabled(user):
         messages.warning(request, _("Staff of this site must set up two-factor authentication first."))
         return redirect("mfa_index")
     return None

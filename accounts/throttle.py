@@ -2,22 +2,18 @@
 
 import hashlib
 import ipaddress
-import logging
 import math
 import time
 
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
-from redis import RedisError
-
-logger = logging.getLogger(__name__)
 
 
 def retry_after(key: str, limit: int, seconds: int) -> int:
     """Count a hit. Returns 0 when it is allowed, and otherwise the seconds to wait.
 
-    A window opens with its first hit. While the cache is down everything is allowed: play matters more.
+    A window opens with its first hit. While Redis is down, the cache counts in each process by itself.
     """
     name = "throttle:" + hashlib.sha256(f"{key}:{seconds}".encode(errors="replace")).hexdigest()[:32]
     now = time.time()
@@ -26,9 +22,6 @@ def retry_after(key: str, limit: int, seconds: int) -> int:
         counter = f"{name}:{opened}"
         hits = 1 if cache.add(counter, 1, seconds + 1) else cache.incr(counter)
     except ValueError:  # The counter expired between the two calls.
-        return 0
-    except (RedisError, OSError) as error:
-        logger.warning("Rate limits are off while the cache is down: %s", error)
         return 0
     return 0 if hits <= limit else max(1, math.ceil(opened + seconds - now))
 

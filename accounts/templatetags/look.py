@@ -1,5 +1,6 @@
 """Tags for the frame around every page."""
 
+import re
 from typing import Any
 from urllib.parse import urlencode
 
@@ -55,6 +56,15 @@ def current(context: Context, href: str, exact: bool = False) -> str:
     path = request.path if (request := context.get("request")) else ""
     here = href and (path == href if exact else path.startswith(href))
     return mark_safe(' aria-current="page"') if here else ""
+
+
+@register.simple_tag(takes_context=True)
+def this_page(context: Context) -> str:
+    """A path that shows this page again. The reply to a form has none, so the form's own page stands in."""
+    request = context["request"]
+    if request.method == "GET":
+        return request.get_full_path()
+    return re.sub(r"^https?://[^/]*", "", request.headers.get("Referer", "/"))
 
 
 @register.simple_tag(takes_context=True)

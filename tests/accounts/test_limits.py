@@ -1,7 +1,5 @@
 import pytest
-from django.core.cache import cache
 from django.test import Client
-from redis import RedisError
 
 from accounts import throttle
 from accounts.models import User
@@ -14,14 +12,6 @@ def test_hits_past_the_limit_wait_for_the_window(clock):
     assert throttle.retry_after("a", 2, 60) == 15
     clock.advance(seconds=16)
     assert throttle.retry_after("a", 2, 60) == 0
-
-
-def test_everything_is_allowed_while_the_cache_is_down(monkeypatch):
-    def down(*args, **kwargs):
-        raise RedisError
-
-    monkeypatch.setattr(cache, "add", down)
-    assert throttle.retry_after("a", 0, 60) == 0
 
 
 @pytest.mark.parametrize(

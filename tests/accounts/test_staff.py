@@ -2,7 +2,9 @@ import re
 import time
 
 import pytest
+from allauth.mfa.models import Authenticator
 from allauth.mfa.totp.internal import auth as totp
+from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts.models import SitePage, SiteSettings, User
@@ -71,3 +73,13 @@ def test_the_operator_rewrites_a_page_starting_from_ours(operator, client_for):
         assert "<h2>Us</h2>" in page
         assert 'href="mailto:club@example.org"' in page
         assert "<p>&lt;script&gt;</p>" in page
+
+
+def test_the_operator_removes_a_lost_second_factor(alice, log_in):
+    Authenticator.objects.create(user=alice, type="totp", data={})
+    assert log_in("alice", through=Client()).url == "/accounts/2fa/authenticate/"
+
+    call_command("remove_two_factor", "alice")
+    assert log_in("alice").url == "/"
+    with pytest.raises(CommandError, match="does not use"):
+        call_command("remove_two_factor", "alice")

@@ -1,0 +1,42 @@
+"""What an account holds about its owner: handing it over, and erasing it."""
+
+import secrets
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.db.models import Q
+
+from .models import Block, User
+
+EXPORTED = (
+    "username date_joined last_login language time_zone browser_language browser_time_zone theme sound "
+    "confirm mail chat muted_until suspended_until suspension_reason"
+)
+
+
+def export(user: User) -> dict[str, Any]:
+    """Everything but the password, token and two-factor secrets."""
+    return {
+        "account": {name: getattr(user, name) for name in EXPORTED.split()},
+        "email_addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
+        "two_factor": list(Authenticator.objects.filter(user=user).values("type", "created_at")),
+        "api_tokens": list(user.api_tokens.values("name", "created_at", "last_used_at")),
+        "blocked_players": list(user.blocks_made.values_list("blocked__username", flat=True)),
+    }
+
+
+def anonymise(user: User) -> None:
+    """Leave only a row for matches to point at. Call it in a transaction. The name becomes free again."""
+    EmailAddress.objects.filter(user=user).delete()
+    Authenticator.objects.filter(user=user).delete()
+    Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
+    user.api_tokens.all().delete()
+    user.groups.clear()
+    user.user_permissions.clear()
+    # Writing a blank user over the row also clears any field that is added later.
+    blank = User(pk=user.pk, username=f"deleted:{secrets.token_hex(8)}", kind=User.Kind.DELETED)
+    blank.is_active, blank.mail, blank.chat = False, User.Mail.OFF, False
+    blank.set_unusable_password()
+    blank.save(force_update=True)
+    user.refresh_from_db()

@@ -1,0 +1,108 @@
+import pytest
+from allauth.mfa.models import Authenticator
+from django.apps import apps
+from django.test import Client
+
+from accounts import blocks, tokens
+from games import push
+from games.chat import writing
+from games.models import Status
+from games.ratings.models import Entry
+from games.services import lobby, vacation
+from tests.support.matches import fresh, play_opening, start_match, won_match
+from tests.support.people import PASSWORD, make_user
+
+DELETE = "/settings/data/delete/"
+
+
+@pytest.fixture
+def marguerite(db):
+    return make_user("marguerite", verified=True)
+
+
+def tables_mentioning(word):
+    return [
+        model.__name__ for model in apps.get_models() if word in str(list(model.objects.values())).lower()
+    ]
+
+
+def test_deleting_mid_match_leaves_others_their_history(marguerite, bob, carol, client_for):
+    past = won_match("otrixx", bob, marguerite)
+    duel = play_opening(start_match("ditic", [marguerite, bob]))
+    trio = play_opening(start_match("otrixx", [bob, marguerite, carol]))
+    table = lobby.open_table(marguerite, game="otrixx", players=2, rated=True)
+    earned = Entry.objects.get(match=past, user=bob).change
+
+    assert "resign the 2 matches" in client_for(marguerite).get(DELETE).text
+    client_for(marguerite).post(DELETE, {"password": PASSWORD})
+
+    assert fresh(duel).seat_of(bob).place == 1
+    assert fresh(trio).status == Status.ACTIVE
+    assert fresh(trio).seat_of(marguerite).left
+    assert fresh(table).is_over
+    assert Entry.objects.get(match=past, user=bob).change == earned > 0
+    assert fresh(past).replay().dump() == fresh(past).state.dump()
+    for match in (past, duel, trio):
+        page = client_for(bob).get(match.get_absolute_url()).text
+        assert "Deleted account" in page
+        assert "marguerite" not in page
+
+
+def test_deleting_erases_the_name_everywhere_and_frees_it(marguerite, bob, client_for, sign_up):
+    match = play_opening(start_match("otrixx", [marguerite, bob]))
+    writing.say(match, marguerite, "I am Marguerite")
+    lobby.challenge(marguerite, "ditic", [bob.username])
+    tokens.create(marguerite, "Marguerite's bot")
+    vacation.start(marguerite)
+    blocks.block(bob, marguerite)
+    Authenticator.objects.create(user=marguerite, type="totp", data={"secret": "marguerite"})
+    assert len(tables_mentioning("marguerite")) >= 5
+
+    client_for(marguerite).post(DELETE, {"password": PASSWORD})
+
+    assert tables_mentioning("marguerite") == []
+    assert not blocks.blocked_ids(bob)
+    assert sign_up("Marguerite", "marguerite@example.org", through=Client()).status_code == 302
+
+
+def test_deleting_ends_sessions_and_sockets(
+    marguerite, client_for, signed_in, log_in, monkeypatch, django_capture_on_commit_callbacks
+):
+    monkeypatch.setattr(push, "relay", (sent := []).append)
+    here, there = client_for(marguerite), client_for(marguerite)
+    with django_capture_on_commit_callbacks(execute=True):
+        here.post(DELETE, {"password": PASSWORD})
+
+    assert (signed_in(here), signed_in(there)) == (False, False)
+    assert {"type": "disconnect", "user": marguerite.pk} in sent
+    assert "do not go together" in log_in("marguerite").text
+
+
+def test_deleting_takes_the_password(marguerite, client_for, signed_in):
+    client = client_for(marguerite)
+    assert "Incorrect password" in client.post(DELETE, {"password": "wrong"}).text
+    assert signed_in(client)
+
+
+def test_the_download_holds_my_data_and_no_secret(marguerite, client_for):
+    bob = make_user("bob", verified=True)
+    won_match("otrixx", marguerite, bob)
+    running = play_opening(start_match("ditic", [marguerite, bob], seed=1))
+    writing.say(running, marguerite, "Bonne chance")
+    writing.say(running, bob, "Not yours")
+    tokens.create(marguerite, "My bot")
+
+    reply = client_for(marguerite).get("/settings/data/download/")
+
+    data = reply.json()
+    assert data["email_addresses"] == [{"email": "marguerite@example.org", "verified": True}]
+    assert [match["status"] for match in data["matches"]] == ["finished", "active"]
+    assert [entry["change"] for entry in data["ratings"]] == [20]
+    assert [message["text"] for message in data["chat"]] == ["Bonne chance"]
+    for secret in (running.seed, marguerite.password, marguerite.api_tokens.get().digest, bob.email):
+        assert secret not in reply.text
+
+
+def test_downloads_are_rate_limited(marguerite, client_for):
+    client = client_for(marguerite)
+    assert [client.get("/settings/data/download/").status_code for _ in range(11)] == [200] * 10 + [429]
