@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
-from typing import Any
+from typing import Any, Protocol
 
 from django.db import transaction
 from django.utils import timezone
@@ -18,6 +18,14 @@ GRACE = timedelta(minutes=2)
 """A player who is on the site sees things within this time, and so gets no mail about them."""
 
 CHALLENGE, RESULT, CANCELLED, TIMED_OUT = "challenge", "result", "cancelled", "timed_out"
+
+
+class RatingChange(Protocol):
+    @property
+    def shown_before(self) -> int: ...
+
+    @property
+    def shown_after(self) -> int: ...
 
 
 def tell(
@@ -55,8 +63,11 @@ def challenged(match: Match, user: User) -> None:
     tell(user, CHALLENGE, match=match, about=match.host)
 
 
-def match_ended(match: Match) -> None:
-    """Tell the players of a table or match that has just ended, except the one who ended it."""
+def match_ended(match: Match, ratings: Mapping[str, RatingChange] | None = None) -> None:
+    """Tell the players of a table or match that has just ended, except the one who ended it.
+
+    `ratings` holds what a rated result did to each colour.
+    """
     if match.challenge and not match.started_at:
         _withdraw_challenges(match)
     if match.end_reason == EndReason.STOPPED:
@@ -68,15 +79,16 @@ def match_ended(match: Match) -> None:
     for seat in seats:
         if seat.user and seat != author:
             if match.status == Status.FINISHED:
-                tell(seat.user, RESULT, _result(match, seat), match)
+                tell(seat.user, RESULT, _result(match, seat, (ratings or {}).get(seat.colour)), match)
             else:
                 tell(seat.user, CANCELLED, {"started": bool(match.started_at)}, match)
 
 
-def _result(match: Match, seat: Seat) -> dict[str, Any]:
+def _result(match: Match, seat: Seat, rating: RatingChange | None) -> dict[str, Any]:
     """Kept on the notice, as a moderator may change the match's result later."""
     winners = sum(other.place == 1 for other in match.seating)
-    return {"won": seat.place == 1, "shared": winners > 1, "timed_out": seat.left == LeaveReason.TIMEOUT}
+    result = {"won": seat.place == 1, "shared": winners > 1, "timed_out": seat.left == LeaveReason.TIMEOUT}
+    return {**result, "before": rating.shown_before, "after": rating.shown_after} if rating else result
 
 
 def _ended_by(match: Match) -> Seat | None:
