@@ -9,29 +9,29 @@ from games.bots.ditic.tracks import STAGES, Tracks
 from games.bots.interface import Floats
 from games.rules.ditic.material import COLOURS
 
-WORTH = (0.0, 0.6, 1.5, 4.5, 13.0, 36.0, 110.0)
+WORTH: Final = (0.0, 0.55, 1.5, 5.0, 16.0, 49.0, 165.0)
 """By value. Each is more than twice the one before, since a merge takes turns."""
-PAIR = 0.65
+PAIR: Final = 0.65
 """The share of a merge's gain that two dice have when they are one step apart."""
-FADE = 0.72
+FADE: Final = 0.68
 """What each further step between them leaves of it."""
-GATHER = 0.08
+GATHER: Final = 0.11
 """The share of its worth that a die gains next to a die of the value above."""
-RISK = 0.6
+RISK: Final = 0.2
 """The share of its worth that a die loses while it can be captured."""
-CHASE = 0.12
+CHASE: Final = 0.15
 """The same while a die that could capture it is two steps away."""
-PROSPECT = (0.2, 0.5, 1.5, 4.0, 0.5, 0.1, 0.0, 0.0)
+PROSPECT: Final = (0.3, 0.8, 2.3, 6.3, 1.35, 0.27, 0.0, 0.0)
 """What each of `points.PROSPECTS` is worth to the player who lays next."""
-LATER = 0.3
+LATER: Final = 0.13
 """The share of that for the other players."""
-MID_TURN = 0.7
+MID_TURN: Final = 0.33
 """The share of that for a player who may lay again before the turn ends."""
-DRAW = 1.5
+DRAW: Final = 2.1
 """What a tile and the action die bring, apart from the best open point."""
-LAY = 0.8
+LAY: Final = 0.2
 """The share of the best open point's die that counts for a tile about to be laid."""
-LEADER_SHARE = 0.5
+LEADER_SHARE: Final = 0.5
 """How much the best opponent counts, against the average one."""
 
 
@@ -50,13 +50,14 @@ def strengths(tracks: Tracks, spacing: Spacing) -> Floats:
     next_layer = (tracks.seats.index(tracks.view.seat) + 1) % len(seats)
     share = np.where(seats == next_layer, 1.0, LATER)
     may_lay = np.isin(tracks.stage, _MAY_LAY)[:, None] & (seats == tracks.mover[:, None])
-    return _dice(spacing, seats)[tracks.change] + prospects * np.where(may_lay, MID_TURN, share)
+    return dice_worth(spacing, seats)[tracks.change] + prospects * np.where(may_lay, MID_TURN, share)
 
 
 _MAY_LAY: Final = [STAGES.index("roll"), STAGES.index("second_tile")]
 
 
-def _dice(spacing: Spacing, seats: np.ndarray) -> Floats:
+def dice_worth(spacing: Spacing, seats: np.ndarray) -> Floats:
+    """By change and seat."""
     value, worths = spacing.value, np.array(WORTH)
     closeness = np.append(FADE ** (np.arange(NONE) - 1.0), 0)
     danger = np.zeros(NONE + 1)

@@ -51,6 +51,7 @@ class Spacing:
 
     def __init__(self, tracks: Tracks) -> None:
         colours, (x, y, value) = _slots(tracks.view, tracks.changes)
+        self.x, self.y = x, y
         self.value = value = value.astype(np.int8)
         self.owner = np.array([tracks.seats.index(c) if c in tracks.seats else -1 for c in colours], int)
         """By slot: an index into the remaining seats, or -1."""

@@ -45,6 +45,9 @@ class Tracks:
         """The different things that happen to the dice, numbered. `change` says which one a row has."""
         self.change = np.zeros(count, int)
         self.eventful = np.full(count, view.eventful or bool(view.hand and view.hand.source == "drawn"))
+        self.places: dict[XY, int] = {}
+        """The places where a tile changes, numbered. `site` says which one a row has, or is -1."""
+        self.site = np.full(count, -1)
         self._codes = codes(view)
         prospects = PROSPECTS_OF.take(list(self._codes.values()), axis=0).sum(axis=0)
         self.prospects = np.tile(prospects, (count, 1, 1))
@@ -80,8 +83,8 @@ class Tracks:
             self.change[row] = self.changes.setdefault(((event.at, event.to, die),), len(self.changes))
 
     def _change_tiles(self, rows: np.ndarray, events: list[Event]) -> None:
-        places: dict[XY, int] = {}
-        site = np.array([places.setdefault(event.at, len(places)) for event in events])
+        places = self.places
+        site = self.site[rows] = np.array([places.setdefault(event.at, len(places)) for event in events])
         now = np.array([[self._codes.get(point, 0) for point in corners(place)] for place in places])
         lying = _CORNERS[[_FACES[self.view.track.get(place, "")] for place in places]]
         bare = (now - CORNER[lying])[site]

@@ -44,10 +44,17 @@ _ROW = {action: row for row, action in enumerate(_ACTIONS)}
 _EFFECTS = np.array([_effect(action) for action in _ACTIONS])
 
 
+def power_of(action: str) -> str:
+    return POWERS[_EFFECTS[_ROW[action], 0]]
+
+
 class Boards:
     """Each array has a row for each action. `up` and `down` hold a mask by colour and grid."""
 
-    def __init__(self, view: OtrixxState, actions: Sequence[str]) -> None:
+    def __init__(
+        self, view: OtrixxState, actions: Sequence[str], results: Sequence[OtrixxState] = ()
+    ) -> None:
+        """`results`, if given, are the positions that the actions have already led to."""
         self.view, self.actions, self.seats = view, actions, view.remaining
         self.endings: dict[int, tuple[str, ...]] = {}
         count = len(actions)
@@ -62,8 +69,8 @@ class Boards:
         self.powers = np.zeros(count, int)
         """What the mover's second action may be. 0 when their turn is only beginning."""
         may_end = view.full_turns_left <= 1 or view.turns + 1 >= TURN_LIMIT
-        for row in range(count) if may_end or actions[0] == "pass" else self._shift_tokens():
-            self._play(row)
+        for row in range(count) if results or may_end or actions[0] == "pass" else self._shift_tokens():
+            self._copy(row, results[row] if results else view.apply(actions[row]))
 
     @property
     def colours(self) -> list[int]:
@@ -97,8 +104,7 @@ class Boards:
             self._follow(power == used, self.view.apply(self.actions[row]))
         return np.flatnonzero(wins).tolist()
 
-    def _play(self, row: int) -> None:
-        after = self.view.apply(self.actions[row])
+    def _copy(self, row: int, after: OtrixxState) -> None:
         self.up[row], self.down[row] = _masks(after)
         self.pot[row] = after.pot
         self._follow(row, after)

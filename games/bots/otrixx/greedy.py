@@ -11,21 +11,21 @@ from games.bots.otrixx.boards import Boards
 from games.bots.otrixx.threats import Threats
 from games.rules.otrixx.board import LINES
 
-MATCH = 9.0
-TILES_IN_LINE = (0.0, 0.2, 1.0)
+MATCH: Final = 14.0
+TILES_IN_LINE: Final = (0.0, 0.14, 0.7)
 """What a line of grids adds, by one's tiles in it, while nobody else has one there."""
-TILES_OF_THREE = (0.0, 1.2, 3.4)
+TILES_OF_THREE: Final = (0.0, 1.2, 3.4)
 """With four players, what tiles are worth by their number."""
 
 # A claim is the share of a grid that a seat can already count on.
-URGENCY = (1.0, 0.55, 0.45, 0.4)
+URGENCY: Final = (1.0, 0.49, 0.4, 0.36)
 """The claim of a threat that any roll would carry out, by how many seats act first."""
-AT_ONCE = 0.95
-TOKEN = 0.03
-TOKEN_BENEATH = 0.015
-STARTED_LINE = 0.015
-GAP = 0.04
-LEADER_SHARE = 0.5
+AT_ONCE: Final = 0.95
+TOKEN: Final = 0.016
+TOKEN_BENEATH: Final = 0.006
+STARTED_LINE: Final = 0.036
+GAP: Final = 0.043
+LEADER_SHARE: Final = 0.5
 """How much the best opponent counts, against the average one."""
 
 
@@ -40,14 +40,17 @@ def strengths(boards: Boards, found: Threats) -> Floats:
     """By row and seat: its tiles, and its claims on the open grids."""
     table = np.array([stakes(each.tiles, boards.seats, len(each.seats)) for each in boards.tilings])
     table = table[boards.tiling]
+    return table[:, :, 9] + (claims(boards, found) * table[:, :, :9]).sum(axis=2)
+
+
+def claims(boards: Boards, found: Threats) -> Floats:
     # A player who is between two actions rolls last of all.
     wait = (found.wait - (boards.powers[:, None] > 0)) % len(boards.seats)
-    claims = found.odds * np.take(URGENCY, wait)[:, :, None]
-    claims += TOKEN * patterns.COUNT.take(found.own) + TOKEN_BENEATH * patterns.COUNT.take(found.beneath)
-    claims += STARTED_LINE * patterns.STARTS.take(found.pattern)
-    claims += GAP * patterns.COUNT.take(patterns.GAPS.take(found.pattern))
-    claims = np.where(found.at_once, AT_ONCE, np.minimum(claims, AT_ONCE))
-    return table[:, :, 9] + (claims * table[:, :, :9]).sum(axis=2)
+    share = found.odds * np.take(URGENCY, wait)[:, :, None]
+    share += TOKEN * patterns.COUNT.take(found.own) + TOKEN_BENEATH * patterns.COUNT.take(found.beneath)
+    share += STARTED_LINE * patterns.STARTS.take(found.pattern)
+    share += GAP * patterns.COUNT.take(patterns.GAPS.take(found.pattern))
+    return np.where(found.at_once, AT_ONCE, np.minimum(share, AT_ONCE))
 
 
 @lru_cache(maxsize=4096)
