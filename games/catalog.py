@@ -2,17 +2,33 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
+from django.utils.translation import gettext_lazy as _
+
+from games.boards import ditic as ditic_board
+from games.boards import otrixx as otrixx_board
+from games.boards.interface import Board
 from games.rules import ditic, otrixx
 from games.rules.interface import Ruleset
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 @dataclass(frozen=True)
 class Game:
+    """Its words and templates go by its slug: games/wording/<slug>.py and templates/boards/<slug>*.html."""
+
     slug: str
     title: str
     rulesets: Sequence[Ruleset]
     """Every version that a stored match may use, oldest first."""
+    board: Board
+    brain: str
+    """The module that the bots load when they first think about this game."""
+    tagline: "StrOrPromise"
+    summary: "StrOrPromise"
 
     def rules(self, version: int | None = None) -> Ruleset:
         """That version of the rules, or the newest. Raises `KeyError` on an unknown one."""
@@ -23,5 +39,29 @@ class Game:
 
 GAMES = {
     game.slug: game
-    for game in (Game("otrixx", "Otrixx", [otrixx.RULES]), Game("ditic", "DiTiC", [ditic.RULES]))
+    for game in (
+        Game(
+            "otrixx",
+            "Otrixx",
+            [otrixx.RULES],
+            otrixx_board,
+            "games.bots.otrixx.brain",
+            _("Noughts and crosses on nine grids, with a die for a boss."),
+            _(
+                "The die tells you to place, move or flip a token, even an opponent's. Line up three "
+                "to win a grid."
+            ),
+        ),
+        Game(
+            "ditic",
+            "DiTiC",
+            [ditic.RULES],
+            ditic_board,
+            "games.bots.ditic.brain",
+            _("Build the track, grow your dice, race to a 6."),
+            _("Lay tiles so that dice appear where corners meet. Then walk them, merge them and capture."),
+        ),
+    )
 }
+
+RULESETS = [ruleset for game in GAMES.values() for ruleset in game.rulesets]

@@ -1,0 +1,1 @@
+"""A position and a viewer -> what to draw. No Django, and no words: games.wording has those."""

@@ -1,0 +1,19 @@
+"""DiTiC's board. Its spots are places, as `t:1,0`, and points, as `p:1,1`."""
+
+from .art import pieces
+from .drawing import highlight, panel, picture, thumbnail
+from .lessons import sample
+from .taps import VERBS, effects, objection, preview
+
+__all__ = [
+    "VERBS",
+    "effects",
+    "highlight",
+    "objection",
+    "panel",
+    "picture",
+    "pieces",
+    "preview",
+    "sample",
+    "thumbnail",
+]

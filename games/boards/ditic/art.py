@@ -1,0 +1,143 @@
+"""DiTiC's tiles, dice and markers."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Final
+
+from games.boards.interface import Piece
+from games.boards.paint import FLIP_ICON, PAINTS, counter, die_face, shape, square, strokes
+from games.rules.ditic.material import BASE_FACE, COLOURS
+
+SAND, SEAM = "#e2c99b", "#8d6f44"
+
+CORNER_FILLS: Final = {"R": "#c9695a", "B": "#7fa9cf", "K": "#5d5854", "W": "#f9f2e2"}
+"""Softer than the dice, which have to stand out on them."""
+_CORNER_INKS = {"R": "#f6d9cf", "B": "#2d567f", "K": "#cfc9c0", "W": "#94866c"}
+_SIGNS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+
+QUARTERS: Final = tuple(f"h{-38 * x}a38 38 0 0 {int(x == y)} {38 * x} {-38 * y}z" for x, y in _SIGNS)
+"""Path data for each corner of a tile, from that corner."""
+
+_DIAGONAL, _OTHER = [(-1, 1), (1, -1)], [(-1, -1), (1, 1)]
+PIPS: Final = {
+    1: [(0, 0)],
+    2: _DIAGONAL,
+    3: [*_DIAGONAL, (0, 0)],
+    4: [*_DIAGONAL, *_OTHER],
+    5: [*_DIAGONAL, *_OTHER, (0, 0)],
+    6: [*_DIAGONAL, *_OTHER, (-1, 0), (1, 0)],
+}
+
+_ACTIONS = {
+    "draw": "M-25-25h50v50h-50zM0-12v24M-12 0h24",
+    "turn": "M24 8A25 25 0 1 1 19-16M22-31v17h-17",
+    "flip": FLIP_ICON,
+    "none": "M0-25a25 25 0 1 0 .1 0M-17 17l34-34",
+    "single": "M-26 0h50M8-17 25 0 8 17",
+    "double": "M-26-16h50m-11-11 12 11-12 11M-26 16h50m-11-11 12 11-12 11",
+}
+_SHIELD = (
+    '<path d="m26-42 14 5v10q0 12-14 18-14-6-14-18v-10z" fill="#ffe9a8" stroke="#5c4108" stroke-width="3"/>'
+    '<path d="m20-26 5 5 8-10" fill="none" stroke="#5c4108" stroke-width="3.5"/>'
+)
+_BAG = (
+    '<path d="M-14-22C-48 6-44 42 0 42S48 6 14-22l10-19q-12 6-24 0-12 6-24 0z" '
+    'fill="#b98548" stroke="#5f3e1a" '
+    'stroke-width="4" stroke-linejoin="round"/><path d="M-18-21h36" stroke="#5f3e1a" '
+    'stroke-width="7" stroke-linecap="round"/>'
+)
+
+
+def _blank() -> str:
+    return square(49.5, 4, f'fill="{SAND}"')
+
+
+def _corner(index: int, colour: str) -> str:
+    x, y = _SIGNS[index]
+    return (
+        f'<path d="M{49 * x} {49 * y}{QUARTERS[index]}" fill="{CORNER_FILLS[colour]}"/>'
+        f'<path d="M{33 * x} {33 * y}{shape(colour, 7.5)}" fill="{_CORNER_INKS[colour]}"/>'
+    )
+
+
+def _die(colour: str, value: int) -> str:
+    """Its pips have the colour's shape."""
+    fill, edge, ink = PAINTS[colour]
+    size = {1: 14, 2: 9.5, 3: 8}.get(value, 7.5)
+    pips = "".join(f"M{15 * x} {15 * y - 2}{shape(colour, size)}" for x, y in PIPS[value])
+    return (
+        square(34, 15, 'fill="#0006"', 6)
+        + square(30, 12, f'fill="{edge}" stroke="#1d140b" stroke-width="2"', 3)
+        + square(
+            29.5, 12, f'fill="{fill}" stroke="{edge if colour == "W" else "#fffc"}" stroke-width="2.5"', -2
+        )
+        + f'<path d="{pips}" fill="{"#2d2218" if colour == "W" else ink}"/>'
+    )
+
+
+def _crossing(given: tuple[str, ...]) -> str:
+    """An empty crossing, with a bead for each colour that it has given a die."""
+    if not given:
+        return '<circle r="5" fill="#3a2a1c" stroke="#fff9" stroke-width="2"/>'
+    spread = [[(0, 0)], [(-1, 0), (1, 0)], [(0, -1), (-1, 0.8), (1, 0.8)], _SIGNS][len(given) - 1]
+    beads = "".join(counter(colour, 9, 9 * x, 9 * y) for colour, (x, y) in zip(given, spread, strict=True))
+    return (
+        f'<circle r="{(13, 21, 23, 24)[len(given) - 1]}" fill="{SAND}" stroke="{SEAM}" '
+        f'stroke-width="2"/>{beads}'
+    )
+
+
+def pieces() -> Iterator[Piece]:
+    yield Piece("t-blank", _blank())
+    yield Piece("t-rim", square(49.5, 3, f'fill="none" stroke="{SEAM}" stroke-width="2"'))
+    for index in range(4):
+        for colour in COLOURS:
+            yield Piece(f"t-{index}{colour}", _corner(index, colour))
+    for face, base in BASE_FACE.items():
+        layers = ["blank", *(f"{index}{colour}" for index, colour in enumerate(face)), "rim"]
+        body = "".join(f'<use href="#t-{layer}"/>' for layer in layers)
+        yield Piece(f"t-{face}", body, "tile", {"face": face}, {"family": base})
+    yield Piece("t-gap", square(43, 9, 'fill="#fff1"'), "gap", data={"light": "gap"})
+    yield Piece(
+        "t-start",
+        f'<path d="M-8 16v-31l22 8-22 9" fill="{SEAM}" stroke="{SEAM}" stroke-width="4" '
+        'stroke-linejoin="round"/>',
+        "start",
+    )
+    yield Piece(
+        "t-free",
+        '<circle r="11" fill="#1f6b49"/><path d="m-5 0 4 4 6-8" fill="none" stroke="#fff" stroke-width="3"/>',
+        "free",
+    )
+    query = (
+        f'<path d="M-15-14a15 15 0 1 1 22 13q-7 4-7 12m0 16v1" fill="none" stroke="{SEAM}" '
+        'stroke-width="9" stroke-linecap="round"/>'
+    )
+    yield Piece("t-hidden", f'{_blank()}{query}<use href="#t-rim"/>')
+    yield Piece("t-bag", _BAG)
+    for meeting, fill, sign in (
+        ("merge", "#157a43", "M-8 0h16M0-8v16"),
+        ("capture", "#c1271d", "m-6-6 12 12m0-12-12 12"),
+    ):
+        badge = (
+            f'<circle r="16" fill="{fill}" stroke="#fff" stroke-width="3"/><path d="{sign}" '
+            'stroke="#fff" stroke-width="5" stroke-linecap="round"/>'
+        )
+        yield Piece(meeting, f'<g transform="translate(-28 -28)">{badge}</g>')
+    yield Piece("d-shield", _SHIELD, "protected")
+    for colour in COLOURS:
+        for value in PIPS:
+            yield Piece(
+                f"d-{colour}{value}", _die(colour, value), f"die_{value}", {"colour": colour}, {"size": "74"}
+            )
+    for count in range(5):
+        for given in combinations(sorted(COLOURS), count):
+            yield Piece(
+                f"x-{''.join(given)}",
+                _crossing(given),
+                "crossing_given" if given else "crossing",
+                {"colours": given},
+                {"size": "74", "light": "dot"},
+            )
+    for face, path in _ACTIONS.items():
+        yield Piece(f"a-{face}", die_face(strokes(path)))

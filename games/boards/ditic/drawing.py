@@ -1,0 +1,174 @@
+"""A DiTiC position as a picture."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from games.boards.interface import Picture
+from games.boards.paint import PAINTS, arrow, icon
+from games.rules.ditic.dice import protectors
+from games.rules.ditic.grid import START, XY, corners, name
+from games.rules.ditic.material import COLOURS, DICE_PER_COLOUR
+from games.rules.ditic.notation import parse, read_xy
+from games.rules.ditic.position import Position
+from games.rules.ditic.tiles import free_tiles, lay_places, new_dice
+from games.rules.interface import Fact
+
+from .art import CORNER_FILLS, PIPS, QUARTERS, SAND, SEAM
+
+QUIET_WARNING_ROUNDS = 10
+_TILE_ROLLS = ("turn", "flip", "single", "double")
+
+
+def _middle(place: XY) -> XY:
+    return place[0] * 100 + 50, place[1] * 100 + 50
+
+
+def _point(point: XY) -> XY:
+    return point[0] * 100, point[1] * 100
+
+
+@lru_cache(maxsize=8192)
+def _on_place(piece: str, place: XY, role: str = "at") -> str:
+    x, y = _middle(place)
+    return f'<use href="#t-{piece}" x="{x}" y="{y}" data-{role}="t:{name(place)}"/>'
+
+
+@lru_cache(maxsize=8192)
+def _on_point(piece: str, point: XY, role: str = "at") -> str:
+    x, y = _point(point)
+    return f'<use href="#{piece}" x="{x}" y="{y}" data-{role}="p:{name(point)}"/>'
+
+
+def _box(centre: XY, half: int, kind: str) -> str:
+    x, y = centre
+    return (
+        f'<rect class="{kind}" x="{x - half}" y="{y - half}" width="{2 * half}" '
+        f'height="{2 * half}" rx="{60 - half}"/>'
+    )
+
+
+def _view_box(places: Iterable[XY], margin: int, least: int) -> str:
+    xs, ys = zip(*places, strict=True)
+    width, height = (max((max(axis) - min(axis) + 1) * 100 + 2 * margin, least) for axis in (xs, ys))
+    x, y = (min(xs) + max(xs) + 1) * 50, (min(ys) + max(ys) + 1) * 50
+    return f"{x - width // 2} {y - height // 2} {width} {height}"
+
+
+def picture(view: Position, recent: Sequence[Fact] = ()) -> Picture:
+    dice, given = view.dice, view.given
+    under, over = _marks(view, recent)
+    parts = [_on_place("gap", place) for place in lay_places(view)]
+    parts += [_on_place(face, place) for place, face in view.track.items()]
+    parts.append(_on_place("start", START, "of"))
+    if view.roll in _TILE_ROLLS and view.phase in ("offer", "second_tile"):
+        parts += [_on_place("free", place, "of") for place in free_tiles(view)]
+    parts += under
+    parts += [
+        _on_point("x-" + "".join(sorted(given.get(at, ""))), at) for at in view.crossings if at not in dice
+    ]
+    parts += [_on_point(f"d-{colour}{value}", at) for at, (colour, value) in dice.items()]
+    guarded = {colour for colour, value in dice.values() if value >= 4}
+    parts += [
+        _on_point("d-shield", at, "of")
+        for at, die in dice.items()
+        if die.colour in guarded and protectors(dice, at)
+    ]
+    parts += [_box(_point(at), 41, "winning") for at, die in dice.items() if die.value == 6]
+    # Room for a further tile all round, so that drawing one does not shift the view.
+    margin = 105 if view.bag_count or view.hand else 45
+    return Picture(_view_box(view.track, 45 if view.ending else margin, 500), "".join(parts + over))
+
+
+def _marks(view: Position, recent: Sequence[Fact]) -> tuple[list[str], list[str]]:
+    """What goes under the dice, and what over them."""
+    under, over = [], []
+    for _, params in recent:
+        origin = read_xy(params.get("origin", ""))
+        if place := read_xy(params.get("place", "")):
+            under.append(_box(_middle(place), 47, "changed" if place in view.track else "vacated"))
+            if origin:
+                under.append(_box(_middle(origin), 44, "vacated"))
+                under.append(
+                    f'<g data-from="{" ".join(map(str, _middle(origin)))}" data-to="t:{name(place)}"/>'
+                )
+        elif point := read_xy(params.get("point", "")):
+            under.append(_box(_point(point), 41, "last"))
+            if origin:
+                ends = (
+                    f'class="trail" data-from="{origin[0] * 100} {origin[1] * 100}" data-to="p:{name(point)}"'
+                )
+                over.append(arrow(_point(origin), _point(point), ends))
+    return under, over
+
+
+def created(view: Position, place: XY, face: str) -> str:
+    """The dice that a tile would create there."""
+    return "".join(
+        f'<use href="#d-{colour}{value}" x="{x * 100}" y="{y * 100}"/>'
+        + _box((x * 100, y * 100), 39, "promised")
+        for (x, y), (colour, value) in new_dice(view, place, face).items()
+    )
+
+
+def highlight(view: Position, action: str) -> str:
+    event = parse(action)
+    if event.verb in ("draw", "pass"):
+        return ""
+    if event.verb in ("step", "free"):
+        return _box(_point(event.to), 39, "advice") + arrow(
+            _point(event.at), _point(event.to), 'class="advice"', 0
+        )
+    x, y = centre = _middle(event.at)
+    if not event.word:
+        return _box(centre, 47, "advice")
+    tile = f'<use href="#t-{event.word}" x="{x}" y="{y}"/>'
+    return tile + _box(centre, 47, "advice") + created(view, event.at, event.word)
+
+
+def thumbnail(view: Position) -> Picture:
+    quarters: dict[str, list[str]] = {colour: [] for colour in COLOURS}
+    for place, face in view.track.items():
+        for (x, y), colour, quarter in zip(corners(place), face, QUARTERS, strict=True):
+            quarters[colour].append(f"M{x * 100} {y * 100}{quarter}")
+    tiles = "".join(f"M{x * 100} {y * 100}h100v100h-100z" for x, y in view.track)
+    left, top, width, height = map(int, _view_box(view.track, 40, 400).split())
+    side = max(width, height)
+    left, top = left - (side - width) // 2, top - (side - height) // 2
+    parts = [
+        f'<rect x="{left}" y="{top}" width="{side}" height="{side}" rx="{side // 32}" fill="#235a43"/>',
+        f'<path d="{tiles}" fill="{SAND}" stroke="{SEAM}" stroke-width="3"/>',
+        *(
+            f'<path d="{"".join(paths)}" fill="{CORNER_FILLS[colour]}"/>'
+            for colour, paths in quarters.items()
+        ),
+    ]
+    for (x, y), (colour, value) in view.dice.items():
+        fill, _, ink = PAINTS[colour]
+        pips = "".join(f"M{x * 100 + 17 * dx} {y * 100 + 17 * dy}h0" for dx, dy in PIPS[value])
+        parts.append(
+            f'<rect x="{x * 100 - 34}" y="{y * 100 - 34}" width="68" height="68" rx="14" '
+            f'fill="{fill}" stroke="#1d140b" '
+            f'stroke-width="4"/><path d="{pips}" stroke="{ink}" stroke-width="14" stroke-linecap="round"/>'
+        )
+    return Picture(f"{left} {top} {side} {side}", "".join(parts))
+
+
+def _score(seat: str, values: tuple[int, ...]) -> tuple[str, str]:
+    drawn = "".join(icon(f"d-{seat}{value}", 36) for value in values[:3])
+    return ", ".join(map(str, values)), drawn + (f"<b>+{len(values) - 3}</b>" if len(values) > 3 else "")
+
+
+def panel(view: Position) -> dict[str, Any]:
+    values = {colour: view.values(colour) for colour in COLOURS}
+    near = view.quiet_turns_left <= QUIET_WARNING_ROUNDS * len(view.seats) and not view.ending
+    return {
+        "scores": {seat: _score(seat, values[seat]) for seat in view.seats},
+        "zoomable": True,
+        "roll": view.roll,
+        "hand": view.hand.faces if view.hand else (),
+        "hidden_hand": bool(view.hand and not view.hand.faces),
+        "bag": view.bag_count,
+        "reserves": [(colour, str(DICE_PER_COLOUR - len(own))) for colour, own in values.items()],
+        "turns_left": view.quiet_turns_left if near else 0,
+    }

@@ -1,0 +1,70 @@
+"""What tapping DiTiC's board means."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from games.boards.interface import refusal
+from games.rules.common import fact
+from games.rules.ditic import DiticState
+from games.rules.ditic.dice import arriving, steps
+from games.rules.ditic.grid import name
+from games.rules.ditic.notation import parse, read_xy
+from games.rules.ditic.tiles import new_dice, why_not_free
+from games.rules.interface import Fact, Illegal, RulesError
+
+from .drawing import created
+
+VERBS: Final = {
+    "free": ("p:", "p:"),
+    "step": ("p:", "p:"),
+    "lay": ("t:", "#t-"),
+    "turn": ("t:", "#t-"),
+    "flip": ("t:",),
+    "lift": ("t:",),
+    "draw": (),
+    "pass": (),
+}
+
+ERRORS: Final = {"die_stuck": ()}
+"""Objections to a tap that is not yet a whole action."""
+
+
+def effects(view: DiticState, legal: Sequence[str]) -> dict[str, tuple[str, str]]:
+    found = {}
+    for action in legal:
+        if action.startswith("step ") and (other := view.dice.get((event := parse(action)).to)):
+            colour, value = arriving(view, event.at, event.to)
+            found[action[5:]] = ("merge" if other.colour == colour else "capture", f"d-{colour}{value}")
+    return found
+
+
+def preview(view: DiticState, action: str) -> tuple[list[Fact], str] | None:
+    event = parse(action)
+    if event.verb not in ("lay", "turn"):
+        return None
+    facts = [
+        fact("die_foreseen", colour=die.colour, value=die.value, point=name(point))
+        for point, die in new_dice(view, event.at, event.word).items()
+    ]
+    return facts or [fact("no_die_foreseen")], created(view, event.at, event.word)
+
+
+def objection(view: DiticState, spot: str, selected: str) -> RulesError | None:
+    kind, _, where = spot.partition(":")
+    at = read_xy(where)
+    if at is None:
+        return None
+    if kind == "t":
+        if view.hand:
+            return refusal(view, f"lay {where} {view.hand.faces[0]}")
+        if view.roll in ("turn", "flip"):
+            code = why_not_free(view, at)
+            return Illegal(code, place=where) if code else None
+        return refusal(view, f"lift {where}")
+    if selected.startswith("p:"):
+        return refusal(view, f"step {selected[2:]} {where}")
+    # A step that goes nowhere meets every objection to the die itself first.
+    error = refusal(view, f"step {where} {where}")
+    if error and error.code == "out_of_reach":
+        return None if steps(view, at) else Illegal("die_stuck")
+    return error

@@ -1,0 +1,19 @@
+"""Otrixx's board. Its spots are the cells, by their names."""
+
+from .art import pieces
+from .drawing import highlight, panel, picture, thumbnail
+from .lessons import sample
+from .taps import VERBS, effects, objection, preview
+
+__all__ = [
+    "VERBS",
+    "effects",
+    "highlight",
+    "objection",
+    "panel",
+    "picture",
+    "pieces",
+    "preview",
+    "sample",
+    "thumbnail",
+]

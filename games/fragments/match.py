@@ -1,0 +1,155 @@
+"""A match's board for one kind of viewer. It is rendered on every move, so it keeps to one small query."""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import wording
+from games.boards.interface import offers
+from games.models import CasualReason, Clock, EndReason, LeaveReason, Match, Seat, Status
+from games.ratings import lookup
+from games.rules.interface import State
+from games.templatetags.ratings import signed
+
+from . import log, time
+from .scene import Player, scene
+
+
+def render_board(match: Match, colour: str | None) -> str:
+    """For the seat of that colour, or for a spectator. It holds nothing of a session or a time zone."""
+    view = match.state.view(colour)
+    seat = match.seat(colour) if colour else None
+    yours = is_turn_of(match, colour)
+    entries = log.latest(match)
+    recent = log.news(
+        entries, _reader(match, seat, entries), to_act=not match.is_over and (yours or not seat)
+    )
+    context = scene(match.game, view, _players(match, seat), recent)
+    context |= {
+        "frame": "match/board.html",
+        "revision": str(match.revision),
+        "seq": str(match.seq),
+        "since": str(recent[0].position if recent else match.seq),
+        "status": match.status,
+        "rated": match.rated and match.status in (Status.ACTIVE, Status.FINISHED),
+        "unrated": _why_unrated(match),
+        "clock": Clock(match.clock).label,
+        "recent": log.lines(match.game, recent, context["names"]),
+        "yours": yours,
+        "seat": seat,
+    }
+    if match.is_over:
+        context |= _result(match, view, context["names"], seat)
+    else:
+        context |= _turn(match, view, seat, yours)
+    return render_to_string(f"boards/{match.game}.html", context)
+
+
+def is_turn_of(match: Match, colour: str | None) -> bool:
+    return match.status == Status.ACTIVE and match.to_act == colour and not match.paused
+
+
+def _reader(match: Match, seat: Seat | None, entries: list[log.Entry]) -> str:
+    """Whose news to show. Onlookers get that of the seat to act; at the end, all get the last turn."""
+    if match.is_over:
+        return next((entry.actor for entry in reversed(entries) if entry.actor), "")
+    return seat.colour if seat and not seat.left else match.to_act
+
+
+def _turn(match: Match, view: State, seat: Seat | None, yours: bool) -> dict[str, Any]:
+    found: dict[str, Any] = {"playing": seat and not seat.left}
+    if yours:
+        legal = view.legal()
+        choices = {"offers": offers(legal), "effects": match.entry.board.effects(view, legal)}
+        found["choices"] = mark_safe(json.dumps(choices, separators=(",", ":")))
+        found["headline"] = wording.prompt(match.game, view)
+    elif match.paused:
+        found["headline"] = _("A moderator has paused this match.")
+    else:
+        found["headline"] = _("Waiting for %(name)s to play.") % {"name": match.seat(match.to_act).name}
+        if seat and not match.timing.bank and not match.waiting_for_bot:
+            found["next_url"] = f"{_url('next_match')}?after={match.pk}"
+    if seat:
+        found["early"] = not all(other.has_acted for other in match.seating)
+        found["with_people"] = any(other.user and not other.left and other != seat for other in match.seating)
+        found["cancellers"] = wording.all_of(
+            [other.name for other in match.seating if other.wants_cancel and other != seat]
+        )
+    return found
+
+
+def _result(match: Match, view: State, names: wording.Names, seat: Seat | None) -> dict[str, Any]:
+    why = str(EndReason(match.end_reason).label)
+    if match.end_reason == EndReason.RULES and view.ending:
+        why = wording.ending(match.game, view.ending.reason)
+    winners = [each.colour for each in match.seating if each.place == 1]
+    if match.status == Status.CANCELLED:
+        headline = _("This match was cancelled.")
+    elif match.status == Status.VOIDED:
+        headline, why = _("This match was voided."), _("Its result does not count.") if winners else why
+    elif seat and winners == [seat.colour]:
+        headline = _("You win!")
+    else:
+        headline = wording.winners(winners, names)
+    return {
+        "over": True,
+        "headline": headline,
+        "why": why,
+        "winners": winners if match.status == Status.FINISHED else [],
+        "replay_url": _url("replay", match.pk),
+    }
+
+
+def _why_unrated(match: Match) -> str:
+    if not match.rated:
+        return str(CasualReason(match.casual_reason).label)
+    if match.status == Status.CANCELLED:
+        return _("Not rated: the match was cancelled.")
+    return _("Not rated: a moderator voided the match.") if match.status == Status.VOIDED else ""
+
+
+def _players(match: Match, viewer: Seat | None) -> list[Player]:
+    changes = lookup.changes(match)
+    players = []
+    for seat in match.seating:
+        player = Player(seat.colour, seat.name, you=seat is viewer, active=seat.colour == match.to_act)
+        if seat.user and seat.user.kind == User.Kind.PERSON:
+            player.url = _url("profile", seat.user.username)
+        player.won = seat.place == 1 and match.status == Status.FINISHED
+        if entry := changes.get(seat.colour):
+            player.rating = format_html("{} {}", entry.shown_after, signed(entry.shown_change))
+        if seat.left:
+            player.note = str(LeaveReason(seat.left).label)
+        elif not match.is_over:
+            player.clock, player.note = _clock(match, seat)
+        players.append(player)
+    return players
+
+
+def _clock(match: Match, seat: Seat) -> tuple[str, str]:
+    """A seat's time, and why it is not running where it might be expected to."""
+    away = match.timing.per_turn and seat.user and seat.user.vacation_until
+    note = _("On vacation") if away else ""
+    if seat.colour != match.to_act:
+        return time.duration(seat.bank) if seat.bank is not None else "", note
+    if match.deadline:
+        return time.countdown(match.deadline), note
+    if match.time_held is not None:
+        stopped = _("Paused") if match.paused else _("A moderator has paused all clocks.")
+        return time.duration(match.time_held), note or stopped
+    return "", note
+
+
+@lru_cache(maxsize=4096)
+def _url(name: str, *args: object) -> str:
+    try:
+        return reverse(name, args=args)
+    except NoReverseMatch:
+        return ""

@@ -1,0 +1,35 @@
+"""The drawings that a page holds once, for its boards to refer to."""
+
+from functools import cache
+
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from games import catalog, wording
+from games.boards.paint import counter
+
+
+def sheet(game: str) -> SafeString:
+    return _sheet(game, get_language())
+
+
+@cache
+def _sheet(game: str, language: str) -> SafeString:
+    entry = catalog.GAMES[game]
+    groups = [
+        f'<g id="{game}-{colour}">{counter(colour, 22, 25, 25)}</g>' for colour in entry.rules().seats(4)
+    ]
+    for piece in entry.board.pieces():
+        data = {**piece.data, "name": wording.piece_name(game, piece)} if piece.kind else piece.data
+        attributes = "".join(f' data-{key}="{escape(value)}"' for key, value in data.items())
+        groups.append(f'<g id="{piece.id}"{attributes}>{piece.body}</g>')
+    return mark_safe(f'<svg class="pieces" aria-hidden="true"><defs>{"".join(groups)}</defs></svg>')
+
+
+@cache
+def chip(game: str, colour: str) -> SafeString:
+    """A colour's mark, lighter than `paint.chip` on a page that has the sheet."""
+    return mark_safe(
+        f'<svg class="chip" viewBox="0 0 50 50" aria-hidden="true"><use href="#{game}-{colour}"/></svg>'
+    )

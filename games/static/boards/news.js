@@ -1,0 +1,79 @@
+// Tells the player what a new board has brought: in the log, aloud, in motion and with a chime.
+(() => {
+  const log = document.getElementById("log");
+  const scroller = log.parentNode;
+  const announcer = document.getElementById("announcer");
+  let logged = Number(log.dataset.seq);
+  let queue = Promise.resolve();
+  let audio;
+
+  // A board brings only the latest lines. If some are missing before those, they are fetched.
+  async function linesUpTo(root) {
+    const { seq, since } = root.dataset;
+    if (since <= logged) return [...root.querySelectorAll(".recent li")].map((line) => line.cloneNode(true));
+    const reply = await fetch(`${log.dataset.url}?before=${seq}`);
+    if (!reply.ok) throw new Error(reply.statusText);
+    const list = Object.assign(document.createElement("ol"), { innerHTML: await reply.text() });
+    if (list.querySelector("[data-n]").dataset.n > logged) {
+      log.replaceChildren();
+      logged = 0;
+    }
+    return [...list.children];
+  }
+
+  async function extendLog(root, announce) {
+    const { seq, since } = root.dataset;
+    const following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 60;
+    const lines = seq > logged ? await linesUpTo(root) : [];
+    const added = lines.filter((line) => !logged || line.dataset.n >= logged);
+    log.append(...added);
+    if (added[0]?.matches(".more")) htmx.process(added[0]);
+    logged = Number(seq);
+    for (const line of log.children) line.classList.toggle("fresh", line.dataset.n >= Number(since));
+    if (following || !announce) scroller.scrollTop = scroller.scrollHeight;
+    if (announce) {
+      const parts = [...added.slice(-20), ...root.querySelectorAll(".turn .notice, .headline")];
+      announcer.textContent = parts.map((part) => part.textContent.trim()).join(" ");
+    }
+  }
+
+  function animate(before) {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const trails = new Map([...Board.svg.querySelectorAll("[data-to]")].map(({ dataset }) => [dataset.to, dataset.from]));
+    for (const { at, use, piece, x, y } of Board.spots.values()) {
+      if (before.get(at)?.piece === piece || Board.about(piece).light) continue;
+      const [fromX, fromY] = trails.get(at)?.split(" ") ?? [];
+      const start = fromX ? `translate(${fromX - x}px, ${fromY - y}px)` : `translate(${x}px, ${y}px) scale(1.35) translate(${-x}px, ${-y}px)`;
+      use.animate([{ transform: start, opacity: fromX ? 1 : 0, offset: 0 }], { duration: 260, easing: "ease-out" });
+    }
+    for (const die of Board.root.querySelectorAll(".die:not(.used)")) {
+      die.animate([{ transform: "rotate(-100deg) scale(.6)", offset: 0 }], { duration: 320, easing: "ease-out" });
+    }
+  }
+
+  function chime() {
+    audio ??= new AudioContext();
+    audio.resume();
+    [660, 880].forEach((frequency, index) => {
+      const start = audio.currentTime + index * 0.12;
+      const note = new OscillatorNode(audio, { frequency });
+      const volume = new GainNode(audio, { gain: 0.15 });
+      volume.gain.setTargetAtTime(0, start, 0.09);
+      note.connect(volume).connect(audio.destination);
+      note.start(start);
+      note.stop(start + 0.5);
+    });
+  }
+
+  document.addEventListener("board:drawn", ({ detail: before }) => {
+    const { root } = Board;
+    // After a failure, the next board finds the same gap and tries again.
+    queue = queue.then(() => extendLog(root, Boolean(before.root))).catch(() => {});
+    if (!before.root) return;
+    const [was, now] = [before.root.dataset, root.dataset];
+    if (was.seq !== now.seq) animate(before.spots);
+    if (was.status !== now.status) htmx.trigger(document.body, "tessera:status");
+    const newTurn = now.choices && (!was.choices || was.since !== now.since);
+    if (newTurn && document.documentElement.dataset.sound === "on") chime();
+  });
+})();

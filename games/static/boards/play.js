@@ -1,0 +1,209 @@
+// Choosing an action. The server lists the legal ones; this only narrows the list down, tap by tap:
+// first a spot, then a second spot or one of the pieces in the tray.
+(() => {
+  const form = document.getElementById("act");
+  const toast = document.getElementById("refusal");
+  const texts = form.dataset;
+  const verbs = JSON.parse(document.getElementById("verbs").textContent);
+  let actions, effects, hand, tray, choice, previews, hover, sending, fading;
+
+  const unique = (items) => [...new Set(items.filter(Boolean))];
+  const family = (piece) => Board.about(piece).family ?? piece;
+  const fromSpot = () => actions.filter(({ spot }) => spot && spot === choice.spot);
+  const options = () => (choice.spot ? unique(fromSpot().map(({ piece }) => piece)) : hand);
+  const rotations = () => options().filter((piece) => family(piece) === family(choice.piece));
+  const ready = () => fromSpot().filter(({ target, piece }) => target === choice.target && (!piece || piece === choice.piece));
+  const forced = () => unique(actions.map(({ spot }) => spot ?? "none")).length === 1 && actions[0].spot;
+
+  function confirming() {
+    const { confirm } = document.documentElement.dataset;
+    return confirm === "on" || (confirm === "auto" && matchMedia("(pointer: coarse)").matches);
+  }
+
+  function expand([verb, firsts, seconds]) {
+    const [one, two] = verbs[verb].words;
+    return firsts.split(" ").flatMap((first) =>
+      seconds.split(" ").map((second) => {
+        const action = { verb, words: `${first} ${second}`.trim(), start: `${verb} ${first}` };
+        action.text = `${verb} ${action.words}`.trim();
+        if (first) action.spot = one + first;
+        if (two?.startsWith("#")) action.piece = two.slice(1) + second;
+        else if (second) action.target = two + second;
+        return action;
+      }),
+    );
+  }
+
+  function say(text, kind = "error") {
+    toast.textContent = text;
+    toast.className = `notice ${kind}`;
+    clearTimeout(fading);
+    fading = setTimeout(() => (toast.textContent = ""), 8000);
+  }
+
+  // Resolves to nothing if the answer is lost, or comes after the position has changed.
+  async function ask(url, query) {
+    const { seq } = Board.root.dataset;
+    const reply = await fetch(`${url}?${new URLSearchParams({ seq, ...query })}`).catch(() => null);
+    const answer = reply?.ok && (await reply.json());
+    return seq === Board.root.dataset.seq && answer;
+  }
+
+  function send({ text }) {
+    if (sending) return;
+    sending = true;
+    form.elements.seq.value = Board.root.dataset.seq;
+    form.elements.namedItem("action").value = text;
+    Board.root.setAttribute("aria-busy", true);
+    form.requestSubmit();
+  }
+
+  function choose(change) {
+    Object.assign(choice, change);
+    if (options().length && !options().includes(choice.piece)) choice.piece = options()[0];
+    const [action] = ready();
+    if (action?.piece && rotations().length > 1 && !(action.start in previews)) {
+      previews[action.start] = null;
+      ask(texts.preview, { start: action.start }).then((found) => found && Object.assign(previews, found) && choose({}));
+    }
+    paint();
+    Board.keepFocus(fillTray);
+  }
+
+  const reset = () => choose({ spot: forced() || undefined, target: undefined });
+  const rotate = () => choose({ piece: rotations().at(rotations().indexOf(choice.piece) - 1) });
+
+  function tap({ at, name }) {
+    if (sending) return;
+    toast.textContent = "";
+    if (fromSpot().some(({ target }) => target === at)) {
+      choose({ target: at });
+      if (!confirming() && ready().length === 1) send(ready()[0]);
+    } else if (at === choice.spot) {
+      if (options().length && rotations().length > 1) rotate();
+      else reset();
+    } else if (actions.some(({ spot }) => spot === at)) {
+      choose({ spot: at, target: undefined });
+      const settled = fromSpot().length === 1 || (choice.picked && options().length && rotations().length === 1);
+      if (!confirming() && settled && ready().length) send(ready()[0]);
+    } else if (actions.length) {
+      ask(texts.why, { spot: at, selected: choice.spot ?? "" }).then((why) => (why?.text ? say(why.text) : say(name, "info")));
+    } else say(name, "info");
+  }
+
+  function paint() {
+    const { overlay, spots } = Board;
+    const put = (piece, { x, y }, kind = "") => Board.draw(overlay, "use", { href: `#${piece}`, x, y, class: kind });
+    const targets = new Map(fromSpot().filter(({ target }) => target).map((action) => [action.target, effects[action.words]]));
+    const starts = new Set(actions.map(({ spot }) => spot));
+    const [action] = ready();
+    overlay.replaceChildren();
+    for (const spot of spots.values()) {
+      const [meeting] = targets.get(spot.at) ?? [];
+      spot.lit = targets.has(spot.at) || starts.has(spot.at);
+      spot.use.classList.toggle("leaving", Boolean(choice.target) && spot.at === choice.spot);
+      spot.button.classList.toggle("lit", spot.lit);
+      spot.button.classList.toggle("target", targets.has(spot.at));
+      spot.button.setAttribute("aria-label", spot.lit ? `${spot.label}. ${texts[meeting ?? "lit"]}` : spot.label);
+      spot.button.setAttribute("aria-pressed", spot.at === choice.spot || spot.at === choice.target);
+      if (targets.size ? targets.has(spot.at) : spot.lit) {
+        const look = Board.about(spot.piece).light ?? "ring";
+        if (look === "dot") Board.draw(overlay, "circle", { cx: spot.x, cy: spot.y, r: targets.size ? 19 : 13, class: `light-dot${targets.size ? " strong" : ""}` });
+        else Board.square(overlay, spot, spot.size - (spot.size < 100 ? 0 : 10), { rx: 16, class: `light-${look} ${meeting ?? ""}` });
+        if (meeting && spot.at !== choice.target) put(meeting, spot);
+      }
+    }
+    const from = spots.get(choice.spot);
+    if (action?.target) put(effects[action.words]?.[1] ?? from.piece, spots.get(action.target));
+    else if (action && !targets.size) put(action.piece ?? Board.about(from.piece)[action.verb] ?? from.piece, from);
+    if (hover && hover !== choice.spot && hand.length && actions.some(({ spot, piece }) => spot === hover && piece)) {
+      put(choice.piece, spots.get(hover), "ghost");
+    }
+    for (const spot of [from, spots.get(choice.target)]) {
+      if (spot) Board.square(overlay, spot, spot.size, { rx: spot.size < 100 ? 18 : 10, class: "chosen" });
+    }
+    overlay.insertAdjacentHTML("beforeend", previews[action?.text]?.svg ?? "");
+  }
+
+  function add(parent, tag, properties) {
+    return parent.appendChild(Object.assign(document.createElement(tag), properties));
+  }
+
+  function fillTray() {
+    const [pieces, buttons] = tray.querySelectorAll("div");
+    const button = (id, textContent, kind, onclick, row = buttons) =>
+      add(row, "button", { id, textContent, onclick, type: "button", className: `button ${kind}` });
+    pieces.replaceChildren();
+    buttons.replaceChildren();
+    for (const name of options().length > 1 ? unique(options().map(family)) : []) {
+      const held = name === family(choice.piece);
+      const piece = held ? choice.piece : options().find((option) => family(option) === name);
+      const pick = () => (held && rotations().length > 1 ? rotate() : choose({ piece, picked: true }));
+      const option = button(`option-${name}`, "", "option", pick, pieces);
+      option.setAttribute("aria-label", Board.about(piece).name);
+      option.setAttribute("aria-pressed", held);
+      Board.draw(Board.draw(option, "svg", { viewBox: "-50 -50 100 100", "aria-hidden": true }), "use", { href: `#${piece}` });
+    }
+    if (options().length && rotations().length > 1) button("rotate", `↻ ${texts.rotate}`, "", rotate, pieces);
+    const offered = choice.spot ? ready() : actions.filter(({ spot }) => !spot);
+    offered.forEach((action, index) => {
+      const main = !index && (choice.spot || action.verb !== "pass");
+      button(`play-${action.verb}`, verbs[action.verb].label, main ? "gold" : "", () => send(action));
+    });
+    if (choice.spot && !forced()) button("cancel", texts.cancel, "", reset);
+    const open = !choice.target && fromSpot().find(({ target, piece }) => target || (piece && options().length > 1));
+    const hint = previews[ready()[0]?.text]?.text ?? (open ? verbs[open.verb].next : choice.spot ? texts.confirm : "");
+    if (tray.firstChild.textContent !== hint) tray.firstChild.textContent = hint;
+  }
+
+  document.addEventListener("board:drawn", ({ detail: before }) => {
+    const { choices, seq } = Board.root.dataset;
+    const { offers = [], effects: meetings = {} } = JSON.parse(choices ?? "{}");
+    const order = Object.keys(verbs);
+    const groups = offers.sort(([a], [b]) => order.indexOf(a) - order.indexOf(b)).map(expand);
+    const withPieces = groups.filter(([action]) => action.piece);
+    actions = groups.flat();
+    effects = meetings;
+    hand = withPieces.length === 1 ? unique(withPieces[0].map(({ piece }) => piece)) : [];
+    tray = add(Board.root.querySelector(".turn"), "div", { className: "tray", hidden: !choices });
+    add(tray, "p", {}).setAttribute("role", "status");
+    add(tray, "div", { className: "options" });
+    add(tray, "div", { className: "choices" });
+    // A half-made choice outlives a change that leaves the position as it was, such as an offer to cancel.
+    if (choices && seq === before.root?.dataset.seq) return choose({});
+    [choice, previews, hover, sending] = [{}, {}, null, false];
+    reset();
+    const spot = Board.spots.get(Board.cursor).lit ? null : actions.find((action) => action.spot)?.spot;
+    if (spot) Board.point(spot);
+  });
+
+  document.addEventListener("board:tap", ({ detail }) => tap(detail));
+  document.addEventListener("pointerover", (event) => {
+    const at = event.pointerType === "mouse" && hand?.length && Board.under(event)?.at;
+    if (at !== hover && (at || hover)) (hover = at), paint();
+  });
+  document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
+    if (!actions.length || ctrlKey || metaKey || target.matches("input, textarea, select")) return;
+    if (key === "Escape") reset();
+    if (key.toLowerCase() === "r" && options().length) rotate();
+  });
+
+  // A hint sets up its action, ready to be confirmed.
+  document.addEventListener("tessera:suggest", ({ detail }) => {
+    const action = String(detail.seq) === Board.root.dataset.seq && actions.find(({ text }) => text === detail.action);
+    if (!action) return;
+    choose({ spot: action.spot, target: action.target, piece: action.piece });
+    document.getElementById(`play-${action.verb}`).focus();
+  });
+
+  // htmx drops a 403's body, but ours holds the reason and the board.
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.xhr.getResponseHeader("HX-Retarget") === "#match") detail.shouldSwap = true;
+  }, true);
+  document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
+    if (elt !== form && elt.id !== "leave") return;
+    sending = false;
+    Board.root.removeAttribute("aria-busy");
+    say(xhr.getResponseHeader("HX-Retarget") ? toast.textContent : texts.failed);
+  });
+})();

@@ -1,0 +1,82 @@
+// Pan and zoom for a board that grows. Until the player zooms in, it follows the server's fit.
+(() => {
+  const NARROWEST = 300;
+  const fingers = new Map();
+  const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+  let fit, view, travelled;
+
+  // A view is its centre and its width.
+  function show(next) {
+    view = next && next.width < fit.width ? next : null;
+    const { x, y, width } = view ?? fit;
+    const centre = {
+      x: clamp(x, fit.x - (fit.width - width / 2) / 2, fit.x + (fit.width - width / 2) / 2),
+      y: clamp(y, fit.y - fit.height / 2, fit.y + fit.height / 2),
+    };
+    if (view) Object.assign(view, centre);
+    const height = (width * fit.height) / fit.width;
+    Board.svg.setAttribute("viewBox", `${centre.x - width / 2} ${centre.y - height / 2} ${width} ${height}`);
+    Board.svg.classList.toggle("zoomed", Boolean(view));
+  }
+
+  function zoom(factor, clientX, clientY) {
+    const now = view ?? fit;
+    const width = clamp(now.width / factor, NARROWEST, fit.width);
+    const pivot = clientX ? new DOMPoint(clientX, clientY).matrixTransform(Board.svg.getScreenCTM().inverse()) : now;
+    const share = width / now.width;
+    show({ x: pivot.x + (now.x - pivot.x) * share, y: pivot.y + (now.y - pivot.y) * share, width });
+  }
+
+  function drag(event) {
+    const last = fingers.get(event.pointerId);
+    if (!last) return;
+    const { clientX: x, clientY: y } = event;
+    const other = [...fingers.values()].find((finger) => finger !== last);
+    fingers.set(event.pointerId, { x, y });
+    travelled += Math.hypot(x - last.x, y - last.y);
+    Board.dragged = travelled > 10 && Boolean(view || other);
+    if (other) {
+      const spread = (point) => Math.hypot(point.x - other.x, point.y - other.y) || 1;
+      zoom(spread({ x, y }) / spread(last), (x + other.x) / 2, (y + other.y) / 2);
+    }
+    const pixels = Board.svg.getScreenCTM().a * fingers.size;
+    if (view) show({ ...view, x: view.x - (x - last.x) / pixels, y: view.y - (y - last.y) / pixels });
+  }
+
+  document.addEventListener("board:drawn", () => {
+    const { svg } = Board;
+    if (!svg.classList.contains("zoomable")) return;
+    const { x, y, width, height } = svg.viewBox.baseVal;
+    fit = { x: x + width / 2, y: y + height / 2, width, height };
+    show(view);
+    svg.after(document.getElementById("zoom-buttons").content.cloneNode(true));
+    svg.nextElementSibling.addEventListener("click", ({ target }) => {
+      const button = target.closest("button");
+      if (button) zoom(Number(button.dataset.zoom));
+    });
+    svg.addEventListener("wheel", (event) => {
+      if (!view && event.deltaY > 0) return;
+      event.preventDefault();
+      zoom(event.deltaY < 0 ? 1.15 : 1 / 1.15, event.clientX, event.clientY);
+    }, { passive: false });
+    svg.addEventListener("pointerdown", (event) => {
+      if (event.isPrimary) fingers.clear();
+      fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+      travelled = 0;
+    });
+    // The keyboard's cursor must stay in sight.
+    svg.parentNode.addEventListener("keyup", () => {
+      const spot = Board.spots.get(Board.cursor);
+      const far = view && Math.max(Math.abs(spot.x - view.x), Math.abs(spot.y - view.y)) > view.width / 3;
+      if (far && document.activeElement === spot.button) show({ ...view, x: spot.x, y: spot.y });
+    });
+  });
+
+  document.addEventListener("pointermove", drag);
+  for (const name of ["pointerup", "pointercancel"]) {
+    document.addEventListener(name, ({ pointerId }) => {
+      fingers.delete(pointerId);
+      setTimeout(() => (Board.dragged = false));
+    });
+  }
+})();

@@ -1,0 +1,164 @@
+"""The match page, and what it posts."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from games import wording
+from games.errors import Forbidden, Invalid, Refusal
+from games.fragments import log, render_board
+from games.fragments.match import is_turn_of
+from games.models import Match
+from games.rules.interface import RulesError
+from games.services import leaving, play
+
+from .parsing import row_id
+from .table import table_page
+
+
+def visible_match(request: HttpRequest, match_id: int) -> Match:
+    match = get_object_or_404(Match, pk=match_id)
+    if not match.visible_to(request.user):
+        raise Http404
+    return match
+
+
+def colour_of(request: HttpRequest, match: Match) -> str | None:
+    seat = match.seat_of(request.user)
+    return seat.colour if seat else None
+
+
+def names_of(match: Match) -> dict[str, str]:
+    return {seat.colour: seat.name for seat in match.seating}
+
+
+@require_safe
+@never_cache
+def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = visible_match(request, match_id)
+    if not match.started_at:
+        return table_page(request, match)
+    return _page(request, match)
+
+
+def _page(request: HttpRequest, match: Match, refusal: str = "", status: int = 200) -> HttpResponse:
+    colour = colour_of(request, match)
+    try:
+        board = render_board(match, colour)
+    except RulesError:
+        return render(request, "match/damaged.html", {"match": match}, status=status)
+    legal = match.state.view(colour).legal() if is_turn_of(match, colour) else ()
+    context = {
+        "match": match,
+        "game": match.entry,
+        "colour": colour,
+        "board": mark_safe(board),
+        "refusal": refusal,
+        "actions": [(action, wording.action(match.game, action)) for action in legal],
+        "verbs": _verbs(match),
+        **_log(match, match.seq),
+    }
+    return render(request, "match/page.html", context, status=status)
+
+
+def _verbs(match: Match) -> dict[str, Any]:
+    buttons, steps = wording.buttons(match.game), wording.next_steps(match.game)
+    return {
+        verb: {"words": words, "label": buttons[verb], "next": steps.get(verb, "")}
+        for verb, words in match.entry.board.VERBS.items()
+    }
+
+
+def _log(match: Match, end: int) -> dict[str, Any]:
+    start = max(end - log.PAGE, 0)
+    return {
+        "lines": log.lines(match.game, log.between(match, start, end), names_of(match)),
+        "earlier": str(start or ""),
+    }
+
+
+@require_safe
+@never_cache
+def log_page(request: HttpRequest, match_id: int) -> HttpResponse:
+    """The lines before an event: for reading back, and for mending a gap after a lost connection."""
+    match = visible_match(request, match_id)
+    end = min(row_id(request.GET.get("before", "")) or match.seq, match.seq)
+    return render(request, "match/log.html", {"match": match, **_log(match, end)})
+
+
+@require_safe
+@never_cache
+def extras(request: HttpRequest, match_id: int) -> HttpResponse:
+    """What depends on who is looking. The page fetches it again when the match ends."""
+    match = visible_match(request, match_id)
+    return render(request, "match/extras.html", {"match": match, "colour": colour_of(request, match)})
+
+
+def act(request: HttpRequest, match_id: int) -> HttpResponse:
+    def change(user: User) -> Match:
+        seq = row_id(request.POST.get("seq", ""))
+        if seq is None:
+            raise Invalid(
+                "bad_seq", _("That move did not say which position it was for. Nothing was played.")
+            )
+        return play.act(match_id, user, seq, request.POST.get("action", ""))
+
+    return _answer(request, match_id, change)
+
+
+def leave(request: HttpRequest, match_id: int) -> HttpResponse:
+    def change(user: User) -> Match:
+        wish = request.POST.get("wish")
+        if wish == "resign":
+            return leaving.resign(match_id, user)
+        if wish not in ("cancel", "play_on"):
+            raise Invalid("bad_wish", _("Choose whether to resign, or to offer to cancel."))
+        return leaving.offer_cancel(match_id, user, wish=wish == "cancel")
+
+    return _answer(request, match_id, change)
+
+
+def _answer(request: HttpRequest, match_id: int, change: Callable[[User], Match]) -> HttpResponse:
+    """Make a change, and reply with the board as it now stands, and with the reason if it was refused."""
+    if request.method != "POST":
+        # The address of a refused form stays in the browser, to be reloaded or come back to after logging in.
+        return redirect(visible_match(request, match_id))
+    refusal, status = "", 200
+    try:
+        if not request.user.is_authenticated:
+            raise Forbidden("signed_out", _("You are not logged in. Log in to play."))
+        match = change(request.user)
+    except Refusal as error:
+        match = visible_match(request, match_id)
+        refusal, status = str(error.message), error.status
+    except RulesError as error:
+        match = visible_match(request, match_id)
+        refusal, status = wording.explain(match.game, error), Invalid.status
+    if not match.started_at:
+        return redirect(match)
+    if not request.headers.get("HX-Request"):
+        return _page(request, match, refusal, status) if refusal else redirect(match)
+    reason = format_html('<p id="refusal" hx-swap-oob="innerHTML">{}</p>', refusal)
+    # Named again, since a push may have replaced the element that the request began with.
+    headers = {"HX-Retarget": "#match"}
+    return HttpResponse(
+        render_board(match, colour_of(request, match)) + reason, status=status, headers=headers
+    )
+
+
+urlpatterns = [
+    path("matches/<int:match_id>/", match_page, name="match"),
+    path("matches/<int:match_id>/act/", act, name="match_act"),
+    path("matches/<int:match_id>/leave/", leave, name="match_leave"),
+    path("matches/<int:match_id>/log/", log_page, name="match_log"),
+    path("matches/<int:match_id>/extras/", extras, name="match_extras"),
+]

@@ -1,0 +1,138 @@
+"""Stepping through a match, or through any list of events."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import wording
+from games.fragments import log
+from games.fragments.scene import Player, scene
+from games.rules.interface import CHANCE, RulesError, Ruleset, State
+
+from .match import colour_of, names_of, visible_match
+from .parsing import row_id
+
+MARKED_EVENTS = 10
+
+
+@dataclass(frozen=True)
+class Replay:
+    rules: Ruleset
+    players: int
+    events: Sequence[str]
+    """All legal, and with their hidden parts."""
+    names: wording.Names = field(default_factory=dict)
+    running: bool = False
+    """Whether secrets must still be kept."""
+    viewer: str | None = None
+    highlights: Mapping[int, str] = field(default_factory=dict)
+    """For some positions, a legal action to draw on the board."""
+
+
+def replay_page(
+    request: HttpRequest, replay: Replay, template: str = "match/replay.html", **extra: Any
+) -> HttpResponse:
+    """The position after `?at=` events, or the last. `template` may extend match/replay.html.
+
+    Raises `RulesError` on an illegal event.
+    """
+    total = len(replay.events)
+    at = row_id(request.GET.get("at", str(total)))
+    if at is None or at > total:
+        raise Http404
+    first = max(at - 1, 0) // log.PAGE * log.PAGE
+    state, entries = _walk(replay, at, max(first - MARKED_EVENTS, 0), first + log.PAGE + 1)
+    # An event without facts, such as the tile that a draw gives, is one step with the event before it.
+    silent = {entry.position for entry in entries if not entry.facts}
+
+    def stop(position: int, direction: int = 1) -> int:
+        return min(max(position + direction * (position in silent), 0), total)
+
+    shown = [entry for entry in entries if first <= entry.position < first + log.PAGE]
+    past = [entry for entry in entries if entry.position < at and entry.facts]
+    game = replay.rules.name
+    context = _scene(replay, state, at, past) | {
+        "frame": "match/replay_board.html",
+        "at": str(at),
+        "total": str(total),
+        "back": str(stop(at - 1, -1)) if at else "",
+        "forward": str(stop(at + 1)) if at < total else "",
+        "told": log.lines(game, past[-1:], replay.names),
+    }
+    page = {
+        "game": context["game"],
+        "at": at,
+        "board": render_to_string(f"boards/{game}.html", context),
+        "lines": log.lines(game, shown, replay.names, _links(stop, at)),
+        "earlier": str(stop(first, -1)) if first else "",
+        "later": str(stop(first + log.PAGE + 1)) if first + log.PAGE < total else "",
+    }
+    return render(request, template, page | extra)
+
+
+def _links(stop: Callable[[int], int], at: int) -> Callable[[int], str]:
+    def link(position: int) -> str:
+        after = stop(position + 1)
+        return f'href="?at={after}"' + (' aria-current="step"' if after == at else "")
+
+    return link
+
+
+def _walk(replay: Replay, at: int, start: int, end: int) -> tuple[State, list[log.Entry]]:
+    """The position after `at` events, and the entries from `start` to `end`."""
+    state = found = replay.rules.start(replay.players)
+    entries = []
+    for position, text in enumerate(replay.events[:end]):
+        before, state = state, state.apply(text)
+        if position >= start:
+            actor = "" if before.to_act == CHANCE else before.to_act or ""
+            entries.append(log.Entry(position, actor, bool(actor), before.facts(text, state)))
+        if position + 1 == at:
+            found = state
+    return found, entries
+
+
+def _scene(replay: Replay, state: State, at: int, past: Sequence[log.Entry]) -> dict[str, Any]:
+    # A tile's two faces are shown only while it is in hand, so not even its drawer may look back at them.
+    looking_now = replay.viewer if at == len(replay.events) else None
+    view = state.view(looking_now if replay.running else state.to_act)
+    winners = view.ending.winners if view.ending else ()
+    players = [
+        Player(
+            colour,
+            replay.names.get(colour) or wording.colour_name(colour),
+            you=colour == replay.viewer,
+            active=colour == view.to_act,
+            won=colour in winners,
+            note=_("Left the match") if colour in view.left else "",
+        )
+        for colour in view.seats
+    ]
+    last_action = [entry for entry in past if entry.actor][-1:]
+    return scene(replay.rules.name, view, players, last_action, replay.highlights.get(at, ""))
+
+
+@require_safe
+@never_cache
+def replay_match(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = visible_match(request, match_id)
+    if not match.started_at:
+        return redirect(match)
+    events = list(match.events.values_list("text", flat=True)[: match.seq])
+    colour = colour_of(request, match)
+    replay = Replay(match.rules, match.players, events, names_of(match), not match.is_over, colour)
+    try:
+        return replay_page(request, replay, match=match)
+    except RulesError:
+        return render(request, "match/damaged.html", {"match": match})
+
+
+urlpatterns = [path("matches/<int:match_id>/replay/", replay_match, name="replay")]

@@ -1,0 +1,103 @@
+"""The rules' codes as sentences in the current language. Each game has a module here, named by its slug.
+
+Everything returned is plain text, to be escaped like any other.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+
+from django.utils.translation import gettext, ngettext
+
+from games.boards.interface import Piece
+from games.rules.interface import Params, RulesError, State
+
+from .colours import all_of, colour_name, colour_word
+
+__all__ = [
+    "action",
+    "all_of",
+    "buttons",
+    "colour_name",
+    "colour_word",
+    "ending",
+    "explain",
+    "next_steps",
+    "piece_name",
+    "prompt",
+    "sentence",
+    "where",
+    "winners",
+]
+
+Names = Mapping[str, str]
+"""Players' names by their colours. A seat without one is called by its colour."""
+
+
+@cache
+def _of(game: str) -> ModuleType:
+    return import_module(f"{__name__}.{game}")
+
+
+def _fill(game: str, text: str, params: Params, names: Names | None = None) -> str:
+    words = {**params, **_of(game).words(params)}
+    if seat := params.get("seat"):
+        words["seat"] = (names and names.get(seat)) or colour_name(seat)
+    return gettext(text) % words
+
+
+def explain(game: str, error: RulesError) -> str:
+    """Why the rules refused an event."""
+    if error.params.get("text") == "":
+        return gettext("No move was chosen.")
+    return _fill(game, _of(game).ERRORS[error.code], error.params)
+
+
+def sentence(game: str, code: str, params: Params, names: Names | None = None) -> str:
+    """One fact of the log. `where` has its coordinates."""
+    if code == "ended":
+        return f"{winners(params['winners'], names)} {ending(game, params['reason'])}"
+    return _fill(game, _of(game).FACTS[f"{code}_free" if params.get("free") else code], params, names)
+
+
+def where(params: Params) -> str:
+    """Where a fact happened, as the board names it: "e5", "1,1 → 2,1", or nothing."""
+    at = params.get("cell") or params.get("place") or params.get("point") or ""
+    return f"{params['origin']} → {at}" if "origin" in params else at
+
+
+def winners(colours: Sequence[str], names: Names | None = None) -> str:
+    who = all_of([(names and names.get(colour)) or colour_name(colour) for colour in colours])
+    return ngettext("%(who)s wins!", "%(who)s share the win!", len(colours)) % {"who": who}
+
+
+def ending(game: str, reason: str) -> str:
+    return gettext(_of(game).ENDINGS[reason])
+
+
+def action(game: str, text: str) -> str:
+    """A legal action, as a choice to offer: "Flip the token on e5"."""
+    verb, first, second = [*text.split(), "", ""][:3]
+    words = {"first": first, "second": second, **_of(game).action_words(verb, second)}
+    return gettext(_of(game).ACTIONS[verb]) % words
+
+
+def prompt(game: str, view: State) -> str:
+    """What the player to act has to do now."""
+    text: str = _of(game).prompt(view)
+    return text
+
+
+def piece_name(game: str, piece: Piece) -> str:
+    return _fill(game, _of(game).PIECES[piece.kind], piece.params)
+
+
+def buttons(game: str) -> dict[str, str]:
+    """For each verb, the label of the button that plays it."""
+    return {verb: gettext(text) for verb, text in _of(game).BUTTONS.items()}
+
+
+def next_steps(game: str) -> dict[str, str]:
+    """For each verb of two words, what to do once the first is chosen."""
+    return {verb: gettext(text) for verb, text in _of(game).NEXT_STEPS.items()}

@@ -1,0 +1,188 @@
+"""DiTiC in words."""
+
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_noop as _
+
+from games.rules.ditic import DiticState
+from games.rules.ditic.dice import steps
+from games.rules.interface import Params
+
+from . import common
+from .colours import all_of, colour_word
+
+FACES = {
+    "draw": pgettext_lazy("a face of DiTiC's action die", "“draw”"),
+    "turn": pgettext_lazy("a face of DiTiC's action die", "“turn”"),
+    "flip": pgettext_lazy("a face of DiTiC's action die", "“flip”"),
+    "none": pgettext_lazy("a face of DiTiC's action die", "“nothing”"),
+    "single": pgettext_lazy("a face of DiTiC's action die", "“one move”"),
+    "double": pgettext_lazy("a face of DiTiC's action die", "“two moves”"),
+}
+
+ERRORS = {
+    **common.ERRORS,
+    "hidden": _("That depends on a face that is hidden from you."),
+    "must_lay": _("First lay the tile in your hand on a lit place."),
+    "nothing_to_lay": _("You have no tile in your hand."),
+    "free_move_over": _("A 1 gets its free move only once, at the very start of your turn."),
+    "needs_action_die": _("Laid tiles stay as they are, unless the action die lets you change one."),
+    "not_offered": _("The action die shows %(face)s, which does not allow that."),
+    "same_kind": _("Both moves must be of one kind: two tiles, or two dice."),
+    "bag_empty": _("The bag is empty."),
+    "wrong_face": _("The tile in your hand has no such face."),
+    "place_taken": _("There is already a tile there. Choose a lit place."),
+    "not_touching": _("A tile must touch the track along a side."),
+    "must_lay_elsewhere": _("A lifted tile must go to a different place."),
+    "must_lay_in_place": _("A flipped tile goes back in the same place."),
+    "no_tile": _("There is no tile there."),
+    "tile_is_start": _("The start tile is never moved, turned or flipped."),
+    "tile_has_die": _("That tile is not free: a die stands on one of its corners."),
+    "tile_shut_in": _("That tile is not free: it has tiles on all four sides."),
+    "tile_splits_track": _("Lifting that tile would split the track in two."),
+    "tile_already_moved": _("You have just moved that tile. Choose another one."),
+    "not_a_rotation": _("Turning that tile cannot make it look like that."),
+    "same_rotation": _("The tile already lies that way round."),
+    "no_die": _("There is no die on that crossing."),
+    "not_your_die": _("That %(colour)s die is not yours."),
+    "die_already_moved": _("You have just moved that die. Choose another one."),
+    "free_needs_one": _("Only a 1 gets a free move, and that die is a %(value)s."),
+    "out_of_reach": _(
+        "A %(value)s cannot go there. Dice move one step, and only a 1 or a 2 goes diagonally."
+    ),
+    "nothing_to_jump": _("A 3 goes two steps only by jumping over a die."),
+    "not_a_crossing": _("Dice stand only on crossings, where four tiles meet."),
+    "opponent_needs_empty": _("You can move an opponent's die only to an empty crossing."),
+    "cannot_merge": _("A %(value)s cannot merge with a %(other)s. Merge two equal dice, or a 1 and a 3."),
+    "cannot_capture": _("A %(value)s is not strong enough to capture a %(other)s."),
+    "protected": _("That %(value)s is protected by the %(protector_value)s beside it."),
+    "die_stuck": _("That die has nowhere to go. It needs a crossing next to it."),
+}
+
+FACTS = {
+    **common.FACTS,
+    "drew": _("%(seat)s drew a tile."),
+    "laid": _("%(seat)s laid the tile."),
+    "lifted": _("%(seat)s lifted a tile."),
+    "tile_moved": _("%(seat)s laid it somewhere else."),
+    "turned_over": _("%(seat)s flipped a tile over."),
+    "tile_flipped": _("%(seat)s laid it back in its place."),
+    "tile_turned": _("%(seat)s turned a tile."),
+    "tile_put_back": _("The tile went back to its place."),
+    "tile_back_in_bag": _("The tile went back in the bag."),
+    "die_created": _("A %(colour)s %(value)s appeared."),
+    "rolled": _("%(seat)s rolled %(face)s."),
+    "stepped": _("%(seat)s moved a %(colour)s %(value)s."),
+    "jumped": _("%(seat)s jumped a %(colour)s %(value)s over a die."),
+    "merged": _("%(seat)s merged a %(value)s and a %(other)s into a %(result)s."),
+    "captured": _("%(seat)s captured a %(other_colour)s %(other)s with a %(value)s."),
+    "declined": _("%(seat)s chose to end the turn there."),
+    "passed_bag_empty": _("%(seat)s could not draw: the bag was empty."),
+    "passed_no_free_tile": _("%(seat)s could not use it: no tile was free."),
+    "passed_nothing_to_move": _("%(seat)s could not use it: there was nothing to move."),
+    "passed_stuck": _("%(seat)s had to pass: no die could move, and the bag was empty."),
+    "stepped_free": _("%(seat)s moved a 1 for free."),
+    "merged_free": _("%(seat)s moved a 1 for free, and merged it with a %(other)s into a %(result)s."),
+    "die_foreseen": _("This makes a %(colour)s %(value)s."),
+    "no_die_foreseen": _("This makes no new die."),
+}
+
+ENDINGS = {
+    **common.ENDINGS,
+    "six": _("Two 5s merged into a 6."),
+    "hopeless": _("The bag is empty and nobody can make a 6, so the highest dice win."),
+    "quiet": _("Twenty rounds went by with no new tile, merge or capture, so the highest dice win."),
+}
+
+ACTIONS = {
+    "free": _("Move the 1 on %(first)s to %(second)s for free"),
+    "step": _("Move the die on %(first)s to %(second)s"),
+    "draw": _("Draw a tile"),
+    "lay": _("Lay the tile at %(first)s, clockwise from top left: %(face)s"),
+    "turn": _("Turn the tile at %(first)s to show, clockwise from top left: %(face)s"),
+    "flip": _("Flip the tile at %(first)s"),
+    "lift": _("Lift the tile at %(first)s"),
+    "pass": _("End the turn"),
+}
+
+PIECES = {
+    "tile": _("A tile, clockwise from top left: %(face)s"),
+    "gap": _("Empty place"),
+    "start": _("The start tile"),
+    "free": _("Free tile"),
+    "protected": _("Protected"),
+    "crossing": _("Empty crossing"),
+    "crossing_given": _("Empty crossing, which has already given a die to: %(colours)s"),
+    "die_1": _("A %(colour)s 1. It steps in any direction, merges with a 1 or a 3, and captures nothing"),
+    "die_2": _("A %(colour)s 2. It steps in any direction, merges with a 2, and captures a 1"),
+    "die_3": _(
+        "A %(colour)s 3. It steps straight or jumps a die, merges with a 1 or a 3, and captures a 1 or a 2"
+    ),
+    "die_4": _("A %(colour)s 4. It steps straight, merges with a 4, and captures a 1 or a 2"),
+    "die_5": _("A %(colour)s 5. It steps straight, merges with a 5, and captures a 1, a 2 or a 3"),
+    "die_6": _("A %(colour)s 6, which wins the match"),
+}
+
+BUTTONS = {
+    "free": _("Free move, then play on"),
+    "step": _("Move it"),
+    "draw": _("Draw a tile"),
+    "lay": _("Lay it"),
+    "turn": _("Leave it like this"),
+    "flip": _("Flip it"),
+    "lift": _("Lift it"),
+    "pass": _("End my turn"),
+}
+
+NEXT_STEPS = {
+    "free": _("Now choose a lit crossing. Plus is a merge, and a cross is a capture."),
+    "step": _("Now choose a lit crossing. Plus is a merge, and a cross is a capture."),
+    "lay": _("Rotate the tile until you like it, then lay it."),
+    "turn": _("Rotate the tile until you like it."),
+}
+
+
+def words(params: Params) -> dict[str, str]:
+    found = {key: colour_word(params[key]) for key in ("colour", "other_colour") if key in params}
+    if face := params.get("face"):
+        found["face"] = str(FACES[face]) if face in FACES else ", ".join(map(colour_word, face))
+    if "colours" in params:
+        found["colours"] = all_of([colour_word(colour) for colour in params["colours"]])
+    return found
+
+
+def action_words(verb: str, second: str) -> dict[str, str]:
+    return words({"face": second}) if verb in ("lay", "turn") else {}
+
+
+def prompt(view: DiticState) -> str:
+    """What the player to act has to do."""
+    if view.hand:
+        return gettext(_PROMPTS[view.hand.source])
+    if view.roll:
+        return gettext(_PROMPTS.get(view.phase) or _PROMPTS[view.roll])
+    movable = [die.value for at, die in view.dice.items() if die.colour == view.seat and steps(view, at)]
+    if not movable:
+        return gettext("Draw a tile from the bag.")
+    if view.phase == "start" and 1 in movable:
+        if view.bag_count:
+            return gettext("You may first move a 1 for free. Then move one of your dice, or draw a tile.")
+        return gettext("You may first move a 1 for free. Then move one of your dice.")
+    if view.bag_count:
+        return gettext("Move one of your dice, or draw a tile.")
+    return gettext("The bag is empty: move one of your dice.")
+
+
+_PROMPTS = {
+    "drawn": _("Lay your tile on a lit place, with either face up and any way round."),
+    "lifted": _("Lay the tile on another place, any way round."),
+    "flipped": _("This is the tile's other face. Lay it back, any way round."),
+    "draw": _("You rolled “draw”: you may draw and lay one more tile."),
+    "turn": _("You rolled “turn”: you may turn a free tile."),
+    "flip": _("You rolled “flip”: you may flip a free tile over."),
+    "single": _("You rolled “one move”: you may move a free tile, or one of your dice."),
+    "double": _(
+        "You rolled “two moves”: you may move two tiles, or two dice. The first die can be anyone's."
+    ),
+    "second_tile": _("You may move a second tile."),
+    "second_die": _("You may move a second die, one of your own."),
+}

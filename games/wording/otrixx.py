@@ -1,0 +1,142 @@
+"""Otrixx in words."""
+
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_noop as _
+
+from games.rules.interface import Params
+from games.rules.otrixx import OtrixxState
+from games.rules.otrixx.legal import allowed
+
+from . import common
+from .colours import all_of, any_of, colour_name, colour_word
+
+FACES = {
+    "move": pgettext_lazy("a face of an Otrixx die", "“move”"),
+    "flip": pgettext_lazy("a face of an Otrixx die", "“flip”"),
+    "joker": pgettext_lazy("a face of an Otrixx die", "the joker"),
+}
+
+ERRORS = {
+    **common.ERRORS,
+    "must_open": _("To start the match, place a %(colour)s token."),
+    "same_colour_twice": _("Both dice show %(colour)s, so this turn is passed."),
+    "colour_not_rolled": _("You cannot place a %(colour)s token: you have %(faces)s to play."),
+    "action_not_rolled": _("That needs %(verb)s, and you have %(faces)s to play."),
+    "not_in_pot": _("The pot has no %(up)s token with %(down)s beneath."),
+    "cell_taken": _("There is already a token on %(cell)s. Choose an empty cell."),
+    "grid_closed": _("That grid has been won. Nothing more can go there."),
+    "no_token": _("There is no token on %(cell)s."),
+    "not_neighbour": _("A token moves only one step, and %(cell)s is not next to %(origin)s."),
+    "token_barred": _("You have just played that token. Your second die needs another one."),
+    "token_stuck": _("That token cannot move: there is no empty cell next to it."),
+    "tap_a_token": _("That cell is empty. Choose one of the lit tokens first."),
+}
+
+FACTS = {
+    **common.FACTS,
+    "rolled": _("%(seat)s rolled %(faces)s."),
+    "placed": _("%(seat)s placed a %(up)s token, %(down)s beneath."),
+    "moved": _("%(seat)s moved a %(up)s token."),
+    "flipped": _("%(seat)s flipped a token from %(down)s to %(up)s."),
+    "grid_won": _("Three in a row! %(owner)s wins a grid."),
+    "passed_same_colour": _("%(seat)s had to pass: both dice showed the same colour."),
+    "passed_pot_empty": _("%(seat)s had to pass: the pot had no %(colours)s token."),
+    "passed_board_full": _("%(seat)s had to pass: no cell was empty."),
+    "passed_nothing_to_move": _("%(seat)s had to pass: no token could be moved."),
+    "passed_nothing_to_flip": _("%(seat)s had to pass: there was no token to flip."),
+    "passed_nothing_possible": _("%(seat)s had to pass: nothing that the dice allowed was possible."),
+}
+
+ENDINGS = {
+    **common.ENDINGS,
+    "line": _("Three tiles in a line."),
+    "three": _("Three tiles: with four players, that is enough."),
+    "majority": _("So many tiles that nobody can catch up."),
+    "all_won": _("All nine grids are won. The most tiles wins; in a tie, whoever had them first."),
+    "full": _(
+        "The board stayed full for five rounds. The most tiles wins; in a tie, whoever had them first."
+    ),
+    "limit": _("The match reached 1,000 turns. The most tiles wins; in a tie, whoever had them first."),
+}
+
+ACTIONS = {
+    "place": _("Place a %(up)s token on %(first)s, %(down)s beneath"),
+    "move": _("Move the token on %(first)s to %(second)s"),
+    "flip": _("Flip the token on %(first)s"),
+    "pass": _("Pass"),
+}
+
+PIECES = {
+    "empty": _("Empty cell"),
+    "token": _("A %(up)s token, %(down)s beneath"),
+    "tile": _("A grid won by %(owner)s"),
+    "barred": _("Already played this turn"),
+}
+
+BUTTONS = {"place": _("Place it"), "move": _("Move it"), "flip": _("Flip it"), "pass": _("Pass")}
+
+NEXT_STEPS = {
+    "place": _("Choose the token, with the colour that you want beneath."),
+    "move": _("Now choose a lit cell to move it to."),
+}
+
+
+def face_word(face: str) -> str:
+    return str(FACES[face]) if face in FACES else colour_word(face)
+
+
+def words(params: Params) -> dict[str, str]:
+    found = {key: colour_word(params[key]) for key in ("up", "down", "colour") if key in params}
+    if "colour" in params:
+        found["owner"] = colour_name(params["colour"])
+    if "faces" in params:
+        found["faces"] = all_of([face_word(face) for face in params["faces"]])
+    if "colours" in params:
+        found["colours"] = any_of([colour_word(colour) for colour in params["colours"]])
+    if "verb" in params:
+        found["verb"] = face_word(params["verb"])
+    return found
+
+
+def action_words(verb: str, second: str) -> dict[str, str]:
+    return words({"up": second[0], "down": second[1]}) if verb == "place" else {}
+
+
+def prompt(view: OtrixxState) -> str:
+    """What the player to act has to do."""
+    powers = allowed(view)
+    colours = [colour_word(power) for power in powers if power in view.seats]
+    params = {"colour": any_of(colours), "faces": all_of([face_word(face) for face in view.roll])}
+    if view.opening:
+        text = gettext("You start: place a %(colour)s token on any cell.")
+    elif view.second:
+        text = _second_action(powers, len(colours))
+    elif view.two_colours:
+        text = gettext("You rolled %(faces)s: place one token, of either colour.")
+    elif len(view.roll) == 2:
+        text = gettext("You rolled %(faces)s: play both dice, in any order, on two different tokens.")
+    elif view.roll == ("joker",):
+        text = gettext("You rolled the joker: place, move or flip any token you like.")
+    elif view.roll == ("move",):
+        text = gettext("You rolled “move”: slide any token to an empty cell next to it.")
+    elif view.roll == ("flip",):
+        text = gettext("You rolled “flip”: turn any token over.")
+    elif len(view.seats) == 2:
+        text = gettext("You rolled %(colour)s: place a %(colour)s token on an empty cell.")
+    else:
+        text = gettext("You rolled %(colour)s: place a %(colour)s token, and choose the colour beneath.")
+    return text % params
+
+
+def _second_action(powers: tuple[str, ...], colours: int) -> str:
+    if powers == ("move",):
+        return gettext("Now your other die: move another token.")
+    if powers == ("flip",):
+        return gettext("Now your other die: flip another token.")
+    if colours == len(powers):
+        return gettext("Now your other die: place a %(colour)s token.")
+    if "move" in powers and "flip" in powers:
+        return gettext("Now your other die: place a token, or move or flip another one.")
+    if "move" in powers:
+        return gettext("Now your other die: place a token, or move another one.")
+    return gettext("Now your other die: place a token, or flip another one.")
