@@ -1,0 +1,65 @@
+import re
+
+from playwright.sync_api import expect
+
+from games.models import CasualReason, Match
+from tests.support.people import PASSWORD
+
+LIVE = "#live[data-state=open]"
+
+
+def test_an_invite_link_takes_a_newcomer_through_sign_up_into_their_seat(visit, alice):
+    host = visit("/tables/new/", alice)
+    host.get_by_label("Private table").check()
+    host.get_by_role("button", name="Open the table").click()
+    link = host.locator("#invite-link").input_value()
+    expect(host.get_by_text("It is the word that this browser sent.")).to_be_visible()
+
+    friend = visit(link, phone=True)
+    expect(friend.get_by_role("heading", level=1)).to_have_text("Play Otrixx with alice")
+    word = friend.locator("#join [name=word]").input_value()
+    friend.get_by_role("button", name="Sign up and take a seat").click()
+    friend.locator("[name=username]").fill("Zoé")
+    for field in friend.locator("[type=password]").all():
+        field.fill(PASSWORD)
+    friend.locator("main").get_by_role("button", name="Sign up").click()
+
+    expect(friend.locator("#match")).to_be_visible()
+    expect(host.locator("#match")).to_be_visible()
+    seat = Match.objects.get().seat("P")
+    assert (seat.name, seat.word, seat.word_by_server) == ("Zoé", word, False)
+
+
+def test_the_lobby_and_your_list_follow_what_others_do(visit, alice, bob):
+    watcher = visit("/lobby/", bob)
+    watcher.locator("#filter-game").select_option("ditic")
+    expect(watcher).to_have_url(re.compile("game=ditic"))
+    watcher.wait_for_selector(LIVE, state="attached")
+
+    host = visit("/lobby/", alice)
+    for game in ("Otrixx", "DiTiC"):
+        host.goto("/lobby/")
+        host.get_by_role("region", name=game).get_by_role("button", name="Play over days").click()
+        expect(host.locator("#invite-link")).to_be_visible()
+    host.goto("/")
+    host.wait_for_selector(LIVE, state="attached")
+
+    expect(watcher.locator(".table-row .title")).to_have_text(["DiTiC for 2 players"])
+    watcher.get_by_role("button", name="Join").click()
+    expect(host.locator(".match-card")).to_contain_text("bob")
+    expect(host.locator(".match-card .picture svg")).to_be_visible()
+    expect(host.locator(".table-row .title")).to_have_text(["Otrixx for 2 players"])
+
+
+def test_the_table_form_offers_only_what_applies(visit, alice):
+    page = visit("/tables/new/", alice)
+    colours = page.get_by_role("group", name="Your colour").locator("label:visible")
+    expect(colours).to_have_text(["Any", "White", "Purple"])
+    page.get_by_label("Purple").check()
+    page.get_by_label("DiTiC").check()
+    page.get_by_role("radio", name="3").check()
+    expect(colours).to_have_text(["Any", "Red", "Blue", "Black"])
+    page.get_by_label("Opponent 2").select_option("easy")
+    expect(page.get_by_text(str(CasualReason.BOTS.label))).to_be_visible()
+    page.get_by_role("button", name="Open the table").click()
+    expect(page.locator(".places strong")).to_have_text(["alice", "Computer (easy)", "Free seat"])
