@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts import blocks
 from accounts.models import User
 from games.models import CLOCKS, Clock, Match, Seat, Status
+from games.ratings import lookup
 
 PACES = {
     "days": [clock for clock, timing in CLOCKS.items() if timing.per_turn],
@@ -20,6 +21,7 @@ PACES = {
 
 LONGEST_LIST = 200
 RECENT = 6
+REACH = 2000
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,12 @@ def open_tables(viewer: User | AnonymousUser, wanted: Filter, size: int) -> Page
 
 
 def public_matches(status: Status, wanted: Filter, size: int) -> Page:
-    return _page(wanted.narrow(Match.objects.filter(status=status, private=False)), size)
+    """A page looks only so far back, or a filter that nothing fits would read every match ever played."""
+    matches = Match.objects.filter(status=status)
+    reach = Filter(before=wanted.before).narrow(matches).order_by("-pk").values_list("pk", flat=True)
+    oldest = next(iter(reach[REACH - 1 : REACH]), None)
+    page = _page(wanted.narrow(matches.filter(private=False, pk__gte=oldest or 0)), size)
+    return page._replace(older=page.older or oldest)
 
 
 def waiting_for(user: User) -> QuerySet[Match]:
@@ -95,6 +102,11 @@ def own_matches(user: User) -> Own:
     _fetch_seats([*waiting, *tables, *running, *recent])
     challenges = [table for table in tables if (seat := table.seat_of(user)) and not seat.accepted]
     return Own(waiting, challenges, [table for table in tables if table not in challenges], running, recent)
+
+
+def ratings_at(matches: Iterable[Match]) -> dict[tuple[int, str], lookup.Rating]:
+    """Those of everyone seated, by user id and game."""
+    return lookup.ratings_of(seat.user_id for match in matches for seat in match.seating)
 
 
 def _page(matches: QuerySet[Match], size: int) -> Page:

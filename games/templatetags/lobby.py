@@ -1,11 +1,14 @@
 """Pieces of the lobby's pages, and the rematch button for the match page."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import template
 
 from accounts.models import User
+from games import catalog
 from games.models import Match, Seat
+from games.ratings.lookup import Rating
 from games.services import lobby
 
 register = template.Library()
@@ -31,6 +34,24 @@ def places(match: Match) -> list[tuple[str, Seat | None]]:
 @register.filter
 def winners(match: Match) -> list[Seat]:
     return [seat for seat in match.seating if seat.place == 1]
+
+
+@register.filter
+def rating_of(ratings: Mapping[tuple[int, str], Rating], seat: Seat) -> Rating | None:
+    """The computer, guests and deleted accounts have none."""
+    return (
+        ratings[seat.user.pk, seat.match.game] if seat.user and seat.user.kind == User.Kind.PERSON else None
+    )
+
+
+@register.filter
+def unread_in(counts: Mapping[int, int], match: Match) -> int:
+    return counts.get(match.pk, 0)
+
+
+@register.simple_tag
+def all_games() -> list[catalog.Game]:
+    return list(catalog.GAMES.values())
 
 
 @register.inclusion_tag("lobby/rematch_button.html", takes_context=True)

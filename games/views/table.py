@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import blocks
+from games import listings
 from games.models import Match, Status
 from games.models.match import BOT_NAMES
 from games.services.lobby import limits, seating
@@ -48,6 +49,7 @@ def _context(request: HttpRequest, match: Match, invite: str) -> dict[str, Any]:
         "may_join": is_open and has_place,
         "may_follow": match.visible_to(user),
         "join_url": reverse("invite", args=[invite]) if invite else reverse("table_join", args=[match.pk]),
+        "ratings": listings.ratings_at([match]),
         "levels": BOT_NAMES,
         "stay_seconds": int(limits.LIVE_TABLE_LIFE.total_seconds()) // 5,
     }

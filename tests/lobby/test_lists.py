@@ -107,6 +107,13 @@ def test_browsing_pages_through_public_matches(monkeypatch, client, alice, bob):
     assert listed(client, "browse", status="finished") == [finished]
 
 
+def test_browsing_looks_only_so_far_back_and_then_offers_to_go_on(monkeypatch, client, alice, bob):
+    monkeypatch.setattr(listings, "REACH", 2)
+    rare, second, _ = (start_match(game, [alice, bob]) for game in ("ditic", "otrixx", "otrixx"))
+    assert client.get(reverse("browse"), {"game": "ditic"}).context["page"] == listings.Page([], second.pk)
+    assert listed(client, "browse", game="ditic", before=second.pk) == [rare]
+
+
 @pytest.mark.parametrize(("name", "region"), [("home", "own"), ("lobby", "tables"), ("browse", "matches")])
 def test_a_list_takes_as_many_queries_for_many_as_for_one(client_for, cast, name, region):
     alice, bob, *_ = cast

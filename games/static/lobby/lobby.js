@@ -20,8 +20,9 @@
       stale = true;
       refresh();
     };
-    document.body.addEventListener(`tessera:${region.dataset.refreshOn}`, changed);
-    document.body.addEventListener("tessera:reconnect", changed);
+    for (const name of [...region.dataset.refreshOn.split(" "), "reconnect"]) {
+      document.body.addEventListener(`tessera:${name}`, changed);
+    }
     document.addEventListener("visibilitychange", refresh);
     // Coming back from a match, the browser may show the list as it was left.
     addEventListener("pageshow", ({ persisted }) => persisted && changed());

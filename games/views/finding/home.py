@@ -7,7 +7,8 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from accounts.decorators import SignedInRequest
-from games import catalog, listings
+from games import listings
+from games.chat import reading
 
 from .lists import page_or_part
 
@@ -18,9 +19,16 @@ BOARDS_A_SECTION = 12
 @vary_on_headers("HX-Request")
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        return render(request, "lobby/welcome.html", {"games": catalog.GAMES.values()})
+        return render(request, "lobby/welcome.html")
     own = listings.own_matches(request.user)
-    context = {"own": own, "has_any": any(own), "boards": BOARDS_A_SECTION, "games": catalog.GAMES.values()}
+    matches = [match for section in own for match in section]
+    context = {
+        "own": own,
+        "has_any": bool(matches),
+        "boards": BOARDS_A_SECTION,
+        "ratings": listings.ratings_at(matches),
+        "unread": reading.unread_counts(request.user, [match.pk for match in matches]),
+    }
     return render(request, page_or_part(request, "lobby/home.html", "own"), context)
 
 

@@ -9,7 +9,7 @@ import time
 from typing import Any, cast
 from urllib.parse import urlsplit
 
-from allauth.account.signals import user_signed_up
+from allauth.account.signals import user_logged_in, user_signed_up
 from allauth.account.utils import get_next_redirect_url
 from django.contrib.auth.views import redirect_to_login
 from django.dispatch import receiver
@@ -65,7 +65,14 @@ def _signed_up(request: HttpRequest, **kwargs: Any) -> None:
         return
     if page.url_name == "invite":
         token = page.kwargs["token"]
-        _remember(request, token, _recall(request, token) or {})
+        request.invitation = (token, _recall(request, token) or {})  # type: ignore[attr-defined]
+
+
+@receiver(user_logged_in)
+def _logged_in(request: HttpRequest, **kwargs: Any) -> None:
+    """Only now is it safe in the session: a guest's is emptied as they become a player."""
+    if invitation := getattr(request, "invitation", None):
+        _remember(request, *invitation)
 
 
 def _remember(request: HttpRequest, token: str, wish: dict[str, str]) -> None:

@@ -1,10 +1,12 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from games import catalog, listings
-from games.models import Clock, Status
+from games import listings
+from games.models import Status
 
 from .forms import FilterForm
 
@@ -17,14 +19,8 @@ MATCHES_A_PAGE = 12
 def lobby(request: HttpRequest) -> HttpResponse:
     form = FilterForm(request.GET)
     wanted = form.wanted()
-    context = {
-        "form": form,
-        "wanted": wanted,
-        "filtered": wanted != listings.Filter(),
-        "page": listings.open_tables(request.user, wanted, TABLES_A_PAGE),
-        "games": catalog.GAMES.values(),
-        "clocks": Clock,
-    }
+    page = listings.open_tables(request.user, wanted, TABLES_A_PAGE)
+    context = _listed(form, wanted, page)
     return render(request, page_or_part(request, "lobby/lobby.html", "tables"), context)
 
 
@@ -35,14 +31,18 @@ def browse(request: HttpRequest) -> HttpResponse:
     wanted = form.wanted()
     finished = request.GET.get("status") == Status.FINISHED
     page = listings.public_matches(Status.FINISHED if finished else Status.ACTIVE, wanted, MATCHES_A_PAGE)
-    context = {
+    context = _listed(form, wanted, page) | {"finished": finished}
+    return render(request, page_or_part(request, "lobby/browse.html", "matches"), context)
+
+
+def _listed(form: FilterForm, wanted: listings.Filter, page: listings.Page) -> dict[str, Any]:
+    return {
         "form": form,
         "wanted": wanted,
         "filtered": wanted != listings.Filter(),
         "page": page,
-        "finished": finished,
+        "ratings": listings.ratings_at(page.matches),
     }
-    return render(request, page_or_part(request, "lobby/browse.html", "matches"), context)
 
 
 def page_or_part(request: HttpRequest, template: str, part: str) -> str:

@@ -5,7 +5,6 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from accounts.decorators import SignedInRequest, person_required
 from games import catalog
@@ -33,9 +32,10 @@ def challenge(request: SignedInRequest) -> HttpResponse:
     return _open(request, ChallengeForm, lobby.challenge, "lobby/challenge.html", {"names": _padded(names)})
 
 
-@require_POST
 @person_required
 def quick_play(request: SignedInRequest) -> HttpResponse:
+    if request.method != "POST":  # Back from logging in.
+        return redirect("lobby")
     form = QuickPlayForm(request.POST)
     try:
         if not form.is_valid():

@@ -18,10 +18,11 @@ Button = Callable[[SignedInRequest, int], HttpResponse]
 
 
 def button(view: Button) -> Callable[..., HttpResponse]:
-    @require_POST
     @person_required
     @functools.wraps(view)
     def pressed(request: SignedInRequest, match_id: int) -> HttpResponse:
+        if request.method != "POST":  # Back from logging in.
+            return redirect("match", match_id)
         try:
             return view(request, match_id)
         except NotFound as refusal:
