@@ -1,0 +1,66 @@
+"""Who is calling, and how often they may."""
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja.security import HttpBearer
+
+from accounts import throttle, tokens
+from accounts.models import User
+from games.errors import Refusal, TooMany
+
+Caller = User | AnonymousUser
+
+
+class SignedRequest(HttpRequest):
+    auth: User
+
+
+class AnyRequest(HttpRequest):
+    auth: Caller
+
+
+class Unauthorised(Refusal):
+    status = 401
+
+
+class Token(HttpBearer):
+    """Cookies count for nothing here, which is why the API needs no CSRF check."""
+
+    def __call__(self, request: HttpRequest) -> Caller:
+        if user := super().__call__(request):
+            return user
+        _count_call(f"address:{throttle.client_address(request)}")
+        if "Authorization" in request.headers:
+            message = _("This token is unknown or revoked, or its account is suspended.")
+            raise Unauthorised("bad_token", message)
+        return self.without_token()
+
+    def authenticate(self, request: HttpRequest, token: str) -> User | None:
+        found = tokens.authenticate(token.strip())
+        if found is None:
+            return None
+        _count_call(f"token:{found.pk}")
+        return found.user
+
+    def without_token(self) -> Caller:
+        raise Unauthorised("no_token", _("This call needs the header “Authorization: Bearer TOKEN”."))
+
+
+class OptionalToken(Token):
+    """A wrong token is still refused, so that a player is never silently shown a spectator's view."""
+
+    def without_token(self) -> Caller:
+        return AnonymousUser()
+
+
+def _count_call(caller: str) -> None:
+    limit = settings.API_CALLS_PER_MINUTE
+    if wait := throttle.retry_after(f"api:{caller}", limit, 60):
+        message = _("Too many calls: the limit is %(limit)d a minute.") % {"limit": limit}
+        raise TooMany("too_many_calls", message, wait)
+
+
+PUBLIC = {"security": [{}]}
+"""Added to an operation's schema, it says that the token can be left out."""

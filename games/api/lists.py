@@ -1,0 +1,73 @@
+"""The calls that give pages of things."""
+
+from typing import Any
+
+from django.db.models import Prefetch
+from django.utils.translation import gettext as _
+from ninja import Query, Router
+from pydantic import BaseModel, Field
+
+from games import catalog
+from games.errors import NotFound
+from games.models import Match, Seat, Status
+from games.ratings.leaderboard import Leaderboard
+
+from . import schemas, showing
+from .auth import PUBLIC, AnyRequest, OptionalToken, SignedRequest
+from .errors import or_error
+
+router = Router(tags=["lists"])
+
+
+class Paging(BaseModel):
+    page: int = Field(1, ge=1, le=1_000_000)
+    page_size: int = Field(25, ge=1, le=100)
+
+
+class MatchFilter(Paging):
+    my_turn: bool = Field(False, description="Only the matches that wait for your action.")
+    status: Status | None = None
+
+
+class LeaderboardFilter(Paging):
+    search: str = Field("", max_length=150, description="Part of a name.")
+    idle: bool = Field(False, description="Include players who have not played lately.")
+
+
+@router.get("me/matches", response=or_error(schemas.Matches))
+def my_matches(request: SignedRequest, wanted: Query[MatchFilter]) -> dict[str, Any]:
+    """Your tables and matches, newest first."""
+    user = request.auth
+    matches = (
+        Match.objects.filter(waiting_for=user) if wanted.my_turn else Match.objects.filter(seats__user=user)
+    )
+    if wanted.status:
+        matches = matches.filter(status=wanted.status)
+    start = (wanted.page - 1) * wanted.page_size
+    seats = Prefetch("seats", Seat.objects.select_related("user"))
+    page = matches.order_by("-pk").defer("snapshot").prefetch_related(seats)[start : start + wanted.page_size]
+    return {"items": [showing.summary(match, user) for match in page], "count": matches.count()}
+
+
+@router.get(
+    "leaderboard/{game}", response=or_error(schemas.Leaderboard), auth=OptionalToken(), openapi_extra=PUBLIC
+)
+def leaderboard(request: AnyRequest, game: str, wanted: Query[LeaderboardFilter]) -> dict[str, Any]:
+    """One game's ladder, as the site lists it."""
+    if game not in catalog.GAMES:
+        message = _("The game is one of these: %(games)s.")
+        raise NotFound("no_such_game", message % {"games": ", ".join(catalog.GAMES)})
+    page = Leaderboard(game, idle=wanted.idle).page(wanted.page, wanted.page_size, wanted.search)
+    items = [
+        {
+            "rank": rank,
+            "username": standing.user.username,
+            "rating": standing.shown,
+            "matches": standing.matches,
+            "wins": standing.wins,
+            "trend": standing.trend,
+            "provisional": standing.provisional,
+        }
+        for rank, standing in page.rows
+    ]
+    return {"items": items, "count": page.count}

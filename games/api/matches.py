@@ -1,0 +1,94 @@
+"""The calls about one match."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from ninja import Router
+
+from games import wording
+from games.models import Match
+from games.records.writer import write
+from games.rules.interface import RulesError
+from games.services import leaving, lobby, play, records
+from games.services.locking import no_such_match
+
+from . import schemas, showing
+from .auth import PUBLIC, AnyRequest, Caller, OptionalToken, SignedRequest
+from .errors import RefusedAction, or_error
+
+router = Router(tags=["matches"])
+
+_A_MATCH = or_error(schemas.Match)
+_PLAIN_TEXT = {"responses": {200: {"content": {"text/plain": {"schema": {"type": "string"}}}}}}
+
+
+@router.post("matches", response=_A_MATCH)
+def open_table(request: SignedRequest, body: schemas.Opening) -> dict[str, Any]:
+    """Open a table and take a seat at it."""
+    match = lobby.open_table(
+        request.auth,
+        body.game,
+        body.players,
+        colour=body.colour or "",
+        rated=body.rated,
+        clock=body.clock.value,
+        private=body.private,
+        word=body.word or "",
+        bots=body.bots,
+    )
+    return showing.whole(match, request.auth)
+
+
+@router.get("matches/{int:match_id}", response=_A_MATCH, auth=OptionalToken(), openapi_extra=PUBLIC)
+def get_match(request: AnyRequest, match_id: int) -> dict[str, Any]:
+    """The match as you may see it."""
+    return showing.whole(_visible(match_id, request.auth), request.auth)
+
+
+@router.post("matches/{int:match_id}/join", response=_A_MATCH)
+def join(request: SignedRequest, match_id: int, body: schemas.Joining | None = None) -> dict[str, Any]:
+    """Take a seat, or accept a challenge. The last seat starts the match."""
+    wishes = body.model_dump(exclude_none=True) if body else {}
+    return showing.whole(lobby.join(match_id, request.auth, **wishes), request.auth)
+
+
+@router.post("matches/{int:match_id}/leave", response=_A_MATCH)
+def leave(request: SignedRequest, match_id: int) -> dict[str, Any]:
+    """Give up your seat before the start, or decline a challenge. Without its host, a table closes."""
+    return showing.whole(lobby.leave(match_id, request.auth), request.auth)
+
+
+@router.post("matches/{int:match_id}/actions", response=_A_MATCH)
+def act(request: SignedRequest, match_id: int, body: schemas.Action) -> dict[str, Any]:
+    """Play one action. Rolls and forced actions follow by themselves."""
+    try:
+        match = play.act(match_id, request.auth, body.seq, body.action)
+    except RulesError as error:
+        game = _visible(match_id, request.auth).game
+        raise RefusedAction(error.code, wording.explain(game, error), error.params) from None
+    return showing.whole(match, request.auth)
+
+
+@router.post("matches/{int:match_id}/resign", response=_A_MATCH)
+def resign(request: SignedRequest, match_id: int) -> dict[str, Any]:
+    """Resign. Until every seat has chosen an action, that cancels the match."""
+    return showing.whole(leaving.resign(match_id, request.auth), request.auth)
+
+
+@router.get(
+    "matches/{int:match_id}/record",
+    response=or_error(None),
+    auth=OptionalToken(),
+    openapi_extra=PUBLIC | _PLAIN_TEXT,
+)
+def get_record(request: AnyRequest, match_id: int) -> HttpResponse:
+    """The record as plain text, with the proof of its dice, once the match is over."""
+    record = records.record_of(_visible(match_id, request.auth))
+    return HttpResponse(write(record), content_type="text/plain; charset=utf-8")
+
+
+def _visible(match_id: int, caller: Caller) -> Match:
+    match = Match.objects.filter(pk=match_id).first()
+    if match is None or not match.visible_to(caller):
+        raise no_such_match()
+    return match

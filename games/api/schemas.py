@@ -1,0 +1,113 @@
+"""What the API takes and gives. Fields may be added, but never renamed or removed."""
+
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
+
+from games import catalog
+from games.models import Clock, Status
+from games.models.match import BOT_NAMES
+
+
+class Request(BaseModel):
+    """A misspelt field is refused: ignoring it could open a public table for someone who asked otherwise."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Sitting(Request):
+    colour: str | None = Field(None, max_length=1, description="By default, the first free one.")
+    word: str | None = Field(None, max_length=64, description="For the dice: a-z, 0-9 and hyphens.")
+
+
+class Opening(Sitting):
+    game: str = Field(max_length=40, examples=list(catalog.GAMES))
+    players: StrictInt = Field(2, ge=2, le=4)
+    rated: StrictBool = True
+    clock: Clock = Clock.THREE_DAYS
+    private: StrictBool = False
+    bots: list[str] = Field([], max_length=3, description=f"Levels to seat, among {', '.join(BOT_NAMES)}.")
+
+
+class Joining(Sitting):
+    invite: str | None = Field(None, max_length=64, description="A private table needs it.")
+
+
+class Action(Request):
+    seq: StrictInt = Field(description="The match's `seq` when you chose.")
+    action: str = Field(max_length=200, examples=["place e5 WP", "draw"])
+
+
+class Seat(BaseModel):
+    colour: str
+    username: str | None = Field(description="Null for the computer, a guest or a deleted account.")
+    name: str = Field(description="What to show.")
+    bot: str | None = Field(description="The computer's level.")
+    accepted: bool = Field(description="False while a challenge awaits its answer.")
+    left: str | None = Field(description="Why the seat left: resigned, timeout or removed.")
+    place: int | None
+
+
+class Word(BaseModel):
+    word: str
+    by_server: bool
+
+
+class Dice(BaseModel):
+    method: str
+    seed_hash: str
+    seed: str | None = Field(description="Null until the match is over.")
+    words: dict[str, Word] = Field(description="By colour: your own, and everyone's once the match is over.")
+
+
+class MatchSummary(BaseModel):
+    id: int
+    url: str
+    game: str
+    rules: int
+    players: int
+    status: Status
+    rated: bool
+    casual_reason: str | None
+    private: bool
+    clock: Clock
+    paused: bool
+    revision: int = Field(description="Rises with every visible change.")
+    seq: int = Field(description="The number of events so far.")
+    seats: list[Seat] = Field(description="The seats taken, in turn order.")
+    you: str | None = Field(description="Your colour.")
+    to_act: str | None
+    deadline: datetime | None
+    winners: list[str] | None
+    created_at: datetime
+    ended_at: datetime | None
+
+
+class Match(MatchSummary):
+    legal: list[str] = Field(description="Sorted. Empty unless you are to act.")
+    events: list[str] = Field(description="Without hidden faces until the match is over.")
+    position: dict[str, Any] | None = Field(description="As you may see it. Null before the start.")
+    end_reason: str | None
+    invite: str | None = Field(description="Given to those seated at a private table that is still open.")
+    dice: Dice
+
+
+class Matches(BaseModel):
+    items: list[MatchSummary]
+    count: int
+
+
+class Standing(BaseModel):
+    rank: int
+    username: str
+    rating: int
+    matches: int
+    wins: int
+    trend: int = Field(description="The change over the last few matches.")
+    provisional: bool
+
+
+class Leaderboard(BaseModel):
+    items: list[Standing]
+    count: int

@@ -1,0 +1,75 @@
+"""A match as one caller may see it."""
+
+from typing import Any
+
+from django.conf import settings
+
+from games.models import Match, Seat, Status
+from games.records import proof
+from games.services import records
+
+from .auth import Caller
+
+
+def summary(match: Match, caller: Caller) -> dict[str, Any]:
+    own = match.seat_of(caller)
+    return {
+        "id": match.pk,
+        "url": settings.BASE_URL + match.get_absolute_url(),
+        "game": match.game,
+        "rules": match.rules_version,
+        "players": match.players,
+        "status": match.status,
+        "rated": match.rated,
+        "casual_reason": match.casual_reason or None,
+        "private": match.private,
+        "clock": match.clock,
+        "paused": match.paused,
+        "revision": match.revision,
+        "seq": match.seq,
+        "seats": [_seat(seat) for seat in match.seating],
+        "you": own.colour if own else None,
+        "to_act": match.to_act or None,
+        "deadline": match.deadline,
+        "winners": records.winners(match),
+        "created_at": match.created_at,
+        "ended_at": match.ended_at,
+    }
+
+
+def whole(match: Match, caller: Caller) -> dict[str, Any]:
+    own = match.seat_of(caller)
+    colour = own.colour if own else None
+    # Someone may have moved since the match was read.
+    events = list(match.events.filter(position__lt=match.seq).values_list("text", flat=True))
+    view = match.state.view(colour)
+    acting = match.status == Status.ACTIVE and not match.paused and colour == match.to_act
+    return summary(match, caller) | {
+        "legal": sorted(view.legal()) if acting else [],
+        "events": events if match.is_over else match.rules.redact(events, match.state, colour),
+        "position": view.describe() if match.seq else None,
+        "end_reason": records.end_reason(match) or None,
+        "invite": match.invite if own and match.private and match.status == Status.OPEN else None,
+        "dice": {
+            "method": proof.METHOD,
+            "seed_hash": match.seed_hash,
+            "seed": match.seed if match.is_over else None,
+            "words": {
+                seat.colour: {"word": seat.word, "by_server": seat.word_by_server}
+                for seat in records.seats_with_shown_words(match, own)
+            },
+        },
+    }
+
+
+def _seat(seat: Seat) -> dict[str, Any]:
+    user = seat.user
+    return {
+        "colour": seat.colour,
+        "username": user.username if user and user.kind == user.Kind.PERSON else None,
+        "name": seat.name,
+        "bot": seat.bot or None,
+        "accepted": seat.accepted,
+        "left": seat.left or None,
+        "place": seat.place,
+    }
