@@ -11,7 +11,9 @@ from typing import NamedTuple
 from django.core.management import call_command
 from django.db import close_old_connections
 
-from games.services import leaving, uptime, vacation
+from games.notifications import clearing, deadlines, delivery
+from games.ratings import rebuild, standings
+from games.services import leaving, lobby, uptime, vacation
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +36,13 @@ HEARTBEAT = Job(uptime.beat, uptime.BEAT_SECONDS)
 JOBS = [
     Job(leaving.time_out_overdue, 0.5),
     Job(vacation.end_overdue, 10),
+    Job(lobby.expire_stale, 10),
+    Job(delivery.send_due, 5),
+    Job(deadlines.queue_warnings, 60),
+    Job(rebuild.repair_stale, 2),
+    Job(standings.refile_due, 60),
     Job(uptime.worker_beat, 5),
+    Job(clearing.clear_old_notices, 3600),
     Job(clear_sessions, 3600),
 ]
 

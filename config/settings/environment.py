@@ -106,8 +106,7 @@ EMAIL_URL = url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl", "smtps")
 if EMAIL_URL:
     vars().update(env.email_url_config(EMAIL_URL))
 else:
-    EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
-    EMAIL_FILE_PATH = DATA_DIR / "mail"
+    EMAIL_BACKEND = "games.notifications.folder.FolderBackend"
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.str("TESSERA_FROM_EMAIL", f"Tessera <tessera@{_address.hostname or 'localhost'}>")
 

@@ -9,6 +9,7 @@ from django.db.models import Count
 from django.utils import timezone, translation
 
 from accounts.models import User
+from games.fragments import render_board
 from games.models import Match
 
 from .socket import Socket
@@ -35,8 +36,6 @@ def frames(match_id: int, sockets: Sequence[Socket]) -> tuple[int, list[str | No
         if not match.started_at:
             return signal("table")
         if (kind := (colour, socket.language)) not in rendered:
-            from games.fragments import render_board
-
             with translation.override(socket.language):
                 rendered[kind] = render_board(match, colour)
         return rendered[kind]

@@ -92,6 +92,8 @@ class Match(models.Model):
         ]
         indexes = [
             models.Index(name="match_by_status", fields=["status", "-id"]),
+            models.Index(name="match_by_game", fields=["game", "-id"]),
+            models.Index(name="match_paused", fields=["id"], condition=Q(paused=True)),
             models.Index(name="match_due", fields=["deadline"], condition=Q(deadline__isnull=False)),
             models.Index(
                 name="match_waiting", fields=["waiting_for"], condition=Q(waiting_for__isnull=False)

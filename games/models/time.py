@@ -31,6 +31,7 @@ class Vacation(models.Model):
     started_at = models.DateTimeField()
     ends_at = models.DateTimeField()
     over = models.BooleanField(default=False)
+    ran_out = models.BooleanField(default=False, help_text="It ended by itself.")
 
     class Meta:
         constraints = [

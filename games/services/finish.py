@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from django.utils import timezone
 
 from games.models import EndReason, Match, Seat, Status
+from games.notifications import outbox
+from games.ratings import ledger, lookup
 
 from .locking import publish
 
@@ -34,4 +36,7 @@ def _close(match: Match, status: Status, reason: EndReason) -> None:
     match.to_act = ""
     match.paused = False
     match.deadline = match.time_held = match.turn_started_at = match.expires_at = None
+    if status == Status.FINISHED and match.rated:
+        ledger.enter(match)
+    outbox.match_ended(match, lookup.changes(match))
     publish(match)

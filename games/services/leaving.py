@@ -5,6 +5,7 @@ from django.utils import timezone
 from accounts.models import User
 from games import batch
 from games.models import EndReason, LeaveReason, Match, Seat, Status
+from games.notifications import outbox
 
 from . import finish, log, uptime
 from .locking import locked, playing_seat, publish
@@ -48,7 +49,10 @@ def time_out(match_id: int) -> bool:
     with locked(match_id) as match:
         if match.deadline is None or match.deadline > uptime.accounted_until():
             return False
-        leave(match, match.seat(match.to_act), LeaveReason.TIMEOUT)
+        seat = match.seat(match.to_act)
+        leave(match, seat, LeaveReason.TIMEOUT)
+        if seat.user and not match.is_over:
+            outbox.tell(seat.user, "timed_out", match=match)
         return True
 
 

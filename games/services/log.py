@@ -1,6 +1,7 @@
 """The one path by which events enter a log."""
 
 from games.models import EndReason, Event, Match
+from games.notifications import outbox
 from games.rules.interface import CHANCE, places
 
 from . import chance, clocks, finish
@@ -29,6 +30,7 @@ def advance(match: Match, event: str, actor: str = "") -> None:
         return
     if to_act and (to_act, state.turns) != turn:
         clocks.pass_turn(match, to_act)
+        outbox.turn_started(match)
     publish(match)
 
 

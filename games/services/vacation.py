@@ -10,6 +10,7 @@ from accounts.models import User
 from games import batch
 from games.errors import Conflict, Invalid
 from games.models import Seat, Status, Vacation
+from games.notifications import outbox
 
 from . import clocks
 from .locking import locked, publish
@@ -65,7 +66,9 @@ def end_overdue() -> None:
 def _run_out(user_id: int) -> None:
     user = _lock(user_id)
     if user.vacation_until and user.vacation_until <= timezone.now():
+        user.vacations.filter(over=False).update(ran_out=True)
         end(user)
+        outbox.tell(user, "vacation_over")
 
 
 def _lock(user_id: int) -> User:

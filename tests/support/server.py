@@ -77,6 +77,7 @@ class Server:
             cwd=self.data_dir,
             capture_output=True,
             text=True,
+            timeout=120,
         )
 
     def _answers(self):

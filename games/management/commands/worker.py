@@ -17,6 +17,8 @@ class Command(BaseCommand):
                 "A lone worker cannot reach open pages without Redis. Set REDIS_URL for it and for the "
                 "server, or just run `serve`, which has a worker built in."
             )
+        if not settings.BASE_URL_IS_SET:
+            self.stderr.write(f"TESSERA_BASE_URL is not set, so links in mail will go to {settings.BASE_URL}")
         stop = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stop.set())
