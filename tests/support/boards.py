@@ -1,0 +1,66 @@
+"""Matches set to a chosen position, and playing them through the page."""
+
+from datetime import timedelta
+from pathlib import Path
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import catalog
+from games.models import Event, Match, Seat, Status
+from games.rules.interface import CHANCE
+from games.services import log
+
+PLAYTHROUGHS = Path(__file__).parent.parent / "playthroughs"
+
+
+def playthrough(name):
+    """The events of a file such as `ditic-2p-six-1`."""
+    body = (PLAYTHROUGHS / f"{name}.txt").read_text().split("\n\n")[1]
+    return [line.partition("#")[0].strip() for line in body.splitlines()]
+
+
+def positions(name):
+    """Each event of a playthrough, with the position before it and the one after."""
+    game, players = name.split("-")[:2]
+    state = catalog.GAMES[game].rules().start(int(players[0]))
+    for event in playthrough(name):
+        before, state = state, state.apply(event)
+        yield before, event, state
+
+
+def match_at(name, users, wanted=lambda state: False, **fields):
+    """A playthrough as a stored match: at its first real choice that is `wanted`, or else at its end."""
+    events = []
+    for _, event, state in positions(name):
+        events.append(event)
+        if state.to_act not in (None, CHANCE) and wanted(state) and len(state.legal()) > 1:
+            break
+    return match_after(name.split("-")[0], users[: len(state.seats)], events, **fields)
+
+
+@transaction.atomic
+def match_after(game, users, events, **fields):
+    """A match with this log. The last event goes through the services, which set the turn or the result."""
+    fields = {"rated": "casual_reason" not in fields, "seed": "5eed" * 16, **fields}
+    started = timezone.now() - timedelta(hours=1)
+    match = Match.objects.create(
+        game=game, rules_version=1, players=len(users), status=Status.ACTIVE, started_at=started, **fields
+    )
+    for colour, user in zip(match.colours, users, strict=True):
+        Seat.objects.create(match=match, colour=colour, user=user, has_acted=True, bank=match.timing.bank)
+    state, rows = match.state, []
+    for position, text in enumerate(events[:-1]):
+        before, state = state, state.apply(text)
+        actor = before.to_act.removeprefix(CHANCE)
+        facts = [list(fact) for fact in before.facts(text, state)]
+        chosen = bool(actor) and len(before.legal()) > 1
+        rows.append(Event(match=match, position=position, text=text, actor=actor, chosen=chosen, facts=facts))
+    Event.objects.bulk_create(rows)
+    match.state, match.seq = state, len(rows)
+    log.advance(match, events[-1], state.to_act.removeprefix(CHANCE))
+    return Match.objects.get(pk=match.pk)
+
+
+def spot(page, at):
+    return page.locator(f'[id="at-{at}"]')
