@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -80,9 +80,24 @@ def file(reporter: User, subject: Subject, topic: str, text: str = "") -> Report
     return Report.objects.create(reporter=reporter, topic=topic, text=text, **subject._asdict())
 
 
-def concerns(report: Report, user: User) -> bool:
-    """Whether it is about this user, or about a match of theirs."""
-    return Report.objects.filter(_concerning(user), pk=report.pk).exists()
+def authorise(moderator: User, report: Report) -> bool:
+    involved = Report.objects.filter(_concerning(moderator), pk=report.pk).exists()
+    return rights.authorise(moderator, involved=involved)
+
+
+def accused(report: Report) -> list[User]:
+    """Whose history bears on it: the player named, or else the match's other players."""
+    if report.player:
+        return [report.player]
+    seats = report.match.seating if report.match else []
+    return [seat.user for seat in seats if seat.user and seat.user != report.reporter]
+
+
+def record_of(reporter: User) -> dict[str, int]:
+    """How this player's reports have fared, which says how far to trust the next."""
+    return reporter.reports_made.aggregate(
+        sent=Count("pk"), upheld=Count("pk", filter=Q(status=Report.Status.UPHELD))
+    )
 
 
 def readable_by(moderator: User) -> QuerySet[Report]:
@@ -95,7 +110,7 @@ def readable_by(moderator: User) -> QuerySet[Report]:
 def close(moderator: User, report_id: int, reason: str, *, upheld: bool, tell_reason: bool = True) -> None:
     """Decide a report and tell its author. A reason written for somebody else is kept from them."""
     report = Report.objects.select_for_update(no_key=True).get(pk=report_id)
-    own_case = rights.authorise(moderator, involved=concerns(report, moderator))
+    own_case = authorise(moderator, report)
     if report.status != Report.Status.OPEN:
         raise Conflict("report_closed", _("This report has already been answered."))
     report.status = Report.Status.UPHELD if upheld else Report.Status.DISMISSED
@@ -121,4 +136,5 @@ def forget(user: User) -> None:
 
 
 def _concerning(user: User) -> Q:
+    """About this user, or about a match of theirs."""
     return Q(player=user) | Q(Exists(Seat.objects.filter(match=OuterRef("match"), user=user)))

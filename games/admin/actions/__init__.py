@@ -1,0 +1,1 @@
+"""Moderators' actions, each a form that can say what it would do before it calls its service."""

@@ -1,0 +1,45 @@
+"""Hiding a chat message."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import User
+from games.chat.models import Message
+from games.moderation import chat, matches
+
+from .base import Action
+
+
+class Hide(Action):
+    subject: Message
+    slug = "hide"
+    title = gettext_lazy("Hide the message")
+    done = gettext_lazy("The message is hidden.")
+    reason_help = gettext_lazy("The message's author will read this.")
+
+    @classmethod
+    def applies_to(cls, subject: Message) -> bool:
+        return not subject.hidden
+
+    @classmethod
+    def authorise(cls, moderator: User, subject: Message) -> bool:
+        return matches.authorise(moderator, subject.match)
+
+    @classmethod
+    def url(cls, subject: Message) -> str:
+        return reverse("admin:games_match_hide", args=[subject.pk])
+
+    @property
+    def about(self) -> str:
+        return f"{self.subject.author.display_name}: {self.subject.text}"
+
+    @property
+    def back(self) -> str:
+        return reverse("admin:games_match_change", args=[self.subject.match_id])
+
+    def consequences(self) -> list[str]:
+        return [_("Players no longer see the message. Moderators still do."), _("This cannot be undone.")]
+
+    def perform(self) -> None:
+        chat.hide(self.moderator, self.subject.pk, self.reason)

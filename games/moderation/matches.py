@@ -1,0 +1,128 @@
+"""What moderators do to matches. The change, its audit entry and its notices commit together."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.errors import Conflict
+from games.models import Match, SiteClock, Status
+from games.notifications import outbox
+from games.services import clocks, interventions
+from games.services.locking import locked
+
+from . import audit, players, rights
+from .models import Act
+
+BATCH = 25
+
+
+def authorise(moderator: User, match: Match) -> bool:
+    return rights.authorise(moderator, involved=match.seat_of(moderator) is not None)
+
+
+def void(moderator: User, match_id: int, reason: str, *, already_told: User | None = None) -> None:
+    """A running match ends for good. A finished one counts as never played, until it is restored."""
+    with _moderating(moderator, match_id, Act.VOID, reason, already_told) as (match, details):
+        details["running"] = match.status == Status.ACTIVE
+        interventions.void(match)
+
+
+def restore(moderator: User, match_id: int, reason: str) -> None:
+    with _moderating(moderator, match_id, Act.RESTORE, reason) as (match, _details):
+        interventions.restore(match)
+
+
+def declare(moderator: User, match_id: int, reason: str, places: Mapping[str, int]) -> None:
+    with _moderating(moderator, match_id, Act.DECLARE, reason) as (match, details):
+        details["before"] = interventions.stored_places(match)
+        interventions.declare(match, places)
+        details["after"] = interventions.stored_places(match)
+
+
+def remove(moderator: User, match_id: int, reason: str, colour: str) -> None:
+    with _moderating(moderator, match_id, Act.REMOVE, reason) as (match, details):
+        interventions.remove(match, interventions.removable_seat(match, colour))
+        details["colour"] = colour
+
+
+def set_paused(moderator: User, match_id: int, reason: str, *, paused: bool) -> None:
+    with _moderating(moderator, match_id, Act.PAUSE if paused else Act.RESUME, reason) as (match, _details):
+        interventions.set_paused(match, paused=paused)
+
+
+def give_time(moderator: User, match_id: int, reason: str, colour: str, extra: timedelta) -> None:
+    with _moderating(moderator, match_id, Act.GIVE_TIME, reason) as (match, details):
+        interventions.give_time(match, colour, extra)
+        details.update(colour=colour, minutes=int(extra.total_seconds() // 60))
+
+
+def played_between(player: User, start: datetime, end: datetime) -> QuerySet[Match]:
+    """Their running and finished matches that were in play at any time from `start` until `end`."""
+    in_play = Q(status=Status.ACTIVE) | Q(status=Status.FINISHED, ended_at__gte=start)
+    return Match.objects.filter(in_play, seats__user=player, started_at__lt=end).order_by("pk")
+
+
+def voidable(moderator: User, player: User, start: datetime, end: datetime) -> QuerySet[Match]:
+    """Those of `played_between` that are not the moderator's own."""
+    found = played_between(player, start, end)
+    return found if rights.is_sole_superuser(moderator) else found.exclude(seats__user=moderator)
+
+
+def nothing_to_void() -> Conflict:
+    return Conflict("no_matches", _("There is no match for you to void in that period."))
+
+
+def void_all(moderator: User, player: User, reason: str, start: datetime, end: datetime) -> None:
+    """Void a cheat's matches, a few to a transaction so that play goes on meanwhile.
+
+    If it is cut short, doing it again voids the rest.
+    """
+    own_case = players.authorise(moderator, player)
+    ids = list(voidable(moderator, player, start, end).values_list("pk", flat=True))
+    if not ids:
+        raise nothing_to_void()
+    for first in range(0, len(ids), BATCH):
+        with transaction.atomic():
+            if first == 0:
+                period = {"start": start.isoformat(), "end": end.isoformat(), "count": len(ids)}
+                audit.record(moderator, Act.VOID_ALL, reason, player=player, own_case=own_case, **period)
+                outbox.tell(player, "matches_voided", {"count": len(ids), "reason": reason})
+            for match in interventions.lock_all(Match.objects.filter(pk__in=ids[first : first + BATCH])):
+                if interventions.has_result_or_will(match):
+                    void(moderator, match.pk, reason, already_told=player)
+
+
+@transaction.atomic
+def set_clocks_paused(moderator: User, reason: str, *, paused: bool) -> None:
+    rights.authorise(moderator)
+    if SiteClock.load(lock=True).paused == paused:
+        message = _("The clocks are already paused.") if paused else _("The clocks are already running.")
+        raise Conflict("no_change", message)
+    audit.record(moderator, Act.PAUSE_CLOCKS if paused else Act.RESUME_CLOCKS, reason)
+    clocks.pause_all(paused=paused)
+
+
+@contextmanager
+def _moderating(
+    moderator: User, match_id: int, act: Act, reason: str, already_told: User | None = None
+) -> Iterator[tuple[Match, dict[str, Any]]]:
+    """Lock a match for a change. The caller notes its particulars in the dictionary.
+
+    A `colour` among them is the seat that the change is about.
+    """
+    with locked(match_id) as match:
+        own_case = authorise(moderator, match)
+        details: dict[str, Any] = {}
+        yield match, details
+        player = match.seat(details["colour"]).user if "colour" in details else None
+        audit.record(moderator, act, reason, match=match, player=player, own_case=own_case, **details)
+        for seat in match.seating:
+            if seat.user and seat.user != already_told:
+                params = {"act": act, "reason": reason, "you": seat.user == player, "place": seat.place}
+                outbox.tell(seat.user, "match_moderated", details | params, match, about=player)

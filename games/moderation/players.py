@@ -1,0 +1,139 @@
+"""What moderators do about players. The change, its audit entry and its notice commit together."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import FOR_GOOD, User
+from accounts.sessions import end_sessions
+from games import push
+from games.errors import Conflict, Forbidden
+from games.models import Match, Status
+from games.notifications import outbox
+from games.ratings import standings
+from games.services import interventions, lobby
+
+from . import audit, rights
+from .models import Act, AuditEntry
+
+
+def running_matches(player: User) -> QuerySet[Match]:
+    return Match.objects.filter(seats__user=player, seats__left="", status=Status.ACTIVE).order_by("pk")
+
+
+def authorise(moderator: User, player: User) -> bool:
+    """Like `rights.authorise`. Playing against someone now is a stake: suspending them would win."""
+    rights.authorise(moderator)
+    if player.kind != User.Kind.PERSON:
+        raise Conflict("no_account", _("This is a guest or a deleted account."))
+    if rights.is_team(player) and not moderator.is_superuser and player != moderator:
+        raise Forbidden("staff", _("Only a superuser can act on a member of staff."))
+    opponents = running_matches(player).filter(seats__user=moderator).exists()
+    return rights.authorise(moderator, involved=player == moderator or opponents)
+
+
+def warn(moderator: User, player: User, reason: str) -> None:
+    with _moderating(moderator, player, Act.WARN, reason):
+        pass  # The notice and the entry are all there is to a warning.
+
+
+def mute(moderator: User, player: User, reason: str, length: timedelta | None) -> None:
+    """Stop them writing in any chat for `length`, or for good."""
+    until = _until(length)
+    with _moderating(moderator, player, Act.MUTE, reason, until) as player:
+        player.muted_until = until
+        player.save(update_fields=["muted_until"])
+        push.signal_users([player.pk], "chat")
+
+
+def unmute(moderator: User, player: User, reason: str) -> None:
+    with _moderating(moderator, player, Act.UNMUTE, reason) as player:
+        if not player.is_muted:
+            raise Conflict("no_change", _("This player is not muted."))
+        player.muted_until = None
+        player.save(update_fields=["muted_until"])
+        push.signal_users([player.pk], "chat")
+
+
+def check_suspension(moderator: User, player: User) -> bool:
+    own_case = authorise(moderator, player)
+    if player == moderator:
+        raise Forbidden("oneself", _("You cannot suspend yourself."))
+    return own_case
+
+
+def results_without(player: User) -> dict[Match, interventions.Places]:
+    """The results of those matches that would end if this player left them all now."""
+    results = {}
+    for match in running_matches(player).prefetch_related("seats__user"):
+        with suppress(Conflict):  # A damaged match is voided instead.
+            if (seat := match.seat_of(player)) and (places := interventions.places_without(match, seat)):
+                results[match] = places
+    return results
+
+
+def suspend(moderator: User, player: User, reason: str, length: timedelta | None) -> None:
+    """Shut them out for `length`, or for good, and leave nobody waiting for them."""
+    check_suspension(moderator, player)
+    until = _until(length)
+    with _moderating(moderator, player, Act.SUSPEND, reason, until) as player:
+        player.suspended_until, player.suspension_reason = until, reason
+        player.save(update_fields=["suspended_until", "suspension_reason"])
+        end_sessions(player)
+        push.disconnect(player.pk)
+        lobby.withdraw_all(player)
+        running = interventions.lock_all(running_matches(player))
+        standings.refile(player)
+        for match in running:
+            _take_out(player, match)
+
+
+def unsuspend(moderator: User, player: User, reason: str) -> None:
+    with _moderating(moderator, player, Act.UNSUSPEND, reason) as player:
+        if not player.is_suspended:
+            raise Conflict("no_change", _("This player is not suspended."))
+        player.suspended_until, player.suspension_reason = None, ""
+        player.save(update_fields=["suspended_until", "suspension_reason"])
+        standings.refile(player)
+
+
+def history(player: User) -> QuerySet[AuditEntry]:
+    return AuditEntry.objects.filter(player=player).order_by("-pk")
+
+
+def _until(length: timedelta | None) -> datetime:
+    return timezone.now() + length if length else FOR_GOOD
+
+
+@contextmanager
+def _moderating(
+    moderator: User, player: User, act: Act, reason: str, until: datetime | None = None
+) -> Iterator[User]:
+    reason = audit.checked_reason(reason)
+    with transaction.atomic():
+        player = User.objects.select_for_update(no_key=True).get(pk=player.pk)
+        own_case = authorise(moderator, player)
+        yield player
+        end = None if until == FOR_GOOD else until
+        details = {"until": end and end.isoformat()} if until else {}
+        audit.record(moderator, act, reason, player=player, own_case=own_case, **details)
+        outbox.tell(player, "player_moderated", {"act": act, "reason": reason, "until": end})
+
+
+def _take_out(player: User, match: Match) -> None:
+    seat = match.seat_of(player)
+    if match.status != Status.ACTIVE or seat is None or seat.left:
+        return
+    try:
+        interventions.remove(match, seat)
+    except Conflict:
+        interventions.void(match)  # Its log is damaged, so nobody could play on.
+    for other in match.seating:
+        if other.user and other != seat:
+            params = {"act": Act.REMOVE if seat.left else Act.VOID}
+            outbox.tell(other.user, "match_moderated", params, match, about=player)

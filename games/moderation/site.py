@@ -1,0 +1,89 @@
+"""The admin site: who gets in, its tabs, and its front page."""
+
+from datetime import timedelta
+from typing import Any, cast
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.models import Match, SiteClock
+from games.ratings.models import Ladder
+
+from . import audit, reports, rights
+from .models import AuditEntry, Report
+
+# Their stock pages would show second-factor secrets, or hand out rights and addresses without an audit entry.
+LEFT_OUT = {"auth", "account", "mfa"}
+SHOWN = 8
+MOST_COUNTED = 99
+WORKER_SILENCE = timedelta(minutes=2)
+
+TABS = [
+    (_("Reports"), "moderation_report_changelist", "moderation.view_report"),
+    (_("Matches"), "games_match_changelist", "games.view_match"),
+    (_("Players"), "accounts_user_changelist", "accounts.view_user"),
+    (_("Suspicious pairs"), "accounts_user_pairs", "accounts.view_user"),
+    (_("Audit log"), "moderation_auditentry_changelist", "moderation.view_auditentry"),
+    (_("Site pages"), "accounts_sitepage_changelist", "accounts.change_sitepage"),
+    (_("Site settings"), "accounts_sitesettings_changelist", "accounts.change_sitesettings"),
+]
+
+
+class AdminSite(admin.AdminSite):
+    site_header = site_title = "Tessera"
+    enable_nav_sidebar = False
+
+    def __init__(self, name: str = "admin") -> None:
+        super().__init__(name)
+        self.disable_action("delete_selected")
+
+    def register(self, model_or_iterable: Any, admin_class: Any = None, **options: Any) -> None:
+        models = [model_or_iterable] if isinstance(model_or_iterable, type) else model_or_iterable
+        super().register([m for m in models if m._meta.app_label not in LEFT_OUT], admin_class, **options)
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        """Being in the Moderators group is enough, with or without the staff flag."""
+        return super().has_permission(request) or request.user.has_perm(rights.MODERATE)
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        tabs = [(_("Overview"), reverse("admin:index"))]
+        tabs += [(name, reverse(f"admin:{url}")) for name, url, need in TABS if request.user.has_perm(need)]
+        current = max((url for _name, url in tabs if request.path.startswith(url)), key=len, default="")
+        return super().each_context(request) | {"tabs": tabs, "current_tab": current}
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:  # type: ignore[override]
+        user = cast(User, request.user)
+        context = self.each_context(request)
+        if rights.may_moderate(user):
+            context |= _needs_attention(user)
+        return render(request, "admin/overview.html", context)
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> HttpResponse:
+        return redirect("admin:index")
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:  # type: ignore[override]
+        """The site's own page has rate limits."""
+        return redirect("account_change_password")
+
+
+def _needs_attention(moderator: User) -> dict[str, Any]:
+    waiting = reports.readable_by(moderator).filter(status=Report.Status.OPEN).order_by("pk")
+    count = waiting[: MOST_COUNTED + 1].count()
+    clock = SiteClock.objects.first() or SiteClock()
+    paused = Match.objects.filter(paused=True).defer("snapshot").order_by("pk")
+    recent = AuditEntry.objects.select_related("moderator", "player").order_by("-pk")
+    return {
+        "moderates": True,
+        "reports": waiting.select_related("reporter", "player")[:SHOWN],
+        "waiting": f"{MOST_COUNTED}+" if count > MOST_COUNTED else count,
+        "paused": paused.prefetch_related("seats__user")[: MOST_COUNTED + 1],
+        "clocks_paused": clock.paused,
+        "worker_silent": clock.worked_at and timezone.now() - clock.worked_at > WORKER_SILENCE,
+        "ratings_stale": Ladder.objects.filter(stale_from__isnull=False).exists(),
+        "entries": audit.with_names(recent[:SHOWN]),
+    }

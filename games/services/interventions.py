@@ -1,0 +1,156 @@
+"""Changes to a locked match that only moderators make. Who may, and the audit log, are games.moderation's."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from games.errors import Conflict, Invalid
+from games.models import EndReason, LeaveReason, Match, Seat, Status
+from games.ratings import rebuild
+from games.rules.interface import RulesError, places
+
+from . import clocks, finish, leaving
+from .locking import publish, require_active
+
+Places = dict[str, int]
+
+MOST_TIME = timedelta(days=30)
+
+
+def has_result_or_will(match: Match) -> bool:
+    """Whether it can be voided, or given a result."""
+    return match.status in (Status.ACTIVE, Status.FINISHED)
+
+
+def is_restorable(match: Match) -> bool:
+    return match.status == Status.VOIDED and match.end_reason != EndReason.STOPPED
+
+
+def stored_places(match: Match) -> Places:
+    return {seat.colour: seat.place for seat in match.seating if seat.place}
+
+
+def lock_all(matches: QuerySet[Match]) -> list[Match]:
+    """Lock several matches until the caller's transaction ends, and return them game by game.
+
+    Ending one takes its ladder's lock, which play takes after the match's. This order avoids a deadlock.
+    """
+    rows = Match.objects.filter(pk__in=matches.values("pk")).select_for_update(no_key=True).order_by("pk")
+    return sorted(rows, key=lambda match: match.game)
+
+
+def void(match: Match) -> None:
+    """Neither reads the position nor the log, so it works however damaged they are."""
+    _require_result(match)
+    if match.status == Status.ACTIVE:
+        finish.stop(match)
+    else:
+        match.status = Status.VOIDED
+        _rewrite(match)
+
+
+def restore(match: Match) -> None:
+    if not is_restorable(match):
+        raise Conflict("not_restorable", _("Only a match that was voided after it finished can be restored."))
+    match.status = Status.FINISHED
+    _rewrite(match)
+
+
+def checked_places(match: Match, wanted: Mapping[str, int]) -> Places:
+    """`wanted` without gaps, so that 2, 2, 4 becomes 1, 1, 2."""
+    _require_result(match)
+    if set(wanted) != set(match.colours):
+        raise Invalid("places", _("Give every player a place."))
+    order = sorted(set(wanted.values()))
+    result = {colour: order.index(wanted[colour]) + 1 for colour in match.colours}
+    if result == stored_places(match):
+        raise Invalid("same_result", _("The match already has this result."))
+    return result
+
+
+def declare(match: Match, wanted: Mapping[str, int]) -> None:
+    """End a running match with these places, or correct a finished one where it stands in history."""
+    result = checked_places(match, wanted)
+    if match.status == Status.ACTIVE:
+        finish.finish(match, result, EndReason.DECLARED)
+        return
+    for seat in match.seating:
+        seat.place = result[seat.colour]
+    Seat.objects.bulk_update(match.seating, ["place"])
+    match.end_reason = EndReason.DECLARED
+    _rewrite(match)
+
+
+def removable_seat(match: Match, colour: str) -> Seat:
+    require_active(match)
+    for seat in match.seating:
+        if seat.colour == colour and seat.user_id and not seat.left:
+            return seat
+    raise Conflict("not_playing", _("That player is not playing in this match."))
+
+
+def would_cancel(match: Match) -> bool:
+    """Whether it is still so early that anybody's leaving cancels the match."""
+    return not all(seat.has_acted for seat in match.seating)
+
+
+def places_without(match: Match, seat: Seat) -> Places | None:
+    """The result if this seat left now, or None where that would give no result."""
+    if would_cancel(match):
+        return None
+    try:
+        state = match.state.apply(f"{leaving.LEAVE} {seat.colour}")
+    except RulesError:
+        raise _damaged() from None
+    return places(state.seats, state.ending.winners, state.left) if state.ending else None
+
+
+def remove(match: Match, seat: Seat) -> None:
+    places_without(match, seat)  # Refuses a damaged match before anything is written.
+    leaving.leave(match, seat, LeaveReason.REMOVED)
+
+
+def set_paused(match: Match, *, paused: bool) -> None:
+    """While a match is paused its clock stands still, and nobody can move."""
+    require_active(match)
+    if match.paused == paused:
+        message = _("This match is already paused.") if paused else _("This match is not paused.")
+        raise Conflict("no_change", message)
+    match.paused = paused
+    clocks.settle(match)
+    publish(match)
+
+
+def timed_seats(match: Match) -> list[Seat]:
+    """Those who can be given time: on a day-based clock only the seat to act has any."""
+    if match.status != Status.ACTIVE:
+        return []
+    on_the_clock = match.to_act if clocks.time_left(match) is not None else ""
+    return [s for s in match.seating if not s.left and (s.bank is not None or s.colour == on_the_clock)]
+
+
+def give_time(match: Match, colour: str, extra: timedelta) -> None:
+    require_active(match)
+    if not timedelta() < extra <= MOST_TIME:
+        raise Invalid("time", _("You can give up to 30 days at a time."))
+    if colour not in [seat.colour for seat in timed_seats(match)]:
+        raise Conflict("no_clock", _("That player has no running clock to add time to."))
+    clocks.give_time(match, colour, extra)
+    publish(match)
+
+
+def _require_result(match: Match) -> None:
+    if not has_result_or_will(match):
+        raise Conflict("no_result", _("This match is not running, and has no result that counts."))
+
+
+def _rewrite(match: Match) -> None:
+    """Publish a change to an old result. In this order, the pushed page already has the new ratings."""
+    rebuild.results_changed([match])
+    publish(match)
+
+
+def _damaged() -> Conflict:
+    return Conflict("damaged", _("This match's log is damaged. Void it or declare its result instead."))

@@ -1,0 +1,71 @@
+"""Words for the admin's pages and for moderators' notices."""
+
+from datetime import datetime
+
+from django import template
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import FOR_GOOD
+from games import wording
+from games.moderation.access import Role
+from games.moderation.models import Act, AuditEntry
+
+register = template.Library()
+
+
+@register.filter
+def minutes_in_words(minutes: int) -> str:
+    """In the largest unit that fits exactly."""
+    if minutes % 60 or not minutes:
+        return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
+    hours = minutes // 60
+    if hours % 24:
+        return ngettext("%(count)d hour", "%(count)d hours", hours) % {"count": hours}
+    return ngettext("%(count)d day", "%(count)d days", hours // 24) % {"count": hours // 24}
+
+
+@register.filter
+def until_in_words(until: datetime) -> str:
+    return _("For good") if until == FOR_GOOD else _("Until %(time)s") % {"time": _moment(until)}
+
+
+@register.filter
+def particulars(entry: AuditEntry) -> str:
+    """What an entry's `details` say."""
+    details = entry.details
+    match entry.act:
+        case Act.VOID if details.get("running"):
+            return _("It was still running.")
+        case Act.DECLARE if details["before"]:
+            return _change(_places(details["before"]), _places(details["after"]))
+        case Act.DECLARE:
+            return _places(details["after"])
+        case Act.GIVE_TIME:
+            return minutes_in_words(details["minutes"])
+        case Act.MUTE | Act.SUSPEND:
+            return until_in_words(datetime.fromisoformat(details["until"]) if details["until"] else FOR_GOOD)
+        case Act.RIGHTS:
+            return _change(*(str(Role(details[when]).label) for when in ("before", "after")))
+        case Act.VOID_ALL:
+            start, end = (_moment(datetime.fromisoformat(details[when])) for when in ("start", "end"))
+            return ngettext(
+                "%(count)d match, from %(start)s to %(end)s",
+                "%(count)d matches, from %(start)s to %(end)s",
+                details["count"],
+            ) % {"count": details["count"], "start": start, "end": end}
+    return ""
+
+
+def _moment(time: datetime) -> str:
+    return formats.date_format(timezone.localtime(time), "DATETIME_FORMAT")
+
+
+def _places(places: dict[str, int]) -> str:
+    ranked = sorted(places.items(), key=lambda pair: pair[1])
+    return ", ".join(f"{place}. {wording.colour_name(colour)}" for colour, place in ranked)
+
+
+def _change(before: str, after: str) -> str:
+    return f"{before} → {after}"

@@ -1,0 +1,38 @@
+import pytest
+
+from games import push
+from tests.support.moderation import confirm, make_moderator, make_superuser, page_of
+
+
+@pytest.fixture
+def mona(db):
+    return make_moderator()
+
+
+@pytest.fixture
+def rhea(db):
+    return make_superuser()
+
+
+@pytest.fixture
+def desk(client_for, mona):
+    """The moderator's browser."""
+    return client_for(mona)
+
+
+@pytest.fixture
+def pushes(monkeypatch):
+    sent = []
+    monkeypatch.setattr(push, "relay", sent.append)
+    return sent
+
+
+@pytest.fixture
+def act(desk, pushes, django_capture_on_commit_callbacks):
+    """Take an action on a row through its pages, and let what follows a commit happen."""
+
+    def take(row, name, client=desk, **data):
+        with django_capture_on_commit_callbacks(execute=True):
+            return confirm(client, page_of(row, name), **data)
+
+    return take

@@ -1,0 +1,67 @@
+"""What every action shares: a reason, a preview, one confirmation, one transaction."""
+
+import pytest
+
+from games.errors import Invalid
+from games.models import Status
+from games.moderation import audit, matches
+from games.moderation.models import AuditEntry
+from games.notifications.models import Notice
+from games.services import leaving
+from tests.support.matches import fresh, play_opening, start_match
+from tests.support.moderation import REASON, page_of, preview
+from tests.support.results import books, result
+
+
+@pytest.mark.parametrize("reason", ["", "  \n", "a\0b", "x" * 1001])
+def test_an_action_needs_a_sound_reason(act, mona, alice, bob, reason):
+    match = result(alice, bob)
+    assert act(match, "void", reason=reason).status_code == 422
+    with pytest.raises(Invalid):
+        matches.void(mona, match.pk, reason)
+    assert fresh(match).status == Status.FINISHED
+
+
+def test_a_reason_stays_text(act, desk, client_for, alice, bob):
+    match = result(alice, bob)
+    act(match, "void", reason="<b>bold</b> 100% {{ x }} ⟦999⟧")
+    for page in (desk.get(page_of(match)), client_for(alice).get("/notices/")):
+        assert "&lt;b&gt;bold&lt;/b&gt; 100% {{ x }}" in page.text
+
+
+def test_nothing_is_done_without_its_own_preview(desk, alice, bob):
+    match, other = result(alice, bob), result(alice, bob)
+    for ticket in ("yes", preview(desk, page_of(other, "void")).context["ticket"]):
+        assert "nothing was done" in preview(desk, page_of(match, "void"), confirm=ticket).text
+    assert fresh(match).status == Status.FINISHED
+
+
+def test_a_match_that_ends_during_the_preview_is_previewed_again(desk, alice, bob):
+    match = play_opening(start_match("otrixx", [alice, bob]))
+    ticket = preview(desk, page_of(match, "void")).context["ticket"]
+    leaving.resign(match.pk, bob)
+    again = preview(desk, page_of(match, "void"), confirm=ticket)
+    assert "Things have changed" in again.text
+    assert again.context["ratings"].shifts
+    assert fresh(match).status == Status.FINISHED
+
+
+def test_a_double_click_acts_once(desk, alice):
+    ticket = preview(desk, page_of(alice, "warn")).context["ticket"]
+    assert [preview(desk, page_of(alice, "warn"), confirm=ticket).status_code for _ in range(2)] == [302, 302]
+    assert AuditEntry.objects.count() == 1
+
+
+def test_going_back_from_the_preview_keeps_what_was_typed(desk, alice):
+    page = preview(desk, page_of(alice, "mute"), minutes=60, edit="")
+    assert f"{REASON}</textarea>" in page.text
+    assert not AuditEntry.objects.exists()
+
+
+def test_a_change_that_cannot_be_audited_is_not_made(monkeypatch, mona, alice, bob):
+    match = result(alice, bob)
+    before = books()
+    monkeypatch.setattr(audit, "record", lambda *args, **kwargs: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        matches.void(mona, match.pk, REASON)
+    assert (fresh(match).status, books(), Notice.objects.count()) == (Status.FINISHED, before, 0)
