@@ -13,6 +13,7 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
+from django.core.management.color import no_style  # noqa: E402
 from django.db import connection, connections, transaction  # noqa: E402
 from django.test.utils import setup_test_environment  # noqa: E402
 from django.utils import timezone  # noqa: E402
@@ -51,9 +52,8 @@ def insert(template, columns, rows):
             with cursor.copy(f"COPY {into} FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row([*row, *values])
-            cursor.execute(
-                f"SELECT setval(pg_get_serial_sequence('{template._meta.db_table}', 'id'), max(id)) FROM {template._meta.db_table}"
-            )
+            for statement in connection.ops.sequence_reset_sql(no_style(), [type(template)]):
+                cursor.execute(statement)
         else:
             blanks = ", ".join(["%s"] * (len(columns) + len(constant)))
             cursor.executemany(f"INSERT INTO {into} VALUES ({blanks})", ([*row, *values] for row in rows))

@@ -4,6 +4,7 @@ Run with `python -m tests.benchmarks.ratings`. It exits 1 if a rebuild takes ove
 """
 
 import argparse
+import statistics
 import sys
 import threading
 import time
@@ -49,10 +50,8 @@ def while_playing(label, work):
         stop.set()
         thread.join()
     if waits:
-        waits.sort()
-        print(
-            f"  {len(waits)} matches opened and rated meanwhile: median {waits[len(waits) // 2]:.0f} ms, worst {waits[-1]:.0f} ms"
-        )
+        median, worst = statistics.median(waits), max(waits)
+        print(f"  {len(waits)} matches opened and rated: median {median:.0f} ms, worst {worst:.0f} ms")
     return seconds
 
 
