@@ -14,9 +14,13 @@ ROWS = 500
 
 
 def upsert(
-    model: type[models.Model], key: Sequence[str], others: Sequence[str], rows: Sequence[Sequence[Any]]
+    model: type[models.Model],
+    key: Sequence[str],
+    others: Sequence[str],
+    rows: Sequence[Sequence[Any]],
+    keep: Sequence[str] = (),
 ) -> None:
-    """Insert rows of the columns `key` then `others`, overwriting those whose unique `key` exists."""
+    """Insert rows of the columns `key` then `others`, or overwrite all but `keep` where `key` exists."""
     if not rows:
         return
     connection = connections[DEFAULT_DB_ALIAS]
@@ -29,11 +33,12 @@ def upsert(
             cells = slice(index, None, len(columns))
             values[cells] = [field.get_db_prep_save(value, connection) for value in values[cells]]
     blanks = f"({', '.join(['%s'] * len(columns))})"
+    updates = [f"{quote(name)} = excluded.{quote(name)}" for name in others if name not in keep]
     with connection.cursor() as cursor:
         cursor.execute(
             f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(map(quote, columns))}) "
             f"VALUES {', '.join([blanks] * len(rows))} ON CONFLICT ({', '.join(map(quote, key))}) "
-            f"DO UPDATE SET {', '.join(f'{quote(name)} = excluded.{quote(name)}' for name in others)}",
+            f"DO UPDATE SET {', '.join(updates)}",
             values,
         )
 

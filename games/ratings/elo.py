@@ -43,8 +43,9 @@ def surprise(player: Contender, other: Contender) -> float:
 
 def changes(seats: Sequence[Contender]) -> list[float]:
     """Each seat's change. `fsum` makes it the same to the last bit in whatever order the seats come."""
-    # Against itself a seat scores the 0.5 that is expected, which adds nothing.
     return [
-        k_factor(seat.matches) / (len(seats) - 1) * math.fsum([surprise(seat, other) for other in seats])
+        k_factor(seat.matches)
+        / (len(seats) - 1)
+        * math.fsum([surprise(seat, other) for other in seats if other is not seat])
         for seat in seats
     ]

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from .models import Ladder
@@ -40,14 +40,16 @@ class Lease:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """A short transaction under the ladder's lock."""
-        # SQLite's waiting writers poll rather than queue, so leave the lock free for as long as it was held.
-        time.sleep(max(0, self.rest_until - time.monotonic()))
+        if connection.vendor == "sqlite":
+            # Its waiting writers poll rather than queue, so leave the lock free for as long as it was used.
+            time.sleep(max(0, self.rest_until - time.monotonic()))
         with transaction.atomic():
             if not self.mine.update(lease_until=timezone.now() + TERM):
                 raise LeaseLost
             self.renewed = time.monotonic()
             yield
-        self.rest_until = 2 * time.monotonic() - self.renewed
+            used = time.monotonic() - self.renewed
+        self.rest_until = time.monotonic() + used
 
     def keep(self) -> None:
         """Show a sign of life during a long run of reading."""

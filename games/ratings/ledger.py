@@ -37,5 +37,8 @@ def last_order(game: str) -> int:
     return entered.values_list("finish_order", flat=True).first() or 0
 
 
-def write(game: str, lines: Iterable[Line]) -> None:
-    bulk.upsert(Entry, Line._fields[:2], (*Line._fields[2:], "game"), [(*line, game) for line in lines])
+def write(game: str, lines: Iterable[Line], *, numbered: bool = False) -> None:
+    """`numbered` says that the stored rows have the right numbers, which spares rewriting their index."""
+    rows = [(*line, game) for line in lines]
+    keep = ("number", "game") if numbered else ()
+    bulk.upsert(Entry, Line._fields[:2], (*Line._fields[2:], "game"), rows, keep)

@@ -15,10 +15,9 @@ from django.db import transaction
 from games.models import Match
 
 from . import bulk, ledger, standings
-from .careers import Line
 from .lease import Lease, LeaseLost
 from .models import Entry, Ladder, Standing
-from .replay import Replay, Stretch
+from .replay import Faults, Replay
 
 AT_ONCE = 2000
 """With at most this many results to go through, whoever changed one waits for the new ratings."""
@@ -114,10 +113,9 @@ def _correct_ledger(replay: Replay, lease: Lease) -> set[int]:
     met = set()
     while stretch := replay.advance():
         met |= stretch.user_ids
-        wrong, extra = stretch.faults()
-        if wrong or extra:
+        if any(faults := stretch.faults()):
             with lease.locked():
-                _write(stretch, wrong, extra)
+                _mend(replay.game, faults)
         lease.keep()
         if replay.behind() <= CATCH_UP:
             break
@@ -143,13 +141,14 @@ def _swap(ladder: Ladder, replay: Replay, unsaved: set[int]) -> None:
     """Under the lock: rate the last few results, and make `ladder` the live one."""
     while stretch := replay.advance():
         unsaved |= stretch.user_ids
-        _write(stretch, *stretch.faults())
+        _mend(replay.game, stretch.faults())
     standings.store(ladder, {pk: replay.careers[pk] for pk in unsaved})
     ladder.stale_from = None
     ladder.save(update_fields=["edition", "census", "stale_from"])
 
 
-def _write(stretch: Stretch, wrong: list[Line], extra: list[int]) -> None:
-    ledger.write(stretch.game, wrong)
-    if extra:
-        Entry.objects.filter(pk__in=extra).delete()
+def _mend(game: str, faults: Faults) -> None:
+    ledger.write(game, faults.missing)
+    ledger.write(game, faults.misrated, numbered=True)
+    if faults.extra:
+        Entry.objects.filter(pk__in=faults.extra).delete()

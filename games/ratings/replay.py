@@ -1,9 +1,10 @@
 """Going through a ladder's results in finishing order, a stretch at a time. Nothing here writes."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from games.models import Seat, Status
+from games.models import Match, Seat, Status
 
 from . import ledger
 from .careers import Career, Line, Result, rate
@@ -12,6 +13,14 @@ from .models import Entry
 STRETCH = 200
 
 Places = dict[int, int]
+
+
+class Faults(NamedTuple):
+    missing: list[Line]
+    """Absent from the ledger, or there under another number."""
+    misrated: list[Line]
+    extra: list[int]
+    """Ids of entries that should not exist."""
 
 
 class Stretch(NamedTuple):
@@ -23,14 +32,18 @@ class Stretch(NamedTuple):
     lines: list[Line]
     user_ids: set[int]
 
-    def faults(self) -> tuple[list[Line], list[int]]:
-        """The lines that the ledger lacks or has wrong, and the ids of entries that it should not have."""
+    def faults(self) -> Faults:
         entries = Entry.objects.filter(
             match__game=self.game, match__finish_order__range=(self.first, self.last)
         )
         stored = {row[1:3]: row for row in entries.values_list("pk", *Line._fields)}
-        wrong = [line for line in self.lines if stored.pop(line[:2], ())[1:] != line]
-        return wrong, [row[0] for row in stored.values()]
+        missing: list[Line] = []
+        misrated: list[Line] = []
+        for line in self.lines:
+            found = stored.pop(line[:2], ())[1:]
+            if found != line:
+                (misrated if found[:3] == line[:3] else missing).append(line)
+        return Faults(missing, misrated, [row[0] for row in stored.values()])
 
 
 class Replay:
@@ -55,27 +68,19 @@ class Replay:
         first, last = self.done + 1, self.done + min(self.behind(), STRETCH)
         if last < first:
             return None
+        matches = Match.objects.filter(game=self.game, finish_order__range=(first, last))
         seats = Seat.objects.filter(match__game=self.game, match__finish_order__range=(first, last))
-        results: dict[int, tuple[Result, bool]] = {}
-        for order, status, rated, ended_at, match_id, user_id, place in seats.values_list(
-            "match__finish_order",
-            "match__status",
-            "match__rated",
-            "match__ended_at",
-            "match",
-            "user",
-            "place",
-        ):
-            if order not in results:
-                results[order] = Result(match_id, ended_at, {}), rated and status == Status.FINISHED
-            results[order][0].places[user_id] = place
-        user_ids = {pk for result, _ in results.values() for pk in result.places}
+        seated: dict[int, Places] = defaultdict(dict)
+        for match_id, user_id, place in seats.values_list("match", "user", "place"):
+            seated[match_id][user_id] = place
+        user_ids = {pk for places in seated.values() for pk in places}
         self.meet(user_ids)
         lines = []
-        for order in sorted(results):
-            result, counts = results[order]
-            if places := self.instead.get(result.match_id, result.places if counts else None):
-                lines += rate(Result(result.match_id, result.ended_at, places), self.careers)
+        in_order = matches.order_by("finish_order").values_list("pk", "rated", "status", "ended_at")
+        for match_id, rated, status, ended_at in in_order:
+            counts = rated and status == Status.FINISHED
+            if ended_at and (places := self.instead.get(match_id, seated[match_id] if counts else None)):
+                lines += rate(Result(match_id, ended_at, places), self.careers)
         self.done = last
         return Stretch(self.game, first, last, lines, user_ids)
 

@@ -37,9 +37,9 @@ def problems(game: str) -> list[str]:
 
 def _ledger_faults(replay: Replay) -> Iterator[str]:
     while stretch := replay.advance():
-        wrong, extra = stretch.faults()
+        missing, misrated, extra = stretch.faults()
         unwanted = Entry.objects.filter(pk__in=extra).values_list("match", flat=True)
-        for pk in sorted({*(line.match_id for line in wrong), *unwanted}):
+        for pk in sorted({*(line.match_id for line in missing + misrated), *unwanted}):
             yield f"the ledger is wrong for match {pk}"
 
 

@@ -23,10 +23,10 @@ SECONDS_A_MATCH = 30 / 100_000
 
 
 def timed(label, work):
-    began = time.monotonic()
+    began, cpu = time.monotonic(), time.thread_time()
     work()
     seconds = time.monotonic() - began
-    print(f"{label}: {seconds:.2f} s", flush=True)
+    print(f"{label}: {seconds:.2f} s ({time.thread_time() - cpu:.2f} s of CPU)", flush=True)
     return seconds
 
 

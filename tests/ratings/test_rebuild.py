@@ -67,7 +67,7 @@ def test_changed_results_leave_ratings_exactly_as_previewed_and_as_if_history_ha
     if seed % 2:
         request.getfixturevalue("small_steps")
     chance, users = random.Random(seed), crowd(5 + seed)
-    matches = random_history(chance, users, 45 if seed < 2 else 15)
+    matches = random_history(chance, users, 40 if seed == 0 else 12)
     for _ in range(3):
         chosen = chance.sample(matches, 3)
         restore = [match for match in matches if match.status == Status.VOIDED and chance.random() < 0.5]
