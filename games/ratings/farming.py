@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import permutations
 
+from django.core.cache import cache
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
@@ -22,6 +23,10 @@ DAY = timedelta(hours=24)
 PERIOD = timedelta(days=30)
 MOST_RESULTS = 10_000
 """Of each game. It bounds the cost of the list on a busy site."""
+BUSY_PAIRS = 2000
+"""With more pairs than this to go through, the list is kept for a while."""
+CACHE_KEY = "ratings:suspicious-pairs"
+CACHE_SECONDS = 600
 QUICK_EVENTS_A_SEAT = 12
 QUICK_RESIGNATIONS = 3
 ONE_SIDED_MATCHES = 5
@@ -83,6 +88,22 @@ class Pair:
 
 def suspicious_pairs(limit: int = 100) -> list[Pair]:
     """Pairs with repeated quick resignations or one-sided gains, the largest gain first."""
+    flagged = cache.get(CACHE_KEY)
+    if flagged is None:
+        meetings = _recent_meetings()
+        flagged = [(ids, met) for ids, met in meetings.items() if met.resigns_quickly or met.one_sided]
+        flagged.sort(key=lambda pair: (-pair[1].points, pair[0]))
+        if len(meetings) > BUSY_PAIRS:
+            cache.set(CACHE_KEY, flagged, CACHE_SECONDS)
+    users = User.objects.in_bulk({pk for ids, _ in flagged[:limit] for pk in ids})
+    return [Pair(users[gainer], users[giver], met) for (gainer, giver), met in flagged[:limit]]
+
+
+def forget_pairs() -> None:
+    cache.delete(CACHE_KEY)
+
+
+def _recent_meetings() -> dict[tuple[int, int], Meetings]:
     meetings: dict[tuple[int, int], Meetings] = defaultdict(Meetings)
     for game in catalog.GAMES:
         for match_id, seats in _recent_results(game).items():
@@ -93,10 +114,7 @@ def suspicious_pairs(limit: int = 100) -> list[Pair]:
                 if player.place < other.place:
                     met.wins += 1
                     met.quick_resignations += gave_up
-    flagged = [(ids, met) for ids, met in meetings.items() if met.resigns_quickly or met.one_sided]
-    flagged = sorted(flagged, key=lambda pair: (-pair[1].points, pair[0]))[:limit]
-    users = User.objects.in_bulk({pk for ids, _ in flagged for pk in ids})
-    return [Pair(users[gainer], users[giver], met) for (gainer, giver), met in flagged]
+    return meetings
 
 
 def _recent_results(game: str) -> dict[int, list[tuple[int, elo.Contender, bool]]]:

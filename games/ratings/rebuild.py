@@ -14,7 +14,7 @@ from django.db import transaction
 
 from games.models import Match
 
-from . import bulk, ledger, standings
+from . import bulk, farming, ledger, standings
 from .lease import Lease, LeaseLost
 from .models import Entry, Ladder, Standing
 from .replay import Faults, Replay
@@ -145,6 +145,7 @@ def _swap(ladder: Ladder, replay: Replay, unsaved: set[int]) -> None:
     standings.store(ladder, {pk: replay.careers[pk] for pk in unsaved})
     ladder.stale_from = None
     ladder.save(update_fields=["edition", "census", "stale_from"])
+    transaction.on_commit(farming.forget_pairs, robust=True)
 
 
 def _mend(game: str, faults: Faults) -> None:

@@ -66,3 +66,16 @@ def test_one_sided_gains_over_both_games_are_suspicious_for_a_month(alice, bob, 
     )
     clock.advance(days=31)
     assert farming.suspicious_pairs() == []
+
+
+def test_a_busy_sites_list_is_kept_until_a_result_changes(
+    alice, bob, monkeypatch, django_assert_num_queries, django_capture_on_commit_callbacks
+):
+    monkeypatch.setattr(farming, "BUSY_PAIRS", 1)
+    quick = [resignation(alice, bob, events=10) for _ in range(3)]
+    pairs = farming.suspicious_pairs()
+    with django_assert_num_queries(1):
+        assert farming.suspicious_pairs() == pairs != []
+    with django_capture_on_commit_callbacks(execute=True):
+        amend(quick[0], status=Status.VOIDED)
+    assert farming.suspicious_pairs() == []

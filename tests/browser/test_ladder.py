@@ -1,0 +1,37 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from accounts.models import User
+from tests.support.people import make_user
+from tests.support.results import result
+
+
+def test_finding_a_player_while_your_own_row_stays_in_view(visit, alice):
+    others = User.objects.bulk_create(User(username=f"player{number:02}") for number in range(26))
+    for other in others:
+        result(other, alice)
+    page = visit("/leaderboard/otrixx/?page=1", others[-1], phone=True)
+    expect(page.locator("tr.you th")).to_be_in_viewport()
+    expect(page.locator("tr.you")).to_contain_text("player25")
+
+    page.get_by_role("searchbox").fill("ALI")
+    page.keyboard.press("Enter")
+    expect(page.locator("tbody tr")).to_have_count(1)
+    page.get_by_role("link", name="alice").click()
+    expect(page.get_by_role("img", name="after 26 rated matches")).to_be_visible()
+    page.get_by_role("button", name="Block").click()
+    expect(page.get_by_role("button", name="Unblock")).to_be_visible()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_ladders_pages_are_accessible_and_fit_a_phone(visit, alice, bob, scheme):
+    wide = make_user("W" * 20)
+    for _ in range(10):
+        result(wide, alice)
+    result(alice, bob, wide, private=True)
+    page = visit("/ratings/", alice, phone=True, color_scheme=scheme)
+    for path in ("/ratings/", "/leaderboard/", f"/players/{wide.username}/"):
+        page.goto(path)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert Axe().run(page).response["violations"] == []
