@@ -1,6 +1,5 @@
 """Where allauth's behaviour becomes ours."""
 
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -11,10 +10,8 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from . import names, recovery, spelling, throttle
+from . import mail, names, recovery, spelling, throttle
 from .models import FOR_GOOD, SiteSettings, User
-
-logger = logging.getLogger(__name__)
 
 
 class Adapter(DefaultAccountAdapter):
@@ -70,10 +67,9 @@ class Adapter(DefaultAccountAdapter):
         return recovery.link(*key.split("-", 1))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, {**context, "base_url": settings.BASE_URL})
-        except (OSError, ValueError) as error:
-            logger.warning("An account mail could not be sent: %s", type(error).__name__)
+        if not mail.send(
+            self.render_mail(template_prefix, email, {**context, "base_url": settings.BASE_URL})
+        ):
             self.request.mail_failed = True
             messages.warning(
                 self.request, _("We could not send you an email just now. Please try again later.")

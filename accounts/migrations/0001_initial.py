@@ -295,4 +295,28 @@ class Migration(migrations.Migration):
                 condition=models.Q(("blocker", models.F("blocked")), _negated=True), name="block_not_oneself"
             ),
         ),
+        migrations.AddIndex(
+            model_name="user",
+            index=models.Index(
+                condition=models.Q(("suspended_until__isnull", False)),
+                fields=["suspended_until"],
+                name="user_suspended",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="user",
+            index=models.Index(
+                condition=models.Q(("muted_until__isnull", False)), fields=["muted_until"], name="user_muted"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="user",
+            index=models.Index(condition=models.Q(("is_staff", True)), fields=["id"], name="user_staff"),
+        ),
+        migrations.AddIndex(
+            model_name="user",
+            index=models.Index(
+                condition=models.Q(("is_superuser", True)), fields=["id"], name="user_superusers"
+            ),
+        ),
     ]

@@ -3,6 +3,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
@@ -92,7 +93,13 @@ class User(auth.AbstractUser):
         verbose_name_plural = _("players")
         indexes = [
             models.Index(name="user_by_email", fields=["email"]),
-            models.Index(name="user_guests", fields=["date_joined"], condition=models.Q(kind="guest")),
+            models.Index(name="user_guests", fields=["date_joined"], condition=Q(kind="guest")),
+            models.Index(
+                name="user_suspended", fields=["suspended_until"], condition=Q(suspended_until__isnull=False)
+            ),
+            models.Index(name="user_muted", fields=["muted_until"], condition=Q(muted_until__isnull=False)),
+            models.Index(name="user_staff", fields=["id"], condition=Q(is_staff=True)),
+            models.Index(name="user_superusers", fields=["id"], condition=Q(is_superuser=True)),
         ]
 
     @property
