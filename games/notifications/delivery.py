@@ -117,10 +117,9 @@ def _record(parcel: Parcel, error: BaseException | None) -> None:
 
 def _cause(error: BaseException) -> str:
     """Never the server's own words, which quote the address."""
+    detail = getattr(error, "smtp_code", None) or getattr(error, "strerror", None)
     if isinstance(error, SMTPRecipientsRefused):
         detail = min(code for code, _words in error.recipients.values())
-    else:
-        detail = getattr(error, "smtp_code", None) or getattr(error, "strerror", None)
     return f"{type(error).__name__} ({detail})" if detail else type(error).__name__
 
 
