@@ -18,7 +18,7 @@ install: .venv/dev.stamp
 
 # Two runs, because pytest-asyncio cannot follow Playwright's event loop in one process.
 test: install
-	$(PYTEST) --ignore tests/browser
+	$(PYTEST) --ignore tests/browser -m "not services"
 	$(PYTEST) tests/browser
 
 test-services: install

@@ -80,7 +80,7 @@ def test_a_busy_port_is_named(site, tmp_path):
         ("DATABASE_URL", "mysql://secret@localhost/db", "DATABASE_URL must begin with postgres://"),
         ("DATABASE_URL", f"postgres://me:secret@127.0.0.1:{free_port()}/db", "Check DATABASE_URL"),
         ("TESSERA_BASE_URL", "https://example.org/games", "must be a site's root"),
-        ("TESSERA_DB_POOL", "many", "TESSERA_DB_POOL must be a whole number"),
+        ("TESSERA_TRUSTED_PROXIES", "many", "TESSERA_TRUSTED_PROXIES must be a whole number"),
     ],
     ids=["scheme", "unreachable", "path", "number"],
 )

@@ -1,5 +1,6 @@
 """A real `manage.py serve` in a subprocess, on loopback, which a test can kill and restart."""
 
+import json
 import os
 import socket
 import subprocess
@@ -79,6 +80,19 @@ class Server:
             text=True,
             timeout=120,
         )
+
+    def stage(self, matches=(), people=0):
+        """Starts matches, each given as the terms of `stage.stage`, and signs further people in."""
+        result = subprocess.run(
+            [sys.executable, "-m", "tests.support.stage"],
+            input=json.dumps({"matches": list(matches), "people": people}),
+            env=self.environment,
+            cwd=ROOT,
+            capture_output=True,
+            text=True,
+        )
+        assert result.returncode == 0, result.stderr
+        return json.loads(result.stdout)
 
     def _answers(self):
         assert self.process.poll() is None, self.log.read_text()

@@ -1,0 +1,91 @@
+"""Players who keep playing staged matches, whatever happens to the site."""
+
+import asyncio
+import json
+from contextlib import suppress
+
+from websockets.exceptions import WebSocketException
+
+from tests.support.wire import Browser, board_after
+
+MATCHES = [
+    {"game": game, "players": players, "seed": seed, "at": at}
+    for seed in range(3)
+    for game, players, at in [("otrixx", 2, 0), ("otrixx", 2, 50), ("otrixx", 4, 30), ("ditic", 3, 0)]
+]
+LONGEST_SCRIPT = 70
+
+
+class Drill:
+    def __init__(self, server):
+        self.server = server
+        self.matches = server.stage(MATCHES)["matches"]
+        self.acknowledged = 0
+        self.interrupted = 0
+        self.pause = 0.3
+
+    async def run(self, *faults):
+        """Plays while each fault is called in turn, then to the end of the scripts, with a page on each match."""
+        async with asyncio.timeout(400), asyncio.TaskGroup() as group:
+            for match in self.matches:
+                group.create_task(self._play(match))
+                group.create_task(self._watch(match))
+            for fault in faults:
+                await self.progress()
+                await asyncio.to_thread(fault)
+            await self.progress()
+            self.pause = 0
+
+    async def progress(self):
+        goal = self.acknowledged + 2 * len(self.matches)
+        while self.acknowledged < goal:
+            await asyncio.sleep(0.01)
+
+    def check(self):
+        """Every log is exactly its script, so no acknowledged action is missing or doubled."""
+        code = (
+            "import json; from games.models import Match; "
+            "print(json.dumps([[e.text for e in m.events.all()] for m in Match.objects.order_by('pk')]))"
+        )
+        logs = json.loads(self.server.manage("shell", "-v0", "-c", code).stdout)
+        assert logs == [match["events"][: _length(match)] for match in self.matches]
+        assert any(len(match["actions"]) <= LONGEST_SCRIPT for match in self.matches), "no match was rated"
+        for command in (["verify_matches"], ["rebuild_ratings", "--check"]):
+            result = self.server.manage(*command)
+            assert result.returncode == 0, result.stdout + result.stderr
+
+    async def _play(self, match):
+        browsers = {
+            colour: Browser(self.server.port, session) for colour, session in match["sessions"].items()
+        }
+        for seq, colour, action in match["actions"][:LONGEST_SCRIPT]:
+            in_doubt = False
+            while (status := await self._send(browsers[colour], match["id"], seq, action)) == 503:
+                in_doubt = True
+                self.interrupted += 1
+                await asyncio.sleep(0.2)
+            # A retry is stale when the try whose answer was lost did commit.
+            assert status == 200 or (status == 409 and in_doubt), (match["id"], seq, status)
+            self.acknowledged += 1
+            await asyncio.sleep(self.pause)
+        for browser in browsers.values():
+            browser.close()
+
+    async def _send(self, browser, *move):
+        try:
+            return (await browser.act(*move))[0]
+        except (OSError, EOFError):
+            return 503
+
+    async def _watch(self, match):
+        """Like a page, it reconnects only when its socket closes, and must end up on the last position."""
+        while True:
+            with suppress(OSError, WebSocketException):
+                async with Browser(self.server.port).socket(f"/ws/matches/{match['id']}/") as socket:
+                    return await board_after(socket, _length(match) - 1)
+            await asyncio.sleep(0.2)
+
+
+def _length(match):
+    rest = match["actions"][LONGEST_SCRIPT:]
+    return rest[0][0] if rest else len(match["events"])
