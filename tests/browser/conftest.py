@@ -35,6 +35,7 @@ def _server(django_db_setup, browser):
     with Server(
         settings.DATA_DIR,
         DJANGO_SETTINGS_MODULE="tests.browser.server_settings",
+        **{name: os.environ[name] for name in ("DATABASE_URL", "REDIS_URL")},
         PYTHONPATH=str(ROOT),
         TEST_DATABASE_NAME=str(connection.settings_dict["NAME"]),
     ) as server:

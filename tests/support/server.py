@@ -27,6 +27,8 @@ def wait_for(condition, seconds=30, what="the condition"):
 
 
 class Server:
+    """`serve`, with these further arguments and environment variables."""
+
     def __init__(
         self, data_dir, *arguments, command=(sys.executable, str(ROOT / "manage.py")), **environment
     ):
@@ -38,6 +40,7 @@ class Server:
         self.log = self.data_dir / f"server-{self.port}.log"
         self.environment = {
             **os.environ,
+            **dict.fromkeys(["DATABASE_URL", "REDIS_URL", "EMAIL_URL", "TESSERA_BASE_URL"], ""),
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "TESSERA_DATA_DIR": str(data_dir),
             **environment,
@@ -54,7 +57,7 @@ class Server:
     def start(self):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port), *self.arguments],
+                [*self.command, *self._arguments()],
                 env=self.environment,
                 cwd=self.data_dir,
                 stdout=log,
@@ -94,9 +97,23 @@ class Server:
         assert result.returncode == 0, result.stderr
         return json.loads(result.stdout)
 
+    def _arguments(self):
+        return ["serve", "--port", str(self.port), *self.arguments]
+
     def _answers(self):
         assert self.process.poll() is None, self.log.read_text()
         try:
             return httpx.get(f"{self.url}/static/games/live.js", timeout=2, trust_env=False)
         except httpx.TransportError:
             return None
+
+
+class Worker(Server):
+    """A lone `worker`."""
+
+    def _arguments(self):
+        return ["worker"]
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log.read_text()
+        return "is running" in self.log.read_text()
