@@ -4,7 +4,7 @@ PORT = 8000
 BIN = .venv/bin
 PYTEST = $(BIN)/pytest -q -rs -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run demo install test test-services lint bench pin
+.PHONY: run demo install test test-services test-install lint bench pin
 
 run: .venv/runtime.stamp
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -18,11 +18,14 @@ install: .venv/dev.stamp
 
 # Two runs, because pytest-asyncio cannot follow Playwright's event loop in one process.
 test: install
-	$(PYTEST) --ignore tests/browser -m "not services"
+	$(PYTEST) --ignore tests/browser -m "not services and not install"
 	$(PYTEST) tests/browser
 
 test-services: install
-	$(BIN)/python -m tests.support.services $(PYTEST) --ignore tests/browser -m "not standalone"
+	$(BIN)/python -m tests.support.services $(PYTEST) --ignore tests/browser -m "not standalone and not install"
+
+test-install: install
+	$(BIN)/pytest -q tests/hosting -m install
 
 lint: install
 	$(BIN)/ruff check .

@@ -30,10 +30,11 @@ class Server:
     """`serve`, with these further arguments and environment variables."""
 
     def __init__(
-        self, data_dir, *arguments, command=(sys.executable, str(ROOT / "manage.py")), **environment
+        self, data_dir, *arguments, command=(sys.executable, str(ROOT / "manage.py")), cwd=None, **environment
     ):
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
+        self.cwd = cwd or self.data_dir
         self.command, self.arguments = command, arguments
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -59,7 +60,7 @@ class Server:
             self.process = subprocess.Popen(
                 [*self.command, *self._arguments()],
                 env=self.environment,
-                cwd=self.data_dir,
+                cwd=self.cwd,
                 stdout=log,
                 stderr=log,
             )
@@ -78,7 +79,7 @@ class Server:
         return subprocess.run(
             [*self.command, *arguments],
             env=self.environment,
-            cwd=self.data_dir,
+            cwd=self.cwd,
             capture_output=True,
             text=True,
             timeout=120,
