@@ -38,6 +38,9 @@ class Board(Protocol):
     def sample(self) -> State:
         """A typical position, to show what the game looks like."""
 
+    def lessons(self) -> Mapping[str, Sequence[Picture]]:
+        """The diagrams of the game's rules page, by name: one picture, or a before and an after."""
+
     def picture(self, view: Any, recent: Sequence[Fact] = ()) -> Picture:
         """The position, with `recent` facts marked on it."""
 

@@ -115,13 +115,16 @@ def strokes(path: str) -> str:
     )
 
 
-def arrow(start: tuple[int, int], end: tuple[int, int], attributes: str, short: int = 40) -> str:
-    """An arrow that stops `short` of the centre of what it points at."""
+def arrow(
+    start: tuple[int, int], end: tuple[int, int], attributes: str, short: int = 40, late: int = 0
+) -> str:
+    """An arrow that starts `late`, and stops `short` of the centre of what it points at."""
     length = math.dist(start, end)
     dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
     x, y = end[0] - dx * short, end[1] - dy * short
     barbs = [f"{x - 17 * dx + side * dy:.0f} {y - 17 * dy - side * dx:.0f}" for side in (14, -14)]
     return (
         f"<path {attributes} "
-        f'd="M{start[0]} {start[1]}L{x:.0f} {y:.0f}M{barbs[0]}L{x:.0f} {y:.0f} {barbs[1]}"/>'
+        f'd="M{start[0] + dx * late:.0f} {start[1] + dy * late:.0f}L{x:.0f} '
+        f'{y:.0f}M{barbs[0]}L{x:.0f} {y:.0f} {barbs[1]}"/>'
     )

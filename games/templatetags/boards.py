@@ -1,5 +1,7 @@
 import logging
+from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 from django import template
 from django.templatetags.static import static
@@ -8,6 +10,7 @@ from django.utils.safestring import mark_safe
 
 from games import catalog, wording
 from games.boards import paint
+from games.boards.interface import Picture
 from games.fragments import pieces, time
 from games.models import Match
 from games.rules.interface import RulesError, State
@@ -52,6 +55,11 @@ def game_picture(game: catalog.Game) -> str:
 def _thumbnail(game: catalog.Game, view: State) -> str:
     view_box, body = game.board.thumbnail(view)
     return mark_safe(f'<svg class="mini-board" viewBox="{view_box}" aria-hidden="true">{body}</svg>')
+
+
+@register.inclusion_tag("rules/diagram.html")
+def diagram(pictures: Sequence[Picture], caption: str = "") -> dict[str, Any]:
+    return {"pictures": pictures, "caption": caption}
 
 
 @register.simple_tag

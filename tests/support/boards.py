@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import catalog
-from games.models import Event, Match, Seat, Status
+from games.models import Event, Match, Status
 from games.rules.interface import CHANCE
 from games.services import log
 
@@ -48,7 +48,7 @@ def match_after(game, users, events, **fields):
         game=game, rules_version=1, players=len(users), status=Status.ACTIVE, started_at=started, **fields
     )
     for colour, user in zip(match.colours, users, strict=True):
-        Seat.objects.create(match=match, colour=colour, user=user, has_acted=True, bank=match.timing.bank)
+        match.seats.create(colour=colour, user=user, word="word", has_acted=True, bank=match.timing.bank)
     state, rows = match.state, []
     for position, text in enumerate(events[:-1]):
         before, state = state, state.apply(text)

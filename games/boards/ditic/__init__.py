@@ -2,13 +2,14 @@
 
 from .art import pieces
 from .drawing import highlight, panel, picture, thumbnail
-from .lessons import sample
+from .lessons import lessons, sample
 from .taps import VERBS, effects, objection, preview
 
 __all__ = [
     "VERBS",
     "effects",
     "highlight",
+    "lessons",
     "objection",
     "panel",
     "picture",

@@ -8,7 +8,7 @@ from games.boards.interface import Piece
 from games.boards.paint import FLIP_ICON, PAINTS, counter, die_face, shape, square, strokes
 from games.rules.ditic.material import BASE_FACE, COLOURS
 
-SAND, SEAM = "#e2c99b", "#8d6f44"
+SAND, SEAM = "#d3b380", "#7d5f36"
 
 CORNER_FILLS: Final = {"R": "#c9695a", "B": "#7fa9cf", "K": "#5d5854", "W": "#f9f2e2"}
 """Softer than the dice, which have to stand out on them."""
@@ -37,8 +37,8 @@ _ACTIONS = {
     "double": "M-26-16h50m-11-11 12 11-12 11M-26 16h50m-11-11 12 11-12 11",
 }
 _SHIELD = (
-    '<path d="m26-42 14 5v10q0 12-14 18-14-6-14-18v-10z" fill="#ffe9a8" stroke="#5c4108" stroke-width="3"/>'
-    '<path d="m20-26 5 5 8-10" fill="none" stroke="#5c4108" stroke-width="3.5"/>'
+    '<path d="m0-50 13 5v9q0 11-13 17-13-6-13-17v-9z" fill="#ffe9a8" stroke="#5c4108" stroke-width="3"/>'
+    '<path d="m-6-35 5 5 7-10" fill="none" stroke="#5c4108" stroke-width="3.5"/>'
 )
 _BAG = (
     '<path d="M-14-22C-48 6-44 42 0 42S48 6 14-22l10-19q-12 6-24 0-12 6-24 0z" '
@@ -97,7 +97,7 @@ def pieces() -> Iterator[Piece]:
         layers = ["blank", *(f"{index}{colour}" for index, colour in enumerate(face)), "rim"]
         body = "".join(f'<use href="#t-{layer}"/>' for layer in layers)
         yield Piece(f"t-{face}", body, "tile", {"face": face}, {"family": base})
-    yield Piece("t-gap", square(43, 9, 'fill="#fff1"'), "gap", data={"light": "gap"})
+    yield Piece("t-gap", square(43, 9, 'fill="#fff2"'), "gap", data={"light": "gap"})
     yield Piece(
         "t-start",
         f'<path d="M-8 16v-31l22 8-22 9" fill="{SEAM}" stroke="{SEAM}" stroke-width="4" '
@@ -123,7 +123,7 @@ def pieces() -> Iterator[Piece]:
             f'<circle r="16" fill="{fill}" stroke="#fff" stroke-width="3"/><path d="{sign}" '
             'stroke="#fff" stroke-width="5" stroke-linecap="round"/>'
         )
-        yield Piece(meeting, f'<g transform="translate(-28 -28)">{badge}</g>')
+        yield Piece(meeting, f'<g transform="translate(-36 -36)">{badge}</g>')
     yield Piece("d-shield", _SHIELD, "protected")
     for colour in COLOURS:
         for value in PIPS:

@@ -58,7 +58,8 @@ def _view_box(places: Iterable[XY], margin: int, least: int) -> str:
 def picture(view: Position, recent: Sequence[Fact] = ()) -> Picture:
     dice, given = view.dice, view.given
     under, over = _marks(view, recent)
-    parts = [_on_place("gap", place) for place in lay_places(view)]
+    gaps = lay_places(view) if view.hand and view.hand.faces else []
+    parts = [_on_place("gap", place) for place in gaps]
     parts += [_on_place(face, place) for place, face in view.track.items()]
     parts.append(_on_place("start", START, "of"))
     if view.roll in _TILE_ROLLS and view.phase in ("offer", "second_tile"):
@@ -75,9 +76,7 @@ def picture(view: Position, recent: Sequence[Fact] = ()) -> Picture:
         if die.colour in guarded and protectors(dice, at)
     ]
     parts += [_box(_point(at), 41, "winning") for at, die in dice.items() if die.value == 6]
-    # Room for a further tile all round, so that drawing one does not shift the view.
-    margin = 105 if view.bag_count or view.hand else 45
-    return Picture(_view_box(view.track, 45 if view.ending else margin, 500), "".join(parts + over))
+    return Picture(_view_box([*view.track, *gaps], 12 if gaps else 35, 500), "".join(parts + over))
 
 
 def _marks(view: Position, recent: Sequence[Fact]) -> tuple[list[str], list[str]]:
@@ -116,9 +115,7 @@ def highlight(view: Position, action: str) -> str:
     if event.verb in ("draw", "pass"):
         return ""
     if event.verb in ("step", "free"):
-        return _box(_point(event.to), 39, "advice") + arrow(
-            _point(event.at), _point(event.to), 'class="advice"', 0
-        )
+        return arrow(_point(event.at), _point(event.to), 'class="advice"', 14, 30)
     x, y = centre = _middle(event.at)
     if not event.word:
         return _box(centre, 47, "advice")

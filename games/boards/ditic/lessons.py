@@ -1,22 +1,93 @@
-"""Positions to learn from. The rules play each one out, so none can be impossible."""
+"""DiTiC's diagrams."""
 
 from functools import cache
+from pathlib import Path
 
+from games.boards.interface import Picture
+from games.boards.lessons import Moment, close_up, first, moments
 from games.rules.ditic import RULES, DiticState
+from games.rules.ditic.dice import protectors, steps
+from games.rules.ditic.grid import START, XY
+from games.rules.ditic.notation import parse, read_xy
+from games.rules.ditic.tiles import free_tiles
 
-_SAMPLE = (
-    "first K;draw;drawn RKBW/RKWB;lay 1,0 BWRK;draw;drawn RBWK/RKBW;lay 0,1 WRKB;draw;drawn RKBW/RWBK;"
-    "lay 1,1 KBWR;draw;drawn RKBW/RKWB;lay -1,0 RKBW;draw;drawn RWBK/RWKB;lay -1,1 BRWK;roll none;draw;"
-    "drawn RBKW/RWKB;lay 0,-1 WRBK;roll none;draw;drawn RBKW/RWBK;lay 1,-1 KRWB;draw;drawn RBWK/RWKB;"
-    "lay 2,0 BRWK;roll none;draw;drawn RBWK/RKWB;lay 2,1 WKRB;roll none;draw;drawn RBKW/RWBK;"
-    "lay -1,-1 KWRB;roll none;draw;drawn RKWB/RWKB;lay 0,2 KBRW;roll none;draw;drawn RKBW/RWKB;"
-    "lay 1,2 RKBW"
-)
+from .drawing import highlight, picture
+
+
+@cache
+def _match() -> list[Moment]:
+    return moments(RULES, 4, Path(__file__).with_name("lesson-events.txt"))
+
+
+def _positions() -> list[DiticState]:
+    return [moment.after for moment in _match()]
 
 
 @cache
 def sample() -> DiticState:
-    state = RULES.start(4)
-    for event in _SAMPLE.split(";"):
-        state = state.apply(event)
-    return state
+    return next(state for state in _positions() if len(state.track) == 20)
+
+
+def _between(one: XY, other: XY) -> XY:
+    return (one[0] + other[0]) * 50, (one[1] + other[1]) * 50
+
+
+def _new_die(value: int) -> list[Picture]:
+    """The corners that have just met, and then the die on them."""
+    moment, params = first(_match(), "die_created", value=value)
+    point = read_xy(params["point"]) or START
+    bare = moment.after._replace(dice={}, given={})
+    states = (bare, bare._replace(dice={point: moment.after.dice[point]}))
+    # Only for a 1 does it matter which tile came last.
+    marked = moment.facts[:1] if value == 1 else ()
+    return [close_up(picture(state, marked), _between(point, point), 150) for state in states]
+
+
+def _step(code: str, **wanted: int) -> list[Picture]:
+    moment, _ = first(_match(), code, **wanted)
+    event = parse(moment.event)
+    centre, side = _between(event.at, event.to), 320 if code == "jumped" else 240
+    return [
+        close_up(picture(moment.before), centre, side, highlight(moment.before, moment.event)),
+        close_up(picture(moment.after), centre, side),
+    ]
+
+
+def _reach(value: int) -> list[Picture]:
+    """The die of that value that had the most ways to go."""
+    own = (
+        (state, at) for state in _positions() for at, die in state.dice.items() if die == (state.seat, value)
+    )
+    state, at = max(own, key=lambda pair: sum(parse(step).to not in pair[0].dice for step in steps(*pair)))
+    arrows = "".join(highlight(state, step) for step in steps(state, at))
+    return [close_up(picture(state), _between(at, at), 320, arrows)]
+
+
+def _protection() -> list[Picture]:
+    state, at = next((state, at) for state in _positions() for at in state.dice if protectors(state.dice, at))
+    return [close_up(picture(state), _between(at, protectors(state.dice, at)[0]), 240)]
+
+
+@cache
+def lessons() -> dict[str, list[Picture]]:
+    laying = next(moment for moment in _match() if moment.before.hand and len(moment.before.track) == 2)
+    middle = _between((1, 1), next(place for place in laying.before.track if place != START))
+    offered = (
+        state for state in _positions() if state.phase == "offer" and state.roll in ("turn", "flip", "single")
+    )
+    return {
+        "board": [picture(sample())],
+        "lay": [
+            close_up(picture(laying.before), middle, 420),
+            close_up(picture(laying.after, laying.facts), middle, 420),
+        ],
+        **{f"new_{value}": _new_die(value) for value in (1, 2, 3, 4)},
+        "small_steps": _reach(2),
+        "big_steps": _reach(4),
+        "jump": _step("jumped"),
+        "merge": _step("merged", value=2),
+        "capture": _step("captured"),
+        "protection": _protection(),
+        "free": [picture(next(state for state in offered if state.dice and len(free_tiles(state)) > 1))],
+        "end": _step("merged", result=6),
+    }

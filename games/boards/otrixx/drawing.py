@@ -99,7 +99,7 @@ def thumbnail(view: Position) -> Picture:
 
 
 def _score(seat: str, tiles: int) -> str:
-    return icon(f"o-tile-{seat}", 152) + f"<b>× {tiles}</b>"
+    return icon(f"o-tile-{seat}", 152) + f"<b>{tiles}</b>"
 
 
 def panel(view: Position) -> dict[str, Any]:

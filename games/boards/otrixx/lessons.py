@@ -1,21 +1,58 @@
-"""Positions to learn from. The rules play each one out, so none can be impossible."""
+"""Otrixx's diagrams."""
 
 from functools import cache
+from pathlib import Path
 
+from games.boards.interface import Picture
+from games.boards.lessons import Moment, close_up, first, moments
 from games.rules.otrixx import RULES, OtrixxState
+from games.rules.otrixx.board import CELLS, GRID_OF
 
-_SAMPLE = (
-    "first W;place e5 WP;roll P;place a1 PW;roll W;place d4 WG;roll P;place b2 PG;roll G;place h2 GW;roll W;"
-    "place f6 WP;roll P;place c3 PW;roll G;place g3 GP;roll W;place b8 WG;roll P;place h5 PG;"
-    "roll G;place e8 GW;"
-    "roll W;place a7 WP;roll P;place g4 PW;roll G;place d9 GP;roll W;place e2 WG;roll P;place h8 PW;roll G;"
-    "place b5 GP;roll W;place i9 WG;roll P;place f1 PG;roll G;place c6 GW"
-)
+from .art import GRID_CENTRES
+from .drawing import highlight, picture
+
+
+@cache
+def _match() -> list[Moment]:
+    return moments(RULES, 4, Path(__file__).with_name("lesson-events.txt"))
 
 
 @cache
 def sample() -> OtrixxState:
-    state = RULES.start(3)
-    for event in _SAMPLE.split(";"):
-        state = state.apply(event)
-    return state
+    """The fullest board that also has a tile."""
+    states = (moment.after for moment in _match() if any(moment.after.tiles) and not moment.after.ending)
+    fullest: OtrixxState = max(states, key=lambda state: len(state.tokens()))
+    return fullest
+
+
+def _grid_of(moment: Moment, key: str = "cell") -> int:
+    params = moment.facts[0].params
+    return GRID_OF[CELLS[params.get(key, params["cell"])]]
+
+
+def _change(moment: Moment, over: str = "") -> list[Picture]:
+    centre = GRID_CENTRES[_grid_of(moment)]
+    return [
+        close_up(picture(moment.before._replace(barred=None)), centre, 326, over),
+        close_up(picture(moment.after, moment.facts), centre, 326),
+    ]
+
+
+@cache
+def lessons() -> dict[str, list[Picture]]:
+    actions = [
+        moment for moment in _match()[20:] if "cell" in moment.facts[0].params and not moment.after.second
+    ]
+    plain = [
+        moment
+        for moment in actions
+        if len(moment.facts) == 1 and _grid_of(moment) == _grid_of(moment, "origin")
+    ]
+    won, _ = first((moment for moment in actions if moment.event.startswith("place")), "grid_won")
+    found = {code: _change(first(plain, code)[0]) for code in ("moved", "flipped")}
+    return found | {
+        "placed": _change(first(plain, "placed", up="P")[0]),
+        "board": [picture(sample())],
+        "grid": _change(won, highlight(won.before, won.event)),
+        "end": [picture(_match()[-1].after)],
+    }

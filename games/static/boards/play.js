@@ -91,6 +91,14 @@
     } else say(name, "info");
   }
 
+  function light(spot, kind) {
+    const look = Board.about(spot.piece).light ?? "ring";
+    const size = look === "dot" ? (kind ? 38 : 24) : Math.min(spot.size, 92);
+    const rx = look === "dot" ? size / 2 : 18;
+    if (look === "ring") Board.square(Board.overlay, spot, size, { rx, class: "light-edge" });
+    Board.square(Board.overlay, spot, size, { rx, class: `light-${look} ${kind}` });
+  }
+
   function paint() {
     const { overlay, spots } = Board;
     const put = (piece, { x, y }, kind = "") => Board.draw(overlay, "use", { href: `#${piece}`, x, y, class: kind });
@@ -98,18 +106,16 @@
     const starts = new Set(actions.map(({ spot }) => spot));
     const [action] = ready();
     overlay.replaceChildren();
+    Board.svg.classList.toggle("choosing", Boolean(choice.spot));
     for (const spot of spots.values()) {
       const [meeting] = targets.get(spot.at) ?? [];
       spot.lit = targets.has(spot.at) || starts.has(spot.at);
       spot.use.classList.toggle("leaving", Boolean(choice.target) && spot.at === choice.spot);
       spot.button.classList.toggle("lit", spot.lit);
-      spot.button.classList.toggle("target", targets.has(spot.at));
       spot.button.setAttribute("aria-label", spot.lit ? `${spot.label}. ${texts[meeting ?? "lit"]}` : spot.label);
       spot.button.setAttribute("aria-pressed", spot.at === choice.spot || spot.at === choice.target);
       if (targets.size ? targets.has(spot.at) : spot.lit) {
-        const look = Board.about(spot.piece).light ?? "ring";
-        if (look === "dot") Board.draw(overlay, "circle", { cx: spot.x, cy: spot.y, r: targets.size ? 19 : 13, class: `light-dot${targets.size ? " strong" : ""}` });
-        else Board.square(overlay, spot, spot.size - (spot.size < 100 ? 0 : 10), { rx: 16, class: `light-${look} ${meeting ?? ""}` });
+        light(spot, meeting ?? (targets.size ? "strong" : ""));
         if (meeting && spot.at !== choice.target) put(meeting, spot);
       }
     }
@@ -120,7 +126,7 @@
       put(choice.piece, spots.get(hover), "ghost");
     }
     for (const spot of [from, spots.get(choice.target)]) {
-      if (spot) Board.square(overlay, spot, spot.size, { rx: spot.size < 100 ? 18 : 10, class: "chosen" });
+      if (spot) Board.square(overlay, spot, Math.min(spot.size + 4, 100), { rx: 14, class: "chosen" });
     }
     overlay.insertAdjacentHTML("beforeend", previews[action?.text]?.svg ?? "");
   }

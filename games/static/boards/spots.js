@@ -41,6 +41,7 @@ Board.refocus = (id) =>
     const svg = root.querySelector(".board");
     Object.assign(Board, { root, svg, spots: new Map() });
     Board.overlay = Board.draw(svg, "g", { "aria-hidden": true, class: "overlay" });
+    const badges = Board.draw(svg, "g", { "aria-hidden": true, class: "badges" });
     const buttons = Board.draw(svg, "g", {});
     for (const use of svg.querySelectorAll("[data-at]")) {
       const { at } = use.dataset;
@@ -52,6 +53,7 @@ Board.refocus = (id) =>
     }
     for (const use of svg.querySelectorAll("[data-of]")) {
       Board.spots.get(use.dataset.of).name += `. ${Board.about(pieceOf(use)).name}`;
+      badges.append(use);
     }
     for (const spot of Board.spots.values()) {
       spot.label = `${spot.at.split(":").pop()}: ${spot.name}`;
