@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import blocks
-from games import listings
+from games import listings, wording
 from games.models import Match, Status
 from games.models.match import BOT_NAMES
 from games.services.lobby import limits, seating
@@ -56,6 +56,9 @@ def _context(request: HttpRequest, match: Match, invite: str) -> dict[str, Any]:
     if context["may_join"] and user.is_authenticated:
         context["blocked"] = blocks.blocked_between(user, [seat.user_id for seat in match.seating])
         context["turns_casual"] = seating.turns_casual(match, user)
+    if is_open and match.rated and own and own.user:
+        groups = listings.frequent_company(match, own.user)
+        context["frequent"] = [wording.all_of([player.display_name for player in group]) for group in groups]
     if is_open and not match.challenge and (own or not match.private):
         link = reverse("invite", args=[match.invite])
         if own:

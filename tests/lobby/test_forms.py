@@ -99,10 +99,13 @@ def test_buttons_need_a_post_from_a_person(client, client_for, alice, bob, name)
     assert fresh(table).revision == table.revision
 
 
-def test_a_table_that_would_turn_casual_warns_first(press, alice, bob):
+def test_a_table_that_would_turn_casual_warns_both_sides_first(client_for, press, alice, bob):
     for _ in range(DAILY_LIMIT):
         lobby.join(lobby.open_table(alice, "otrixx").pk, bob)
     table = lobby.open_table(alice, "otrixx")
+    assert "fills up with bob" in client_for(alice).get(table.get_absolute_url()).text
+    other_game = lobby.open_table(alice, "ditic")
+    assert "fills up with" not in client_for(alice).get(other_game.get_absolute_url()).text
     warned = press(bob, "table_join", table).text
     assert "will not be rated" in warned and 'name="casual"' in warned
     assert fresh(table).status == Status.OPEN
