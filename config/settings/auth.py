@@ -20,6 +20,7 @@ SESSION_COOKIE_AGE = 180 * 24 * 3600
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 LANGUAGE_COOKIE_NAME = "language"
+FORMAT_MODULE_PATH = "accounts.formats"
 FORM_RENDERER = "accounts.widgets.FormRenderer"
 
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"

@@ -70,14 +70,14 @@ def test_the_browser_is_remembered_for_mail_with_one_write(alice, client_for):
 
 @pytest.mark.parametrize(
     ("chosen", "detected", "day"),
-    [("", "Asia/Tokyo", "May 2"), ("America/Lima", "Asia/Tokyo", "May 1"), ("", "../nowhere", "May 1")],
+    [("", "Asia/Tokyo", "2 May"), ("America/Lima", "Asia/Tokyo", "1 May"), ("", "../nowhere", "1 May")],
 )
 def test_times_are_in_the_viewers_zone(alice, client_for, chosen, detected, day):
     User.objects.update(time_zone=chosen)
     ApiToken.objects.create(user=alice, created_at=datetime(2026, 5, 1, 20, tzinfo=UTC))
     client = client_for(alice)
     client.cookies["time_zone"] = detected
-    assert f"Made on {day}, 2026" in client.get("/settings/tokens/").text
+    assert f"Made on {day} 2026" in client.get("/settings/tokens/").text
 
 
 def test_a_block_holds_both_ways_until_its_maker_lifts_it(alice, bob, carol, client_for):

@@ -1,0 +1,6 @@
+"""English dates for readers in any country. Django's own are American: "Dec. 25, 2026, 3:55 p.m."."""
+
+DATE_FORMAT = "j M Y"
+TIME_FORMAT = "H:i"
+DATETIME_FORMAT = "j M Y, H:i"
+MONTH_DAY_FORMAT = "j F"
