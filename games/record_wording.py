@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import wording
 from games.records.record import RecordError, RefusedEvent
+from games.rules.interface import Unreadable
 
 SENTENCES = {
     "too_large": _("This record is larger than 1 MB."),
@@ -33,5 +34,9 @@ def explain(error: RecordError) -> str:
         key: ", ".join(value) if isinstance(value, list) else value for key, value in error.params.items()
     }
     if isinstance(error, RefusedEvent):
-        params = {"event": error.event, "reason": wording.explain(error.game, error.cause)}
+        reason = wording.explain(error.game, error.cause)
+        # The sentences about unreadable text already quote it.
+        if isinstance(error.cause, Unreadable):
+            return reason
+        params = {"event": error.event, "reason": reason}
     return SENTENCES[error.code] % params

@@ -1,5 +1,7 @@
 """Who is calling, and how often they may."""
 
+from typing import Any
+
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
@@ -62,5 +64,5 @@ def _count_call(caller: str) -> None:
         raise TooMany("too_many_calls", message, wait)
 
 
-PUBLIC = {"security": [{}]}
+PUBLIC: dict[str, Any] = {"security": [{}]}
 """Added to an operation's schema, it says that the token can be left out."""

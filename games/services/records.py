@@ -1,5 +1,6 @@
 """A match on this site as a record, and the check of its dice. Nothing here writes."""
 
+from contextlib import suppress
 from datetime import UTC
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from games.errors import Conflict
 from games.models import EndReason, Match, Seat, Status
 from games.records.record import Proof, Record, RecordError
 from games.records.replay import final_position
+from games.rules.interface import RulesError
 
 
 class DiceCheck(NamedTuple):
@@ -61,8 +63,11 @@ def winners(match: Match) -> list[str] | None:
 
 def end_reason(match: Match) -> str:
     """The rules' own word where they ended the match, and otherwise the site's."""
-    ending = match.state.ending if match.end_reason == EndReason.RULES else None
-    return ending.reason if ending else match.end_reason
+    # A damaged match must still give its record, which is how the damage gets found.
+    with suppress(RulesError):
+        if match.end_reason == EndReason.RULES and match.state.ending:
+            return match.state.ending.reason
+    return match.end_reason
 
 
 def _notes(match: Match) -> dict[str, str]:

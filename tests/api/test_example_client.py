@@ -13,6 +13,8 @@ from tests.support.server import ROOT, Server
 CLIENT = re.search(r"```python\n(.*?)```", (ROOT / "docs" / "api.md").read_text(), re.DOTALL)[1]
 SIGN_UP = "from accounts.models import User; [User.objects.create_user(name) for name in ('one', 'two')]"
 
+pytestmark = pytest.mark.standalone
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):

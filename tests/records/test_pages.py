@@ -67,7 +67,8 @@ def test_the_verdict_is_really_computed(alice, bob, damage):
         Match.objects.update(seed="f" * 64)
     else:
         with connection.cursor() as cursor:
-            cursor.execute("DELETE FROM games_event WHERE position = %s", [match.seq - 1])
+            cursor.execute("DELETE FROM games_event WHERE position = %s", [match.seq // 2])
+        Match.objects.update(snapshot={})
     assert "could not be verified" in piece(match)
 
 
