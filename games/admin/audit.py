@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -13,19 +13,29 @@ from . import lists
 from .base import ViewingAdmin
 
 
+SIDE = lists.Filter(
+    "side",
+    _("That name is"),
+    [("player", _("The player")), ("moderator", _("The moderator"))],
+    narrow=lambda rows, side: rows,  # It only steers the search.
+    default="player",
+)
+
+
 @admin.register(AuditEntry)
 class AuditAdmin(ViewingAdmin):
     folder = "audit"
-    search_label = _("Player's or moderator's name, or match number")
-    filters = [lists.Filter("act", _("Action"), Act.choices)]
+    search_label = _("Name, or match number")
+    filters = [SIDE, lists.Filter("act", _("Action"), Act.choices)]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
         return AuditEntry.objects.select_related("moderator", "player")
 
-    def search(self, rows: QuerySet[AuditEntry], text: str) -> QuerySet[AuditEntry]:
+    def search(self, request: HttpRequest, rows: QuerySet[AuditEntry], text: str) -> QuerySet[AuditEntry]:
         person = names.find_user(text)
-        about = Q(player=person) | Q(moderator=person) if person else Q(match=lists.number_in(text) or 0)
-        return rows.filter(pk__in=AuditEntry.objects.filter(about).values("pk"))
+        if person is None:
+            return rows.filter(match=lists.number_in(text) or 0)
+        return rows.filter(**{SIDE.chosen(request): person})
 
     def prepare(self, rows: list[AuditEntry]) -> list[AuditEntry]:
         return audit.with_names(rows)

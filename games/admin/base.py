@@ -62,7 +62,7 @@ class ViewingAdmin(admin.ModelAdmin):
         name = f"{self.opts.app_label}_{self.opts.model_name}_{name}"
         return path(pattern, self.admin_site.admin_view(guarded), name=name)
 
-    def search(self, rows: QuerySet[Any], text: str) -> QuerySet[Any]:
+    def search(self, request: HttpRequest, rows: QuerySet[Any], text: str) -> QuerySet[Any]:
         raise NotImplementedError
 
     def prepare(self, rows: list[Any]) -> list[Any]:
@@ -78,7 +78,7 @@ class ViewingAdmin(admin.ModelAdmin):
         for each, value in chosen:
             rows = each.apply(rows, value)
         if text := lists.search_text(request):
-            rows = self.search(rows, text)
+            rows = self.search(request, rows, text)
         page = lists.Page.of(rows, request)
         context = {
             "title": capfirst(self.opts.verbose_name_plural),

@@ -19,13 +19,20 @@ from .base import ViewingAdmin, viewer
 MOST_SEATS = 4
 
 
+def _of_game(rows: QuerySet[Match], game: str) -> QuerySet[Match]:
+    # A status narrows more than a game does. Put this way, SQLite cannot prefer the game's index.
+    return rows.exclude(game__in=set(catalog.GAMES) - {game}) if rows.query.where else rows.filter(game=game)
+
+
 @admin.register(Match)
 class MatchAdmin(ViewingAdmin):
     folder = "matches"
     search_label = _("Match number, or players' names")
     filters = [
         lists.Filter("status", _("Status"), Status.choices),
-        lists.Filter("game", _("Game"), [(slug, game.title) for slug, game in catalog.GAMES.items()]),
+        lists.Filter(
+            "game", _("Game"), [(slug, game.title) for slug, game in catalog.GAMES.items()], _of_game
+        ),
     ]
     offers = matches.ALL
 
@@ -42,7 +49,7 @@ class MatchAdmin(ViewingAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return Match.objects.defer("snapshot")
 
-    def search(self, rows: QuerySet[Match], text: str) -> QuerySet[Match]:
+    def search(self, request: HttpRequest, rows: QuerySet[Match], text: str) -> QuerySet[Match]:
         """Several names find the matches that those players shared."""
         people = [names.find_user(name) for name in text.replace(",", " ").split()[:MOST_SEATS]]
         if not people or not all(people):

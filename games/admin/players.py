@@ -41,8 +41,10 @@ class PlayerAdmin(ViewingAdmin):
     def get_urls(self) -> list[URLPattern]:
         return [*super().get_urls(), self.route("pairs/", self.pairs_page, "pairs")]
 
-    def search(self, rows: QuerySet[User], text: str) -> QuerySet[User]:
+    def search(self, request: HttpRequest, rows: QuerySet[User], text: str) -> QuerySet[User]:
         start = spelling.fold(text)
+        if rows.query.where:
+            return rows.filter(name_folded__startswith=start)  # The filter's own index narrows more.
         rows = rows.filter(name_folded__gte=start, name_folded__startswith=start)
         if connection.vendor == "sqlite":
             # Its LIKE uses no index, but its order is by code point, so a range does the same.

@@ -31,7 +31,7 @@ class ReportAdmin(ViewingAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         return reports.readable_by(viewer(request)).select_related("reporter", "player")
 
-    def search(self, rows: QuerySet[Report], text: str) -> QuerySet[Report]:
+    def search(self, request: HttpRequest, rows: QuerySet[Report], text: str) -> QuerySet[Report]:
         person = names.find_user(text)
         about = Q(player=person) | Q(reporter=person) if person else Q(match=lists.number_in(text) or 0)
         return rows.filter(pk__in=Report.objects.filter(about).values("pk"))

@@ -33,7 +33,8 @@ def authorise(moderator: User, player: User) -> bool:
         raise Conflict("no_account", _("This is a guest or a deleted account."))
     if rights.is_team(player) and not moderator.is_superuser and player != moderator:
         raise Forbidden("staff", _("Only a superuser can act on a member of staff."))
-    opponents = running_matches(player).filter(seats__user=moderator).exists()
+    own = list(Match.objects.filter(seats__user=moderator, status=Status.ACTIVE).values_list("pk", flat=True))
+    opponents = player.seats.filter(match__in=own, left="").exists()
     return rights.authorise(moderator, involved=player == moderator or opponents)
 
 

@@ -47,6 +47,7 @@ def test_players_are_found_by_the_start_of_their_name_and_by_state(desk, mona, r
     assert listed(desk, "accounts_user", q="éL") == [eloise]
     assert listed(desk, "accounts_user", q="%") == []
     assert listed(desk, "accounts_user", state="suspended") == [eloise]
+    assert listed(desk, "accounts_user", state="suspended", q="al") == []
     assert listed(desk, "accounts_user", state="staff") == [rhea, mona]
 
 
@@ -55,7 +56,7 @@ def test_the_audit_log_is_searched_by_person_match_and_action(desk, mona, alice,
     matches.void(mona, match.pk, REASON)
     players.warn(mona, bob, REASON)
     for query, acts in [
-        ({"q": "mona"}, ["warn", "void"]),
+        ({"q": "mona", "side": "moderator"}, ["warn", "void"]),
         ({"q": "bob"}, ["warn"]),
         ({"q": match.pk}, ["void"]),
         ({"act": "void"}, ["void"]),

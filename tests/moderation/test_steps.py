@@ -52,6 +52,11 @@ def test_a_double_click_acts_once(desk, alice):
     assert AuditEntry.objects.count() == 1
 
 
+def test_the_preview_repeats_the_reason_as_text(desk, alice):
+    page = preview(desk, page_of(alice, "warn")).text
+    assert (f">{REASON}</p>" in page, "<textarea" in page) == (True, False)
+
+
 def test_going_back_from_the_preview_keeps_what_was_typed(desk, alice):
     page = preview(desk, page_of(alice, "mute"), minutes=60, edit="")
     assert f"{REASON}</textarea>" in page.text
