@@ -58,6 +58,6 @@ def all_games() -> list[catalog.Game]:
 def rematch_button(context: template.Context, match: Match) -> dict[str, Any]:
     """Shows nothing until the match is over, or to someone who did not play it."""
     user = context["user"]
-    may_ask = match.is_over and match.started_at and match.seat_of(user)
-    offer = lobby.offered_rematch(match) if may_ask else None
-    return {"match": match, "may_ask": may_ask, "offer": offer, "own": offer and offer.seat_of(user)}
+    plays = match.seat_of(user) is not None
+    offer = lobby.offered_rematch(match) if plays and match.is_over else None
+    return {"match": match, "plays": plays, "offer": offer, "own": offer and offer.seat_of(user)}

@@ -3,6 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from games.models import CasualReason, Match
+from games.services import leaving
+from tests.support.matches import play_opening, start_match
 from tests.support.people import PASSWORD
 
 LIVE = "#live[data-state=open]"
@@ -63,3 +65,15 @@ def test_the_table_form_offers_only_what_applies(visit, alice):
     expect(page.get_by_text(str(CasualReason.BOTS.label))).to_be_visible()
     page.get_by_role("button", name="Open the table").click()
     expect(page.locator(".places strong")).to_have_text(["alice", "Computer (easy)", "Free seat"])
+
+
+def test_a_rematch_is_offered_and_taken_without_reloading(visit, alice, bob):
+    played = play_opening(start_match("otrixx", [alice, bob]))
+    first, second = (visit(played.get_absolute_url(), user) for user in (alice, bob))
+    expect(first.locator("#rematch-button")).to_have_count(0)
+    leaving.resign(played.pk, bob)
+    first.get_by_role("button", name="Rematch").click()
+    second.get_by_role("button", name="Accept the rematch that alice offers").click()
+    for page in (first, second):
+        expect(page.locator("#match:not([data-over])")).to_be_visible()
+        expect(page).to_have_url(re.compile(played.rematches.get().get_absolute_url()))

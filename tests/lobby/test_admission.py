@@ -3,7 +3,7 @@
 import pytest
 
 from accounts import blocks
-from accounts.models import FOR_GOOD, User
+from accounts.models import FOR_GOOD, SiteSettings, User
 from games.models import EndReason, Status
 from games.services import leaving, lobby
 from tests.support.matches import fresh, start_match, won_match
@@ -96,6 +96,15 @@ def test_a_guest_plays_the_computer_again_and_again(db):
     match = lobby.open_table(guest, "otrixx", bots=["easy"])
     leaving.resign(match.pk, guest)
     assert lobby.rematch(match.pk, guest).status == Status.ACTIVE
+
+
+def test_a_guest_starts_nothing_once_guests_are_switched_off(db):
+    guest = make_user("guest-1", kind=User.Kind.GUEST)
+    site = SiteSettings.load()
+    site.guests_enabled = False
+    site.save()
+    with refused("guests_off"):
+        lobby.open_table(guest, "otrixx", bots=["easy"])
 
 
 def test_withdrawing_clears_every_table_and_no_running_match(alice, bob):

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts import blocks
-from games import listings
+from games import catalog, listings
 from games.models import Clock, Match
 from games.services import lobby, vacation
 from games.views.finding import lists
@@ -35,6 +35,13 @@ def test_the_home_page_lists_what_needs_you_first(client_for, alice, bob, carol)
     assert positions == sorted(positions)
     assert not [match for match in (foreign, closed) if f'href="{match.get_absolute_url()}"' in page]
     assert "You won" in page and "bob to play" in page
+
+
+def test_a_visitor_is_shown_both_games_and_never_inside_a_list(client, db):
+    page = client.get("/").text
+    assert page.count('class="mini-board"') == len(catalog.GAMES)
+    assert all(game.title in page for game in catalog.GAMES.values())
+    assert client.get("/", headers={"HX-Request": "true"})["HX-Refresh"] == "true"
 
 
 def test_an_opponents_vacation_shows_in_the_list(client_for, alice, bob):

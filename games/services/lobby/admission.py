@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Block, User
+from accounts.models import Block, SiteSettings, User
 from games.errors import Forbidden
 from games.models import Match, Seat
 
@@ -18,6 +18,8 @@ def lock_player(user: User, *, guests: bool = False) -> User:
         raise Forbidden("account_closed", _("This account is closed."))
     if player.is_guest and not guests:
         raise guests_play_the_computer()
+    if player.is_guest and not SiteSettings.load().guests_enabled:
+        raise Forbidden("guests_off", _("Please sign up or log in to play on this site."))
     return player
 
 

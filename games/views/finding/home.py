@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.decorators import SignedInRequest
 from games import listings
@@ -19,6 +20,8 @@ BOARDS_A_SECTION = 12
 @vary_on_headers("HX-Request")
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
+        if request.headers.get("HX-Request"):  # The list of someone who has since logged out.
+            return HttpResponseClientRefresh()
         return render(request, "lobby/welcome.html")
     own = listings.own_matches(request.user)
     matches = [match for section in own for match in section]
