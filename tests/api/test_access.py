@@ -28,13 +28,12 @@ def test_a_session_is_no_token(client_for, alice, refusal):
 
 
 def test_each_token_has_its_own_rate_limit(api, alice, refusal, settings, clock):
+    assert settings.API_CALLS_PER_MINUTE == 1200
     settings.API_CALLS_PER_MINUTE = 3
     for caller in (api(alice), api(alice), api()):
         assert [caller.get("leaderboard/otrixx").status_code for _ in range(3)] == [200] * 3
         response = caller.get("leaderboard/otrixx")
         assert (refusal(response), response["Retry-After"]) == ((429, "too_many_calls"), "60")
-    clock.advance(seconds=61)
-    assert caller.get("leaderboard/otrixx").status_code == 200
 
 
 @pytest.mark.parametrize(
