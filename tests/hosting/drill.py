@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 from contextlib import suppress
 
 from websockets.exceptions import WebSocketException
@@ -13,7 +14,8 @@ MATCHES = [
     for seed in range(3)
     for game, players, at in [("otrixx", 2, 0), ("otrixx", 2, 50), ("otrixx", 4, 30), ("ditic", 3, 0)]
 ]
-LONGEST_SCRIPT = 70
+LONGEST_SCRIPT = 60
+ACTIONS_A_FAULT = 80
 
 
 class Drill:
@@ -22,24 +24,20 @@ class Drill:
         self.matches = server.stage(MATCHES)["matches"]
         self.acknowledged = 0
         self.interrupted = 0
-        self.pause = 0.3
+        self.allowed = 0
 
     async def run(self, *faults):
         """Plays while each fault is called in turn, then to the end of the scripts, with a page on each match."""
-        async with asyncio.timeout(400), asyncio.TaskGroup() as group:
+        async with asyncio.timeout(300), asyncio.TaskGroup() as group:
             for match in self.matches:
                 group.create_task(self._play(match))
                 group.create_task(self._watch(match))
             for fault in faults:
-                await self.progress()
+                self.allowed += ACTIONS_A_FAULT
+                while self.acknowledged < self.allowed - ACTIONS_A_FAULT * 3 // 4:
+                    await asyncio.sleep(0.002)
                 await asyncio.to_thread(fault)
-            await self.progress()
-            self.pause = 0
-
-    async def progress(self):
-        goal = self.acknowledged + 2 * len(self.matches)
-        while self.acknowledged < goal:
-            await asyncio.sleep(0.01)
+            self.allowed = math.inf
 
     def check(self):
         """Every log is exactly its script, so no acknowledged action is missing or doubled."""
@@ -59,6 +57,8 @@ class Drill:
             colour: Browser(self.server.port, session) for colour, session in match["sessions"].items()
         }
         for seq, colour, action in match["actions"][:LONGEST_SCRIPT]:
+            while self.acknowledged >= self.allowed:
+                await asyncio.sleep(0.02)
             in_doubt = False
             while (status := await self._send(browsers[colour], match["id"], seq, action)) == 503:
                 in_doubt = True
@@ -67,7 +67,6 @@ class Drill:
             # A retry is stale when the try whose answer was lost did commit.
             assert status == 200 or (status == 409 and in_doubt), (match["id"], seq, status)
             self.acknowledged += 1
-            await asyncio.sleep(self.pause)
         for browser in browsers.values():
             browser.close()
 
