@@ -28,7 +28,7 @@ class Outcome(IntEnum):
 
 class Result(NamedTuple):
     match_id: int
-    ended_at: datetime
+    ended_at: datetime | None
     places: dict[int, int]
     """By user id."""
 
@@ -54,7 +54,7 @@ class Career:
     tally: dict[str, list[int]] = field(default_factory=dict)
     last_played: datetime | None = None
 
-    def add(self, change: float, players: int, outcome: int, at: datetime) -> None:
+    def add(self, change: float, players: int, outcome: int, at: datetime | None) -> None:
         self.rating += change
         self.matches += 1
         self.recent = [*self.recent[1 - TREND_MATCHES :], change]

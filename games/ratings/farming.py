@@ -131,7 +131,7 @@ def _recent_results(game: str) -> dict[int, list[tuple[int, elo.Contender, bool]
     )
     results = defaultdict(list)
     for match_id, pk, place, left, events, players in seats:
-        if (match_id, pk) in rated:
+        if place and (match_id, pk) in rated:
             quick = left == LeaveReason.RESIGNED and events <= QUICK_EVENTS_A_SEAT * players
             results[match_id].append((pk, elo.Contender(*rated[match_id, pk], place), quick))
     return results

@@ -36,7 +36,7 @@ class Stakes(NamedTuple):
     draw: int
     """Sharing first place with everyone still playing."""
     loss: int
-    """Coming last of those still playing."""
+    """The worst that can happen: last place, shared with anyone who has left."""
 
 
 def ratings_of(user_ids: Iterable[int | None]) -> dict[tuple[int, str], Rating]:
@@ -63,8 +63,8 @@ def stakes(match: Match, seat: Seat) -> Stakes | None:
     ratings = [known[each.user_id or 0, match.game] for each in seats]
 
     def change(place: int) -> int:
-        # Those still playing share place 2, and whoever has left is behind them all.
-        places = [place, *(4 if other.left else 2 for other in seats[1:])]
+        # Those still playing share place 2, and those who have left share place 3.
+        places = [place, *(3 if other.left else 2 for other in seats[1:])]
         contenders = [elo.Contender(*rating, at) for rating, at in zip(ratings, places, strict=True)]
         return elo.whole(ratings[0].exact + elo.changes(contenders)[0]) - ratings[0].value
 

@@ -130,7 +130,7 @@ def _seats(player: User, viewer: User | AnonymousUser) -> QuerySet[Seat]:
     )
 
 
-def _history(player: User, game: str, played: int) -> list[tuple[int, float, datetime]]:
+def _history(player: User, game: str, played: int) -> list[tuple[int, float, datetime | None]]:
     """Evenly spaced entries from the first on, so that a long career costs no more than a short one."""
     numbers = {1 + index * played // CHART_POINTS for index in range(CHART_POINTS)}
     entries = Entry.objects.filter(user=player, game=game, number__in=numbers).order_by("number")

@@ -72,14 +72,14 @@ class Replay:
         seats = Seat.objects.filter(match__game=self.game, match__finish_order__range=(first, last))
         seated: dict[int, Places] = defaultdict(dict)
         for match_id, user_id, place in seats.values_list("match", "user", "place"):
-            seated[match_id][user_id] = place
+            seated[match_id][user_id] = place or 0  # Whatever has a finishing order has places.
         user_ids = {pk for places in seated.values() for pk in places}
         self.meet(user_ids)
         lines = []
         in_order = matches.order_by("finish_order").values_list("pk", "rated", "status", "ended_at")
         for match_id, rated, status, ended_at in in_order:
             counts = rated and status == Status.FINISHED
-            if ended_at and (places := self.instead.get(match_id, seated[match_id] if counts else None)):
+            if places := self.instead.get(match_id, seated[match_id] if counts else None):
                 lines += rate(Result(match_id, ended_at, places), self.careers)
         self.done = last
         return Stretch(self.game, first, last, lines, user_ids)
@@ -90,7 +90,7 @@ class Replay:
         self.careers |= new
         if new and self.start > 1:
             earlier = Entry.objects.filter(user__in=new, game=self.game, match__finish_order__lt=self.start)
-            for pk, *step in earlier.order_by("user_id", "number").values_list(
+            for pk, change, players, outcome, at in earlier.order_by("user_id", "number").values_list(
                 "user_id", "change", "match__players", "outcome", "match__ended_at"
             ):
-                new[pk].add(*step)
+                new[pk].add(change, players, outcome, at)

@@ -21,7 +21,6 @@ LIMITS = {
 @require_safe
 def leaderboard(request: HttpRequest, game: str | None = None) -> HttpResponse:
     """One game's ladder, or the top of every ladder."""
-    game = game or request.GET.get("game")
     if game and game not in catalog.GAMES:
         raise Http404
     search, idle = request.GET.get("q", "").strip(), request.GET.get("idle") == "1"

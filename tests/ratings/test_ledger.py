@@ -81,11 +81,7 @@ def test_the_stakes_are_what_then_happens_even_after_someone_has_left(alice, bob
 
     match = leaving.resign(match.pk, bob if wins else alice)
     change = lookup.changes(match)[match.seat_of(alice).colour].shown_change
-    if wins:
-        assert change == stakes.win
-    else:
-        # Resigning shares the place of those who left before, which is worse than staying to the end.
-        assert change < stakes.loss < stakes.win
+    assert change == (stakes.win if wins else stakes.loss)
 
 
 def test_a_running_match_costs_no_query_for_changes_and_a_casual_one_has_no_stakes(
