@@ -15,6 +15,8 @@ from twisted.internet import reactor
 from .refusals import TOO_LARGE
 
 MAX_FRAME_BYTES = 1024
+MAX_MESSAGE_BYTES = 128 * 1024
+"""Unlike the limit on frames, this also holds for the boards that we send."""
 LINGER_SECONDS = 2
 
 
@@ -71,7 +73,7 @@ def run(listener: socket.socket, on_start: Callable[[], None]) -> None:
         import_string(settings.ASGI_APPLICATION),
         endpoints=["adopted"],
         ready_callable=ready,
-        websocket_max_message_size=MAX_FRAME_BYTES,
+        websocket_max_message_size=MAX_MESSAGE_BYTES,
         websocket_max_frame_size=MAX_FRAME_BYTES,
     )
     server.endpoints = []  # Daphne insists on being given one, but we bring our own.

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
+from games import push
 from tests.support.server import ROOT, Server
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -25,6 +26,7 @@ def browser():
     # Playwright keeps an event loop running in this thread, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        patch.setattr(push, "relay", lambda message: None)  # They could not reach the server's process.
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)
         yield browser
         browser.close()
