@@ -42,11 +42,11 @@ class Room(NamedTuple):
 
 
 def room_for(match: Match, user: "User | AnonymousUser") -> Room | None:
-    """None where this viewer has no chat at all. A challenge must be accepted first."""
-    people = [s.user for s in match.seating if s.accepted and s.user and s.user.kind == User.Kind.PERSON]
+    """None where this viewer has no chat. It opens at the start, so a challenge cannot carry a message."""
+    people = [s.user for s in match.seating if s.user and s.user.kind == User.Kind.PERSON]
     if not isinstance(user, User) or user not in people or len(people) < 2:
         return None
-    if not SiteSettings.load().chat_enabled:
+    if not match.started_at or not SiteSettings.load().chat_enabled:
         return None
     others = [person for person in people if person != user]
     return Room(match, user, others, blocks.blocked_ids(user) & {other.pk for other in others})

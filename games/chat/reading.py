@@ -65,7 +65,7 @@ def unread_counts(user: User, match_ids: Iterable[int]) -> dict[int, int]:
         return {}
     author = OuterRef("author")
     unread = Message.objects.filter(
-        Exists(Seat.objects.filter(match=OuterRef("match"), user=user, accepted=True)),
+        Exists(Seat.objects.filter(match=OuterRef("match"), user=user)),
         ~_seen(user),
         ~Exists(Block.objects.filter(Q(blocker=user, blocked=author) | Q(blocker=author, blocked=user))),
         ~Exists(SiteSettings.objects.filter(chat_enabled=False)),

@@ -70,7 +70,7 @@ def match_ended(match: Match, ratings: Mapping[str, RatingChange] | None = None)
     """
     if match.challenge and not match.started_at:
         _withdraw_challenges(match)
-    if match.end_reason == EndReason.STOPPED:
+    if match.end_reason in (EndReason.STOPPED, EndReason.DECLARED):
         return  # The moderator's own notice says so, with the reason.
     seats = [seat for seat in match.seating if seat.accepted and seat.user]
     if match.started_at and not _has_company(match):

@@ -8,8 +8,7 @@ from accounts.models import SiteSettings, User
 from games.chat import access, reading, writing
 from games.chat.models import Message
 from games.errors import Forbidden, Invalid, TooMany
-from games.models import Seat
-from games.services import leaving
+from games.services import leaving, lobby
 from tests.support.matches import fresh, start_match
 from tests.support.people import make_user
 
@@ -65,7 +64,9 @@ def test_unfit_text_is_refused(match, alice, text, code):
     assert refusal(match, alice, text) == code
 
 
-def test_the_rate_is_limited_across_matches_and_recovers(match, alice, bob, clock):
+def test_the_rate_is_limited_across_matches_and_recovers(match, alice, bob, clock, settings):
+    # Redis expires keys by the real time.
+    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
     for number in range(15):
         writing.say(match, alice, str(number))
     assert refusal(start_match("ditic", [alice, bob]), alice) == "chat_too_fast"
@@ -86,8 +87,8 @@ def test_no_chat_without_another_person(alice):
     assert refusal(with_guest, alice) == refusal(with_guest, guest) == "no_chat"
 
 
-def test_a_challenge_is_no_way_to_write_to_someone(match, alice, bob):
-    Seat.objects.filter(user=bob).update(accepted=False)
+def test_a_challenge_is_no_way_to_write_to_someone(alice, bob):
+    match = lobby.challenge(alice, "otrixx", ["bob"])
     assert refusal(match, alice) == refusal(match, bob) == "no_chat"
 
 

@@ -5,10 +5,11 @@ import pytest
 from django.db import transaction
 
 from accounts.models import User
-from games.models import Clock
+from games.models import Clock, EndReason
 from games.notifications import inbox, outbox, texts
 from games.notifications.models import MailItem, Notice
-from games.services import leaving, vacation
+from games.services import finish, leaving, vacation
+from games.services.locking import locked
 from tests.support import matches
 from tests.support.mail import link, turn_of
 from tests.support.matches import play_one, start_match, to_act
@@ -70,6 +71,14 @@ def test_a_match_against_the_computer_is_news_only_when_time_ran_out(alice, cloc
     clock.advance(days=1)
     leaving.time_out_overdue()
     assert told(alice) == ["You lost on time at Otrixx against Computer (easy)."]
+
+
+def test_an_ending_by_a_moderator_is_left_to_the_moderators_own_notice(alice, bob):
+    with locked(start_match("otrixx", [alice, bob]).pk) as match:
+        finish.stop(match)
+    with locked(start_match("otrixx", [alice, bob]).pk) as match:
+        finish.finish(match, dict.fromkeys(match.colours, 1), EndReason.DECLARED)
+    assert not Notice.objects.exists()
 
 
 def test_a_vacation_that_runs_out_says_so_and_one_cut_short_does_not(marie, bob, clock, smtp, later):
