@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import translation
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from . import pages
@@ -34,13 +35,14 @@ class SiteSettingsAdmin(FixedRowsAdmin):
 
 @admin.register(SitePage)
 class SitePageAdmin(FixedRowsAdmin):
-    list_display = ["slug", "language", "is_written"]
+    list_display = ["slug", "language", "source"]
+    sortable_by = ()
     ordering = ["slug", "language"]
     fields = ["text"]
 
-    @admin.display(boolean=True, description=_("your own text"))
-    def is_written(self, page: SitePage) -> bool:
-        return bool(page.text)
+    @admin.display(description=_("text"))
+    def source(self, page: SitePage) -> str:
+        return gettext("Your own") if page.text else gettext("Built in")
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if self.has_change_permission(request):
@@ -50,7 +52,7 @@ class SitePageAdmin(FixedRowsAdmin):
                 for code, _name in settings.LANGUAGES
             ]
             SitePage.objects.bulk_create(rows, ignore_conflicts=True)
-        return super().changelist_view(request, extra_context)
+        return super().changelist_view(request, {"title": _("Site pages")})
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> SitePage | None:
         """Editing starts from the built-in text."""

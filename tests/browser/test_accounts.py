@@ -3,6 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from accounts import blocks, tokens
+from accounts.sessions import end_sessions
 from tests.support.people import PASSWORD
 
 FOR_VISITORS = [
@@ -51,3 +52,11 @@ def test_account_pages_fit_a_phone_and_pass_axe(visit, alice, bob, scheme):
             results = Axe().run(page)
             assert results.violations_count == 0, f"{path}: {results.generate_report()}"
             assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+
+
+def test_a_fragment_asked_for_after_the_session_ended_leads_to_the_log_in_page(visit, alice):
+    page = visit("/terms/", alice)
+    end_sessions(alice)
+    page.evaluate("void htmx.ajax('GET', '/settings/', 'main')")
+    page.wait_for_url("**/accounts/login/?next=%2Fterms%2F")
+    expect(page.locator(".site-header")).to_have_count(1)
