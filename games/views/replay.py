@@ -1,7 +1,8 @@
 """Stepping through a match, or through any list of events."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -20,7 +21,8 @@ from games.rules.interface import CHANCE, RulesError, Ruleset, State
 from .match import colour_of, names_of, visible_match
 from .parsing import row_id
 
-MARKED_EVENTS = 10
+REACH = log.PAGE + 10
+"""How far from a position events are put into words: its page of the log, and a little beyond."""
 
 
 @dataclass(frozen=True)
@@ -48,42 +50,35 @@ def replay_page(
     at = row_id(request.GET.get("at", str(total)))
     if at is None or at > total:
         raise Http404
-    first = max(at - 1, 0) // log.PAGE * log.PAGE
-    state, entries = _walk(replay, at, max(first - MARKED_EVENTS, 0), first + log.PAGE + 1)
+    state, entries = _walk(replay, at, at - REACH, at + REACH)
     # An event without facts, such as the tile that a draw gives, is one step with the event before it.
-    silent = {entry.position for entry in entries if not entry.facts}
-
-    def stop(position: int, direction: int = 1) -> int:
-        return min(max(position + direction * (position in silent), 0), total)
-
-    shown = [entry for entry in entries if first <= entry.position < first + log.PAGE]
-    past = [entry for entry in entries if entry.position < at and entry.facts]
+    told = [entry for entry in entries if entry.facts]
+    stops = dict(pairwise([*(entry.position for entry in told), total]))
+    past = [entry for entry in told if entry.position < at]
+    first = past[-1].position // log.PAGE * log.PAGE if past else 0
     game = replay.rules.name
     context = _scene(replay, state, at, past) | {
         "frame": "match/replay_board.html",
         "at": str(at),
         "total": str(total),
-        "back": str(stop(at - 1, -1)) if at else "",
-        "forward": str(stop(at + 1)) if at < total else "",
+        "back": str(past[-1].position) if past else "",
+        "forward": str(next((stop for stop in stops.values() if stop > at), "")),
         "told": log.lines(game, past[-1:], replay.names),
     }
+
+    def link(position: int) -> str:
+        return f'href="?at={stops[position]}"' + (' aria-current="step"' if stops[position] == at else "")
+
+    shown = [entry for entry in told if first <= entry.position < first + log.PAGE]
     page = {
         "game": context["game"],
         "at": at,
         "board": render_to_string(f"boards/{game}.html", context),
-        "lines": log.lines(game, shown, replay.names, _links(stop, at)),
-        "earlier": str(stop(first, -1)) if first else "",
-        "later": str(stop(first + log.PAGE + 1)) if first + log.PAGE < total else "",
+        "lines": log.lines(game, shown, replay.names, link),
+        "earlier": str(shown[0].position) if first else "",
+        "later": str(next((stop for start, stop in stops.items() if start >= first + log.PAGE), "")),
     }
     return render(request, template, page | extra)
-
-
-def _links(stop: Callable[[int], int], at: int) -> Callable[[int], str]:
-    def link(position: int) -> str:
-        after = stop(position + 1)
-        return f'href="?at={after}"' + (' aria-current="step"' if after == at else "")
-
-    return link
 
 
 def _walk(replay: Replay, at: int, start: int, end: int) -> tuple[State, list[log.Entry]]:

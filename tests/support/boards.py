@@ -64,3 +64,44 @@ def match_after(game, users, events, **fields):
 
 def spot(page, at):
     return page.locator(f'[id="at-{at}"]')
+
+
+def can(verb):
+    """For `match_at`: a position where such an action is legal."""
+    return lambda state: any(action.startswith(verb) for action in state.legal())
+
+
+def holding_a_drawn_tile(state):
+    return state.hand and state.hand.source == "drawn"
+
+
+def open_match(visit, match, user, **options):
+    """The match's page, once its socket is open."""
+    page = visit(match.get_absolute_url(), user, **options)
+    page.wait_for_selector("#live[data-state=open]", state="attached")
+    return page
+
+
+def click_action(page, game, action):
+    """Play an action with a mouse, as a player without the confirm setting would."""
+    verb, *words = action.split()
+    prefixes = catalog.GAMES[game].board.VERBS[verb]
+    seq = page.locator("#match").get_attribute("data-seq")
+    for prefix, word in zip(prefixes, words, strict=True):
+        if prefix.startswith("#"):
+            page.evaluate(_PICK, prefix[1:] + word)
+        else:
+            spot(page, prefix + word).click()
+    page.evaluate(_CONFIRM, [verb, seq])
+    page.wait_for_selector(f"#match:not([data-seq='{seq}'])", state="attached")
+
+
+# Both click the tray's real buttons, but from inside the page, which saves many round trips.
+_PICK = """(piece) => {
+  const { family = piece } = document.getElementById(piece).dataset;
+  const option = () => document.getElementById(`option-${family}`);
+  const shows = () => option().ariaPressed === "true" && option().querySelector(`use[href="#${piece}"]`);
+  for (let taps = 0; taps < 5 && option() && !shows(); taps++) option().click();
+}"""
+_CONFIRM = """([verb, seq]) =>
+  document.querySelector(`#match[data-seq="${seq}"]:not([aria-busy]) #play-${verb}`)?.click()"""

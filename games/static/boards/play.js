@@ -204,12 +204,12 @@
 
   // htmx drops a 403's body, but ours holds the reason and the board.
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (detail.xhr.getResponseHeader("HX-Retarget") === "#match") detail.shouldSwap = true;
+    if (detail.xhr.getResponseHeader("HX-Retarget") === "#match") Object.assign(detail, { shouldSwap: true, isError: false });
   }, true);
-  document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
+  document.addEventListener("htmx:afterRequest", ({ detail: { elt } }) => {
     if (elt !== form && elt.id !== "leave") return;
     sending = false;
     Board.root.removeAttribute("aria-busy");
-    say(xhr.getResponseHeader("HX-Retarget") ? toast.textContent : texts.failed);
+    say(toast.textContent);
   });
 })();

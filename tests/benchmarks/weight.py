@@ -1,0 +1,99 @@
+"""What a late match weighs: a first visit in a real browser, and every update of the heaviest matches.
+
+Run with `python -m tests.benchmarks.weight`. It needs Chromium, and exits 1 if a limit is passed.
+"""
+
+import os
+import shutil
+import statistics
+import sys
+import time
+
+os.environ.update(DJANGO_SETTINGS_MODULE="tests.settings", DJANGO_ALLOW_ASYNC_UNSAFE="1")
+
+import django
+
+django.setup()
+
+from django.conf import settings  # noqa: E402
+from django.core.management import call_command  # noqa: E402
+from django.test import Client  # noqa: E402
+from django.utils import translation  # noqa: E402
+from playwright.sync_api import sync_playwright  # noqa: E402
+
+from games.fragments import render_board  # noqa: E402
+from games.rules.interface import CHANCE  # noqa: E402
+from tests.support.boards import holding_a_drawn_tile, match_at, positions  # noqa: E402
+from tests.support.matches import fresh, to_act  # noqa: E402
+from tests.support.people import make_user  # noqa: E402
+from tests.support.server import Server  # noqa: E402
+
+VISIT_LIMIT, UPDATE_LIMIT = 120_000, 30_000
+LATE = {
+    "otrixx-4p-line-1": lambda state: state.roll == ("joker", "joker"),
+    "ditic-4p-hopeless-2": lambda state: len(state.track) == 82 and holding_a_drawn_tile(state),
+}
+
+
+def first_visit(browser, server, match):
+    """Bytes on the wire, headers and socket frames included, with an empty cache; and the other hosts asked."""
+    client = Client()
+    client.force_login(to_act(match))
+    session = client.cookies[settings.SESSION_COOKIE_NAME]
+    context = browser.new_context()
+    context.add_cookies([{"name": session.key, "value": session.value, "url": server.url}])
+    page, requests, frames = context.new_page(), [], []
+    page.on("request", lambda request: requests.append(request))
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    page.goto(server.url + match.get_absolute_url(), wait_until="networkidle", timeout=120_000)
+    page.wait_for_selector("#live[data-state=open]", state="attached")
+    page.wait_for_timeout(1000)
+    sizes = [request.sizes() for request in requests]
+    total = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
+    context.close()
+    strangers = [request.url for request in requests if not request.url.startswith(server.url)]
+    return total + sum(len(frame.encode()) for frame in frames), strangers
+
+
+def updates(name, users):
+    """The size in each language, and the CPU time, of the acting seat's board at every choice of a playthrough."""
+    match, sizes, seconds = match_at(name, users), [], []
+    match.status = "active"
+    for seq, (_, _, state) in enumerate(positions(name), 1):
+        if state.to_act not in (None, CHANCE):
+            match.state, match.seq, match.to_act = state, seq, state.to_act
+            for language, _ in settings.LANGUAGES:
+                with translation.override(language):
+                    start = time.process_time()
+                    board = render_board(match, state.to_act)
+                    seconds.append(time.process_time() - start)
+                    sizes.append(len(board.encode()))
+    return sizes, seconds
+
+
+def main():
+    call_command("migrate", verbosity=0)
+    users = [make_user(f"a-player-with-long-name-{letter}") for letter in "wxyz"]
+    good = True
+    for name in LATE:
+        sizes, seconds = updates(name, users)
+        good &= max(sizes) <= UPDATE_LIMIT
+        print(
+            f"{name}: {len(sizes)} updates, median {statistics.median(sizes) / 1000:.1f} KB, largest "
+            f"{max(sizes) / 1000:.1f} KB (limit 30); median {statistics.median(seconds) * 1000:.2f} ms of CPU"
+        )
+    if "--updates" in sys.argv:
+        return good
+    matches = {name: fresh(match_at(name, users, wanted)) for name, wanted in LATE.items()}
+    with Server(settings.DATA_DIR) as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for name, match in matches.items():
+            total, strangers = first_visit(browser, server, match)
+            good &= total <= VISIT_LIMIT and not strangers
+            print(f"{name}: first visit {total / 1000:.1f} KB (limit 120), {len(strangers)} from other hosts")
+        browser.close()
+    return good
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
