@@ -15,6 +15,13 @@ class Picture(NamedTuple):
     body: str
 
 
+class Score(NamedTuple):
+    """How a seat is doing."""
+
+    value: int | str
+    drawing: str
+
+
 class Piece(NamedTuple):
     """A drawing that pictures refer to by its id. A page holds each one once."""
 
@@ -51,7 +58,9 @@ class Board(Protocol):
         """A legal action, to be drawn over the picture."""
 
     def panel(self, view: Any) -> dict[str, Any]:
-        """What the game's template shows beside the picture. `scores` holds a value and a drawing a seat."""
+        """What the game's template shows beside the picture."""
+
+    def score(self, view: Any, seat: str) -> Score: ...
 
     def effects(self, view: Any, legal: Sequence[str]) -> dict[str, tuple[str, str]]:
         """For moves onto another piece, by their words: the kind of meeting, and the piece that it leaves."""

@@ -1,13 +1,16 @@
 """The log in words, and the part of it that is news to a viewer."""
 
+import json
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
+from django.db import connection
 from django.utils.safestring import SafeString, mark_safe
 
 from games import wording
-from games.models import Match
+from games.models import Event, Match
 from games.rules.interface import Fact
 
 from .pieces import chip
@@ -15,6 +18,11 @@ from .pieces import chip
 RECENT_EVENTS_PER_SEAT = 10
 """More than the longest turn of any game."""
 PAGE = 120
+
+_BETWEEN = (
+    f'SELECT "position", actor, chosen, CAST(facts AS text) FROM {Event._meta.db_table} '
+    'WHERE match_id = %s AND "position" >= %s AND "position" < %s ORDER BY "position"'
+)
 
 
 class Entry(NamedTuple):
@@ -27,8 +35,16 @@ class Entry(NamedTuple):
 
 
 def between(match: Match, start: int, end: int) -> list[Entry]:
-    events = match.events.filter(position__gte=start, position__lt=end)
-    return [Entry(*row) for row in events.values_list("position", "actor", "chosen", "facts")]
+    # Plain SQL, since the ORM takes several times longer to build this query than the database to answer it.
+    with connection.cursor() as cursor:
+        cursor.execute(_BETWEEN, [match.pk, start, end])
+        return [
+            Entry(position, actor, chosen, _facts(text))
+            for position, actor, chosen, text in cursor.fetchall()
+        ]
+
+
+_facts = lru_cache(maxsize=4096)(json.loads)
 
 
 def latest(match: Match) -> list[Entry]:

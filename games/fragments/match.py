@@ -31,7 +31,9 @@ def render_board(match: Match, colour: str | None) -> str:
     recent = log.news(
         entries, _reader(match, seat, entries), to_act=not match.is_over and (yours or not seat)
     )
-    context = scene(match.game, view, _players(match, seat), recent)
+    players = _players(match, seat)
+    names = {player.colour: player.name for player in players}
+    context = scene(match.game, view, players, recent, clocks=_clocks(match))
     context |= {
         "frame": "match/board.html",
         "revision": str(match.revision),
@@ -40,13 +42,12 @@ def render_board(match: Match, colour: str | None) -> str:
         "status": match.status,
         "rated": match.rated and match.status in (Status.ACTIVE, Status.FINISHED),
         "unrated": _why_unrated(match),
-        "clock": Clock(match.clock).label,
-        "recent": log.lines(match.game, recent, context["names"]),
+        "clock": str(Clock(match.clock).label),
+        "recent": log.lines(match.game, recent, names),
         "yours": yours,
-        "seat": seat,
     }
     if match.is_over:
-        context |= _result(match, view, context["names"], seat)
+        context |= _result(match, view, names, seat)
     else:
         context |= _turn(match, view, seat, yours)
     return render_to_string(f"boards/{match.game}.html", context)
@@ -64,7 +65,7 @@ def _reader(match: Match, seat: Seat | None, entries: list[log.Entry]) -> str:
 
 
 def _turn(match: Match, view: State, seat: Seat | None, yours: bool) -> dict[str, Any]:
-    found: dict[str, Any] = {"playing": seat and not seat.left}
+    found: dict[str, Any] = {}
     if yours:
         legal = view.legal()
         choices = {"offers": offers(legal), "effects": match.entry.board.effects(view, legal)}
@@ -76,12 +77,12 @@ def _turn(match: Match, view: State, seat: Seat | None, yours: bool) -> dict[str
         found["headline"] = _("Waiting for %(name)s to play.") % {"name": match.seat(match.to_act).name}
         if seat and not match.timing.bank and not match.waiting_for_bot:
             found["next_url"] = f"{_url('next_match')}?after={match.pk}"
-    if seat:
+    if seat and not seat.left:
+        found["playing"], found["offering"] = True, seat.wants_cancel
         found["early"] = not all(other.has_acted for other in match.seating)
         found["with_people"] = any(other.user and not other.left and other != seat for other in match.seating)
-        found["cancellers"] = wording.all_of(
-            [other.name for other in match.seating if other.wants_cancel and other != seat]
-        )
+        if cancellers := [other.name for other in match.seating if other.wants_cancel]:
+            found["cancellers"] = wording.all_of(cancellers)
     return found
 
 
@@ -102,7 +103,7 @@ def _result(match: Match, view: State, names: wording.Names, seat: Seat | None) 
         "over": True,
         "headline": headline,
         "why": why,
-        "winners": winners if match.status == Status.FINISHED else [],
+        "winners": tuple(winners) if match.status == Status.FINISHED else (),
         "replay_url": _url("replay", match.pk),
     }
 
@@ -116,35 +117,45 @@ def _why_unrated(match: Match) -> str:
 
 
 def _players(match: Match, viewer: Seat | None) -> list[Player]:
-    changes = lookup.changes(match)
-    players = []
-    for seat in match.seating:
-        player = Player(seat.colour, seat.name, you=seat is viewer, active=seat.colour == match.to_act)
-        if seat.user and seat.user.kind == User.Kind.PERSON:
-            player.url = _url("profile", seat.user.username)
-        player.won = seat.place == 1 and match.status == Status.FINISHED
-        if entry := changes.get(seat.colour):
-            player.rating = format_html("{} {}", entry.shown_after, signed(entry.shown_change))
-        if seat.left:
-            player.note = str(LeaveReason(seat.left).label)
-        elif not match.is_over:
-            player.clock, player.note = _clock(match, seat)
-        players.append(player)
-    return players
+    ratings = {
+        colour: format_html("{} {}", entry.shown_after, signed(entry.shown_change))
+        for colour, entry in lookup.changes(match).items()
+    }
+    return [
+        Player(
+            seat.colour,
+            seat.name,
+            _url("profile", seat.name) if seat.user and seat.user.kind == User.Kind.PERSON else "",
+            you=seat is viewer,
+            active=seat.colour == match.to_act,
+            won=seat.place == 1 and match.status == Status.FINISHED,
+            note=_note(match, seat),
+            rating=ratings.get(seat.colour, ""),
+        )
+        for seat in match.seating
+    ]
 
 
-def _clock(match: Match, seat: Seat) -> tuple[str, str]:
-    """A seat's time, and why it is not running where it might be expected to."""
-    away = match.timing.per_turn and seat.user and seat.user.vacation_until
-    note = _("On vacation") if away else ""
-    if seat.colour != match.to_act:
-        return time.duration(seat.bank) if seat.bank is not None else "", note
+def _note(match: Match, seat: Seat) -> str:
+    """Why a seat has left, or why its clock stands still."""
+    if seat.left:
+        return str(LeaveReason(seat.left).label)
+    if match.timing.per_turn and seat.user and seat.user.vacation_until and not match.is_over:
+        return _("On vacation")
+    if seat.colour == match.to_act and match.time_held is not None and not match.paused:
+        return _("A moderator has paused all clocks.")
+    return ""
+
+
+def _clocks(match: Match) -> dict[str, str]:
+    if match.is_over:
+        return {}
+    clocks = {s.colour: time.duration(s.bank) for s in match.seating if s.bank is not None and not s.left}
     if match.deadline:
-        return time.countdown(match.deadline), note
-    if match.time_held is not None:
-        stopped = _("Paused") if match.paused else _("A moderator has paused all clocks.")
-        return time.duration(match.time_held), note or stopped
-    return "", note
+        clocks[match.to_act] = time.countdown(match.deadline)
+    elif match.time_held is not None:
+        clocks[match.to_act] = time.duration(match.time_held)
+    return clocks
 
 
 @lru_cache(maxsize=4096)

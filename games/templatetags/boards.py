@@ -21,6 +21,7 @@ register = template.Library()
 register.filter("colour_name", wording.colour_name)
 register.filter("duration", time.duration)
 register.simple_tag(pieces.sheet, name="pieces")
+register.simple_tag(pieces.chip, name="sheet_chip")
 
 
 @register.filter

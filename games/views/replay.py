@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import wording
+from games import catalog, wording
 from games.fragments import log
 from games.fragments.scene import Player, scene
 from games.rules.interface import CHANCE, RulesError, Ruleset, State
@@ -71,7 +71,7 @@ def replay_page(
 
     shown = [entry for entry in told if first <= entry.position < first + log.PAGE]
     page = {
-        "game": context["game"],
+        "game": catalog.GAMES[game],
         "at": at,
         "board": render_to_string(f"boards/{game}.html", context),
         "lines": log.lines(game, shown, replay.names, link),
@@ -112,7 +112,7 @@ def _scene(replay: Replay, state: State, at: int, past: Sequence[log.Entry]) -> 
         for colour in view.seats
     ]
     last_action = [entry for entry in past if entry.actor][-1:]
-    return scene(replay.rules.name, view, players, last_action, replay.highlights.get(at, ""))
+    return scene(replay.rules.name, view, players, last_action, highlight=replay.highlights.get(at, ""))
 
 
 @require_safe

@@ -36,7 +36,7 @@ LATE = {
 
 
 def first_visit(browser, server, match):
-    """Bytes on the wire, headers and socket frames included, with an empty cache; and the other hosts asked."""
+    """Bytes received with an empty cache, headers and socket frames included; and other hosts asked."""
     client = Client()
     client.force_login(to_act(match))
     session = client.cookies[settings.SESSION_COOKIE_NAME]
@@ -56,7 +56,7 @@ def first_visit(browser, server, match):
 
 
 def updates(name, users):
-    """The size in each language, and the CPU time, of the acting seat's board at every choice of a playthrough."""
+    """Sizes and CPU times of the acting seat's board, in each language, throughout a playthrough."""
     match, sizes, seconds = match_at(name, users), [], []
     match.status = "active"
     for seq, (_, _, state) in enumerate(positions(name), 1):

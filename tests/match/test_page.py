@@ -85,11 +85,11 @@ def test_clocks_show_banks_and_why_they_stand_still(alice, bob, clock):
 
     slow = start_match("otrixx", [alice, bob])
     vacation.start(to_act(slow))
-    assert "3 d 0 h On vacation" in words(slow)
+    assert "On vacation 3 d 0 h" in words(slow)
     assert "data-deadline" not in render_board(fresh(slow), None)
 
     clocks.pause_all(paused=True)
-    assert "4:50 A moderator has paused all clocks." in words(live)
+    assert "A moderator has paused all clocks. 4:50" in words(live)
 
 
 def test_a_paused_match_offers_no_move(alice, bob):

@@ -1,7 +1,7 @@
 """DiTiC's board. Its spots are places, as `t:1,0`, and points, as `p:1,1`."""
 
 from .art import pieces
-from .drawing import highlight, panel, picture, thumbnail
+from .drawing import highlight, panel, picture, score, thumbnail
 from .lessons import lessons, sample
 from .taps import VERBS, effects, objection, preview
 
@@ -16,5 +16,6 @@ __all__ = [
     "pieces",
     "preview",
     "sample",
+    "score",
     "thumbnail",
 ]

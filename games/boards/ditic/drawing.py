@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from games.boards.interface import Picture
+from games.boards.interface import Picture, Score
 from games.boards.paint import PAINTS, arrow, icon
 from games.rules.ditic.dice import protectors
 from games.rules.ditic.grid import START, XY, corners, name
-from games.rules.ditic.material import COLOURS, DICE_PER_COLOUR
+from games.rules.ditic.material import COLOURS
 from games.rules.ditic.notation import parse, read_xy
 from games.rules.ditic.position import Position
 from games.rules.ditic.tiles import free_tiles, lay_places, new_dice
@@ -151,21 +151,19 @@ def thumbnail(view: Position) -> Picture:
     return Picture(f"{left} {top} {side} {side}", "".join(parts))
 
 
-def _score(seat: str, values: tuple[int, ...]) -> tuple[str, str]:
-    drawn = "".join(icon(f"d-{seat}{value}", 36) for value in values[:3])
-    return ", ".join(map(str, values)), drawn + (f"<b>+{len(values) - 3}</b>" if len(values) > 3 else "")
+def score(view: Position, seat: str) -> Score:
+    values = view.values(seat)
+    best = "".join(icon(f"d-{seat}{value}", 36) for value in values[:3])
+    return Score(", ".join(map(str, values)), best + (f"<b>+{len(values) - 3}</b>" if values[3:] else ""))
 
 
 def panel(view: Position) -> dict[str, Any]:
-    values = {colour: view.values(colour) for colour in COLOURS}
     near = view.quiet_turns_left <= QUIET_WARNING_ROUNDS * len(view.seats) and not view.ending
     return {
-        "scores": {seat: _score(seat, values[seat]) for seat in view.seats},
         "zoomable": True,
         "roll": view.roll,
-        "hand": view.hand.faces if view.hand else (),
-        "hidden_hand": bool(view.hand and not view.hand.faces),
+        "hand": (view.hand.faces or ("hidden",)) if view.hand else (),
         "bag": view.bag_count,
-        "reserves": [(colour, str(DICE_PER_COLOUR - len(own))) for colour, own in values.items()],
+        "reserves": [(colour, view.reserve(colour)) for colour in COLOURS],
         "turns_left": view.quiet_turns_left if near else 0,
     }

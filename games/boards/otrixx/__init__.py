@@ -1,7 +1,7 @@
 """Otrixx's board. Its spots are the cells, by their names."""
 
 from .art import pieces
-from .drawing import highlight, panel, picture, thumbnail
+from .drawing import highlight, panel, picture, score, thumbnail
 from .lessons import lessons, sample
 from .taps import VERBS, effects, objection, preview
 
@@ -16,5 +16,6 @@ __all__ = [
     "pieces",
     "preview",
     "sample",
+    "score",
     "thumbnail",
 ]

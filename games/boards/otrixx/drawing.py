@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from games.boards.interface import Picture
+from games.boards.interface import Picture, Score
 from games.boards.paint import PAINTS, arrow, disc, icon, shape
 from games.rules.interface import Fact
 from games.rules.otrixx.board import CELL_NAMES, CELLS, GRID_CELLS
@@ -98,16 +98,16 @@ def thumbnail(view: Position) -> Picture:
     return Picture("24 24 968 968", "".join(parts))
 
 
-def _score(seat: str, tiles: int) -> str:
-    return icon(f"o-tile-{seat}", 152) + f"<b>{tiles}</b>"
+def score(view: Position, seat: str) -> Score:
+    tiles = view.score(seat)
+    return Score(tiles, icon(f"o-tile-{seat}", 152) + f"<b>{tiles}</b>")
 
 
 def panel(view: Position) -> dict[str, Any]:
     full = FULL_POT[len(view.seats)]
     return {
-        "scores": {seat: (view.score(seat), _score(seat, view.score(seat))) for seat in view.seats},
-        "dice": [(face, die in view.dice) for die, face in enumerate(view.roll)],
-        "pot": [(pair, str(count)) for pair, count, most in zip(PAIRS, view.pot, full, strict=True) if most],
+        "dice": tuple((face, die in view.dice) for die, face in enumerate(view.roll)),
+        "pot": [(pair, count) for pair, count, most in zip(PAIRS, view.pot, full, strict=True) if most],
         "edge": view.edge(),
         "turns_left": view.full_turns_left if view.full_turns and not view.ending else 0,
     }

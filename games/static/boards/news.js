@@ -65,6 +65,7 @@
     });
   }
 
+  new ResizeObserver(() => (scroller.scrollTop = scroller.scrollHeight)).observe(scroller);
   document.addEventListener("board:drawn", ({ detail: before }) => {
     const { root } = Board;
     // After a failure, the next board finds the same gap and tries again.
