@@ -12,7 +12,6 @@ from games.moderation.models import Act, AuditEntry
 from . import lists
 from .base import ViewingAdmin
 
-
 SIDE = lists.Filter(
     "side",
     _("That name is"),

@@ -87,10 +87,10 @@ def void_all(moderator: User, player: User, reason: str, start: datetime, end: d
     ids = list(voidable(moderator, player, start, end).values_list("pk", flat=True))
     if not ids:
         raise nothing_to_void()
+    period: dict[str, Any] = {"start": start.isoformat(), "end": end.isoformat(), "count": len(ids)}
     for first in range(0, len(ids), BATCH):
         with transaction.atomic():
             if first == 0:
-                period = {"start": start.isoformat(), "end": end.isoformat(), "count": len(ids)}
                 audit.record(moderator, Act.VOID_ALL, reason, player=player, own_case=own_case, **period)
                 outbox.tell(player, "matches_voided", {"count": len(ids), "reason": reason})
             for match in interventions.lock_all(Match.objects.filter(pk__in=ids[first : first + BATCH])):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -121,7 +122,7 @@ def _moderating(
         own_case = authorise(moderator, player)
         yield player
         end = None if until == FOR_GOOD else until
-        details = {"until": end and end.isoformat()} if until else {}
+        details: dict[str, Any] = {"until": end and end.isoformat()} if until else {}
         audit.record(moderator, act, reason, player=player, own_case=own_case, **details)
         outbox.tell(player, "player_moderated", {"act": act, "reason": reason, "until": end})
 

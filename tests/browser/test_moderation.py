@@ -10,12 +10,6 @@ from tests.support.matches import play_opening, start_match, won_match
 from tests.support.moderation import REASON, make_moderator, make_superuser, page_of
 
 
-def give_reason_and_confirm(page, reason):
-    page.get_by_label("Reason").fill(reason)
-    page.get_by_role("button", name="Preview").click()
-    page.get_by_role("button", name="Confirm").click()
-
-
 def test_a_report_leads_to_a_corrected_leaderboard(visit, alice, bob, carol):
     cheated = won_match("otrixx", bob, alice)
     won_match("otrixx", alice, carol)
@@ -57,7 +51,10 @@ def test_a_suspension_reaches_both_players_open_pages(visit, alice, bob):
         expect(page.locator("#live")).to_have_attribute("data-state", "open")
     desk = visit(page_of(bob, "suspend"), make_moderator())
     desk.get_by_label("For good").check()
-    give_reason_and_confirm(desk, REASON)
+    desk.get_by_label("Reason").fill(REASON)
+    desk.get_by_role("button", name="Preview").click()
+    desk.get_by_role("button", name="Confirm").click()
+    expect(desk.get_by_text("The player is suspended.")).to_be_visible()
     expect(opponent.locator("#match")).to_contain_text("Removed by a moderator")
     expect(suspended.get_by_role("link", name="Log in")).to_be_visible()
 

@@ -185,24 +185,23 @@ class VoidAll(PlayerAction):
         running = sum(match.status == Status.ACTIVE for match in self.found)
         finished = len(self.found) - running
         own = matches.played_between(self.subject, *self.period).count() - len(self.found)
-        sentences = [
-            (finished, ngettext(
-                "%(count)d finished match is voided. You can undo that on its page.",
-                "%(count)d finished matches are voided. You can undo each on its page.",
-                finished,
-            )),
-            (running, ngettext(
-                "%(count)d running match ends for good, without a result.",
-                "%(count)d running matches end for good, without a result.",
-                running,
-            )),
-            (own, ngettext(
-                "%(count)d match of your own is left for another moderator.",
-                "%(count)d matches of your own are left for another moderator.",
-                own,
-            )),
-        ]  # fmt: skip
-        return [sentence % {"count": count} for count, sentence in sentences if count]
+        undoable = ngettext(
+            "%(count)d finished match is voided. You can undo that on its page.",
+            "%(count)d finished matches are voided. You can undo each on its page.",
+            finished,
+        )
+        final = ngettext(
+            "%(count)d running match ends for good, without a result.",
+            "%(count)d running matches end for good, without a result.",
+            running,
+        )
+        skipped = ngettext(
+            "%(count)d match of your own is left for another moderator.",
+            "%(count)d matches of your own are left for another moderator.",
+            own,
+        )
+        counted = [(undoable, finished), (final, running), (skipped, own)]
+        return [sentence % {"count": count} for sentence, count in counted if count]
 
     def ratings(self) -> preview.Effect:
         prefetch_related_objects(self.found, "seats__user")

@@ -8,6 +8,6 @@ from games.moderation import triggers
 class Command(flush.Command):
     """Django's own, let past the triggers that guard the audit log."""
 
-    def handle(self, **options: Any) -> None:  # type: ignore[override]
+    def handle(self, **options: Any) -> None:
         with triggers.lifted(options["database"]):
             super().handle(**options)
