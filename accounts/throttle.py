@@ -17,9 +17,11 @@ def retry_after(key: str, limit: int, seconds: int) -> int:
     """
     name = "throttle:" + hashlib.sha256(f"{key}:{seconds}".encode(errors="replace")).hexdigest()[:32]
     now = time.time()
+    opened = cache.get_or_set(name, now, seconds) or now
+    if now >= opened + seconds:  # Our clock ends a window, whatever the cache's says.
+        cache.set(name, opened := now, seconds)
+    counter = f"{name}:{opened}"
     try:
-        opened = cache.get_or_set(name, now, seconds) or now
-        counter = f"{name}:{opened}"
         hits = 1 if cache.add(counter, 1, seconds + 1) else cache.incr(counter)
     except ValueError:  # The counter expired between the two calls.
         return 0

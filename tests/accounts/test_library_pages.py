@@ -11,7 +11,10 @@ from django.urls import reverse
 from tests.support.people import PASSWORD
 
 PAGES = [route.name for route in account_urls.urlpatterns if not route.pattern.regex.groups]
-TWO_FACTOR = "index authenticate reauthenticate activate_totp deactivate_totp view_recovery_codes generate_recovery_codes"
+TWO_FACTOR = (
+    "index authenticate reauthenticate activate_totp deactivate_totp "
+    "view_recovery_codes generate_recovery_codes"
+)
 BAD_LINKS = ["/accounts/confirm-email/x/", "/accounts/password/reset/key/zzzzzzzzzzzzz-%00/"]
 FIELDS = "login username email password password1 password2 oldpassword code next action_add"
 
