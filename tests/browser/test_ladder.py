@@ -3,6 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from accounts.models import User
+from tests.support.matches import play_opening, start_match
 from tests.support.people import make_user
 from tests.support.results import result
 
@@ -35,3 +36,13 @@ def test_the_ladders_pages_are_accessible_and_fit_a_phone(visit, alice, bob, sch
         page.goto(path)
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         assert Axe().run(page).response["violations"] == []
+
+
+def test_the_stakes_give_way_to_the_change_when_the_opponent_resigns(visit, alice, bob):
+    url = play_opening(start_match("otrixx", [alice, bob])).get_absolute_url()
+    page, opponent = visit(url, alice), visit(url, bob)
+    expect(page.locator(".stakes")).to_contain_text("+20")
+    token = opponent.locator("#leave [name=csrfmiddlewaretoken]").input_value()
+    assert opponent.request.post(f"{url}leave/", form={"wish": "resign", "csrfmiddlewaretoken": token}).ok
+    expect(page.locator("#match")).to_contain_text("1520")
+    expect(page.locator(".stakes")).to_be_hidden()
