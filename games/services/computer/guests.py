@@ -1,0 +1,35 @@
+"""Clearing away guests who never signed up. Nothing else ever deletes a match."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import ProtectedError
+from django.utils import timezone
+
+from accounts import personal_data
+from accounts.models import User
+from games import batch, push
+from games.models import Match
+
+KEPT_FOR = timedelta(days=30)
+
+
+def clear_old_guests() -> None:
+    old = User.objects.filter(kind=User.Kind.GUEST, date_joined__lt=timezone.now() - KEPT_FOR)
+    batch.each(old.order_by("date_joined").values_list("pk", flat=True), _clear)
+
+
+@transaction.atomic
+def _clear(user_id: int) -> None:
+    # Signing up takes the same lock, so whoever does so at the last moment keeps everything.
+    guest = User.objects.select_for_update().filter(pk=user_id, kind=User.Kind.GUEST).first()
+    if guest is None:
+        return
+    theirs = Match.objects.filter(pk__in=guest.seats.values("match"))
+    # Locked first, or the computer could add an event between the log's deletion and the match's.
+    Match.objects.filter(pk__in=list(theirs.select_for_update().values_list("pk", flat=True))).delete()
+    push.disconnect(user_id)
+    try:
+        guest.delete()
+    except ProtectedError:  # The moderators' log, which is for ever, names this account.
+        personal_data.anonymise(guest)

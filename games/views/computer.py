@@ -1,0 +1,100 @@
+"""Starting a match against the computer, and asking it for a hint."""
+
+import json
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.html import escape
+from django.utils.translation import gettext as _
+
+from accounts.errors import AccountError
+from accounts.guests import create_guest
+from games import catalog, wording
+from games.bots import LEVELS
+from games.errors import Forbidden, Invalid, Refusal, TooMany
+from games.models import Clock, Match
+from games.services import lobby
+from games.services.computer import hints
+from games.services.lobby.opening import SEATS
+
+from .match import visible_match
+
+LAST_LEVEL = "computer_level"
+
+
+class StartForm(forms.Form):
+    game = forms.ChoiceField(choices=[(slug, slug) for slug in catalog.GAMES])
+    level = forms.ChoiceField(choices=[(level, level) for level in LEVELS])
+    players = forms.TypedChoiceField(
+        choices=[(count, count) for count in SEATS], coerce=int, required=False, empty_value=SEATS[0]
+    )
+
+
+def play_computer(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "computer/play.html")
+    try:
+        return redirect(_start(request))
+    except Refusal as refusal:
+        response = render(request, "computer/play.html", {"refusal": refusal.message}, status=refusal.status)
+        return _with_wait(response, refusal)
+
+
+def _start(request: HttpRequest) -> Match:
+    form = StartForm(request.POST)
+    if not form.is_valid():
+        raise Invalid("bad_terms", _("That kind of match does not exist. Choose another."))
+    game, level, players = (form.cleaned_data[name] for name in ("game", "level", "players"))
+    try:
+        user = request.user if request.user.is_authenticated else create_guest(request)
+    except AccountError as error:
+        if error.retry_after:
+            raise TooMany("too_many_guests", str(error), error.retry_after) from None
+        raise Forbidden("guests_off", str(error)) from None
+    request.session[LAST_LEVEL] = level
+    # Guests often wander off, and their matches would fill the public lists for a month.
+    return lobby.open_table(
+        user,
+        game,
+        players,
+        clock=Clock.NONE,
+        private=user.is_guest,
+        word=request.POST.get("word", ""),
+        bots=[level] * (players - 1),
+    )
+
+
+def hint(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = visible_match(request, match_id)
+    if request.method != "POST":
+        return redirect(match)
+    try:
+        if not request.user.is_authenticated:
+            raise Forbidden("signed_out", _("You are not logged in. Log in to play."))
+        action = hints.suggest(match, request.user)
+    except Refusal as refusal:
+        text = str(refusal.message)
+        response = _with_wait(HttpResponse(escape(text), status=refusal.status), refusal)
+    else:
+        text = _("Hint: %(action)s.") % {"action": wording.action(match.game, action)}
+        trigger = {"tessera:suggest": {"action": action, "seq": match.seq}}
+        response = HttpResponse(escape(text), headers={"HX-Trigger": json.dumps(trigger)})
+    if request.headers.get("HX-Request"):
+        return response
+    messages.info(request, text)
+    return redirect(match)
+
+
+def _with_wait(response: HttpResponse, refusal: Refusal) -> HttpResponse:
+    if isinstance(refusal, TooMany):
+        response["Retry-After"] = str(refusal.retry_after)
+    return response
+
+
+urlpatterns = [
+    path("computer/", play_computer, name="play_computer"),
+    path("matches/<int:match_id>/hint/", hint, name="match_hint"),
+]

@@ -1,0 +1,48 @@
+from accounts.models import User
+from games.models import Event, Match
+from games.moderation import audit, reports
+from games.moderation.models import Act
+from games.services.computer import guests
+from tests.support.matches import play_opening, start_match, won_match
+from tests.support.moderation import make_moderator
+
+
+def make_guest(name="guest:1"):
+    return User.objects.create_user(name, kind=User.Kind.GUEST)
+
+
+def test_a_guest_goes_with_their_matches_after_a_month_and_nobody_else_does(clock, alice):
+    old = make_guest()
+    play_opening(start_match("ditic", [old, "easy"]))
+    report = reports.file(alice, reports.about_match(alice, won_match("otrixx", "easy", old).pk), "other")
+    kept = [won_match("otrixx", "easy", alice)]
+    clock.advance(days=29)
+    young = make_guest("guest:2")
+    kept.append(start_match("otrixx", [young, "easy"]))
+    guests.clear_old_guests()
+    assert Match.objects.count() == 4
+
+    clock.advance(days=1, seconds=1)
+    guests.clear_old_guests()
+    assert set(User.objects.all()) == {alice, young}
+    assert set(Match.objects.all()) == set(kept)
+    assert Event.objects.count() == sum(match.seq for match in kept)
+    report.refresh_from_db()
+    assert report.match is None
+
+
+def test_a_guest_who_signs_up_at_the_last_moment_keeps_everything(alice):
+    start_match("otrixx", [alice, "easy"])
+    guests._clear(alice.pk)
+    assert alice.seats.count() == 1
+
+
+def test_a_guest_in_the_moderators_log_is_left_as_a_deleted_account(clock):
+    guest = make_guest()
+    match = start_match("otrixx", [guest, "easy"])
+    audit.record(make_moderator(), Act.SUSPEND, "A script.", player=guest, match=match)
+    clock.advance(days=31)
+    guests.clear_old_guests()
+    guest.refresh_from_db()
+    assert guest.kind == User.Kind.DELETED
+    assert not Match.objects.exists()

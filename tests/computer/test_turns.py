@@ -1,0 +1,144 @@
+import os
+import signal
+import threading
+
+import pytest
+from django.core.cache import cache
+
+from games.models import Event, Match, Status
+from games.services import leaving, verification
+from games.services.computer import turns
+from games.thinking import tasks
+from tests.support import thinking
+from tests.support.matches import fresh, play_one, play_until, start_match
+from tests.support.races import race
+
+
+def bot_turn(user, level="easy", game="otrixx", seed=0):
+    return play_until(start_match(game, [user, level], seed=seed), lambda match: match.waiting_for_bot)
+
+
+@pytest.fixture
+def thoughts(monkeypatch):
+    """The arguments of every thought. `thoughts.instead(number, level)` may name another task to run."""
+
+    class Thoughts(list):
+        instead = staticmethod(lambda number, level: None)
+
+    seen, run = Thoughts(), turns.pool.run
+
+    def spy(task, game, level, view, seed):
+        seen.append({"level": level, "view": view, "seed": seed})
+        return run(*(seen.instead(len(seen), level) or (task, game, level, view, seed)))
+
+    monkeypatch.setattr(turns.pool, "run", spy)
+    return seen
+
+
+@pytest.mark.parametrize("game", ["otrixx", "ditic"])
+def test_the_computer_plays_a_whole_match(alice, game):
+    match = start_match(game, ["medium", alice, "easy"])
+    while match.status == Status.ACTIVE:
+        turns.play_due()
+        match = fresh(match)
+        assert not match.waiting_for_bot
+        match = play_until(match, lambda match: match.waiting_for_bot)
+    assert match.status == Status.FINISHED
+    assert not alice.rating_entries.exists()
+
+
+def test_it_gets_only_its_seats_view_and_a_seed_of_its_own(alice, thoughts):
+    twins = [bot_turn(alice, game="ditic"), bot_turn(alice, game="ditic")]
+    turns.play_due()
+    firsts = [thought for thought in thoughts if thought["view"] == twins[0].state.view(twins[0].to_act)]
+    assert len({thought["seed"] for thought in firsts}) == 2
+    assert twins[0].state.bag is not None
+    assert all(thought["view"].bag is None and not thought["view"].undersides for thought in thoughts)
+
+
+def test_the_match_that_has_waited_longest_comes_first(alice, monkeypatch):
+    monkeypatch.setattr(turns, "SLOW_SECONDS", 60)
+    newer = start_match("otrixx", [alice, "easy"])
+    older = bot_turn(alice)
+    newer = play_until(newer, lambda match: match.waiting_for_bot)
+    Match.objects.filter(pk=older.pk).update(turn_started_at=newer.created_at)
+    last = Event.objects.latest("pk").pk
+    turns.play_due()
+    assert Event.objects.filter(pk__gt=last).earliest("pk").match == older
+
+
+def test_a_killed_process_strands_nothing(alice, thoughts, tmp_path):
+    match = bot_turn(alice)
+    thoughts.instead = lambda number, level: number == 1 and (thinking.hang, tmp_path / "id")
+    killer = threading.Thread(
+        target=lambda: os.kill(thinking.hanging_process(tmp_path / "id"), signal.SIGKILL)
+    )
+    killer.start()
+    turns.play_due()
+    killer.join()
+    assert fresh(match).waiting_for == alice
+
+
+def test_a_hung_process_delays_no_other_match(alice, thoughts, tmp_path, monkeypatch):
+    stuck, other = bot_turn(alice), bot_turn(alice)
+    thoughts.instead = lambda number, level: number == 1 and (thinking.hang, tmp_path / "id")
+    act, played = turns.play.act_for_bot, []
+
+    def act_then_end_the_hang(match_id, seq, action):
+        played.append(match_id)
+        if len(played) == 1:
+            os.kill(thinking.hanging_process(tmp_path / "id"), signal.SIGKILL)
+        return act(match_id, seq, action)
+
+    monkeypatch.setattr(turns.play, "act_for_bot", act_then_end_the_hang)
+    turns.play_due()
+    assert played[0] == other.pk
+    assert fresh(stuck).waiting_for == alice
+
+
+def test_a_position_that_defeats_every_level_still_gets_a_legal_action(alice, thoughts):
+    match = bot_turn(alice, "strong")
+    thoughts.instead = lambda number, level: number <= turns.ATTEMPTS and (thinking.fail,)
+    turns.play_due()
+    same_position = [each for each in thoughts if each["view"] == match.state.view(match.to_act)]
+    assert [each["level"] for each in same_position] == ["strong", "strong", tasks.QUICK_LEVEL]
+    assert fresh(match).waiting_for == alice
+
+
+def test_a_damaged_match_is_set_aside(alice, caplog):
+    damaged, sound = bot_turn(alice), bot_turn(alice)
+    Match.objects.filter(pk=damaged.pk).update(rules_version=99)
+    turns.play_due()
+    turns.play_due()
+    assert fresh(sound).waiting_for == alice
+    assert caplog.text.count(f"cannot play match {damaged.pk}") == 1
+
+
+def test_a_turn_claimed_by_a_worker_that_died_is_taken_up(alice, monkeypatch):
+    monkeypatch.setattr(turns, "CLAIM_SECONDS", 1)
+    match = bot_turn(alice)
+    [abandoned] = turns._begin_next(but=[])
+    abandoned.answer.result()
+    thinking.wait_for(lambda: turns.play_due() or fresh(match).seq > match.seq)
+
+
+@pytest.mark.parametrize("meanwhile", ["resign", "play"])
+def test_an_answer_that_comes_too_late_is_dropped(alice, meanwhile, caplog):
+    match = bot_turn(alice)
+    [thought] = turns._begin_next(but=[])
+    match = leaving.resign(match.pk, alice) if meanwhile == "resign" else play_one(match)
+    turns._conclude(thought)
+    assert fresh(match).revision == match.revision
+    assert caplog.text == ""
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_workers_play_each_turn_once(alice, monkeypatch, caplog):
+    monkeypatch.setattr(cache, "add", lambda *arguments: True)  # As when the shared cache is down.
+    monkeypatch.setattr(turns, "SLOW_SECONDS", 60)
+    matches = [bot_turn(alice, seed=seed) for seed in range(4)]
+    assert race(turns.play_due, turns.play_due) == [None, None]
+    for match in map(fresh, matches):
+        assert match.waiting_for == alice
+        assert verification.problems(match.pk) == []
+    assert caplog.text == ""
