@@ -23,8 +23,10 @@ INSTALL = {
         ]
     ],
     "postgresql": [
+        # Truncating an empty log loses nothing, and importing a site into a new database does it.
         "CREATE OR REPLACE FUNCTION audit_refuse() RETURNS trigger LANGUAGE plpgsql AS "
-        f"$$ BEGIN RAISE integrity_constraint_violation USING MESSAGE = '{REFUSAL}'; END $$",
+        f"$$ BEGIN IF EXISTS (SELECT 1 FROM {TABLE}) THEN "
+        f"RAISE integrity_constraint_violation USING MESSAGE = '{REFUSAL}'; END IF; RETURN NULL; END $$",
         f"CREATE OR REPLACE TRIGGER audit_no_change BEFORE UPDATE OR DELETE ON {TABLE} "
         "FOR EACH ROW EXECUTE FUNCTION audit_refuse()",
         f"CREATE OR REPLACE TRIGGER audit_no_truncate BEFORE TRUNCATE ON {TABLE} "

@@ -2,6 +2,7 @@ from io import StringIO
 
 import pytest
 from django.core.management import call_command
+from django.core.management.color import no_style
 from django.db import DatabaseError, connection, transaction
 from django.urls import reverse
 
@@ -48,6 +49,12 @@ def test_sql_cannot_change_an_entry(entry):
     refused_by_the_database(f"DELETE FROM {TABLE}")
     replace = f"INSERT OR REPLACE INTO {TABLE} SELECT * FROM {TABLE}"
     refused_by_the_database(replace if connection.vendor == "sqlite" else f"TRUNCATE {TABLE}")
+
+
+def test_a_log_that_is_still_empty_can_be_emptied_as_an_import_does(db):
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), [TABLE]))
+    players.warn(make_moderator(), make_user("alice"), REASON)
+    refused_by_the_database(f"DELETE FROM {TABLE}")
 
 
 def test_a_superuser_can_only_read_an_entry(client_for, rhea, entry):
