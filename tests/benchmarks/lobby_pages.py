@@ -17,7 +17,7 @@ from tests.support.people import make_user
 PAGES = {
     "Your list": "/",
     "The lobby": "/lobby/",
-    "The lobby, filtered": "/lobby/?game=ditic&players=3",
+    "The lobby, filtered": "/lobby/?game=ditic&pace=days",
     "The lobby, nothing fits": "/lobby/?pace=live",
     "Running matches": "/matches/",
     "Older finished matches": "/matches/?status=finished&before={half}",
