@@ -13,7 +13,8 @@ from django.db import close_old_connections
 
 from games.notifications import clearing, deadlines, delivery
 from games.ratings import rebuild, standings
-from games.services import leaving, lobby, uptime, vacation
+from games.services import leaving, lobby, locking, uptime, vacation
+from games.services.computer import guests, turns
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +25,8 @@ class Job(NamedTuple):
     run: Callable[[], object]
     every: float
     """Seconds between runs."""
+    wake: threading.Event | None = None
+    """Cuts the wait short."""
 
 
 def clear_sessions() -> None:
@@ -35,6 +38,7 @@ HEARTBEAT = Job(uptime.beat, uptime.BEAT_SECONDS)
 
 JOBS = [
     Job(leaving.time_out_overdue, 0.5),
+    Job(turns.play_due, 0.25, wake=locking.bot_turn),
     Job(vacation.end_overdue, 10),
     Job(lobby.expire_stale, 10),
     Job(delivery.send_due, 5),
@@ -43,6 +47,7 @@ JOBS = [
     Job(standings.refile_due, 60),
     Job(uptime.worker_beat, 5),
     Job(clearing.clear_old_notices, 3600),
+    Job(guests.clear_old_guests, 3600),
     Job(clear_sessions, 3600),
 ]
 
@@ -54,12 +59,14 @@ def start(jobs: Iterable[Job], stop: threading.Event) -> None:
 
 def _repeat(job: Job, stop: threading.Event) -> None:
     while not stop.is_set():
-        rest = job.every
+        rest, wake = job.every, job.wake or stop
+        if job.wake:
+            job.wake.clear()
         try:
             job.run()
         except Exception:
             logger.exception("The job %s failed, and will be tried again", job.run.__name__)
-            rest = REST_AFTER_FAILURE
+            rest, wake = REST_AFTER_FAILURE, stop
         finally:
             close_old_connections()
-        stop.wait(rest)
+        wake.wait(rest)

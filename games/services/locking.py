@@ -1,5 +1,6 @@
 """The frame of every change to a match: lock it, change it, publish it."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,6 +11,9 @@ from accounts.models import User
 from games import push
 from games.errors import Conflict, Forbidden, NotFound
 from games.models import Match, Seat, Status
+
+bot_turn = threading.Event()
+"""Wakes this process's worker. A lone worker finds out by polling."""
 
 
 def no_such_match() -> NotFound:
@@ -35,6 +39,8 @@ def publish(match: Match) -> None:
     match.revision += 1
     match.save()
     push.match_changed(match.pk, match.revision, [s.user_id for s in match.seating if s.user_id])
+    if match.waiting_for_bot:
+        transaction.on_commit(bot_turn.set)
 
 
 def require_active(match: Match) -> None:
