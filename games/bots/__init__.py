@@ -1,5 +1,6 @@
 """What the computer chooses. Importing this package is cheap: numpy is loaded by the first thought."""
 
+import os
 from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING, Final, Protocol
@@ -8,6 +9,10 @@ from games.rules.interface import CHANCE, Ruleset, State
 
 if TYPE_CHECKING:
     from games.bots.interface import Brain
+
+# numpy reads this when it loads. Our matrices are small, and on a busy machine its threads spend seconds
+# waiting for each other.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 LEVELS: Final = ("easy", "medium", "strong")
 

@@ -1,13 +1,33 @@
 """What each game tells the levels, the search and the training, which know no game themselves."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from games.rules.interface import State
+
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
+
+
+class Features(NamedTuple):
+    """Many positions as the network reads them, with the remaining seats in turn order.
+
+    An item is something that a seat has several of, in no order: a die, or a stake in a grid. One that is
+    absent has only zeros. Positions that differ in nothing about their items share a layout.
+    """
+
+    items: Floats
+    """By feature, layout and item."""
+    owners: Ints
+    """Each item's seat."""
+    layouts: Ints
+    """Each position's layout."""
+    seats: Floats
+    """By feature, position and seat."""
 
 
 class Options(Protocol):
@@ -17,16 +37,47 @@ class Options(Protocol):
     def actions(self) -> Sequence[str]: ...
 
     @property
+    def seats(self) -> tuple[str, ...]:
+        """The seats that have not left. Chances are listed in this order."""
+
+    @property
     def endings(self) -> Mapping[int, tuple[str, ...]]:
         """The winners, by the index of each action that ends the match."""
 
     def greedy_scores(self) -> Floats:
         """The hand-written evaluation of each position, for the player who chooses."""
 
+    def features(self) -> Features: ...
+
+
+Judge = Callable[[Options], Floats]
+"""Gives the winning chances after each action, by action and seat."""
+
+
+class Outcome(NamedTuple):
+    probability: float
+    chances: Floats
+    """By seat, once the player has made the best of it."""
+
 
 class Brain(Protocol):
+    """Every `view` is one of this game's, as the player whose turn it is sees it."""
+
     @property
     def blur(self) -> float:
         """By how much `easy` misjudges a position, in the units of `Options.greedy_scores`."""
 
+    @property
+    def weights(self) -> Path: ...
+
+    @property
+    def most_items(self) -> int:
+        """How many items one seat can have."""
+
     def options(self, view: Any) -> Options: ...
+
+    def after(self, view: Any, action: str) -> Sequence[tuple[float, State]]:
+        """What `action` may lead to, with probabilities: several views if it uncovers something."""
+
+    def outcomes(self, view: Any, judge: Judge) -> Mapping[str, Outcome]:
+        """When chance is to act in a turn: each event that the player must reckon with."""

@@ -6,7 +6,9 @@ from typing import Final
 
 import numpy as np
 
+from games.bots import search
 from games.bots.interface import Brain, Floats, Options
+from games.bots.network import trained
 from games.rules.interface import State
 
 Player = Callable[[Brain, State, Random], str]
@@ -33,6 +35,19 @@ def medium(brain: Brain, view: State, rng: Random) -> str:
     return options.actions[rng.choice(np.flatnonzero(scores >= scores.max() - 1e-4).tolist())]
 
 
+def strong(brain: Brain, view: State, rng: Random) -> str:
+    options, judge = brain.options(view), trained(brain.weights).judge
+    if any(view.to_act in winners for winners in options.endings.values()):
+        return medium(brain, view, rng)
+    seat = options.seats.index(view.to_act or "")
+    actions = [
+        options.actions[row] for row in search.shortlist(options, judge(options)[:, seat], search.WIDTH)
+    ]
+    if len(actions) == 1:
+        return actions[0]
+    return max(actions, key=lambda action: search.look_into(brain, judge, view, action)[seat])
+
+
 def _greedy(options: Options, view: State) -> Floats:
     scores = options.greedy_scores().astype(float)
     for row, winners in options.endings.items():
@@ -40,4 +55,4 @@ def _greedy(options: Options, view: State) -> Floats:
     return scores
 
 
-PLAYERS: Final[Mapping[str, Player]] = {"easy": easy, "medium": medium, "strong": medium}
+PLAYERS: Final[Mapping[str, Player]] = {"easy": easy, "medium": medium, "strong": strong}

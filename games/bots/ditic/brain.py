@@ -1,22 +1,77 @@
 """DiTiC behind the interface that the bots use."""
 
+from pathlib import Path
+from typing import Final
+
 from games.bots.ditic import greedy
+from games.bots.ditic.features import features
 from games.bots.ditic.spacing import Spacing
 from games.bots.ditic.tracks import Tracks
-from games.bots.interface import Floats
+from games.bots.interface import Features, Floats, Judge, Outcome
 from games.rules.ditic import DiticState
+from games.rules.ditic.material import ACTION_FACES, BASE_FACE, DICE_PER_COLOUR, FACES, FULL_BAG, TILES
+from games.rules.ditic.notation import parse
+from games.rules.ditic.position import Hand
+
+_TILE_ODDS: Final = {tile: count / sum(FULL_BAG) for tile, count in zip(TILES, FULL_BAG, strict=True)}
+"""A view does not say which tiles have gone, so the bots reckon with a full bag."""
 
 
 class DiticOptions(Tracks):
     def greedy_scores(self) -> Floats:
         return greedy.scores(self, Spacing(self))
 
+    def features(self) -> Features:
+        return features(self)
+
 
 class DiticBrain:
     blur = 0.6
+    weights = Path(__file__).with_name("weights.npz")
+    most_items = DICE_PER_COLOUR
 
     def options(self, view: DiticState) -> DiticOptions:
         return DiticOptions(view, view.legal())
+
+    def after(self, view: DiticState, action: str) -> list[tuple[float, DiticState]]:
+        event = parse(action)
+        if event.verb != "flip":
+            return [(1.0, view.apply(action))]
+        shown = BASE_FACE[view.track[event.at]]
+        odds = {face: _TILE_ODDS["/".join(sorted((shown, face)))] for face in FACES if face != shown}
+        return [
+            (weight / sum(odds.values()), view._replace(undersides={event.at: face}).apply(action))
+            for face, weight in odds.items()
+        ]
+
+    def outcomes(self, view: DiticState, judge: Judge) -> dict[str, Outcome]:
+        return _draws(view, judge) if view.phase == "drawing" else _rolls(view, judge)
+
+
+def _draws(view: DiticState, judge: Judge) -> dict[str, Outcome]:
+    """Judge all six faces once. A tile is then as good as the better of its two."""
+    seat = view.remaining.index(view.seat)
+    holding = view._replace(phase="lay", hand=Hand("drawn", FACES), bag_count=view.bag_count - 1)
+    options = DiticOptions(holding, holding.legal())
+    chances = judge(options)
+    rows = chances[:, seat].argsort(kind="stable").tolist()
+    best = {BASE_FACE[parse(options.actions[row]).word]: chances[row] for row in rows}
+    return {
+        f"drawn {tile}": Outcome(
+            odds, max((best[face] for face in tile.split("/")), key=lambda each: each[seat])
+        )
+        for tile, odds in _TILE_ODDS.items()
+    }
+
+
+def _rolls(view: DiticState, judge: Judge) -> dict[str, Outcome]:
+    seat, outcomes = view.remaining.index(view.seat), {}
+    for face in ACTION_FACES:
+        offered = view._replace(phase="offer", roll=face)
+        # The blank face ends the turn just as declining an offer does.
+        chances = judge(DiticOptions(offered, ["pass"] if face == "none" else offered.legal()))
+        outcomes[f"roll {face}"] = Outcome(1 / len(ACTION_FACES), chances[chances[:, seat].argmax()])
+    return outcomes
 
 
 BRAIN = DiticBrain()

@@ -9,7 +9,7 @@ from typing import Final
 import numpy as np
 
 from games.bots.interface import Floats, Ints
-from games.rules.ditic.grid import XY, corners
+from games.rules.ditic.grid import XY, corners, remembered
 from games.rules.ditic.material import COLOURS
 from games.rules.ditic.position import Position
 from games.rules.ditic.tiles import die_for
@@ -30,9 +30,14 @@ _SPENT = {colour: _MEETINGS << index for index, colour in enumerate(COLOURS)}
 def codes(position: Position) -> dict[XY, int]:
     found = {point: sum(_SPENT[colour] for colour in given) for point, given in position.given.items()}
     for place, face in position.track.items():
-        for point, colour in zip(corners(place), face, strict=True):
-            found[point] = found.get(point, 0) + _WEIGHT[colour]
+        for point, weight in _weighted_corners(place, face):
+            found[point] = found.get(point, 0) + weight
     return found
+
+
+@remembered
+def _weighted_corners(place: XY, face: str) -> tuple[tuple[XY, int], ...]:
+    return tuple((point, _WEIGHT[colour]) for point, colour in zip(corners(place), face, strict=True))
 
 
 def _tables() -> tuple[Floats, Ints]:

@@ -1,0 +1,166 @@
+"""A finished match in numbers: winning chances over time, luck, and what choices cost.
+
+Every position is judged from the view of the player whose turn it was, so nobody is blamed for what they
+could not see. All figures are shares of a win, from 0 to 1.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Final, NamedTuple, TypedDict
+
+from games.bots import Game, brain_of, search
+from games.bots.interface import Brain, Floats
+from games.bots.network import shares, trained
+from games.rules.interface import CHANCE, State
+
+MOST_EVENTS: Final = 2600
+"""Of a longer match, only this many events are judged, evenly spread."""
+_CLOSE_LOOKS: Final = 150
+"""How many decisions are searched, beginning with those that seem worst."""
+_RIVALS: Final = 3
+"""How many other actions a searched decision is compared with."""
+_LOOK_WORK: Final = 4
+"""For the progress: a search takes about as long as this many events."""
+_LISTED: Final = 5
+_NOTABLE: Final = 0.01
+_DIGITS: Final = 4
+
+
+class Mistake(TypedDict):
+    position: int
+    """How many events came before it. The board to draw it on is the one after these."""
+    seat: str
+    played: str
+    better: str
+    cost: float
+
+
+class Review(TypedDict):
+    seats: list[str]
+    chances: list[list[float]]
+    """Before the first event and after each one, in the order of `seats`."""
+    mistakes: list[Mistake]
+    """Each seat's costliest decisions, the worst first."""
+    luck: dict[str, float]
+    """What all the rolls and draws, the opponents' too, gave a seat beyond the average. It sums to 0."""
+    loss: dict[str, float]
+    """What a seat's own decisions cost it."""
+    complete: bool
+    """False when the match was too long for every event to be judged."""
+
+
+class _Decision(NamedTuple):
+    view: State
+    rivals: list[str]
+    mistake: Mistake
+
+
+def analyse(
+    game: Game,
+    players: int,
+    events: Sequence[str],
+    *,
+    version: int | None = None,
+    progress: Callable[[float], object] = lambda done: None,
+) -> Review:
+    """Review the whole log `events`. `progress` is called very often, with a share that rises to 1."""
+    state = game.rules(version).start(players)
+    analyst = _Analyst(brain_of(game), state.seats)
+    stride = max(1, -(-len(events) // MOST_EVENTS))
+    first_pass = len(events) / (len(events) + stride * _LOOK_WORK * min(_CLOSE_LOOKS, len(events) // 2) + 1)
+    curve = [[1 / players] * players]
+    for position, event in enumerate(events):
+        after = state.apply(event)
+        if position:
+            curve.append(analyst.read(state, event, position) if position % stride == 0 else curve[-1])
+        else:
+            analyst.read_start(after)
+        state = after
+        progress(first_pass * (position + 1) / len(events))
+    if events:
+        curve.append(analyst.estimate(state))
+
+    doubtful = sorted(analyst.decisions, key=lambda each: -each.mistake["cost"])[:_CLOSE_LOOKS]
+    for number, decision in enumerate(doubtful):
+        analyst.look_closely(decision)
+        progress(first_pass + (1 - first_pass) * number / len(doubtful))
+    progress(1.0)
+    loss = dict.fromkeys(state.seats, 0.0)
+    for decision in analyst.decisions:
+        loss[decision.mistake["seat"]] += decision.mistake["cost"]
+    return Review(
+        seats=list(state.seats),
+        chances=[[round(chance, _DIGITS) for chance in row] for row in curve],
+        mistakes=_costliest([each.mistake for each in doubtful], state.seats),
+        luck={seat: round(total, _DIGITS) for seat, total in analyst.luck.items()},
+        loss={seat: round(total, _DIGITS) for seat, total in loss.items()},
+        complete=stride == 1,
+    )
+
+
+class _Analyst:
+    def __init__(self, brain: Brain, seats: tuple[str, ...]) -> None:
+        self._brain, self._judge = brain, trained(brain.weights).judge
+        self.luck = dict.fromkeys(seats, 0.0)
+        self.decisions: list[_Decision] = []
+
+    def estimate(self, state: State) -> list[float]:
+        if state.ending:
+            return shares(state.seats, state.ending.winners).tolist()
+        return _by_seat(state, search.chances(self._brain, self._judge, _view(state)))
+
+    def read_start(self, after: State) -> None:
+        """Chance has picked who starts, and all had the same prospects before."""
+        self._credit([chance - 1 / len(self.luck) for chance in self.estimate(after)])
+
+    def read(self, state: State, event: str, position: int) -> list[float]:
+        """Note what `event` gave or cost. Returns the chances before it."""
+        view, seat = _view(state), state.to_act or ""
+        if seat == CHANCE:
+            outcomes = self._brain.outcomes(view, self._judge)
+            expected = search.expected(outcomes)
+            self._credit(_by_seat(state, outcomes[event].chances - expected))
+            return _by_seat(state, expected)
+        options = self._brain.options(view)
+        chances = self._judge(options)
+        scores = chances[:, options.seats.index(seat)]
+        best = int(scores.argmax())
+        # Leaving is not among the actions: it is no decision of play.
+        if len(options.actions) > 1 and event in options.actions:
+            cost = float(scores[best] - scores[options.actions.index(event)])
+            mistake = Mistake(
+                position=position, seat=seat, played=event, better=options.actions[best], cost=cost
+            )
+            rivals = [options.actions[row] for row in search.shortlist(options, scores, _RIVALS)]
+            self.decisions.append(_Decision(view, rivals, mistake))
+        return _by_seat(state, chances[best])
+
+    def look_closely(self, decision: _Decision) -> None:
+        view, rivals, mistake = decision
+        actions = list(dict.fromkeys([mistake["played"], *rivals]))
+        if len(actions) > 1:
+            seat = search.remaining(view).index(mistake["seat"])
+            scores = {
+                each: float(search.look_into(self._brain, self._judge, view, each)[seat]) for each in actions
+            }
+            mistake["better"] = max(actions, key=scores.__getitem__)
+            mistake["cost"] = round(scores[mistake["better"]] - scores[mistake["played"]], _DIGITS)
+
+    def _credit(self, gains: list[float]) -> None:
+        for seat, gain in zip(self.luck, gains, strict=True):
+            self.luck[seat] += gain
+
+
+def _view(state: State) -> State:
+    return state.view(None if state.to_act == CHANCE else state.to_act)
+
+
+def _by_seat(state: State, of_remaining: Floats) -> list[float]:
+    """The same figures with a 0 for each leaver."""
+    known = dict(zip(search.remaining(state), of_remaining.tolist(), strict=True))
+    return [known.get(seat, 0.0) for seat in state.seats]
+
+
+def _costliest(mistakes: list[Mistake], seats: Sequence[str]) -> list[Mistake]:
+    notable = sorted((each for each in mistakes if each["cost"] >= _NOTABLE), key=lambda each: -each["cost"])
+    listed = {seat: [each for each in notable if each["seat"] == seat][:_LISTED] for seat in seats}
+    return [each for each in notable if each in listed[each["seat"]]]

@@ -1,0 +1,55 @@
+"""Teach the `strong` bot a game by self-play."""
+
+import time
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+from django.core.management.base import BaseCommand, CommandError
+
+from games.catalog import GAMES
+from games.management.arguments import fraction, whole_number
+
+
+class Command(BaseCommand):
+    help = "Learn a game's winning chances by self-play, and write the weights to a file. Needs no database."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("game", choices=list(GAMES))
+        parser.add_argument("output", type=Path, help="the .npz file to write, anew after every lesson")
+        parser.add_argument("--matches", type=whole_number(1), default=2000)
+        parser.add_argument("--start", type=Path, help="weights to carry on from, in place of random ones")
+        parser.add_argument(
+            "--warm-up", type=whole_number(0), default=0, help="how many of the first matches medium plays"
+        )
+        pair: dict[str, Any] = {"nargs": 2, "type": fraction, "metavar": ("FIRST", "LAST")}
+        parser.add_argument("--rate", default=(0.002, 0.0005), help="the learning rate", **pair)
+        parser.add_argument("--trace", default=(0.95, 0.7), help="the lambda of TD(lambda)", **pair)
+        parser.add_argument("--seed", type=whole_number(0), default=1)
+
+    def handle(self, *args: Any, game: str, output: Path, matches: int, **options: Any) -> None:
+        # Imported here, so that listing the commands does not load numpy.
+        from games.bots.network import Network
+        from games.bots.training import Schedule, blank_network, train
+
+        network = blank_network(GAMES[game], options["seed"])
+        if path := options["start"]:
+            try:
+                start = Network.load(path)
+            except (OSError, ValueError, TypeError, EOFError, BadZipFile) as error:
+                raise CommandError(f"Cannot read weights from {path}: {error}") from error
+            if start.shapes() != network.shapes():
+                raise CommandError(f"The weights in {path} are not for today's {game} network.")
+            network = start
+
+        schedule = Schedule(matches, options["warm_up"], options["rate"], options["trace"])
+        began = time.process_time()
+        for played, learned in train(GAMES[game], network, schedule, options["seed"]):
+            try:
+                learned.save(output)
+            except OSError as error:
+                raise CommandError(f"Cannot write {output}: {error.strerror}.") from error
+            self.stdout.write(f"{played} of {matches} matches, {time.process_time() - began:.0f} s of CPU")
+            self.stdout.flush()

@@ -1,0 +1,92 @@
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from games.bots import LEVELS, brain_of, choose
+from games.catalog import GAMES
+from games.rules.ditic.material import BASE_FACE, FACES
+from tests.support.positions import decisions, playthroughs
+
+
+def winning_decisions(slug):
+    """The positions of the playthroughs in which the player's next action won, each with the reason."""
+    ends = [states[-2:] for states, _ in playthroughs(slug)]
+    return [
+        (before, end.ending.reason)
+        for before, end in ends
+        if before.to_act in end.ending.winners and end.ending.reason != "lone"
+    ]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("slug", GAMES)
+def test_every_level_makes_legal_and_repeatable_choices(slug, players, level):
+    for state in Random(1).sample(decisions(slug, players), 8):
+        view = state.view(state.to_act)
+        action = choose(GAMES[slug], level, view, Random(7))
+        assert action in state.legal()
+        assert choose(GAMES[slug], level, view, Random(7)) == action
+
+
+@pytest.mark.parametrize("level", ["medium", "strong"])
+@pytest.mark.parametrize("slug", GAMES)
+def test_a_win_in_one_action_is_never_missed(slug, level):
+    assert len({reason for _, reason in winning_decisions(slug)}) >= 2
+    for state, _ in winning_decisions(slug):
+        action = choose(GAMES[slug], level, state.view(state.to_act), Random(0))
+        assert state.to_act in state.apply(action).ending.winners
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_changing_what_is_hidden_does_not_change_the_choice(level):
+    game, rng = GAMES["ditic"], Random(3)
+    late = [state for state in decisions("ditic", 2) if len(state.track) > 12 and state.bag_count > 5]
+    flips = [state for state in late if state.roll == "flip" and not state.hand]
+    draws = [state for state in late if "draw" in state.legal()]
+    for state in rng.sample(flips, 6) + rng.sample(draws, 6):
+        undersides = {
+            place: rng.choice([face for face in FACES if face != BASE_FACE[state.track[place]]])
+            for place in state.undersides
+        }
+        other = state._replace(undersides=undersides, bag=(state.bag_count,) + (0,) * 14)
+        assert other.undersides != state.undersides
+        # Whole states, which is the most that a careless caller could pass.
+        assert choose(game, level, other, Random(5)) == choose(game, level, state, Random(5))
+
+
+def test_easy_sometimes_overlooks_a_win():
+    game = GAMES["otrixx"]
+    state = next(state for state, reason in winning_decisions("otrixx") if reason == "line")
+    wins = [bool(state.apply(choose(game, "easy", state, Random(seed))).ending) for seed in range(30)]
+    assert any(wins)
+    assert not all(wins)
+
+
+@pytest.mark.parametrize(("slug", "expected"), [("otrixx", 66.557), ("ditic", 2008.783)])
+def test_mediums_evaluation_is_frozen(slug, expected):
+    """Strong is measured against medium, so a change here would move every published figure."""
+    brain, total = brain_of(GAMES[slug]), 0.0
+    for players in (2, 3, 4):
+        for state in decisions(slug, players)[::40]:
+            total += abs(brain.options(state.view(state.to_act)).greedy_scores()).mean()
+    assert total == pytest.approx(expected, abs=0.01)
+
+
+def test_an_unknown_level_is_refused():
+    with pytest.raises(ValueError, match="easy, medium, strong"):
+        choose(GAMES["otrixx"], "expert", decisions("otrixx", 2)[0], Random(0))
+
+
+def test_there_is_no_choice_when_chance_is_to_act():
+    with pytest.raises(ValueError, match="No player is to act"):
+        choose(GAMES["otrixx"], "easy", GAMES["otrixx"].rules().start(2), Random(0))
+
+
+def test_numpy_is_loaded_only_by_thinking():
+    code = "import sys, games.bots, games.bots.arena; print(sorted({'numpy', 'django'} & set(sys.modules)))"
+    code += "; import games.catalog; print('numpy' in sys.modules)"
+    printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert printed.split() == ["[]", "False"]

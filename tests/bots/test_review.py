@@ -1,0 +1,112 @@
+import json
+from functools import cache
+
+import pytest
+
+from games.bots import review
+from games.bots.arena import play
+from games.bots.review import analyse
+from games.catalog import GAMES
+from games.rules.ditic.material import BASE_FACE, TILES
+from tests.support.positions import playthrough
+
+
+@cache
+def lopsided():
+    """A review of medium, as white, beating random play; with the events and the progress reported."""
+    events, end = play(GAMES["otrixx"], ["medium", "random"], "review")
+    assert end.ending.winners == ("W",)
+    steps = []
+    return analyse(GAMES["otrixx"], 2, events, progress=steps.append), events, steps
+
+
+def test_chances_run_from_even_to_the_result():
+    found, events, _ = lopsided()
+    assert len(found["chances"]) == len(events) + 1
+    assert (found["chances"][0], found["chances"][-1]) == ([0.5, 0.5], [1, 0])
+    assert all(sum(row) == pytest.approx(1, abs=0.001) for row in found["chances"])
+    assert json.loads(json.dumps(found)) == found
+
+
+def test_progress_rises_to_one():
+    _, _, steps = lopsided()
+    assert steps == sorted(steps)
+    assert 0 < steps[0] < 0.05
+    assert steps[-1] == 1
+
+
+def test_careless_play_is_told_from_bad_luck():
+    found, _, _ = lopsided()
+    assert found["loss"]["P"] > 2 * found["loss"]["W"] >= 0
+    assert sum(found["luck"].values()) == pytest.approx(0, abs=0.001)
+    explained = 0.5 + found["luck"]["W"] - found["loss"]["W"] + found["loss"]["P"]
+    assert explained == pytest.approx(1, abs=0.25)
+
+
+def test_each_mistake_names_a_better_legal_action():
+    found, events, _ = lopsided()
+    costs = [mistake["cost"] for mistake in found["mistakes"]]
+    assert len(costs) >= 3
+    assert costs == sorted(costs, reverse=True)
+    for mistake in found["mistakes"]:
+        state = GAMES["otrixx"].rules().start(2)
+        for event in events[: mistake["position"]]:
+            state = state.apply(event)
+        assert (state.to_act, events[mistake["position"]]) == (mistake["seat"], mistake["played"])
+        assert mistake["better"] in set(state.legal()) - {mistake["played"]}
+
+
+def test_passing_over_a_win_is_a_mistake():
+    states, events = playthrough("otrixx-2p-line-1")
+    before = states[-2]
+    miss = next(action for action in before.legal() if not before.apply(action).ending)
+    found = analyse(GAMES["otrixx"], 2, [*events[:-1], miss])
+    assert found["chances"][-2][before.seats.index(before.seat)] == 1
+    (mistake,) = [each for each in found["mistakes"] if each["position"] == len(events) - 1]
+    assert before.apply(mistake["better"]).ending.winners == (before.seat,)
+
+
+def test_a_flip_is_judged_without_knowing_what_lay_beneath():
+    states, events = playthrough("ditic-2p-six-1")
+    flip = next(index for index, event in enumerate(events) if event.startswith("flip"))
+    laid = max(i for i in range(flip) if events[i].startswith(f"lay {events[flip].split()[1]} "))
+    face = BASE_FACE[events[laid].split()[2]]
+    assert events[laid - 1].startswith("drawn")
+    other = next(f"drawn {tile}" for tile in TILES if face in tile and f"drawn {tile}" != events[laid - 1])
+
+    def cost_of_flip(log):
+        seat = states[flip].seat
+        without, including = (analyse(GAMES["ditic"], 2, log[:end]) for end in (flip, flip + 1))
+        return including["loss"][seat] - without["loss"][seat]
+
+    changed = [*events[: laid - 1], other, *events[laid:]]
+    assert cost_of_flip(changed) == pytest.approx(cost_of_flip(events), abs=0.0003)
+
+
+@pytest.mark.parametrize(
+    "name", ["otrixx-4p-lone-2", "otrixx-3p-lone-2", "ditic-4p-lone-3", "ditic-2p-lone-1"]
+)
+def test_a_leaver_has_no_chance_and_leaving_is_no_mistake(name):
+    states, events = playthrough(name)
+    found = analyse(GAMES[name.split("-")[0]], len(states[0].seats), events)
+    for state, row in zip(states, found["chances"], strict=True):
+        assert [row[state.seats.index(seat)] for seat in state.left] == [0] * len(state.left)
+        assert sum(row) == pytest.approx(1, abs=0.001)
+    assert not any(mistake["played"].startswith("leave") for mistake in found["mistakes"])
+
+
+@pytest.mark.parametrize("length", [0, 1, 2, 3])
+@pytest.mark.parametrize("name", ["otrixx-2p-line-1", "ditic-2p-six-1"])
+def test_a_log_that_stops_early_is_still_reviewed(name, length):
+    found = analyse(GAMES[name.split("-")[0]], 2, playthrough(name)[1][:length])
+    assert len(found["chances"]) == length + 1
+    assert 0 < found["chances"][-1][0] < 1
+
+
+def test_an_overlong_match_is_sampled_and_says_so(monkeypatch):
+    whole, events, _ = lopsided()
+    monkeypatch.setattr(review, "MOST_EVENTS", len(events) // 3 + 1)
+    found = analyse(GAMES["otrixx"], 2, events)
+    assert (whole["complete"], found["complete"]) == (True, False)
+    assert found["chances"][:-1:3] == whole["chances"][:-1:3]
+    assert found["chances"][4] == found["chances"][3]
