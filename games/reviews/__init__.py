@@ -1,0 +1,1 @@
+"""The computer's review of a finished match."""

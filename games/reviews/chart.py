@@ -1,0 +1,68 @@
+"""Winning chances over time, as bands that fill the chart between them.
+
+Each band carries its colour's shape, so none depends on its hue. The page gives the same figures as text.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from games.boards import paint
+
+WIDTH, HEIGHT = 300, 130
+POINTS = 300
+LINKS = 100
+"""Each leads to one position, and is a few pixels wide. The replay's buttons reach those between."""
+
+
+def draw(seats: Sequence[str], chances: Sequence[Sequence[float]], at: int, marks: Iterable[int]) -> str:
+    """`chances` has a row for each position. `at` is the one on the board, and `marks` get a notch."""
+    last = len(chances) - 1
+
+    def x(position: float) -> str:
+        return f"{WIDTH * position / last:.1f}"
+
+    def edge(seat_count: int) -> str:
+        """The line above the first so many seats' bands."""
+        heights = ((position, sum(chances[position][:seat_count])) for position in _spread(last, POINTS))
+        return " ".join(f"{x(position)},{HEIGHT * (1 - share):.1f}" for position, share in heights)
+
+    # The first seat lies at the bottom, so it is drawn last.
+    bands = "".join(
+        f'<polygon points="0,{HEIGHT} {edge(index + 1)} {WIDTH},{HEIGHT}" fill="url(#band-{seat})"/>'
+        for index, seat in reversed(list(enumerate(seats)))
+    )
+    edges = "".join(
+        f'<polyline class="{layer}" points="{edge(count)}"/>'
+        for layer in ("halo", "edge")
+        for count in range(1, len(seats))
+    )
+    notches = "".join(f"M{x(position)} {HEIGHT + 2}l4 7h-8z" for position in marks)
+    stops = _spread(last, LINKS)
+    borders = [0.0, *((left + right) / 2 for left, right in pairwise(stops)), float(last)]
+    links = "".join(
+        f'<a href="?at={stop}" tabindex="-1">'
+        f'<rect x="{x(left)}" width="{x(right - left)}" height="{HEIGHT + 9}"/></a>'
+        for stop, (left, right) in zip(stops, pairwise(borders), strict=True)
+    )
+    return (
+        f'<svg class="chances" viewBox="-4 -3 {WIDTH + 8} {HEIGHT + 13}" aria-hidden="true">'
+        f"<defs>{''.join(map(_pattern, seats))}</defs>{bands}{edges}"
+        f'<path class="half" d="M0 {HEIGHT / 2:g}H{WIDTH}"/>'
+        f'<rect class="frame" width="{WIDTH}" height="{HEIGHT}"/><path class="notch" d="{notches}"/>'
+        f'<path class="halo" d="M{x(at)} -3V{HEIGHT + 3}"/><path class="now" d="M{x(at)} -3V{HEIGHT + 3}"/>'
+        f"{links}</svg>"
+    )
+
+
+def _spread(last: int, most: int) -> list[int]:
+    """Positions from 0 to `last`, evenly spread."""
+    steps = min(last, most)
+    return [round(last * step / steps) for step in range(steps + 1)]
+
+
+def _pattern(seat: str) -> str:
+    shapes = paint.glyph(seat, 3.5, 6, 6) + paint.glyph(seat, 3.5, 18, 18)
+    return (
+        f'<pattern id="band-{seat}" width="24" height="24" patternUnits="userSpaceOnUse">'
+        f'<rect width="24" height="24" fill="{paint.PAINTS[seat].fill}"/><g opacity=".4">{shapes}</g></pattern>'
+    )

@@ -1,0 +1,52 @@
+"""Asking for a review."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import throttle
+from accounts.models import User
+from games import push
+from games.errors import Conflict, Forbidden, TooMany
+from games.models import Match, Status
+from games.services.locking import no_such_match
+
+from .models import Review
+
+PER_HOUR = 30
+SIGNAL = "review"
+
+
+def is_reviewable(match: Match) -> bool:
+    """Over, and with some play in it. Until the end, a review would be a hint."""
+    played = match.status == Status.FINISHED or all(seat.has_acted for seat in match.seating)
+    return match.is_over and match.started_at is not None and played
+
+
+def may_ask(match: Match, user: User) -> bool:
+    return not user.is_guest or match.seat_of(user) is not None
+
+
+def ask(match: Match, user: User, address: str) -> None:
+    """Queue the match, unless it is queued or analysed already. Raises `Refusal`."""
+    if not match.visible_to(user):
+        raise no_such_match()
+    if not is_reviewable(match):
+        raise Conflict("not_reviewable", _("A match can be reviewed once it has been played and is over."))
+    reviews = Review.objects.filter(match=match)
+    if reviews.exclude(status=Review.Status.FAILED).exists():
+        return
+    if not may_ask(match, user):
+        raise Forbidden("guest", _("Sign up to ask for reviews of other people’s matches."))
+    # Guest accounts come free, so those at one address share a limit.
+    if wait := throttle.retry_after(f"review:{address if user.is_guest else user.pk}", PER_HOUR, 3600):
+        message = _("You can ask for %(limit)d reviews an hour. Please try again later.")
+        raise TooMany("too_many_reviews", message % {"limit": PER_HOUR}, wait)
+    Review.objects.get_or_create(match=match)
+    reviews.filter(status=Review.Status.FAILED).update(
+        status=Review.Status.PENDING, failures=0, requested_at=timezone.now()
+    )
+    push.signal_match(match.pk, SIGNAL)
+
+
+def ahead_of(review: Review) -> int:
+    return Review.objects.filter(status=Review.Status.PENDING, requested_at__lt=review.requested_at).count()

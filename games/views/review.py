@@ -1,0 +1,94 @@
+"""A match's review: asking for it, waiting for it, and reading it."""
+
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.safestring import mark_safe
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts import throttle
+from games.errors import Refusal, TooMany
+from games.models import Match
+from games.reviews import chart, requests, summary
+from games.reviews.models import Review
+from games.rules.interface import RulesError
+
+from .match import colour_of, names_of, visible_match
+from .parsing import row_id
+from .replay import Replay, replay_page
+
+
+@never_cache
+def review_page(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = visible_match(request, match_id)
+    if request.method == "POST":
+        return _ask(request, match)
+    review = Review.objects.filter(match=match).first()
+    if review is None or review.result is None:
+        return _waiting(request, match, review)
+    if request.headers.get("HX-Request"):
+        return HttpResponseClientRefresh()
+    try:
+        return _result(request, match, review.result)
+    except RulesError:
+        return render(request, "match/damaged.html", {"match": match})
+
+
+def _ask(request: HttpRequest, match: Match) -> HttpResponse:
+    if not request.user.is_authenticated:
+        known = Review.objects.filter(match=match).exists()
+        return redirect("review", match.pk) if known else redirect_to_login(request.path)
+    try:
+        requests.ask(match, request.user, throttle.client_address(request))
+    except Refusal as refusal:
+        response = _waiting(request, match, None, str(refusal.message))
+        response.status_code = refusal.status
+        if isinstance(refusal, TooMany):
+            response["Retry-After"] = str(refusal.retry_after)
+        return response
+    return redirect("review", match.pk)
+
+
+def _waiting(request: HttpRequest, match: Match, review: Review | None, refusal: str = "") -> HttpResponse:
+    pending = review is not None and review.status == Review.Status.PENDING
+    context = {
+        "match": match,
+        "review": review,
+        "pending": pending,
+        "ahead": requests.ahead_of(review) if review and pending and not review.claim else 0,
+        "reviewable": requests.is_reviewable(match),
+        "refusal": refusal,
+    }
+    part = "#state" if request.headers.get("HX-Request") else ""
+    return render(request, f"reviews/waiting.html{part}", context)
+
+
+def _result(request: HttpRequest, match: Match, result: dict[str, Any]) -> HttpResponse:
+    events = list(match.events.values_list("text", flat=True))
+    # The replay answers 404 for any other `at`.
+    asked = row_id(request.GET.get("at", ""))
+    at = len(events) if asked is None else min(asked, len(events))
+    better = {mistake["position"]: mistake["better"] for mistake in result["mistakes"]}
+    decisions = summary.decisions(match, result)
+    colour = colour_of(request, match)
+    return replay_page(
+        request,
+        Replay(match.rules, match.players, events, names_of(match), viewer=colour, highlights=better),
+        "reviews/review.html",
+        match=match,
+        chart=mark_safe(chart.draw(result["seats"], result["chances"], at, better)),
+        # The reader's own come first.
+        reviewed=[
+            (player, [decision for decision in decisions if decision.colour == player.colour])
+            for player in sorted(summary.players(match, result, at), key=lambda each: each.colour != colour)
+        ],
+        shown=next((decision for decision in decisions if decision.position == at), None),
+        complete=result["complete"],
+    )
+
+
+urlpatterns = [path("matches/<int:match_id>/review/", review_page, name="review")]
