@@ -10,12 +10,12 @@ from websockets.exceptions import WebSocketException
 from tests.support.wire import Browser, board_after
 
 MATCHES = [
-    {"game": game, "players": players, "seed": seed, "at": at}
-    for seed in range(3)
-    for game, players, at in [("otrixx", 2, 0), ("otrixx", 2, 50), ("otrixx", 4, 30), ("ditic", 3, 0)]
+    *({"game": game, "players": n, "seed": n} for game in ("otrixx", "ditic") for n in (2, 3, 4)),
+    # These end, and are rated, while the faults strike.
+    *({"game": "otrixx", "seed": last, "last": last} for last in range(2, 50, 8)),
 ]
 LONGEST_SCRIPT = 60
-ACTIONS_A_FAULT = 80
+ACTIONS_A_FAULT = 72
 
 
 class Drill:

@@ -21,7 +21,7 @@ from accounts.models import User  # noqa: E402
 from games.models import Event, Match  # noqa: E402
 from games.rules.interface import CHANCE  # noqa: E402
 from games.services import chance  # noqa: E402
-from tests.support.matches import fresh, play_until, start_match  # noqa: E402
+from tests.support.matches import fresh, play_one, play_until, start_match  # noqa: E402
 
 
 def people(count):
@@ -59,9 +59,12 @@ def lengthen(match, length):
     Match.objects.filter(pk=match.pk).update(seq=length)
 
 
-def stage(game, seed, at=0, log_length=None, players=2):
+def stage(game, seed, at=0, last=None, log_length=None, players=2):
+    """A match played up to event `at`, or until only its `last` so many actions remain."""
     sessions = people(players)
     match = play_until(start_match(game, list(sessions), seed=seed), lambda match: match.seq >= at)
+    for _, _, action in script(match)[0][:-last] if last else ():
+        match = play_one(match, action)
     if log_length:
         lengthen(match, log_length)
     actions, events = script(match)
