@@ -13,6 +13,7 @@ from django.db import close_old_connections
 
 from games.notifications import clearing, deadlines, delivery
 from games.ratings import rebuild, standings
+from games.reviews import analysis
 from games.services import leaving, lobby, locking, uptime, vacation
 from games.services.computer import guests, turns
 
@@ -39,6 +40,7 @@ HEARTBEAT = Job(uptime.beat, uptime.BEAT_SECONDS)
 JOBS = [
     Job(leaving.time_out_overdue, 0.5),
     Job(turns.play_due, 0.25, wake=locking.bot_turn),
+    Job(analysis.analyse_due, 1),
     Job(vacation.end_overdue, 10),
     Job(lobby.expire_stale, 10),
     Job(delivery.send_due, 5),

@@ -11,14 +11,13 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 # The wheel carries the templates inside this package; a checkout keeps them beside it.
 _TEMPLATES = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
 
-
-def _present(*names: str) -> list[str]:
-    return [name for name in names if (_PACKAGE.parent / name.replace(".", "/") / "apps.py").exists()]
-
-
 INSTALLED_APPS = [
     "games",
-    *_present("games.chat", "games.moderation", "games.notifications", "games.ratings", "games.reviews"),
+    "games.chat",
+    "games.moderation",
+    "games.notifications",
+    "games.ratings",
+    "games.reviews",
     *AUTH_APPS,
     "config.apps.AdminConfig",
     "django.contrib.auth",

@@ -1,0 +1,41 @@
+"""Each module keeps its own routes beside its views."""
+
+from . import (
+    chat,
+    computer,
+    health,
+    leaderboard,
+    match,
+    notices,
+    personal_data,
+    profile,
+    record_viewer,
+    records,
+    replay,
+    report,
+    review,
+    rules,
+    taps,
+    vacation,
+)
+from .finding import urls as finding
+
+urlpatterns = [
+    *match.urlpatterns,
+    *taps.urlpatterns,
+    *finding.urlpatterns,
+    *chat.urlpatterns,
+    *computer.urlpatterns,
+    *health.urlpatterns,
+    *leaderboard.urlpatterns,
+    *notices.urlpatterns,
+    *personal_data.urlpatterns,
+    *profile.urlpatterns,
+    *record_viewer.urlpatterns,
+    *records.urlpatterns,
+    *replay.urlpatterns,
+    *report.urlpatterns,
+    *review.urlpatterns,
+    *rules.urlpatterns,
+    *vacation.urlpatterns,
+]
