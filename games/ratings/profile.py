@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 
 from accounts.models import User
 from games import catalog
@@ -78,18 +78,13 @@ def game_cards(player: User, viewer: User | AnonymousUser) -> tuple[list[GameCar
 
 def record_against(viewer: User, player: User) -> tuple[dict[str, Tally], bool]:
     """By game, how the viewer placed against the player, and whether older matches were left out."""
-    shared = _seats(viewer, viewer).filter(Exists(Seat.objects.filter(match=OuterRef("match"), user=player)))
-    rows = list(
-        shared.filter(match__status=Status.FINISHED).values_list("match", "match__game", "place")[
-            : TALLIED + 1
-        ]
-    )
-    theirs = dict(
-        Seat.objects.filter(user=player, match__in=[row[0] for row in rows]).values_list("match", "place")
-    )
+    theirs = Seat.objects.filter(match=OuterRef("match"), user=player)
+    shared = _seats(viewer, viewer).filter(Exists(theirs), match__status=Status.FINISHED)
+    shared = shared.annotate(their_place=Subquery(theirs.values("place")))
+    rows = list(shared.values_list("match__game", "place", "their_place")[: TALLIED + 1])
     counts: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
-    for match_id, game, place in rows[:TALLIED]:
-        counts[game][Outcome.of(place or 0, [place or 0, theirs[match_id] or 0])] += 1
+    for game, place, their_place in rows[:TALLIED]:
+        counts[game][Outcome.of(place or 0, [place or 0, their_place])] += 1
     record = {game.title: Tally(*counts[slug]) for slug, game in catalog.GAMES.items() if slug in counts}
     return record, len(rows) > TALLIED
 
