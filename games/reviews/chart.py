@@ -64,5 +64,6 @@ def _pattern(seat: str) -> str:
     shapes = paint.glyph(seat, 3.5, 6, 6) + paint.glyph(seat, 3.5, 18, 18)
     return (
         f'<pattern id="band-{seat}" width="24" height="24" patternUnits="userSpaceOnUse">'
-        f'<rect width="24" height="24" fill="{paint.PAINTS[seat].fill}"/><g opacity=".4">{shapes}</g></pattern>'
+        f'<rect width="24" height="24" fill="{paint.PAINTS[seat].fill}"/>'
+        f'<g opacity=".4">{shapes}</g></pattern>'
     )

@@ -52,6 +52,15 @@ def choose_with_endless_search(progress, *arguments):
         bots.choose = real
 
 
+def analyse_without_end(progress, *arguments):
+    def spin(done):
+        while True:
+            pass
+
+    tasks.REVIEW_SECONDS = 0.05
+    return tasks.analyse(spin, *arguments)
+
+
 def wait_for(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (found := condition()):

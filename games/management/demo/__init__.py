@@ -1,0 +1,1 @@
+"""What `seed_demo` fills a site with."""

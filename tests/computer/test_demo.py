@@ -1,0 +1,57 @@
+import io
+from datetime import timedelta
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from accounts.models import User
+from games.chat.models import Message
+from games.management.commands.seed_demo import PASSWORD
+from games.management.demo import story
+from games.models import Match, Status
+from games.moderation.models import Report
+
+pytestmark = pytest.mark.django_db
+
+
+def run(*arguments):
+    output = io.StringIO()
+    call_command(*arguments, stdout=output)
+    return output.getvalue()
+
+
+def test_the_demo_is_a_consistent_site_that_can_be_logged_in_to(client, monkeypatch):
+    monkeypatch.setattr(story, "LONGEST", 24)
+    output = run("seed_demo", "--matches", "2")
+    assert all(word in output for word in (story.PLAYER, story.MODERATOR, PASSWORD))
+    assert not User.objects.exclude(username__startswith="demo_").exists()
+    assert {match.status for match in Match.objects.all()} == {Status.OPEN, Status.ACTIVE, Status.FINISHED}
+    assert Match.objects.filter(rated=True, ended_at__lt=timezone.now() - timedelta(days=20)).count() == 4
+    assert not Match.objects.filter(deadline__lt=timezone.now() + timedelta(days=1)).exists()
+    assert Message.objects.exists()
+    run("verify_matches")
+    run("rebuild_ratings", "--check")
+
+    client.post("/accounts/login/", {"login": story.PLAYER, "password": PASSWORD})
+    assert "Waiting for you" in client.get("/").text
+    client.logout()
+    client.post("/accounts/login/", {"login": story.MODERATOR, "password": PASSWORD})
+    report = Report.objects.filter(status=Report.Status.OPEN).earliest("pk")
+    assert "A demo report" in client.get(f"/admin/moderation/report/{report.pk}/change/").text
+
+
+def test_a_site_in_use_is_refused(alice):
+    with pytest.raises(CommandError, match="already has accounts"):
+        run("seed_demo")
+    assert User.objects.get() == alice
+
+
+def test_an_interrupted_run_leaves_the_site_empty(monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(story, "_latest_results", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        run("seed_demo", "--matches", "0")
+    assert not User.objects.exists()

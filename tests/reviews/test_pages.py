@@ -1,0 +1,105 @@
+import re
+
+import pytest
+from django.urls import reverse
+from django.utils.html import escape
+
+from accounts.models import User
+from games import wording
+from games.reviews import analysis, chart, requests, summary
+from games.reviews.models import Review
+from games.services import leaving
+from tests.support.matches import play_opening, play_until, start_match, won_match
+
+HTMX = {"HX-Request": "true"}
+
+
+def url(match):
+    return reverse("review", args=[match.pk])
+
+
+def test_from_asking_through_waiting_to_the_result(client_for, match, alice, bob):
+    client = client_for(alice)
+    requests.ask(won_match("ditic", alice, bob), bob, "")
+    assert 'id="ask"' in client.get(url(match)).text
+    assert "1 match is ahead" in client.post(url(match), follow=True).text
+    assert "<html" not in client.get(url(match), headers=HTMX).text
+    analysis.analyse_due()
+    assert client.get(url(match), headers=HTMX)["HX-Refresh"] == "true"
+    page = client.get(url(match)).text
+    assert "computer’s estimates" in page
+    assert re.search(r"alice</span> <b>100%", page)
+    assert re.search(r"alice</span> <b>50%", client.get(url(match), {"at": 0}).text)
+    assert [client.get(url(match), {"at": at}).status_code for at in ("x", "-1", "9999")] == [404] * 3
+
+
+def test_a_costly_move_links_to_a_board_with_the_better_one(client, cast):
+    match = play_until(start_match("otrixx", cast[:3]), lambda match: match.seq > 60)
+    for user in cast[1:3]:
+        match = leaving.resign(match.pk, user)
+    requests.ask(match, cast[0], "")
+    analysis.analyse_due()
+    mistake = next(each for each in Review.objects.get().result["mistakes"] if each["better"] != "pass")
+    at = mistake["position"]
+    last = client.get(url(match)).text
+    assert f'id="decision-{at}" href="?at={at}"' in last
+    assert 'class="advice"' not in last
+    page = client.get(url(match), {"at": at}).text
+    assert match.entry.board.highlight(match.replay(at), mistake["better"]) in page
+    assert f"<strong>{escape(wording.action('otrixx', mistake['better']))}</strong>" in page
+
+
+def test_only_a_match_that_was_played_and_is_over_is_reviewed(client_for, alice, bob):
+    running = play_opening(start_match("otrixx", [alice, bob]))
+    never_played = leaving.resign(start_match("otrixx", [alice, bob]).pk, alice)
+    for match in (running, never_played):
+        assert client_for(alice).post(url(match)).status_code == 409
+    assert not Review.objects.exists()
+    left_to_the_computer = leaving.resign(
+        play_opening(start_match("otrixx", [alice, "easy", "easy"])).pk, alice
+    )
+    assert client_for(alice).post(url(left_to_the_computer)).status_code == 302
+
+
+def test_a_private_matchs_review_is_as_private(client, client_for, alice, bob, carol):
+    match = won_match("otrixx", alice, bob, private=True)
+    assert client_for(carol).post(url(match)).status_code == 404
+    requests.ask(match, alice, "")
+    analysis.analyse_due()
+    readers = (client, client_for(carol), client_for(bob))
+    assert [reader.get(url(match)).status_code for reader in readers] == [404, 404, 200]
+
+
+def test_visitors_must_log_in_and_guests_may_ask_only_for_their_own(client, client_for, match):
+    guest = User.objects.create_user("guest:1", kind=User.Kind.GUEST)
+    assert client.post(url(match)).url.startswith(reverse("account_login"))
+    assert client_for(guest).post(url(match)).status_code == 403
+    assert not Review.objects.exists()
+    assert client_for(guest).post(url(won_match("otrixx", "easy", guest))).status_code == 302
+
+
+def test_asking_is_rate_limited(client_for, match, alice, bob, monkeypatch):
+    monkeypatch.setattr(requests, "PER_HOUR", 1)
+    client = client_for(alice)
+    assert [client.post(url(match)).status_code for _ in range(2)] == [302, 302]
+    response = client.post(url(won_match("otrixx", alice, bob)))
+    assert (response.status_code, int(response["Retry-After"]) > 0) == (429, True)
+    assert Review.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("luck", "words"),
+    [(0.5, "helped a lot"), (0.2, "helped a little"), (-0.05, "evened"), (-0.2, "A little"), (-1.5, "A lot")],
+)
+def test_luck_in_words(match, luck, words):
+    result = {"seats": ["W"], "chances": [[1]], "luck": {"W": luck}, "loss": {"W": 0}}
+    assert words in summary.players(match, result, 0)[0].luck_words
+
+
+def test_the_chart_of_a_long_match_stays_small_and_links_to_both_ends():
+    drawn = chart.draw("WPGY", [[0.1, 0.2, 0.3, 0.4]] * 5001, 2500, [])
+    assert len(drawn) < 50_000
+    stops = re.findall(r'href="\?at=(\d+)"', drawn)
+    assert (stops[0], stops[-1]) == ("0", "5000")
+    assert f'class="now" d="M{chart.WIDTH / 2} ' in drawn
+    assert f'class="edge" points="0.0,{chart.HEIGHT * 0.9:.1f} ' in drawn
