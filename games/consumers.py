@@ -1,7 +1,4 @@
-"""Every page keeps one socket. It only listens: moves are HTTP requests.
-
-Frames that start with `<` are a board fragment. The others are JSON, which live.js describes.
-"""
+"""Every page keeps one socket. It only listens: moves are HTTP requests."""
 
 import json
 import time
@@ -12,8 +9,9 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.urls import path
 
-from games.live.hub import hub, read
-from games.live.socket import Socket
+from games.live.hub import hub
+from games.live.reads import read
+from games.live.sockets import Socket
 from games.models import Match
 
 MAX_MESSAGES_PER_MINUTE = 60
@@ -36,7 +34,7 @@ class PageConsumer(AsyncWebsocketConsumer):
 
     async def disconnect(self, code: int) -> None:
         if self.socket:
-            hub.leave(self.socket)
+            hub.audience.remove(self.socket)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """Whatever a page says is its heartbeat. The answer carries the time, for count-downs."""
@@ -63,8 +61,6 @@ class PageConsumer(AsyncWebsocketConsumer):
             **options,
         )
         if user.is_authenticated:
-            if user.is_suspended:
-                return None
             socket.user_id = user.pk
             socket.session_key = self.scope["session"].session_key
             socket.auth_hash = user.get_session_auth_hash()

@@ -12,6 +12,8 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 
+from games.models import Match
+
 logger = logging.getLogger(__name__)
 
 GROUP = "servers"
@@ -19,12 +21,13 @@ SEND_SECONDS = 2
 
 Message = dict[str, Any]
 
-relay: Callable[[Message], None] | None = None
-"""Set by this process's hub, which sends on the server's own loop without making the caller wait."""
+relay: Callable[[Message, Match | None], None] | None = None
+"""Set by this process's hub, which sends on the server's own loop, so that Redis keeps no caller waiting."""
 
 
-def match_changed(match_id: int, revision: int, user_ids: Iterable[int]) -> None:
-    _after_commit({"type": "match", "match": match_id, "revision": revision, "users": list(user_ids)})
+def match_changed(match: Match) -> None:
+    users = [seat.user_id for seat in match.seating if seat.user_id]
+    _after_commit({"type": "match", "match": match.pk, "revision": match.revision, "users": users}, match)
 
 
 def everything_changed() -> None:
@@ -66,12 +69,12 @@ def layer_works() -> bool:
     return async_to_sync(broadcast)({"type": "probe"}, "health")
 
 
-def _after_commit(message: Message) -> None:
-    transaction.on_commit(lambda: _send(message), robust=True)
+def _after_commit(message: Message, match: Match | None = None) -> None:
+    transaction.on_commit(lambda: _send(message, match), robust=True)
 
 
-def _send(message: Message) -> None:
+def _send(message: Message, match: Match | None) -> None:
     if relay:
-        relay(message)
+        relay(message, match)
     else:
         async_to_sync(broadcast)(message)

@@ -6,6 +6,7 @@ from django.core.cache import cache
 from django.test import Client
 from django.utils import timezone, translation
 
+from games import push
 from tests.support.clock import ControlledClock
 from tests.support.people import make_user
 
@@ -60,3 +61,11 @@ def clock(db):
     """Stops time. `clock.advance(days=1)` moves it with the site up, `clock.outage(days=1)` with it down."""
     with time_machine.travel(timezone.now(), tick=False) as traveller:
         yield ControlledClock(traveller)
+
+
+@pytest.fixture
+def pushes(monkeypatch):
+    """The messages for open pages, as they are sent after each commit."""
+    sent = []
+    monkeypatch.setattr(push, "relay", lambda message, match: sent.append(message))
+    return sent

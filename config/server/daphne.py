@@ -74,6 +74,7 @@ def run(listener: socket.socket, on_start: Callable[[], None]) -> None:
         endpoints=["adopted"],
         ready_callable=ready,
         websocket_max_message_size=MAX_MESSAGE_BYTES,
+        websocket_handshake_timeout=20,  # After a restart, every page comes back at once.
         websocket_max_frame_size=MAX_FRAME_BYTES,
     )
     server.endpoints = []  # Daphne insists on being given one, but we bring our own.

@@ -32,7 +32,7 @@ FLOOD = Refused(
 )
 BUSY = Refused(
     503,
-    "try_again",
+    "unavailable",
     "The site is too busy just now. Try again in a few seconds.",
     "Le site est surchargé. Réessayez dans quelques secondes.",
 )

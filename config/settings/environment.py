@@ -56,6 +56,7 @@ _database: dict[str, Any]
 if _database_url := url("DATABASE_URL", "postgres", "postgresql"):
     _database = env.db_url_config(_database_url)
     _pool = {"min_size": 2, "max_size": max(2, whole_number("TESSERA_DB_POOL", 16)), "timeout": 5}
+    _pool["reconnect_timeout"] = 5  # Otherwise it backs off for minutes after the database has returned.
     _database["OPTIONS"] = {**_database.get("OPTIONS", {}), "pool": _pool}
     _database["CONN_HEALTH_CHECKS"] = True
 else:

@@ -6,43 +6,29 @@ A board is so rendered once per kind of viewer, and an idle socket costs the lay
 import asyncio
 import contextvars
 import itertools
-import json
 import logging
-from collections import defaultdict
-from collections.abc import Callable, Coroutine, Iterable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from collections.abc import Coroutine, Iterable
+from typing import Any
 
-from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 
 from games import push
+from games.models import Match
 
-from . import reads
-from .socket import Socket
+from . import frames, reads
+from .reads import read
+from .sockets import Audience, Socket
 
 logger = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 SWEEP_SECONDS = 5
 SWEEPS_PER_AUDIT = 6
 RECOUNT_DELAY = 0.15
-RELOAD = 4401
-"""The close code that tells a page to load afresh, as its right to this socket has ended."""
-
-# Its own threads, so that neither slow requests nor many sockets change how many connections it holds.
-_threads = ThreadPoolExecutor(2, thread_name_prefix="hub")
-
-
-async def read(query: Callable[..., T], *args: Any) -> T:
-    result: T = await database_sync_to_async(query, thread_sensitive=False, executor=_threads)(*args)
-    return result
 
 
 class Hub:
     def __init__(self) -> None:
-        self._topics: defaultdict[str, set[Socket]] = defaultdict(set)
+        self.audience = Audience()
         self._tasks: set[asyncio.Task[None]] = set()
         self._stale: dict[int, bool] = {}
         self._uncounted: set[int] = set()
@@ -64,23 +50,14 @@ class Hub:
     def join(self, socket: Socket) -> None:
         """Follow the socket's topics, and bring it up to date."""
         self.start()
-        for topic in socket.topics:
-            self._topics[topic].add(socket)
+        self.audience.add(socket)
         if socket.match_id:
             self._refresh(socket.match_id)
         if socket.user_id:
             self._recount([socket.user_id])
 
-    def leave(self, socket: Socket) -> None:
-        for topic in socket.topics:
-            self._topics[topic].discard(socket)
-            if not self._topics[topic]:
-                del self._topics[topic]
-
-    def _following(self, topic: str) -> list[Socket]:
-        return list(self._topics.get(topic, ()))
-
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        # An empty context, or the task would inherit a request's language and database state.
         task = self._loop.create_task(work, context=contextvars.Context())
         self._tasks.add(task)
         task.add_done_callback(self._finished)
@@ -90,8 +67,16 @@ class Hub:
         if not task.cancelled() and task.exception():
             logger.error("An update to open pages failed", exc_info=task.exception())
 
-    def _relay(self, message: push.Message) -> None:
-        self._loop.call_soon_threadsafe(lambda: self._spawn(self._send(message)))
+    def _relay(self, message: push.Message, match: Match | None) -> None:
+        """Runs on the thread that has just committed. It holds the match, so our pages need no reading."""
+        try:
+            if match:
+                for sockets, frame in frames.of_match(match, self.audience.behind(match.pk, match.revision)):
+                    sending = self.audience.show(sockets, match.revision, frame)
+                    # Waiting frees the interpreter for the loop, so the frame leaves before the next is made.
+                    asyncio.run_coroutine_threadsafe(sending, self._loop).result(push.SEND_SECONDS)
+        finally:
+            self._loop.call_soon_threadsafe(lambda: self._spawn(self._send(message)))
 
     async def _send(self, message: push.Message) -> None:
         if not await push.broadcast(message):
@@ -104,52 +89,38 @@ class Hub:
     async def _handle(self, message: push.Message) -> None:
         match message["type"]:
             case "match":
-                self._refresh(message["match"])
+                if self.audience.behind(message["match"], message["revision"]):
+                    self._refresh(message["match"])
                 self._recount(message["users"])
-                await self._signal("matches", (f"user.{pk}" for pk in message["users"]))
+                await self.audience.tell((f"user.{pk}" for pk in message["users"]), frames.signal("matches"))
             case "signal":
-                await self._signal(message["name"], message["topics"])
+                await self.audience.tell(message["topics"], frames.signal(message["name"]))
             case "disconnect":
-                await self._dismiss(self._following(f"user.{message['user']}"))
+                await self.audience.dismiss(self.audience.following(f"user.{message['user']}"))
             case "sweep":
                 await self._sweep()
 
-    async def _signal(self, name: str, topics: Iterable[str]) -> None:
-        frame = reads.signal(name)
-        for topic in topics:
-            for socket in self._following(topic):
-                await socket.send(frame)
-
-    async def _dismiss(self, sockets: Iterable[Socket]) -> None:
-        for socket in sockets:
-            self.leave(socket)
-            await socket.close(RELOAD)
-
     def _refresh(self, match_id: int) -> None:
         """Send a match's sockets its current board. Changes that arrive meanwhile share one further round."""
-        if f"match.{match_id}" in self._topics:
-            if match_id not in self._stale:
-                self._spawn(self._send_boards(match_id))
-            self._stale[match_id] = True
+        if match_id not in self._stale:
+            self._spawn(self._send_boards(match_id))
+        self._stale[match_id] = True
 
     async def _send_boards(self, match_id: int) -> None:
         try:
             while self._stale[match_id]:
                 self._stale[match_id] = False
-                sockets = self._following(f"match.{match_id}")
-                revision, frames = await read(reads.frames, match_id, sockets)
-                for socket, frame in zip(sockets, frames, strict=True):
-                    if frame is None:
-                        await self._dismiss([socket])
-                    elif socket.revision < revision:
-                        socket.revision = revision
-                        await socket.send(frame)
+                revision, boards = await read(
+                    reads.boards, match_id, self.audience.following(f"match.{match_id}")
+                )
+                for sockets, frame in boards:
+                    await self.audience.show(sockets, revision, frame)
         finally:
             del self._stale[match_id]
 
     def _recount(self, user_ids: Iterable[int]) -> None:
         """Update these users' waiting counts shortly, so that boards go first and queries are shared."""
-        present = {pk for pk in user_ids if f"user.{pk}" in self._topics}
+        present = {pk for pk in user_ids if self.audience.following(f"user.{pk}")}
         if present and not self._uncounted:
             self._spawn(self._send_counts())
         self._uncounted |= present
@@ -158,10 +129,10 @@ class Hub:
         await asyncio.sleep(RECOUNT_DELAY)
         user_ids, self._uncounted = self._uncounted, set()
         for user_id, count in (await read(reads.waiting_counts, user_ids)).items():
-            for socket in self._following(f"user.{user_id}"):
+            for socket in self.audience.following(f"user.{user_id}"):
                 if socket.waiting != count:
                     socket.waiting = count
-                    await socket.send(json.dumps({"waiting": count}))
+                    await socket.send(frames.waiting(count))
 
     async def _sweep_for_ever(self) -> None:
         for number in itertools.count(1):
@@ -185,16 +156,16 @@ class Hub:
 
     async def _sweep(self) -> None:
         """Mend lost pushes: refresh every match that has a socket behind it."""
-        watching = [(s.match_id, s) for s in self._following("all") if s.match_id]
+        watching = [(s.match_id, s) for s in self.audience.following("all") if s.match_id]
         revisions = await read(reads.revisions, {match_id for match_id, _ in watching})
         for match_id, socket in watching:
             if socket.revision != revisions.get(match_id):
                 self._refresh(match_id)
 
     async def _audit(self) -> None:
-        sockets = self._following("all")
+        sockets = self.audience.following("all")
         self._recount(socket.user_id for socket in sockets if socket.user_id)
-        await self._dismiss(await read(reads.signed_out, sockets))
+        await self.audience.dismiss(await read(reads.signed_out, sockets))
 
 
 hub = Hub()

@@ -1,46 +1,37 @@
 """What the hub asks of the database. Each function serves many sockets with a few queries."""
 
-import json
-from collections.abc import Collection, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
 
+from channels.db import database_sync_to_async
 from django.contrib.sessions.models import Session
 from django.db.models import Count
-from django.utils import timezone, translation
+from django.utils import timezone
 
 from accounts.models import User
-from games.fragments import render_board
 from games.models import Match
 
-from .socket import Socket
+from . import frames
+from .sockets import Socket
 
 T = TypeVar("T")
 
+# Threads of their own, so that neither slow requests nor many sockets change how many connections are held.
+_threads = ThreadPoolExecutor(2, thread_name_prefix="hub")
 
-def signal(name: str) -> str:
-    return json.dumps({"signal": name})
+
+async def read(query: Callable[..., T], *args: Any) -> T:
+    result: T = await database_sync_to_async(query, thread_sensitive=False, executor=_threads)(*args)
+    return result
 
 
-def frames(match_id: int, sockets: Sequence[Socket]) -> tuple[int, list[str | None]]:
-    """The match's revision, and each socket's frame: None for one that may no longer see it."""
+def boards(match_id: int, sockets: list[Socket]) -> tuple[int, list[tuple[list[Socket], str | None]]]:
+    """The match's revision, and the frames for those of the sockets that are behind it."""
     match = Match.objects.filter(pk=match_id).first()
     if match is None:
-        return 0, [None] * len(sockets)
-    colours = {seat.user_id: seat.colour for seat in match.seating if seat.user_id}
-    rendered: dict[tuple[str | None, str], str] = {}
-
-    def frame(socket: Socket) -> str | None:
-        colour = colours.get(socket.user_id or 0)
-        if match.private and not colour and not socket.sees_private:
-            return None
-        if not match.started_at:
-            return signal("table")
-        if (kind := (colour, socket.language)) not in rendered:
-            with translation.override(socket.language):
-                rendered[kind] = render_board(match, colour)
-        return rendered[kind]
-
-    return match.revision, [frame(socket) for socket in sockets]
+        return 0, [(sockets, None)]
+    return match.revision, list(frames.of_match(match, (s for s in sockets if s.revision < match.revision)))
 
 
 def revisions(match_ids: Collection[int]) -> dict[int, int]:
@@ -67,8 +58,8 @@ def signed_out(sockets: Collection[Socket]) -> list[Socket]:
             pk__in=[s.session_key for s in chunk], expire_date__gt=timezone.now()
         )
         keys = set(sessions.values_list("pk", flat=True))
-        users = User.objects.filter(pk__in=[s.user_id for s in chunk], is_active=True)
-        hashes = {user.get_session_auth_hash() for user in users if not user.is_suspended}
+        users = User.objects.filter(pk__in=[s.user_id for s in chunk])
+        hashes = {user.get_session_auth_hash() for user in users if user.has_access}
         ended += [s for s in chunk if s.session_key not in keys or s.auth_hash not in hashes]
     return ended
 

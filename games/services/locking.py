@@ -38,7 +38,7 @@ def publish(match: Match) -> None:
     match.waiting_for_bot = bool(seat and seat.bot)
     match.revision += 1
     match.save()
-    push.match_changed(match.pk, match.revision, [s.user_id for s in match.seating if s.user_id])
+    push.match_changed(match)
     if match.waiting_for_bot:
         transaction.on_commit(bot_turn.set)
 

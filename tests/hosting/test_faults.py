@@ -85,7 +85,7 @@ async def test_without_its_database_the_site_says_to_try_again(tmp_path, scaled_
 
         assert status == 503
         assert b"Try again" in gzip.decompress(body)
-        assert httpx.get(f"{server.url}/api/v1/matches/1", timeout=30).json()["code"] == "try_again"
+        assert httpx.get(f"{server.url}/api/v1/matches/1", timeout=30).json()["code"] == "unavailable"
         assert health(server)["database"] == "down"
 
 

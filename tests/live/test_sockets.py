@@ -6,8 +6,9 @@ from django.contrib.sessions.models import Session
 
 from accounts.sessions import end_sessions
 from games import consumers, push
+from games.live import frames
 from games.live import hub as hub_module
-from games.live import reads
+from games.live.sockets import RELOAD
 from tests.support.matches import play_one, start_match, to_act
 
 
@@ -43,8 +44,8 @@ async def test_a_board_is_rendered_once_for_each_kind_of_viewer(open_page, match
     pages = [await open_page(f"/ws/matches/{match.pk}/?language={code}") for code in ["en", "fr", "xx"] * 3]
     for page in pages:
         await page.board()
-    renders, render = [], reads.render_board
-    monkeypatch.setattr(reads, "render_board", lambda *args: renders.append(args) or render(*args))
+    renders, render = [], frames.render_board
+    monkeypatch.setattr(frames, "render_board", lambda *args: renders.append(args) or render(*args))
 
     await sync(play_one)(match)
 
@@ -56,7 +57,7 @@ async def test_a_board_is_rendered_once_for_each_kind_of_viewer(open_page, match
 async def test_a_lost_push_is_mended(quick_sweeps, open_page, match, monkeypatch):
     page = await open_page(f"/ws/matches/{match.pk}/")
     await page.board()
-    monkeypatch.setattr(push, "relay", lambda message: None)
+    monkeypatch.setattr(push, "relay", lambda *news: None)
 
     after = await sync(play_one)(match)
 
@@ -105,14 +106,14 @@ async def test_a_private_match_admits_only_its_players(open_page, alice, bob, ca
 async def test_a_user_can_be_disconnected_at_once(open_page, alice):
     page = await open_page("/ws/", alice)
     await sync(push.disconnect)(alice.pk)
-    assert await page.closed() == hub_module.RELOAD
+    assert await page.closed() == RELOAD
 
 
 @pytest.mark.parametrize("end", [end_sessions, lambda user: Session.objects.all().delete()])
 async def test_a_socket_does_not_outlive_its_session(end, quick_sweeps, open_page, alice):
     page = await open_page("/ws/", alice)
     await sync(end)(alice)
-    assert await page.closed() == hub_module.RELOAD
+    assert await page.closed() == RELOAD
 
 
 async def test_heartbeats_are_answered_and_a_flood_is_cut_off(open_page):
