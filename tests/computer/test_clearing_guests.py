@@ -1,7 +1,7 @@
 from accounts.models import User
 from games.models import Event, Match
 from games.moderation import audit, reports
-from games.moderation.models import Act
+from games.moderation.models import Act, AuditEntry
 from games.services.computer import guests
 from tests.support.matches import play_opening, start_match, won_match
 from tests.support.moderation import make_moderator
@@ -37,12 +37,12 @@ def test_a_guest_who_signs_up_at_the_last_moment_keeps_everything(alice):
     assert alice.seats.count() == 1
 
 
-def test_a_guest_in_the_moderators_log_is_left_as_a_deleted_account(clock):
+def test_the_moderators_log_neither_holds_a_guest_back_nor_loses_its_entry(clock):
     guest = make_guest()
     match = start_match("otrixx", [guest, "easy"])
-    audit.record(make_moderator(), Act.SUSPEND, "A script.", player=guest, match=match)
+    entry = audit.record(make_moderator(), Act.SUSPEND, "A script.", player=guest, match=match)
     clock.advance(days=31)
     guests.clear_old_guests()
-    guest.refresh_from_db()
-    assert guest.kind == User.Kind.DELETED
+    assert not User.objects.filter(pk=guest.pk).exists()
+    assert AuditEntry.objects.get() == entry
     assert not Match.objects.exists()

@@ -3,10 +3,8 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import ProtectedError
 from django.utils import timezone
 
-from accounts import personal_data
 from accounts.models import User
 from games import batch, push
 from games.models import Match
@@ -29,7 +27,4 @@ def _clear(user_id: int) -> None:
     # Locked first, or the computer could add an event between the log's deletion and the match's.
     Match.objects.filter(pk__in=list(theirs.select_for_update().values_list("pk", flat=True))).delete()
     push.disconnect(user_id)
-    try:
-        guest.delete()
-    except ProtectedError:  # The moderators' log, which is for ever, names this account.
-        personal_data.anonymise(guest)
+    guest.delete()
