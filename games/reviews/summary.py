@@ -63,11 +63,11 @@ def _points(share: float) -> int:
 
 def _luck_words(points: int) -> str:
     if points >= MUCH_LUCK:
-        return _("Luck helped a lot.")
+        return _("Very lucky.")
     if points >= SOME_LUCK:
-        return _("Luck helped a little.")
+        return _("A little lucky.")
     if points > -SOME_LUCK:
-        return _("Good and bad luck evened out.")
+        return _("Neither lucky nor unlucky.")
     if points > -MUCH_LUCK:
-        return _("A little bad luck.")
-    return _("A lot of bad luck.")
+        return _("A little unlucky.")
+    return _("Very unlucky.")

@@ -89,7 +89,13 @@ def test_asking_is_rate_limited(client_for, match, alice, bob, monkeypatch):
 
 @pytest.mark.parametrize(
     ("luck", "words"),
-    [(0.5, "helped a lot"), (0.2, "helped a little"), (-0.05, "evened"), (-0.2, "A little"), (-1.5, "A lot")],
+    [
+        (0.5, "Very lucky"),
+        (0.2, "little lucky"),
+        (-0.05, "Neither"),
+        (-0.2, "little unlucky"),
+        (-1.5, "Very unlucky"),
+    ],
 )
 def test_luck_in_words(match, luck, words):
     result = {"seats": ["W"], "chances": [[1]], "luck": {"W": luck}, "loss": {"W": 0}}
