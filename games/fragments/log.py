@@ -48,7 +48,11 @@ _facts = lru_cache(maxsize=4096)(json.loads)
 
 
 def latest(match: Match) -> list[Entry]:
-    return between(match, max(match.seq - RECENT_EVENTS_PER_SEAT * match.players, 0), match.seq)
+    """The last round or so. All kinds of viewer share the one query."""
+    known: dict[int, list[Entry]] = vars(match).setdefault("latest_entries", {})
+    if match.seq not in known:
+        known[match.seq] = between(match, match.seq - RECENT_EVENTS_PER_SEAT * match.players, match.seq)
+    return known[match.seq]
 
 
 def news(entries: Sequence[Entry], seat: str, *, to_act: bool) -> Sequence[Entry]:

@@ -1,13 +1,14 @@
 """A match's board for one kind of viewer. It is rendered on every move, so it keeps to one small query."""
 
 import json
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -16,7 +17,6 @@ from games.boards.interface import offers
 from games.models import CasualReason, Clock, EndReason, LeaveReason, Match, Seat, Status
 from games.ratings import lookup
 from games.rules.interface import State
-from games.templatetags.ratings import signed
 
 from . import log, time
 from .scene import Player, scene
@@ -24,6 +24,15 @@ from .scene import Player, scene
 
 def render_board(match: Match, colour: str | None) -> str:
     """For the seat of that colour, or for a spectator. It holds nothing of a session or a time zone."""
+    # A move's reply and its pushes all come from one instance, and so share their work.
+    boards: dict[Hashable, str] = vars(match).setdefault("rendered_boards", {})
+    key = (match.revision, colour, get_language())
+    if key not in boards:
+        boards[key] = _render(match, colour)
+    return boards[key]
+
+
+def _render(match: Match, colour: str | None) -> str:
     view = match.state.view(colour)
     seat = match.seat(colour) if colour else None
     yours = is_turn_of(match, colour)
@@ -81,6 +90,7 @@ def _turn(match: Match, view: State, seat: Seat | None, yours: bool) -> dict[str
         found["playing"], found["offering"] = True, seat.wants_cancel
         found["early"] = not all(other.has_acted for other in match.seating)
         found["with_people"] = any(other.user and not other.left and other != seat for other in match.seating)
+        found["hints"] = all(other.bot for other in match.seating if other != seat)
         if cancellers := [other.name for other in match.seating if other.wants_cancel]:
             found["cancellers"] = wording.all_of(cancellers)
     return found
@@ -104,6 +114,7 @@ def _result(match: Match, view: State, names: wording.Names, seat: Seat | None) 
         "headline": headline,
         "why": why,
         "winners": tuple(winners) if match.status == Status.FINISHED else (),
+        "reviewable": match.status == Status.FINISHED or all(each.has_acted for each in match.seating),
         "replay_url": _url("replay", match.pk),
     }
 
@@ -117,10 +128,7 @@ def _why_unrated(match: Match) -> str:
 
 
 def _players(match: Match, viewer: Seat | None) -> list[Player]:
-    ratings = {
-        colour: format_html("{} {}", entry.shown_after, signed(entry.shown_change))
-        for colour, entry in lookup.changes(match).items()
-    }
+    ratings = {colour: (row.shown_after, row.shown_change) for colour, row in lookup.changes(match).items()}
     return [
         Player(
             seat.colour,
@@ -130,7 +138,7 @@ def _players(match: Match, viewer: Seat | None) -> list[Player]:
             active=seat.colour == match.to_act,
             won=seat.place == 1 and match.status == Status.FINISHED,
             note=_note(match, seat),
-            rating=ratings.get(seat.colour, ""),
+            rating=ratings.get(seat.colour),
         )
         for seat in match.seating
     ]

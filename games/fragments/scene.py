@@ -19,7 +19,8 @@ class Player(NamedTuple):
     active: bool = False
     won: bool = False
     note: str = ""
-    rating: str = ""
+    rating: tuple[int, int] | None = None
+    """After the match, and how much that is a change."""
 
 
 def scene(

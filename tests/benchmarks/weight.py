@@ -61,7 +61,7 @@ def updates(name, users):
     match.status = "active"
     for seq, (_, _, state) in enumerate(positions(name), 1):
         if state.to_act not in (None, CHANCE):
-            match.state, match.seq, match.to_act = state, seq, state.to_act
+            match.state, match.seq, match.revision, match.to_act = state, seq, seq, state.to_act
             for language, _ in settings.LANGUAGES:
                 with translation.override(language):
                     start = time.process_time()

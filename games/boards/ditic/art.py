@@ -10,9 +10,9 @@ from games.rules.ditic.material import BASE_FACE, COLOURS
 
 SAND, SEAM = "#d3b380", "#7d5f36"
 
-CORNER_FILLS: Final = {"R": "#c9695a", "B": "#7fa9cf", "K": "#5d5854", "W": "#f9f2e2"}
+CORNER_FILLS: Final = {"R": "#c4705c", "B": "#8aa9c2", "K": "#6c6359", "W": "#f1e6cf"}
 """Softer than the dice, which have to stand out on them."""
-_CORNER_INKS = {"R": "#f6d9cf", "B": "#2d567f", "K": "#cfc9c0", "W": "#94866c"}
+_CORNER_INKS = {"R": "#ecc3b2", "B": "#4a6f91", "K": "#b9b0a2", "W": "#a39478"}
 _SIGNS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
 QUARTERS: Final = tuple(f"h{-38 * x}a38 38 0 0 {int(x == y)} {38 * x} {-38 * y}z" for x, y in _SIGNS)

@@ -33,8 +33,8 @@ def _grid_of(moment: Moment, key: str = "cell") -> int:
 def _change(moment: Moment, over: str = "") -> list[Picture]:
     centre = GRID_CENTRES[_grid_of(moment)]
     return [
-        close_up(picture(moment.before._replace(barred=None)), centre, 326, over),
-        close_up(picture(moment.after, moment.facts), centre, 326),
+        close_up(picture(moment.before._replace(barred=None)), centre, 312, over),
+        close_up(picture(moment.after, moment.facts), centre, 312),
     ]
 
 

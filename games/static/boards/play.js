@@ -13,7 +13,8 @@
   const options = () => (choice.spot ? unique(fromSpot().map(({ piece }) => piece)) : hand);
   const rotations = () => options().filter((piece) => family(piece) === family(choice.piece));
   const ready = () => fromSpot().filter(({ target, piece }) => target === choice.target && (!piece || piece === choice.piece));
-  const forced = () => unique(actions.map(({ spot }) => spot ?? "none")).length === 1 && actions[0].spot;
+  // The spot for a piece that has only one place to go.
+  const forced = () => actions.every(({ spot, piece }) => piece && spot === actions[0].spot) && actions[0]?.spot;
 
   function confirming() {
     const { confirm } = document.documentElement.dataset;
