@@ -1,0 +1,13 @@
+"""`make bench`: every benchmark of speed and size, one after the other. See docs/performance.md."""
+
+import subprocess
+import sys
+
+NAMES = ["server", "engines", "weight", "ratings", "lobby_pages", "ladder_pages", "admin_pages"]
+
+failed = []
+for name in sys.argv[1:] or NAMES:
+    print(f"\n== {name}", flush=True)
+    if subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"]).returncode:
+        failed.append(name)
+sys.exit(f"Failed, or short of a target: {', '.join(failed)}" if failed else 0)
