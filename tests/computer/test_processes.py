@@ -12,8 +12,8 @@ from games.thinking import tasks
 from games.thinking.processes import Busy, NoAnswer, Pool
 from tests.support import thinking
 from tests.support.boards import positions
-from tests.support.server import ROOT
-from tests.support.thinking import hanging_process, wait_for
+from tests.support.server import ROOT, wait_for
+from tests.support.thinking import hanging_process, has_ended
 
 pytestmark = pytest.mark.standalone
 
@@ -101,11 +101,4 @@ def test_a_process_in_thought_does_not_outlive_a_killed_parent(tmp_path):
             child = psutil.Process(hanging_process(tmp_path / "id"))
         finally:
             parent.kill()
-
-    def has_ended():
-        try:
-            return child.status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
-    wait_for(has_ended)
+    wait_for(lambda: has_ended(child))

@@ -12,6 +12,7 @@ from games.thinking import tasks
 from tests.support import thinking
 from tests.support.matches import fresh, play_one, play_until, start_match
 from tests.support.races import race
+from tests.support.server import wait_for
 
 
 def bot_turn(user, level="easy", game="otrixx", seed=0):
@@ -119,7 +120,7 @@ def test_a_turn_claimed_by_a_worker_that_died_is_taken_up(alice, monkeypatch):
     match = bot_turn(alice)
     [abandoned] = turns._begin_next(but=[])
     abandoned.answer.result()
-    thinking.wait_for(lambda: turns.play_due() or fresh(match).seq > match.seq)
+    wait_for(lambda: turns.play_due() or fresh(match).seq > match.seq)
 
 
 @pytest.mark.parametrize("meanwhile", ["resign", "play"])

@@ -5,8 +5,11 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
+
 from games import bots
 from games.thinking import tasks
+from tests.support.server import wait_for
 
 
 def process_id(progress):
@@ -61,14 +64,14 @@ def analyse_without_end(progress, *arguments):
     return tasks.analyse(spin, *arguments)
 
 
-def wait_for(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not (found := condition()):
-        assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.02)
-    return found
+def has_ended(process):
+    """An orphan may wait a while for somebody to collect it."""
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def hanging_process(note):
-    wait_for(note.exists)
+    wait_for(note.exists, 60)
     return int(note.read_text())

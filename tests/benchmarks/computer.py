@@ -1,0 +1,69 @@
+"""What the computer costs people on a real server, and how soon it answers. See docs/computer.md.
+
+Run with `python -m tests.benchmarks.computer`.
+"""
+
+import asyncio
+import tempfile
+import time
+from contextlib import AsyncExitStack
+from statistics import median, quantiles
+
+import psutil
+
+from tests.benchmarks.load import bench_server, seat_all
+from tests.benchmarks.server import lasting, paced
+from tests.support.script import Script
+
+ANSWERS = 60
+ROUNDS = 8
+BACKLOG = 12
+
+
+def answers(script, game, level):
+    """The ms from the reply to a script's last action until it sees its next turn."""
+    match = script.await_turn(script.hand_over(script.open_match(game, level)))
+    for _ in range(ANSWERS):
+        match = script.hand_over(match if match["status"] == "active" else script.open_match(game, level))
+        began = time.perf_counter()
+        match = script.await_turn(match)
+        yield 1000 * (time.perf_counter() - began)
+
+
+async def interference(server, script):
+    """People's moves, in alternate rounds with and without `strong` working through a backlog of turns."""
+    quiet, busy = [], []
+    backlog = [script.open_match("ditic", "strong", "strong", "strong") for _ in range(BACKLOG)]
+    async with AsyncExitStack() as stack:
+        tables = await seat_all(stack, lasting(server, "ditic", 4), server)
+        for _ in range(ROUNDS):
+            backlog = [script.await_turn(script.get(f"matches/{each['id']}").json()) for each in backlog]
+            quiet += [await paced(table.move()) for table in tables * 5]
+            backlog = [script.hand_over(match) for match in backlog]
+            moves = [await paced(table.move()) for table in tables * 5]
+            if not script.get(f"matches/{backlog[-1]['id']}").json()["legal"]:
+                busy += moves
+    return median(quiet), median(busy), len(busy)
+
+
+def main():
+    limit = {"TESSERA_API_CALLS_PER_MINUTE": "1000000"}
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        bench_server(folder, **limit) as server,
+        Script(server) as script,
+    ):
+        for game in ("otrixx", "ditic"):
+            for level in ("medium", "strong"):
+                times = list(answers(script, game, level))
+                p95 = quantiles(times, n=20)[-1]
+                print(f"A turn of {level}, {game}: {median(times):.0f} ms, p95 {p95:.0f} ms")
+        sizes = [each.memory_info().rss / 2**20 for each in psutil.Process(server.process.pid).children()]
+        print(f"A thinking process: {max(sizes):.0f} MiB")
+        quiet, busy, count = asyncio.run(interference(server, script))
+        detail = f"{busy:.1f} ms against {quiet:.1f} ms, over {count} moves"
+        print(f"A person's move while the computer thinks: {busy / quiet:.2f} × ({detail})")
+
+
+if __name__ == "__main__":
+    main()
