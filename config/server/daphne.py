@@ -66,7 +66,7 @@ def run(listener: socket.socket, on_start: Callable[[], None]) -> None:
         listener.setblocking(False)
         # Connections inherit this. Without it, a small frame can wait 40 ms for the one before.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        reactor.adoptStreamPort(listener.fileno(), listener.family, BoundedFactory(server))  # type: ignore[attr-defined]
+        reactor.adoptStreamPort(listener.fileno(), listener.family, BoundedFactory(server))
         asyncio.get_event_loop().call_soon(on_start)
 
     server = Server(

@@ -39,7 +39,7 @@ class Pages(ASGIHandler):
             response = self.get_response(request) if request else refusal
             assert response is not None
             try:
-                content = b"".join(response)  # type: ignore[arg-type]
+                content = b"".join(response)
             finally:
                 response.close()
         headers = [*response.items(), *(("Set-Cookie", c.OutputString()) for c in response.cookies.values())]

@@ -64,7 +64,7 @@ async def seat_all(stack, matches, *servers):
 
 
 async def rate(tables, step, seconds):
-    """How many times a second `step(table)` completes, with all tables at it until time or a script runs out."""
+    """Steps a second, with every table repeating `step` until the time or a script runs out."""
     began, done = time.perf_counter(), 0
 
     async def repeat(table):

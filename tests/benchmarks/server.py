@@ -131,9 +131,8 @@ async def two_servers(_, stack):
         await rate(tables, Table.move, 1)
         psutil.cpu_percent()
         rates.append(await rate(tables, Table.move, 5))
-        print(
-            f"{len(used)} on PostgreSQL and Redis: {rates[-1]:.0f} moves a second, all cores {psutil.cpu_percent():.0f}% busy"
-        )
+        busy = psutil.cpu_percent()
+        print(f"{len(used)} on PostgreSQL and Redis: {rates[-1]:.0f} moves a second, cores {busy:.0f}% busy")
     print(f"Two servers against one: {rates[1] / rates[0]:.2f} ×")
 
 

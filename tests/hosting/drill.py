@@ -27,7 +27,7 @@ class Drill:
         self.allowed = 0
 
     async def run(self, *faults):
-        """Plays while each fault is called in turn, then to the end of the scripts, with a page on each match."""
+        """Plays to the end of the scripts, with a page on each match, and calls each fault on the way."""
         async with asyncio.timeout(300), asyncio.TaskGroup() as group:
             for match in self.matches:
                 group.create_task(self._play(match))

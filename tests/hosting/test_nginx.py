@@ -52,8 +52,8 @@ def nginx(tmp_path):
         scratch = "".join(
             f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         )
-        main = f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {scratch}\n{text} }}"
-        (tmp_path / "nginx.conf").write_text(main)
+        main = "daemon off; master_process off; pid pid; events {}"
+        (tmp_path / "nginx.conf").write_text(f"{main} http {{ access_log off; {scratch}\n{text} }}")
         processes.append(subprocess.Popen([program, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]))
         wait_for((tmp_path / "pid").exists, what="nginx")
 
