@@ -79,8 +79,7 @@ def test_without_javascript_a_plain_form_plays_and_resigns(visit, alice, bob):
     expect(page.locator(".headline")).to_contain_text("alice wins!")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_board_pages_fit_a_phone_and_pass_axe(visit, cast, scheme):
+def test_board_pages_fit_a_phone_and_pass_axe_in_both_themes(visit, cast):
     joker = match_at("otrixx-4p-full-1", cast, lambda state: state.turns > 9 and "joker" in state.roll)
     laying = match_at("ditic-3p-six-1", cast, holding_a_drawn_tile, clock="5+10")
     ended = match_at("otrixx-2p-line-1", cast)
@@ -88,8 +87,13 @@ def test_board_pages_fit_a_phone_and_pass_axe(visit, cast, scheme):
     pages += [(ended.get_absolute_url() + path, cast[0]) for path in ("", "replay/?at=9")]
     pages += [(f"/rules/{path}", None) for path in ("", "otrixx/", "ditic/")]
     for path, user in pages:
-        page = visit(path, user, phone=True, color_scheme=scheme)
+        page = visit(path, user, phone=True, reduced_motion="reduce")
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path
-        results = Axe().run(page)
-        assert not results.violations_count, f"{path}\n{results.generate_report()}"
+        light = Axe().run(page)
+        # Only colours change with the theme. A wide window also shows the parts that a phone leaves out.
+        page.emulate_media(color_scheme="dark")
+        page.set_viewport_size({"width": 1280, "height": 800})
+        dark = Axe().run(page, options={"runOnly": ["color-contrast", "link-in-text-block"]})
+        for results in (light, dark):
+            assert not results.violations_count, f"{path}\n{results.generate_report()}"
         page.close()

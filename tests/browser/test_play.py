@@ -110,6 +110,7 @@ def test_a_page_catches_up_after_its_socket_was_cut(visit, alice, bob, silently)
             socket.close()
 
     page.route_web_socket(re.compile("/ws/"), relay)
+    page.clock.install()
     page.goto(match.get_absolute_url())
     page.wait_for_selector("#live[data-state=open]", state="attached")
     page.evaluate("window.neverReloaded = true")
@@ -117,7 +118,8 @@ def test_a_page_catches_up_after_its_socket_was_cut(visit, alice, bob, silently)
     if not silently:
         line["socket"].close()
     match = play_until(match, lambda match: match.seq > 12)
-    expect(page.get_by_text("Connection lost")).to_be_visible(timeout=30_000)
+    page.clock.run_for(15_000)
+    expect(page.get_by_text("Connection lost")).to_be_visible()
     line["up"] = True
 
     expect(page.locator("#match")).to_have_attribute("data-seq", str(match.seq))

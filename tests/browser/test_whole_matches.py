@@ -49,9 +49,9 @@ def sit_down(host, guest, game, seed):
 
 
 def test_two_people_sign_up_and_play_a_whole_match_of_each_game_by_clicking(visit):
-    marie, tom = sign_up(visit, "Marie"), sign_up(visit, "Tom")
+    alice, bob = sign_up(visit, "alice"), sign_up(visit, "bob")
     for game, (seed, script, ending) in SCRIPTS.items():
-        pages = sit_down(marie, tom, game, seed)
+        pages = sit_down(alice, bob, game, seed)
         for page in pages.values():
             page.wait_for_selector("#match")
             page.evaluate("window.neverReloaded = true")
@@ -60,15 +60,15 @@ def test_two_people_sign_up_and_play_a_whole_match_of_each_game_by_clicking(visi
             page.wait_for_selector("#match[data-choices]", state="attached")
             click_action(page, game, move[2:])
 
-        expect(marie.locator(".headline")).to_have_text(f"You win! {ending}")
-        expect(tom.locator(".headline")).to_have_text(f"Marie wins! {ending}")
-        expect(tom.locator(".rating")).to_have_text(["1520 +20", "1480 −20"])
-        expect(tom.get_by_role("button", name="Rematch")).to_be_visible()
-        expect(tom.get_by_role("link", name="Download the record")).to_be_visible()
+        expect(alice.locator(".headline")).to_have_text(f"You win! {ending}")
+        expect(bob.locator(".headline")).to_have_text(f"alice wins! {ending}")
+        expect(bob.locator(".rating")).to_have_text(["1520 +20", "1480 −20"])
+        expect(bob.get_by_role("button", name="Rematch")).to_be_visible()
+        expect(bob.get_by_role("link", name="Download the record")).to_be_visible()
         told = Match.objects.get(game=game).events.values_list("facts", flat=True)
         for page in pages.values():
             expect(page.locator("#log li")).to_have_count(sum(map(len, told)))
             assert page.evaluate("window.neverReloaded")
 
-        tom.goto(f"/leaderboard/{game}/")
-        expect(tom.get_by_role("row").filter(has_text="Marie")).to_contain_text("1520")
+        bob.goto(f"/leaderboard/{game}/")
+        expect(bob.get_by_role("row").filter(has_text="alice")).to_contain_text("1520")

@@ -16,6 +16,7 @@ from games.rules.interface import Fact
 
 from .art import CORNER_FILLS, PIPS, QUARTERS, SAND, SEAM
 
+MARGIN = 40
 QUIET_WARNING_ROUNDS = 10
 _TILE_ROLLS = ("turn", "flip", "single", "double")
 
@@ -48,18 +49,32 @@ def _box(centre: XY, half: int, kind: str) -> str:
     )
 
 
-def _view_box(places: Iterable[XY], margin: int, least: int) -> str:
+def _bounds(places: Iterable[XY]) -> tuple[range, range]:
     xs, ys = zip(*places, strict=True)
-    width, height = (max((max(axis) - min(axis) + 1) * 100 + 2 * margin, least) for axis in (xs, ys))
-    x, y = (min(xs) + max(xs) + 1) * 50, (min(ys) + max(ys) + 1) * 50
-    return f"{x - width // 2} {y - height // 2} {width} {height}"
+    return range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
+
+
+def _frame(columns: range, rows: range, least: int) -> tuple[int, int, int, int]:
+    """The left, top, width and height that show these places."""
+    width, height = (max(len(axis) * 100 + 2 * MARGIN, least) for axis in (columns, rows))
+    x, y = ((axis.start + axis.stop) * 50 for axis in (columns, rows))
+    return x - width // 2, y - height // 2, width, height
+
+
+@lru_cache(maxsize=256)
+def _axes(columns: range, rows: range) -> str:
+    """The numbers by which the log and the plain form name places."""
+    labels = [(x * 100 + 50, rows.start * 100 - 10, x) for x in columns]
+    labels += [(columns.start * 100 - 19, y * 100 + 58, y) for y in rows]
+    return '<g class="axes">' + "".join(f'<text x="{x}" y="{y}">{n}</text>' for x, y, n in labels) + "</g>"
 
 
 def picture(view: Position, recent: Sequence[Fact] = ()) -> Picture:
     dice, given = view.dice, view.given
     under, over = _marks(view, recent)
     gaps = lay_places(view) if view.hand and view.hand.faces else []
-    parts = [_on_place("gap", place) for place in gaps]
+    bounds = _bounds([*view.track, *gaps])
+    parts = [_axes(*bounds), *(_on_place("gap", place) for place in gaps)]
     parts += [_on_place(face, place) for place, face in view.track.items()]
     parts.append(_on_place("start", START, "of"))
     if view.roll in _TILE_ROLLS and view.phase in ("offer", "second_tile"):
@@ -76,7 +91,7 @@ def picture(view: Position, recent: Sequence[Fact] = ()) -> Picture:
         if die.colour in guarded and protectors(dice, at)
     ]
     parts += [_box(_point(at), 41, "winning") for at, die in dice.items() if die.value == 6]
-    return Picture(_view_box([*view.track, *gaps], 12 if gaps else 35, 500), "".join(parts + over))
+    return Picture(" ".join(map(str, _frame(*bounds, 500))), "".join(parts + over))
 
 
 def _marks(view: Position, recent: Sequence[Fact]) -> tuple[list[str], list[str]]:
@@ -129,7 +144,7 @@ def thumbnail(view: Position) -> Picture:
         for (x, y), colour, quarter in zip(corners(place), face, QUARTERS, strict=True):
             quarters[colour].append(f"M{x * 100} {y * 100}{quarter}")
     tiles = "".join(f"M{x * 100} {y * 100}h100v100h-100z" for x, y in view.track)
-    left, top, width, height = map(int, _view_box(view.track, 40, 400).split())
+    left, top, width, height = _frame(*_bounds(view.track), 400)
     side = max(width, height)
     left, top = left - (side - width) // 2, top - (side - height) // 2
     parts = [
