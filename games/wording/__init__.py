@@ -40,10 +40,16 @@ def _of(game: str) -> ModuleType:
     return import_module(f"{__name__}.{game}")
 
 
+def _player(colour: str, names: Names | None) -> str:
+    return (names and names.get(colour)) or colour_name(colour)
+
+
 def _fill(game: str, text: str, params: Params, names: Names | None = None) -> str:
     words = {**params, **_of(game).words(params)}
     if seat := params.get("seat"):
-        words["seat"] = (names and names.get(seat)) or colour_name(seat)
+        words["seat"] = _player(seat, names)
+    if "%(owner)s" in text:
+        words["owner"] = _player(params["colour"], names)
     return gettext(text) % words
 
 
@@ -68,7 +74,7 @@ def where(params: Params) -> str:
 
 
 def winners(colours: Sequence[str], names: Names | None = None) -> str:
-    who = all_of([(names and names.get(colour)) or colour_name(colour) for colour in colours])
+    who = all_of([_player(colour, names) for colour in colours])
     return ngettext("%(who)s wins!", "%(who)s share the win!", len(colours)) % {"who": who}
 
 

@@ -1,4 +1,4 @@
-"""Sentences that the games share. In all of them, `seat` is a player's name."""
+"""Sentences that the games share. In all of them, `seat` and `owner` are players' names."""
 
 from django.utils.translation import gettext_noop as _
 

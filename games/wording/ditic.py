@@ -156,6 +156,10 @@ def action_words(verb: str, second: str) -> dict[str, str]:
 
 def prompt(view: DiticState) -> str:
     """What the player to act has to do."""
+    if view.hand and not view.given and view.hand.source == "drawn":
+        return gettext(
+            "Lay your tile on a lit place. Dice appear where four tiles meet: bring your corners together!"
+        )
     if view.hand:
         return gettext(_PROMPTS[view.hand.source])
     if view.roll:

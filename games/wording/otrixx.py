@@ -8,7 +8,7 @@ from games.rules.otrixx import OtrixxState
 from games.rules.otrixx.legal import allowed
 
 from . import common
-from .colours import all_of, any_of, colour_name, colour_word
+from .colours import all_of, any_of, colour_word
 
 FACES = {
     "move": pgettext_lazy("a face of an Otrixx die", "“move”"),
@@ -87,8 +87,6 @@ def face_word(face: str) -> str:
 
 def words(params: Params) -> dict[str, str]:
     found = {key: colour_word(params[key]) for key in ("up", "down", "colour") if key in params}
-    if "colour" in params:
-        found["owner"] = colour_name(params["colour"])
     if "faces" in params:
         found["faces"] = all_of([face_word(face) for face in params["faces"]])
     if "colours" in params:

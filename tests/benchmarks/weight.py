@@ -23,6 +23,7 @@ from playwright.sync_api import sync_playwright  # noqa: E402
 
 from games.fragments import render_board  # noqa: E402
 from games.rules.interface import CHANCE  # noqa: E402
+from tests.browser.conftest import QUIET  # noqa: E402
 from tests.support.boards import holding_a_drawn_tile, match_at, positions  # noqa: E402
 from tests.support.matches import fresh, to_act  # noqa: E402
 from tests.support.people import make_user  # noqa: E402
@@ -82,11 +83,9 @@ def main():
             f"{name}: {len(sizes)} updates, median {statistics.median(sizes) / 1000:.1f} KB, largest "
             f"{max(sizes) / 1000:.1f} KB (limit 30); median {statistics.median(seconds) * 1000:.2f} ms of CPU"
         )
-    if "--updates" in sys.argv:
-        return good
     matches = {name: fresh(match_at(name, users, wanted)) for name, wanted in LATE.items()}
     with Server(settings.DATA_DIR) as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         for name, match in matches.items():
             total, strangers = first_visit(browser, server, match)
             good &= total <= VISIT_LIMIT and not strangers

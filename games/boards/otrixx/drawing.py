@@ -6,7 +6,7 @@ from typing import Any
 
 from games.boards.interface import Picture, Score
 from games.boards.paint import PAINTS, arrow, disc, icon, shape
-from games.rules.interface import Fact
+from games.rules.interface import Ending, Fact
 from games.rules.otrixx.board import CELL_NAMES, CELLS, GRID_CELLS
 from games.rules.otrixx.material import FULL_POT, PAIRS
 from games.rules.otrixx.notation import parse
@@ -41,9 +41,16 @@ def picture(view: Position, recent: Sequence[Fact] = ()) -> Picture:
     if view.barred is not None:
         x, y = CENTRES[view.barred]
         over.append(f'<use href="#o-barred" x="{x}" y="{y}" data-of="{CELL_NAMES[view.barred]}"/>')
-    if view.ending and view.ending.reason == "line" and (line := view.tile_line(view.ending.winners[0])):
-        over += [_box(GRID_CENTRES[grid], 148, "winning") for grid in line]
+    if view.ending and view.ending.reason != "lone" and any(view.tiles):
+        over = _victory(view, view.ending)
     return Picture(f"0 0 {SIDE} {SIDE}", "".join(parts + over))
+
+
+def _victory(view: Position, ending: Ending) -> list[str]:
+    """The tiles that won the match shine, and the other grids fade."""
+    line = view.tile_line(ending.winners[0])
+    winning = line or [grid for grid, colour in enumerate(view.tiles) if colour in ending.winners]
+    return [_box(at, 150, "winning" if grid in winning else "faded") for grid, at in enumerate(GRID_CENTRES)]
 
 
 def _marks(view: Position, recent: Sequence[Fact]) -> tuple[list[str], list[str]]:
@@ -57,7 +64,7 @@ def _marks(view: Position, recent: Sequence[Fact]) -> tuple[list[str], list[str]
             if code == "moved":
                 x, y = CENTRES[CELLS[params["origin"]]]
                 ends = f'class="trail" data-from="{x} {y}" data-to="{params["cell"]}"'
-                over.append(arrow((x, y), CENTRES[cell], ends))
+                over.append(arrow((x, y), CENTRES[cell], ends, 42, 8))
     return under, over
 
 

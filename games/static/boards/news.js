@@ -1,7 +1,6 @@
 // Tells the player what a new board has brought: in the log, aloud, in motion and with a chime.
 (() => {
   const log = document.getElementById("log");
-  const scroller = log.parentNode;
   const announcer = document.getElementById("announcer");
   let logged = Number(log.dataset.seq);
   let queue = Promise.resolve();
@@ -23,14 +22,12 @@
 
   async function extendLog(root, announce) {
     const { seq, since } = root.dataset;
-    const following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 60;
     const lines = seq > logged ? await linesUpTo(root) : [];
     const added = lines.filter((line) => !logged || line.dataset.n >= logged);
     log.append(...added);
     if (added[0]?.matches(".more")) htmx.process(added[0]);
     logged = Number(seq);
     for (const line of log.children) line.classList.toggle("fresh", line.dataset.n >= Number(since));
-    if (following || !announce) scroller.scrollTop = scroller.scrollHeight;
     if (announce) {
       const parts = [...added.slice(-20), ...root.querySelectorAll(".turn .notice, .headline")];
       announcer.textContent = parts.map((part) => part.textContent.trim()).join(" ");
@@ -65,7 +62,6 @@
     });
   }
 
-  new ResizeObserver(() => (scroller.scrollTop = scroller.scrollHeight)).observe(scroller);
   document.addEventListener("board:drawn", ({ detail: before }) => {
     const { root } = Board;
     // After a failure, the next board finds the same gap and tries again.

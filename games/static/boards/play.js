@@ -89,7 +89,10 @@
       if (!confirming() && settled && ready().length) send(ready()[0]);
     } else if (actions.length) {
       ask(texts.why, { spot: at, selected: choice.spot ?? "" }).then((why) => (why?.text ? say(why.text) : say(name, "info")));
-    } else say(name, "info");
+    } else {
+      const waiting = document.getElementById("leaving") && Board.root.querySelector(".headline").textContent;
+      say(waiting ? `${waiting} ${name}` : name, "info");
+    }
   }
 
   function light(spot, kind) {
