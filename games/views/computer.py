@@ -28,9 +28,7 @@ LAST_LEVEL = "computer_level"
 class StartForm(forms.Form):
     game = forms.ChoiceField(choices=[(slug, slug) for slug in catalog.GAMES])
     level = forms.ChoiceField(choices=[(level, level) for level in LEVELS])
-    players = forms.TypedChoiceField(
-        choices=[(count, count) for count in SEATS], coerce=int, required=False, empty_value=SEATS[0]
-    )
+    players = forms.IntegerField(min_value=SEATS[0], max_value=SEATS[-1], required=False)
 
 
 def play_computer(request: HttpRequest) -> HttpResponse:
@@ -47,7 +45,8 @@ def _start(request: HttpRequest) -> Match:
     form = StartForm(request.POST)
     if not form.is_valid():
         raise Invalid("bad_terms", _("That kind of match does not exist. Choose another."))
-    game, level, players = (form.cleaned_data[name] for name in ("game", "level", "players"))
+    game, level = form.cleaned_data["game"], form.cleaned_data["level"]
+    players = form.cleaned_data["players"] or SEATS[0]
     try:
         user = request.user if request.user.is_authenticated else create_guest(request)
     except AccountError as error:

@@ -80,6 +80,7 @@ def _result(request: HttpRequest, match: Match, result: dict[str, Any]) -> HttpR
         Replay(match.rules, match.players, events, names_of(match), viewer=colour, highlights=better),
         "reviews/review.html",
         match=match,
+        reader=colour,
         chart=mark_safe(chart.draw(result["seats"], result["chances"], at, better)),
         # The reader's own come first.
         reviewed=[
