@@ -1,0 +1,123 @@
+"""What a site has stored opens whole: after an upgrade, from a backup, and on PostgreSQL."""
+
+import asyncio
+import json
+import lzma
+import re
+import sqlite3
+from contextlib import closing
+
+import httpx
+import pytest
+
+from tests.support.server import ROOT, Server
+from tests.support.wire import Browser
+
+RELEASES = sorted((ROOT / "tests/fixtures").glob("site-*.sqlite3.xz"))
+DUMP = """
+import json
+from django.apps import apps
+models = apps.get_models(include_auto_created=True)
+print(json.dumps({m._meta.label: list(m._base_manager.order_by("pk").values()) for m in models}, default=str))
+"""
+
+
+def unpack(release, folder):
+    folder.mkdir(exist_ok=True)
+    (folder / "tessera.sqlite3").write_bytes(lzma.decompress(release.read_bytes()))
+    return folder / "tessera.sqlite3"
+
+
+def rows(database, columns=None):
+    """Each table's column names and rows: all of them, or those that an earlier reading had."""
+    with closing(sqlite3.connect(database)) as connection:
+        if columns is None:
+            tables = connection.execute(
+                "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+            )
+            columns = {
+                t: [c[1] for c in connection.execute(f"PRAGMA table_info({t})")] for (t,) in tables.fetchall()
+            }
+        return columns, {
+            table: set(connection.execute(f"SELECT [{'], ['.join(names)}] FROM {table}"))
+            for table, names in columns.items()
+        }
+
+
+def succeed(server, *command):
+    result = server.manage(*command)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def assert_sound(server):
+    """The logs and the ledger agree, and a demo account logs in and opens its running matches."""
+    succeed(server, "verify_matches")
+    succeed(server, "rebuild_ratings", "--check")
+    with server, httpx.Client(base_url=server.url, follow_redirects=True, timeout=30) as browser:
+        browser.get("/accounts/login/")
+        form = {"login": "demo_player", "password": "roll the dice"}
+        home = browser.post(
+            "/accounts/login/", data=form, headers={"X-CSRFToken": browser.cookies["csrftoken"]}
+        )
+        matches = set(re.findall(r'href="(/matches/\d+/)"', home.text))
+        assert len(matches) > 3
+        assert {browser.get(path).status_code for path in matches} == {200}
+
+
+@pytest.mark.standalone
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_the_migrations_open_a_released_database_whole(release, tmp_path):
+    database = unpack(release, tmp_path)
+    columns, before = rows(database)
+
+    succeed(Server(tmp_path), "migrate")
+
+    _, after = rows(database, columns)
+    assert len(before["games_event"]) > 1000
+    assert [table for table in before if not before[table] <= after[table]] == []
+    assert_sound(Server(tmp_path))
+
+
+@pytest.mark.standalone
+def test_the_migrations_are_up_to_date_and_there_is_a_release_to_open(tmp_path):
+    assert "No changes" in succeed(Server(tmp_path), "makemigrations", "--check", "--dry-run")
+    assert RELEASES
+
+
+@pytest.mark.standalone
+async def test_a_backup_taken_in_mid_play_restores_with_its_sessions(tmp_path):
+    with Server(tmp_path / "live") as live:
+        match = live.stage([{"game": "ditic", "seed": 1}])["matches"][0]
+
+        async def play(server, seq, colour, action):
+            return (await Browser(server.port, match["sessions"][colour]).act(match["id"], seq, action))[0]
+
+        backup = asyncio.create_task(asyncio.to_thread(succeed, live, "backup", tmp_path / "copy"))
+        for move in match["actions"][:-1]:
+            if not backup.done():
+                assert await play(live, *move) == 200
+                await asyncio.sleep(0.02)
+        await backup
+        assert "already exists" in live.manage("backup", tmp_path / "copy").stderr
+
+    with Server(tmp_path / "copy") as restored:
+        succeed(restored, "verify_matches")
+        seq = httpx.get(f"{restored.url}/api/v1/matches/{match['id']}").json()["seq"]
+        assert seq > match["actions"][0][0]
+        assert await play(restored, *next(move for move in match["actions"] if move[0] == seq)) == 200
+
+
+@pytest.mark.services
+def test_a_site_moves_from_sqlite_to_postgresql_unchanged(tmp_path, postgres):
+    database = unpack(RELEASES[-1], tmp_path)
+    old, new = Server(tmp_path), Server(tmp_path, DATABASE_URL=postgres.url)
+    succeed(old, "migrate")
+
+    succeed(new, "import_sqlite", database)
+
+    before, after = (json.loads(succeed(site, "shell", "-v0", "-c", DUMP)) for site in (old, new))
+    assert after == before
+    assert "already holds a site" in new.manage("import_sqlite", database).stderr
+    assert_sound(new)
+    assert new.stage([{"game": "otrixx", "seed": 1}])["matches"][0]["id"] > len(before["games.Match"])
