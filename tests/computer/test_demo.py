@@ -21,9 +21,12 @@ def run(*arguments):
     return output.getvalue()
 
 
-def test_the_demo_is_a_consistent_site_that_can_be_logged_in_to(client, monkeypatch):
-    monkeypatch.setattr(story, "LONGEST", 24)
+@pytest.mark.django_db(transaction=True)
+def test_the_demo_is_a_consistent_site_that_can_be_logged_in_to(client, monkeypatch, caplog):
+    monkeypatch.setattr(story, "LONG", story.SHORT)
+    monkeypatch.setattr(story, "WHOLE", story.SHORT)
     output = run("seed_demo", "--matches", "2")
+    assert caplog.text == ""
     assert all(word in output for word in (story.PLAYER, story.MODERATOR, PASSWORD))
     assert not User.objects.exclude(username__startswith="demo_").exists()
     assert {match.status for match in Match.objects.all()} == {Status.OPEN, Status.ACTIVE, Status.FINISHED}

@@ -35,7 +35,7 @@ class Stage:
                 return datetime.now(tz) - stage.ago
 
         # No page is open on an empty site, so there is nobody to push to.
-        with mock.patch.object(timezone, "datetime", Past), mock.patch.object(push, "relay", lambda _: None):
+        with mock.patch.object(timezone, "datetime", Past), mock.patch.object(push, "relay", lambda *_: None):
             yield
 
     def account(self, name: str, care: float = 0.5) -> User:

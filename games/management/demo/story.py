@@ -23,9 +23,8 @@ OTHERS = {"otter": 1.0, "heron": 0.8, "badger": 0.6, "fox": 0.4, "wren": 0.2, "n
 
 HISTORY = timedelta(days=42)
 SEATS = (2, 2, 3, 2, 4)
-ACTIONS = 24
-"""Playing is what takes the time, so most matches are resigned after about this many."""
-LONGEST = 400
+SHORT, LONG, WHOLE = 24, 120, 400
+"""Playing is what takes the time, so a match is resigned if it is not over after so many actions."""
 
 
 def tell(stage: Stage, matches: int, report: Callable[[int], object]) -> None:
@@ -43,7 +42,7 @@ def tell(stage: Stage, matches: int, report: Callable[[int], object]) -> None:
             table = stage.random.sample(regulars, SEATS[number % len(SEATS)])
             if number % 6 == 5:
                 table[0] = stage.random.choice(newcomers)
-            _finish(stage, stage.start(game, table), table, played_out=number % 5 == 0)
+            _finish(stage, stage.start(game, table), table, SHORT if number % 5 else LONG)
         report(number + 1)
     # Nobody comes back to six weeks of unread results.
     for user in (you, *others):
@@ -59,8 +58,8 @@ def tell(stage: Stage, matches: int, report: Callable[[int], object]) -> None:
     _open_tables(you, others)
 
 
-def _finish(stage: Stage, match: Match, table: list[User], *, played_out: bool) -> Match:
-    match = stage.play(match, LONGEST if played_out else ACTIONS)
+def _finish(stage: Stage, match: Match, table: list[User], actions: int) -> Match:
+    match = stage.play(match, actions)
     for player in sorted(table, key=stage.form):
         if match.status == Status.ACTIVE:
             match = leaving.resign(match.pk, player)
@@ -71,7 +70,7 @@ def _latest_results(stage: Stage, you: User, others: list[User]) -> None:
     for game, opponent in zip(catalog.GAMES, others, strict=False):
         match = stage.start(game, [you, opponent])
         writing.say(match, opponent, "Good luck!")
-        match = _finish(stage, match, [you, opponent], played_out=True)
+        match = _finish(stage, match, [you, opponent], WHOLE)
         writing.say(match, you, "Good game, thank you.")
         requests.ask(match, you, address="")
 
