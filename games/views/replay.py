@@ -67,7 +67,8 @@ def replay_page(
     }
 
     def link(position: int) -> str:
-        return f'href="?at={stops[position]}"' + (' aria-current="step"' if stops[position] == at else "")
+        current = past and position == past[-1].position
+        return f'href="?at={stops[position]}"' + (' aria-current="step"' if current else "")
 
     shown = [entry for entry in told if first <= entry.position < first + log.PAGE]
     page = {

@@ -165,4 +165,23 @@ def test_a_replay_steps_by_button_arrow_key_and_log(visit, cast):
     page.locator(".log .ended a").click()
     expect(page).to_have_url(re.compile(rf"at={match.seq}$"))
     expect(page.locator(".winning")).to_have_count(3)
+    expect(page.get_by_role("link", name="Download the record")).to_be_visible()
     assert page.evaluate("window.neverReloaded")
+
+
+@pytest.mark.parametrize("lively", [True, False])
+def test_the_clock_ticks_and_a_turn_arrives_with_motion_and_sound_if_wanted(visit, alice, bob, lively):
+    alice.sound = lively
+    alice.save()
+    match = match_after("otrixx", [alice, bob], [*OPENING, "roll W"], clock="5+10")
+    page = open_match(visit, match, alice, reduced_motion="no-preference" if lively else "reduce")
+    page.evaluate("""() => {
+      window.used = new Set();
+      Element.prototype.animate = () => used.add("motion");
+      OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => used.add("sound");
+    }""")
+    clock = page.locator(".player.active time")
+    expect(clock).not_to_have_text(clock.inner_text())
+    click_action(open_match(visit, match, bob), "otrixx", "place a1 WP")
+    expect(page.locator(".turn.yours")).to_be_visible()
+    assert page.evaluate("[...used]") == (["motion", "sound"] if lively else [])

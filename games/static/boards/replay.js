@@ -8,7 +8,7 @@
     loading = true;
     const { href } = link;
     const inLog = link === document.activeElement && link.closest(".log");
-    const reply = await fetch(href).catch(() => null);
+    const reply = await fetch(href, { headers: { "HX-Request": "true" } }).catch(() => null);
     if (!reply?.ok) return location.assign(href);
     const { scrollTop } = document.querySelector(".log-scroll");
     const swap = { swapStyle: "outerHTML", settleDelay: 0 };

@@ -27,6 +27,15 @@
     show({ x: pivot.x + (now.x - pivot.x) * share, y: pivot.y + (now.y - pivot.y) * share, width });
   }
 
+  // When the fit changes, the picture starts where it was.
+  function glide(before) {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const scale = Math.max(fit.width, fit.height) / Math.max(before.width, before.height);
+    const transform = `translate(${fit.x}px, ${fit.y}px) scale(${scale}) translate(${-before.x}px, ${-before.y}px)`;
+    const rest = `translate(${fit.x}px, ${fit.y}px) scale(1) translate(${-fit.x}px, ${-fit.y}px)`;
+    for (const layer of Board.svg.children) layer.animate({ transform: [transform, rest] }, { duration: 220, easing: "ease-out" });
+  }
+
   function drag(event) {
     const last = fingers.get(event.pointerId);
     if (!last) return;
@@ -47,8 +56,10 @@
     const { svg } = Board;
     if (!svg.classList.contains("zoomable")) return;
     const { x, y, width, height } = svg.viewBox.baseVal;
+    const before = fit;
     fit = { x: x + width / 2, y: y + height / 2, width, height };
     show(view);
+    if (before && !view) glide(before);
     svg.after(document.getElementById("zoom-buttons").content.cloneNode(true));
     svg.nextElementSibling.addEventListener("click", ({ target }) => {
       const button = target.closest("button");
