@@ -119,7 +119,7 @@ def test_mail_is_in_the_recipients_language_and_zone(bob, smtp, later):
     turn_of(marie, bob)
     later(minutes=2)
     [mail] = smtp.take(marie)
-    assert "13 janvier 2031 07:00 (EST)" in mail.get_content()
+    assert "13 janvier 2031 à 07:00 (EST)" in mail.get_content()
     assert mail["Content-Language"] == "fr"
     assert translation.get_language() == "en"
 
