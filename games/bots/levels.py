@@ -38,11 +38,10 @@ def medium(brain: Brain, view: State, rng: Random) -> str:
 def strong(brain: Brain, view: State, rng: Random) -> str:
     options, judge = brain.options(view), trained(brain.weights).judge
     if any(view.to_act in winners for winners in options.endings.values()):
+        # An estimate can round to certainty, and must not be preferred to the win itself.
         return medium(brain, view, rng)
     seat = options.seats.index(view.to_act or "")
-    actions = [
-        options.actions[row] for row in search.shortlist(options, judge(options)[:, seat], search.WIDTH)
-    ]
+    actions = search.shortlist(options, judge(options)[:, seat], search.WIDTH)
     if len(actions) == 1:
         return actions[0]
     return max(actions, key=lambda action: search.look_into(brain, judge, view, action)[seat])

@@ -130,8 +130,7 @@ class _Analyst:
             mistake = Mistake(
                 position=position, seat=seat, played=event, better=options.actions[best], cost=cost
             )
-            rivals = [options.actions[row] for row in search.shortlist(options, scores, _RIVALS)]
-            self.decisions.append(_Decision(view, rivals, mistake))
+            self.decisions.append(_Decision(view, search.shortlist(options, scores, _RIVALS), mistake))
         return _by_seat(state, chances[best])
 
     def look_closely(self, decision: _Decision) -> None:

@@ -20,15 +20,15 @@ def remaining(view: State) -> tuple[str, ...]:
     return tuple(seat for seat in view.seats if seat not in view.left)
 
 
-def shortlist(options: Options, scores: Floats, width: int) -> list[int]:
-    """The rows worth a closer look, best first. The best of each kind of action has priority."""
+def shortlist(options: Options, scores: Floats, width: int) -> list[str]:
+    """The actions worth a closer look, best first. The best of each kind of action has priority."""
     order = np.argsort(-scores, kind="stable")
     order = order[scores[order] >= scores[order[0]] - MARGIN]
     # Equal scores nearly always mean actions that mirror each other.
     rows = order[np.diff(scores[order], prepend=np.inf) < -_SAME].tolist()
     leaders = {options.actions[row].split()[0]: row for row in reversed(rows)}.values()
     chosen = sorted(rows, key=lambda row: row not in leaders)[:width]
-    return sorted(chosen, key=rows.index)
+    return [options.actions[row] for row in rows if row in chosen]
 
 
 def look_into(brain: Brain, judge: Judge, view: State, action: str) -> Floats:

@@ -1,7 +1,7 @@
 """Learning winning chances by self-play: TD(λ) on the positions that actions lead to."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Final, NamedTuple
 
@@ -11,18 +11,21 @@ from games.bots import Game, brain_of
 from games.bots.arena import Dice
 from games.bots.interface import Brain, Features, Floats, Options
 from games.bots.network import Network, shares
+from games.bots.search import expected
 from games.rules.interface import CHANCE
 
-_TABLES: Final = (2, 2, 3, 2, 2, 4, 2, 3, 2, 2, 2, 4)
-"""The numbers of players, in rotation."""
 _EXPLORE: Final = 0.06
+"""The share of decisions that are experiments."""
+_WILD: Final = 0.3
+"""The share of those that are wholly random."""
 _ROUND: Final = 4000
-"""How many positions are played between two lessons."""
+"""How many positions are played in a round."""
 _REPLAYS: Final = 10
 """How many positions a lesson studies for each one played."""
 _MEMORY: Final = 300_000
 _BATCH: Final = 256
 _AVERAGING: Final = 0.004
+"""How far the saved weights move towards the learner's at each step."""
 
 
 class Schedule(NamedTuple):
@@ -34,6 +37,12 @@ class Schedule(NamedTuple):
     rates: tuple[float, float]
     traces: tuple[float, float]
     """TD's λ. High values learn quickly from results; low ones are less noisy."""
+    tables: Sequence[int]
+    """The numbers of players, in rotation."""
+    cancel_luck: bool
+    """Whether to take the dice's noise out of the targets, at the price of judging every roll."""
+    lessons: int
+    """How many follow each round. Every lesson works out its targets anew."""
 
 
 class Episode(NamedTuple):
@@ -42,6 +51,8 @@ class Episode(NamedTuple):
     seats: Floats
     """By position, feature and seat."""
     explored: list[bool]
+    luck: Floats
+    """By position and seat: what the chance events that followed it gave beyond the average."""
     result: Floats
 
 
@@ -52,13 +63,14 @@ def blank_network(game: Game, seed: int) -> Network:
 
 
 def train(game: Game, network: Network, schedule: Schedule, seed: int) -> Iterator[tuple[int, Network]]:
-    """After each lesson: how many matches have been played, and a running average of the network."""
+    """After each round: how many matches have been played, and a running average of the network."""
     learner, rng = _Adam(network), np.random.default_rng(seed)
     memory: deque[Episode] = deque()
     fresh = remembered = 0
     for number in range(schedule.matches):
         guide = network if number >= schedule.warm_up else None
-        memory.append(self_play(game, guide, _TABLES[number % len(_TABLES)], f"train {seed} {number}"))
+        players = schedule.tables[number % len(schedule.tables)]
+        memory.append(self_play(game, guide, players, f"train {seed} {number}", schedule.cancel_luck))
         fresh += len(memory[-1].explored)
         if fresh < _ROUND and number + 1 < schedule.matches:
             continue
@@ -66,30 +78,34 @@ def train(game: Game, network: Network, schedule: Schedule, seed: int) -> Iterat
         while remembered > _MEMORY:
             remembered -= len(memory.popleft().explored)
         done = number / schedule.matches
-        rate = schedule.rates[0] * (schedule.rates[1] / schedule.rates[0]) ** done
-        trace = (
-            1 - (1 - schedule.traces[0]) * ((1 - schedule.traces[1]) / (1 - schedule.traces[0])) ** done**0.5
-        )
-        chosen = rng.permutation(len(memory))[: max(1, len(memory) * fresh * _REPLAYS // remembered)]
-        for features, targets in _batches(network, [memory[index] for index in chosen], trace, rng):
-            learner.step(network.gradients(features, targets), rate)
+        rate = _between(*schedule.rates, done)
+        trace = 1 - _between(1 - schedule.traces[0], 1 - schedule.traces[1], done**0.5)
+        studied = max(1, len(memory) * fresh * _REPLAYS // remembered)
+        for _ in range(schedule.lessons):
+            episodes = [memory[index] for index in rng.permutation(len(memory))[:studied]]
+            for features, targets in _batches(network, episodes, trace, rng):
+                learner.step(network.gradients(features, targets), rate)
         fresh = 0
         yield number + 1, learner.average
 
 
-def self_play(game: Game, network: Network | None, players: int, seed: str) -> Episode:
+def self_play(game: Game, network: Network | None, players: int, seed: str, cancel_luck: bool) -> Episode:
     brain, state = brain_of(game), game.rules().start(players)
     dice, rng = Dice(seed), Random(seed)
     items, seats, explored = [], [], []
+    luck: list[Floats] = []
     while seat := state.to_act:
         if seat == CHANCE:
-            state = state.apply(dice.outcome(state))
+            event = dice.outcome(state)
+            if cancel_luck and network and luck:
+                outcomes = brain.outcomes(state.view(None), network.judge)
+                luck[-1] += outcomes[event].chances - expected(outcomes)
+            state = state.apply(event)
             continue
         options = brain.options(state.view(seat))
         features = options.features()
-        scores = (
-            network.chances(features)[:, options.seats.index(seat)] if network else options.greedy_scores()
-        )
+        column = options.seats.index(seat)
+        scores = network.chances(features)[:, column] if network else options.greedy_scores()
         for row, winners in options.endings.items():
             scores[row] = np.inf if seat in winners else -np.inf
         best = int(scores.argmax())
@@ -99,8 +115,10 @@ def self_play(game: Game, network: Network | None, players: int, seed: str) -> E
             items.append(_items(brain, features, row))
             seats.append(features.seats[:, row].copy())
             explored.append(row != best)
+            luck.append(np.zeros(players, np.float32))
     assert state.ending
-    return Episode(np.array(items), np.array(seats), explored, shares(state.seats, state.ending.winners))
+    result = shares(state.seats, state.ending.winners)
+    return Episode(np.array(items), np.array(seats), explored, np.array(luck), result)
 
 
 def returns(chances: Floats, episode: Episode, trace: float) -> Floats:
@@ -108,13 +126,19 @@ def returns(chances: Floats, episode: Episode, trace: float) -> Floats:
     targets = np.empty_like(chances)
     ahead = episode.result
     for index in reversed(range(len(chances))):
-        targets[index] = ahead
+        # Luck is 0 on average, so taking it off leaves the mean and removes most of the noise.
+        targets[index] = ahead = ahead - episode.luck[index]
         if episode.explored[index]:
             # What follows an experiment says nothing about the position before it.
-            ahead = chances[index - 1]
+            ahead = chances[index - 1] + episode.luck[index - 1]
         else:
             ahead = chances[index] + trace * (ahead - chances[index])
     return targets
+
+
+def _between(first: float, last: float, done: float) -> float:
+    """A value that changes by equal factors in equal times."""
+    return first * (last / first) ** done
 
 
 def _explore(options: Options, scores: Floats, rng: Random) -> int:
@@ -122,7 +146,7 @@ def _explore(options: Options, scores: Floats, rng: Random) -> int:
     verbs = [action.split()[0] for action in options.actions]
     verb = rng.choice(sorted(set(verbs)))
     rows = [row for row, each in enumerate(verbs) if each == verb]
-    return rng.choice(rows) if rng.random() < 0.3 else max(rows, key=scores.__getitem__)
+    return rng.choice(rows) if rng.random() < _WILD else max(rows, key=scores.__getitem__)
 
 
 def _items(brain: Brain, features: Features, row: int) -> Floats:

@@ -39,7 +39,8 @@ def main():
             missed |= max(times) > 1 or review > 60
             print(
                 f"{slug}, {players} players, {len(events)} events: the median action takes "
-                f"{median(times) * 1000:.0f} ms, the slowest {max(times) * 1000:.0f} ms; the review {review:.1f} s"
+                f"{median(times) * 1000:.0f} ms, the slowest {max(times) * 1000:.0f} ms; "
+                f"the review {review:.1f} s"
             )
     longest = {("otrixx", 3): playthrough("otrixx-3p-limit-1")[1]}
     for slug, game in GAMES.items():

@@ -38,15 +38,21 @@ def test_gradients_agree_with_finite_differences():
 
 def test_a_result_is_passed_back_but_not_across_an_experiment():
     chances = np.array([[0.5, 0.5], [0.2, 0.8], [0.4, 0.6], [0.6, 0.4]])
-    episode = Episode(None, None, [False, True, False, False], np.array([1.0, 0.0]))
+    episode = Episode(None, None, [False, True, False, False], np.zeros((4, 2)), np.array([1.0, 0.0]))
     assert returns(chances, episode, 0.5)[:, 0] == pytest.approx([0.5, 0.6, 0.8, 1.0])
+
+
+def test_luck_is_taken_out_of_the_targets():
+    chances, luck = np.array([[0.5, 0.5], [0.7, 0.3]]), np.array([[0.2, -0.2], [0.3, -0.3]])
+    episode = Episode(None, None, [False, False], luck, np.array([1.0, 0.0]))
+    assert returns(chances, episode, 0.9) == pytest.approx(chances)
 
 
 def test_training_repeats_from_a_seed_and_carries_on_from_a_file(tmp_path):
     first, again, further = (tmp_path / f"{name}.npz" for name in ("first", "again", "further"))
     assert "2 of 2 matches" in train("otrixx", first, "--matches=2", "--warm-up=2")
     train("otrixx", again, "--matches=2", "--warm-up=2")
-    train("otrixx", further, "--matches=1", f"--start={first}", "--seed=2")
+    train("otrixx", further, "--matches=1", f"--start={first}", "--seed=2", "--cancel-luck")
     one, same, other = (Network.load(path).weights["seat"] for path in (first, again, further))
     assert np.array_equal(one, same)
     assert 0 < abs(other - one).max() < 0.05

@@ -21,6 +21,7 @@ _EXITS = np.array([[not mask, mask.bit_count() / 4] for mask in range(256)], np.
 _PROSPECT_SCALE = np.array([2, 2, 1, 1, 2, 8, 8, 4], np.float32)[:, None, None]
 _HOLDING = np.array([0, *16 ** (_VALUES - 1)])
 """Summed over a seat's dice, this counts each value in four bits."""
+_IN_HAND = np.array([stage.startswith(("drawing", "lifted", "flipped")) for stage in STAGES])
 _UNREACHABLE: Final = 99
 
 
@@ -132,6 +133,3 @@ def _prospects(tracks: Tracks) -> Floats:
     in_hand = in_reach & moves & _IN_HAND[tracks.stage, None]
     rows = [prospects / _PROSPECT_SCALE, prospects[:3] > 0, hole[:5], in_reach & moves, in_hand]
     return np.concatenate(rows, dtype=np.float32)
-
-
-_IN_HAND = np.array([stage.startswith(("drawing", "lifted", "flipped")) for stage in STAGES])

@@ -34,6 +34,8 @@ LAY: Final = 0.2
 LEADER_SHARE: Final = 0.5
 """How much the best opponent counts, against the average one."""
 
+_MAY_LAY: Final = [STAGES.index("roll"), STAGES.index("second_tile")]
+
 
 def scores(tracks: Tracks, spacing: Spacing) -> Floats:
     strength = strengths(tracks, spacing)
@@ -51,9 +53,6 @@ def strengths(tracks: Tracks, spacing: Spacing) -> Floats:
     share = np.where(seats == next_layer, 1.0, LATER)
     may_lay = np.isin(tracks.stage, _MAY_LAY)[:, None] & (seats == tracks.mover[:, None])
     return dice_worth(spacing, seats)[tracks.change] + prospects * np.where(may_lay, MID_TURN, share)
-
-
-_MAY_LAY: Final = [STAGES.index("roll"), STAGES.index("second_tile")]
 
 
 def dice_worth(spacing: Spacing, seats: np.ndarray) -> Floats:

@@ -16,7 +16,7 @@ from games.rules.ditic.tiles import new_crossings
 
 _BIG: Final = 3
 _ONE = np.uint64(1)
-_LIFTED = (STAGES.index("lifted"), STAGES.index("lifted_first"))
+_LIFTED = np.array([stage.startswith("lifted") for stage in STAGES])
 
 
 def layouts(tracks: Tracks) -> tuple[Ints, Ints, list[list[XY]]]:
@@ -24,7 +24,7 @@ def layouts(tracks: Tracks) -> tuple[Ints, Ints, list[list[XY]]]:
     view, crossings = tracks.view, tracks.view.crossings
     toggled: list[list[XY]] = [[]]
     variant = np.zeros(len(tracks.places) + 1, int)
-    if view.hand or (tracks.stage == _LIFTED[0]).any() or (tracks.stage == _LIFTED[1]).any():
+    if view.hand or _LIFTED[tracks.stage].any():
         for site, place in enumerate(tracks.places):
             points = new_crossings(view.track, place) if view.hand else crossings.intersection(corners(place))
             if points:

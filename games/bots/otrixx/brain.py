@@ -1,5 +1,6 @@
 """Otrixx behind the interface that the bots use."""
 
+from operator import itemgetter
 from pathlib import Path
 from typing import Final
 
@@ -39,21 +40,31 @@ class OtrixxBrain:
         seat, weights = view.remaining.index(view.seat), dict(view.chances())
         jokers = view.apply(next(roll for roll in weights if set(roll.split()) == {"roll", "joker"}))
         options = self.options(jokers)
-        shortlists: dict[str, list[str]] = {power: [] for power in POWERS}
-        for row in (-judge(options)[:, seat]).argsort(kind="stable").tolist():
+        chances = judge(options)
+        ranked: dict[str, list[int]] = {power: [] for power in POWERS}
+        for row in (-chances[:, seat]).argsort(kind="stable").tolist():
             if options.actions[row] != "pass":
-                shortlists[power_of(options.actions[row])].append(options.actions[row])
+                ranked[power_of(options.actions[row])].append(row)
 
+        found: dict[str, list[Floats]] = {roll: [] for roll in weights}
         tries = []
         for roll in weights:
             rolled = view.apply(roll)
-            width = _SHORTLIST if len(rolled.roll) > 1 else 1
-            actions = [action for power in allowed(rolled) for action in shortlists[power][:width]]
-            tries += [(roll, action, rolled.apply(action)) for action in actions or ["pass"]]
-        rolls, tried, results = zip(*tries, strict=True)
-        chances = judge(OtrixxOptions(view, tried, results))
-        best = {rolls[row]: chances[row] for row in chances[:, seat].argsort(kind="stable").tolist()}
-        return {roll: Outcome(weight / sum(weights.values()), best[roll]) for roll, weight in weights.items()}
+            rows = [row for power in allowed(rolled) for row in ranked[power][:_SHORTLIST]]
+            if rows and len(rolled.roll) == 1:
+                found[roll] += [chances[row] for row in rows]
+            else:
+                # A pass is still to be judged, and so is an action with this roll's other die left over.
+                actions = [options.actions[row] for row in rows] or ["pass"]
+                tries += [(roll, action, rolled.apply(action)) for action in actions]
+        if tries:
+            rolls, tried, results = zip(*tries, strict=True)
+            for roll, each in zip(rolls, judge(OtrixxOptions(view, tried, results)), strict=True):
+                found[roll].append(each)
+        total = sum(weights.values())
+        return {
+            roll: Outcome(weights[roll] / total, max(found[roll], key=itemgetter(seat))) for roll in weights
+        }
 
 
 BRAIN = OtrixxBrain()

@@ -18,7 +18,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("game", choices=list(GAMES))
-        parser.add_argument("output", type=Path, help="the .npz file to write, anew after every lesson")
+        parser.add_argument("output", type=Path, help="the .npz file to write, anew after every round")
         parser.add_argument("--matches", type=whole_number(1), default=2000)
         parser.add_argument("--start", type=Path, help="weights to carry on from, in place of random ones")
         parser.add_argument(
@@ -27,6 +27,20 @@ class Command(BaseCommand):
         pair: dict[str, Any] = {"nargs": 2, "type": fraction, "metavar": ("FIRST", "LAST")}
         parser.add_argument("--rate", default=(0.002, 0.0005), help="the learning rate", **pair)
         parser.add_argument("--trace", default=(0.95, 0.7), help="the lambda of TD(lambda)", **pair)
+        parser.add_argument(
+            "--players",
+            nargs="+",
+            type=int,
+            choices=(2, 3, 4),
+            default=(2, 2, 3, 2, 2, 4, 2, 3, 2, 2, 2, 4),
+            help="the matches' numbers of players, in rotation",
+        )
+        parser.add_argument(
+            "--cancel-luck", action="store_true", help="judge every roll, which is slower but far less noisy"
+        )
+        parser.add_argument(
+            "--lessons", type=whole_number(1), default=1, help="how often to study after each round of play"
+        )
         parser.add_argument("--seed", type=whole_number(0), default=1)
 
     def handle(self, *args: Any, game: str, output: Path, matches: int, **options: Any) -> None:
@@ -44,7 +58,10 @@ class Command(BaseCommand):
                 raise CommandError(f"The weights in {path} are not for today's {game} network.")
             network = start
 
-        schedule = Schedule(matches, options["warm_up"], options["rate"], options["trace"])
+        schedule = Schedule(
+            matches,
+            *(options[name] for name in ("warm_up", "rate", "trace", "players", "cancel_luck", "lessons")),
+        )
         began = time.process_time()
         for played, learned in train(GAMES[game], network, schedule, options["seed"]):
             try:
