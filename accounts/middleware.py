@@ -17,6 +17,17 @@ from .models import SiteSettings, User
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
+def utf8(get_response: Handler) -> Handler:
+    """Read every request as UTF-8. Another character set could spell text that cannot be stored or shown."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.encoding:
+            request.encoding = "utf-8"
+        return get_response(request)
+
+    return middleware
+
+
 def locale(get_response: Handler) -> Handler:
     """Use the language and time zone that the player chose, and otherwise their browser's."""
 
