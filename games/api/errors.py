@@ -14,6 +14,7 @@ from ninja.errors import HttpError, ValidationError
 from pydantic import BaseModel, Field
 
 from games.errors import Refusal, TooMany
+from games.rules.interface import RulesError
 
 logger = logging.getLogger(__name__)
 
@@ -71,6 +72,15 @@ def too_large(request: HttpRequest, error: Any) -> HttpResponse:
     return reply(413, "too_large", _("This request is too large."))
 
 
+def damaged(request: HttpRequest, error: Any) -> HttpResponse:
+    """An illegal action has become a `RefusedAction` by now, so this came from the match's own log."""
+    message = _(
+        "This match cannot be shown, because its list of moves is damaged. "
+        "A moderator can void it, so that it counts for nobody."
+    )
+    return reply(409, "damaged", message)
+
+
 def unavailable(request: HttpRequest, error: Any) -> HttpResponse:
     logger.error("The database failed during an API call: %s", error)
     response = reply(503, "unavailable", _("The site cannot reach its data. Try again in a moment."))
@@ -85,6 +95,7 @@ def crashed(request: HttpRequest, error: Any) -> HttpResponse:
 
 HANDLERS: dict[type[Exception], Callable[[HttpRequest, Any], HttpResponse]] = {
     Refusal: refused,
+    RulesError: damaged,
     ValidationError: invalid,
     HttpError: unreadable,
     RequestDataTooBig: too_large,

@@ -64,8 +64,10 @@ def act(request: SignedRequest, match_id: int, body: schemas.Action) -> dict[str
     try:
         match = play.act(match_id, request.auth, body.seq, body.action)
     except RulesError as error:
-        game = _visible(match_id, request.auth).game
-        raise RefusedAction(error.code, wording.explain(game, error), error.params) from None
+        # Reading the position raises again if it is the match that is at fault, not the action.
+        match = _visible(match_id, request.auth)
+        match.state.view(None)
+        raise RefusedAction(error.code, wording.explain(match.game, error), error.params) from None
     return showing.whole(match, request.auth)
 
 
