@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import recovery
 from accounts.models import User
+from games import push
 from games.errors import Conflict, Forbidden
 from games.notifications import outbox
 
@@ -92,4 +93,5 @@ def set_role(superuser: User, player: User, reason: str, role: Role) -> None:
     player.save(update_fields=["is_staff", "is_superuser"])
     player.groups.set(Group.objects.filter(name=rights.GROUP) if role == Role.MODERATOR else [])
     player.user_permissions.clear()
+    push.disconnect(player.pk)  # A socket keeps the rights that it was opened with.
     outbox.tell(player, "player_moderated", {"act": Act.RIGHTS, "role": role, "reason": reason})

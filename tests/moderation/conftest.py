@@ -1,6 +1,5 @@
 import pytest
 
-from games import push
 from tests.support.moderation import confirm, make_moderator, make_superuser, page_of
 
 
@@ -18,13 +17,6 @@ def rhea(db):
 def desk(client_for, mona):
     """The moderator's browser."""
     return client_for(mona)
-
-
-@pytest.fixture
-def pushes(monkeypatch):
-    sent = []
-    monkeypatch.setattr(push, "relay", sent.append)
-    return sent
 
 
 @pytest.fixture

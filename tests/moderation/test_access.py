@@ -81,6 +81,11 @@ def test_a_superuser_grants_and_takes_rights_on_the_record(act, client_for, rhea
     assert "Player → Moderator" in client_for(rhea).get(page_of(alice)).text
 
 
+def test_a_former_moderator_stops_following_private_matches(act, client_for, rhea, mona, pushes):
+    act(mona, "rights", client_for(rhea), role="player")
+    assert {"type": "disconnect", "user": mona.pk} in pushes
+
+
 def test_nobody_else_changes_rights_and_nobody_their_own(act, client_for, mona, rhea, alice):
     assert act(alice, "rights", role="moderator").status_code == 403
     assert act(mona, "rights", role="superuser").status_code == 403
