@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.authentication import get_authentication_records
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -52,6 +53,13 @@ class Adapter(DefaultAccountAdapter):
             context = {"until": until, "reason": user.suspension_reason}
             return render(request, "account/suspended.html", context, status=403)
         return super().pre_login(request, user, **kwargs)
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        super().login(request, user)
+        # allauth notes what was typed to log in, and a session's row would outlive a deleted account.
+        for record in get_authentication_records(request, user):
+            record.pop("username", None)
+            record.pop("email", None)
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return throttle.client_address(request)

@@ -1,6 +1,7 @@
 """When two names count as one."""
 
 import functools
+import re
 import unicodedata
 
 from confusable_homoglyphs import confusables
@@ -18,6 +19,11 @@ def shape(name: str) -> str:
     """The same for names that look alike. Accents are visible, so Zoe and Zoé differ."""
     letters = "".join(map(_plain_twin, unicodedata.normalize("NFKD", name)))
     return fold(letters.translate(PLAIN_TWINS)).replace("rn", "m")
+
+
+def strike_out(name: str, text: str) -> str:
+    """The text without this name, wherever it stands as a word, in any letter case."""
+    return re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "[…]", text, flags=re.IGNORECASE)
 
 
 @functools.lru_cache(maxsize=4096)

@@ -7,7 +7,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, throttle
+from accounts import names, spelling, throttle
 from accounts.models import User
 from games.chat.models import Message
 from games.errors import Conflict, Invalid, NotFound, TooMany
@@ -133,6 +133,9 @@ def export(user: User) -> list[dict[str, Any]]:
 def forget(user: User) -> None:
     """Erase what a leaving user wrote, and what was written about them, which is likely to name them."""
     Report.objects.filter(Q(reporter=user) | Q(player=user)).update(text="")
+    for report in Report.objects.filter(match__in=user.seats.values("match")).exclude(text=""):
+        report.text = spelling.strike_out(user.username, report.text)
+        report.save(update_fields=["text"])
 
 
 def _concerning(user: User) -> Q:

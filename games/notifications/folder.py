@@ -5,13 +5,16 @@ Django's own file backend leaves its files readable by everyone, and mail holds 
 
 import os
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from datetime import datetime
+from email.parser import BytesHeaderParser
 from pathlib import Path
 
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
+from django.core.mail.message import sanitize_address
 from django.utils import timezone
 
 
@@ -39,3 +42,12 @@ def clear(before: datetime) -> None:
     for path in _folder().glob("[0-9]*.eml"):
         if path.name < f"{before:%Y%m%d-%H%M%S}":
             path.unlink(missing_ok=True)
+
+
+def erase(addresses: Collection[str]) -> None:
+    """Delete the messages to these addresses."""
+    recipients = {sanitize_address(address, "utf-8") for address in addresses}
+    for path in _folder().glob("[0-9]*.eml"):
+        with suppress(FileNotFoundError):
+            if BytesHeaderParser().parsebytes(path.read_bytes())["To"] in recipients:
+                path.unlink()

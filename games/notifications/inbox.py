@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 from typing import Any
 
+from allauth.account.models import EmailAddress
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from accounts import spelling
 from accounts.models import User
 from games import push
 
-from . import outbox, texts
+from . import folder, outbox, texts
 from .models import Mailbox, MailItem, Notice
 
 MOST_COUNTED = 99
@@ -49,7 +52,13 @@ def export(user: User) -> list[dict[str, Any]]:
 
 
 def erase(user: User) -> None:
-    """Forget a deleted account's notices and unsent mail, and the challenges that it sent."""
+    """Forget a leaving player's notices, mail and challenges. Call it while they still have their name."""
+    concerning = Q(about=user) | Q(match__in=user.seats.values("match"))
+    for notice in Notice.objects.filter(concerning, params__has_key="reason"):
+        notice.params["reason"] = spelling.strike_out(user.username, notice.params["reason"])
+        notice.save(update_fields=["params"])
+    if addresses := set(EmailAddress.objects.filter(user=user).values_list("email", flat=True)):
+        transaction.on_commit(lambda: folder.erase(addresses), robust=True)
     Notice.objects.filter(Q(user=user) | Q(about=user, kind=outbox.CHALLENGE)).delete()
     MailItem.objects.filter(user=user).delete()
     Mailbox.objects.filter(user=user).delete()

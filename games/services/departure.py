@@ -51,9 +51,9 @@ def delete_account(user: User) -> None:
     # Leaving comes first, so that after a crash the account is still there to try again.
     _leave_everything(user)
     with transaction.atomic():
+        inbox.erase(user)
         personal_data.anonymise(user)
         writing.erase(user)
-        inbox.erase(user)
         Vacation.objects.filter(user=user).delete()
         push.disconnect(user.pk)
     # Another tab may have taken a seat meanwhile.

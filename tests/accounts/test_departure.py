@@ -1,15 +1,19 @@
 import pytest
 from allauth.mfa.models import Authenticator
 from django.apps import apps
+from django.contrib.sessions.models import Session
+from django.core.mail import send_mail
 from django.test import Client
 
 from accounts import blocks, tokens
-from games import push
 from games.chat import writing
 from games.models import Status
+from games.moderation import matches, players, reports
+from games.moderation.models import Report
 from games.ratings.models import Entry
 from games.services import lobby, vacation
 from tests.support.matches import fresh, play_opening, start_match, won_match
+from tests.support.moderation import make_moderator, notices_of
 from tests.support.people import PASSWORD, make_user
 
 DELETE = "/settings/data/delete/"
@@ -65,16 +69,49 @@ def test_deleting_erases_the_name_everywhere_and_frees_it(marguerite, bob, clien
     assert sign_up("Marguerite", "marguerite@example.org", through=Client()).status_code == 302
 
 
-def test_deleting_ends_sessions_and_sockets(
-    marguerite, client_for, signed_in, log_in, monkeypatch, django_capture_on_commit_callbacks
+def test_deleting_takes_the_name_out_of_moderators_reasons_and_reports(marguerite, bob, client_for):
+    mona, match = make_moderator(), won_match("otrixx", marguerite, bob)
+    about_the_match = reports.file(bob, reports.about_match(bob, match.pk), "cheating", "MARGUERITE cheats")
+    about_her = reports.file(bob, reports.about_player(bob, "marguerite"), "abuse")
+    reports.close(mona, about_her.pk, "I warned Marguerite.", upheld=True)
+    matches.void(mona, match.pk, "Marguerite had help.")
+    players.warn(mona, bob, "No marguerites in the chat.")
+
+    client_for(marguerite).post(DELETE, {"password": PASSWORD})
+
+    endings = [words.rpartition(": ")[2] for words in notices_of(bob)[-3:]]
+    assert endings == ["I warned […].", "[…] had help.", "No marguerites in the chat."]
+    assert Report.objects.get(pk=about_the_match.pk).text == "[…] cheats"
+
+
+@pytest.mark.parametrize("login", ["marguerite", "marguerite@example.org"])
+def test_no_session_left_on_another_device_holds_the_name(marguerite, log_in, client_for, login):
+    assert log_in(login).status_code == 302
+    client_for(marguerite).post(DELETE, {"password": PASSWORD})
+    sessions = [session.get_decoded() for session in Session.objects.all()]
+    assert sessions and "marguerite" not in str(sessions)
+
+
+def test_deleting_takes_their_mail_out_of_the_data_folder(
+    marguerite, client_for, settings, tmp_path, django_capture_on_commit_callbacks
 ):
-    monkeypatch.setattr(push, "relay", (sent := []).append)
+    settings.EMAIL_BACKEND, settings.DATA_DIR = "games.notifications.folder.FolderBackend", tmp_path
+    for address in marguerite.email, f"not-{marguerite.email}":
+        send_mail("Hello", "Hello", None, [address])
+    with django_capture_on_commit_callbacks(execute=True):
+        client_for(marguerite).post(DELETE, {"password": PASSWORD})
+    assert ["To: not-" in path.read_text() for path in (tmp_path / "mail").iterdir()] == [True]
+
+
+def test_deleting_ends_sessions_and_sockets(
+    marguerite, client_for, signed_in, log_in, pushes, django_capture_on_commit_callbacks
+):
     here, there = client_for(marguerite), client_for(marguerite)
     with django_capture_on_commit_callbacks(execute=True):
         here.post(DELETE, {"password": PASSWORD})
 
     assert (signed_in(here), signed_in(there)) == (False, False)
-    assert {"type": "disconnect", "user": marguerite.pk} in sent
+    assert {"type": "disconnect", "user": marguerite.pk} in pushes
     assert "do not go together" in log_in("marguerite").text
 
 
