@@ -13,13 +13,14 @@ from accounts import zones
 from config.translations import catalogue
 from games.chat import writing
 from games.moderation import reports
-from games.services import lobby
+from games.reviews import analysis, requests
+from games.services import leaving, lobby
 from tests.support.boards import can, match_at
 from tests.support.mail import run_mail_jobs
-from tests.support.matches import won_match
+from tests.support.matches import play_until, start_match, won_match
 from tests.support.moderation import make_superuser
 from tests.support.people import PASSWORD, make_user
-from tests.support.visible import visible_texts
+from tests.support.visible import SPOKEN, visible_texts
 
 FRENCH = {"Accept-Language": "fr-FR,fr;q=0.9,en;q=0.5"}
 ENGLISH = {"Accept-Language": "en-GB"}
@@ -59,6 +60,16 @@ def left_in_english(pages):
     }
 
 
+def decimal_commas(pages):
+    """Django writes 0.5 as 0,5 in French, which is right for a reader but breaks a drawing."""
+    return {
+        value: path
+        for path, english, french in pages
+        for name, value in re.findall(r' ([\w-]+)="([^"]*\d,\d[^"]*)"', french)
+        if name not in SPOKEN and f'"{value}"' not in english
+    }
+
+
 @pytest.fixture
 def matches(cast):
     alice, bob, carol, _ = cast
@@ -83,11 +94,29 @@ def test_no_page_keeps_any_english(who, least, matches, alice, client):
     assert len(pages) >= least
     assert [path for path, _, french in pages if '<html lang="fr"' not in french] == []
     assert left_in_english(pages) == {}
+    assert decimal_commas(pages) == {}
+
+
+def test_a_review_keeps_no_english(cast, client, monkeypatch):
+    monkeypatch.setattr(analysis.pool, "niceness", 0)
+    match = play_until(start_match("otrixx", cast[:3]), lambda match: match.seq > 60)
+    for user in cast[1:3]:
+        match = leaving.resign(match.pk, user)
+    requests.ask(match, cast[0], "")
+    analysis.analyse_due()
+
+    pages = [next(crawl(client, f"/matches/{match.pk}/review/"))]
+    assert "Chances de gagner" in pages[0][2]
+    assert left_in_english(pages) == decimal_commas(pages) == {}
 
 
 def test_a_text_left_in_english_would_be_noticed():
     pages = [("/", "<h1>Play</h1><p>Your turn</p><p>Contact</p>", "<h1>Jouer</h1><p>Your turn</p>Contact")]
     assert left_in_english(pages) == {"Your turn": "/"}
+
+
+def test_a_decimal_comma_in_a_drawing_would_be_noticed():
+    assert decimal_commas([("/", '<a x="0.5" id="1,2">', '<a x="0,5" id="1,2">')]) == {"0,5": "/"}
 
 
 @pytest.mark.parametrize(
