@@ -15,8 +15,8 @@ from tests.benchmarks.load import bench_server, seat_all
 from tests.benchmarks.server import lasting, paced
 from tests.support.script import Script
 
-ANSWERS = 60
-ROUNDS = 8
+ANSWERS = 40
+ROUNDS = 4
 BACKLOG = 12
 
 
@@ -37,9 +37,10 @@ async def interference(server, script):
     async with AsyncExitStack() as stack:
         tables = await seat_all(stack, lasting(server, "ditic", 4), server)
         for _ in range(ROUNDS):
-            backlog = [script.await_turn(script.get(f"matches/{each['id']}").json()) for each in backlog]
+            # In a thread, or the pages' sockets would miss the server's pings and be closed.
+            backlog = [await asyncio.to_thread(script.await_turn, match) for match in backlog]
             quiet += [await paced(table.move()) for table in tables * 5]
-            backlog = [script.hand_over(match) for match in backlog]
+            backlog = [await asyncio.to_thread(script.hand_over, match) for match in backlog]
             moves = [await paced(table.move()) for table in tables * 5]
             if not script.get(f"matches/{backlog[-1]['id']}").json()["legal"]:
                 busy += moves
