@@ -2,6 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from games.services.locking import locked, publish
 from tests.support.boards import holding_a_drawn_tile, match_after, match_at, open_match, spot
 from tests.support.matches import fresh, play_one, to_act
 
@@ -29,6 +30,11 @@ def test_by_keyboard_focus_survives_each_board_and_one_region_announces_each_mov
     expect(page.locator("#announcer")).to_contain_text("bob moved a white token. e5 → f6")
     expect(spot(page, "f6")).to_be_focused()
     expect(spot(page, "f6")).to_have_accessible_name("f6: A white token, purple beneath")
+
+    with locked(match.pk) as unchanged:
+        publish(unchanged)
+    expect(page.locator("#match")).to_have_attribute("data-revision", str(fresh(match).revision))
+    expect(page.locator("#announcer")).to_contain_text("bob moved a white token.")
 
     match = play_one(fresh(match))
     expect(page.locator("#match")).to_have_attribute("data-seq", str(match.seq))

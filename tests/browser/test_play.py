@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from games.boards import ditic
 from games.services import leaving
 from tests.support.boards import (
+    can,
     click_action,
     holding_a_drawn_tile,
     match_after,
@@ -185,3 +186,22 @@ def test_the_clock_ticks_and_a_turn_arrives_with_motion_and_sound_if_wanted(visi
     click_action(open_match(visit, match, bob), "otrixx", "place a1 WP")
     expect(page.locator(".turn.yours")).to_be_visible()
     assert page.evaluate("[...used]") == (["motion", "sound"] if lively else [])
+
+
+@pytest.mark.parametrize("verb", ["free", "turn", "flip", "lift", "pass"])
+def test_the_rarer_actions_of_ditic_can_be_clicked(visit, cast, verb):
+    match = match_at("ditic-4p-six-1", cast, can(verb))
+    page = open_match(visit, match, to_act(match), reduced_motion="reduce")
+    actions = [verb, "lay"] if verb in ("flip", "lift") else [verb]
+    for start in actions:
+        action = [action for action in match.state.legal() if action.startswith(start)][-1]
+        click_action(page, "ditic", action)
+        assert match.events.get(position=match.seq).text == action
+        match = fresh(match)
+
+
+def test_a_joker_lets_one_token_be_moved_or_flipped(visit, alice, bob):
+    for action in ("flip e5", "move e5 e6", "place a1 PW"):
+        match = match_after("otrixx", [alice, bob], [*OPENING, "roll joker"])
+        click_action(open_match(visit, match, bob), "otrixx", action)
+        assert match.events.get(position=match.seq).text == action

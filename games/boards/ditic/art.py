@@ -1,6 +1,6 @@
 """DiTiC's tiles, dice and markers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Final
 
@@ -27,6 +27,13 @@ PIPS: Final = {
     5: [*_DIAGONAL, *_OTHER, (0, 0)],
     6: [*_DIAGONAL, *_OTHER, (-1, 0), (1, 0)],
 }
+
+_BEADS: Final[list[Sequence[tuple[float, float]]]] = [
+    [(0, 0)],
+    [(-1, 0), (1, 0)],
+    [(0, -1), (-1, 0.8), (1, 0.8)],
+    _SIGNS,
+]
 
 _ACTIONS = {
     "draw": "M-25-25h50v50h-50zM0-12v24M-12 0h24",
@@ -79,7 +86,7 @@ def _crossing(given: tuple[str, ...]) -> str:
     """An empty crossing, with a bead for each colour that it has given a die."""
     if not given:
         return '<circle r="5" fill="#3a2a1c" stroke="#fff9" stroke-width="2"/>'
-    spread = [[(0, 0)], [(-1, 0), (1, 0)], [(0, -1), (-1, 0.8), (1, 0.8)], _SIGNS][len(given) - 1]
+    spread = _BEADS[len(given) - 1]
     beads = "".join(counter(colour, 9, 9 * x, 9 * y) for colour, (x, y) in zip(given, spread, strict=True))
     return (
         f'<circle r="{(13, 21, 23, 24)[len(given) - 1]}" fill="{SAND}" stroke="{SEAM}" '

@@ -4,7 +4,9 @@
   const announcer = document.getElementById("announcer");
   let logged = Number(log.dataset.seq);
   let queue = Promise.resolve();
-  let audio;
+  let audio, situation;
+
+  const spoken = (elements) => [...elements].map((element) => element.textContent.trim()).join(" ");
 
   // A board brings only the latest lines. If some are missing before those, they are fetched.
   async function linesUpTo(root) {
@@ -28,10 +30,10 @@
     if (added[0]?.matches(".more")) htmx.process(added[0]);
     logged = Number(seq);
     for (const line of log.children) line.classList.toggle("fresh", line.dataset.n >= Number(since));
-    if (announce) {
-      const parts = [...added.slice(-20), ...root.querySelectorAll(".turn .notice, .headline")];
-      announcer.textContent = parts.map((part) => part.textContent.trim()).join(" ");
-    }
+    // A board that says nothing new, as when time is given back, must not talk over the one before.
+    const now = spoken(root.querySelectorAll(".turn .notice, .headline"));
+    if (announce && (added.length || now !== situation)) announcer.textContent = `${spoken(added.slice(-20))} ${now}`;
+    situation = now;
   }
 
   function animate(before) {
