@@ -13,7 +13,8 @@ class Refused(NamedTuple):
     def render(self, path: str) -> tuple[list[tuple[bytes, bytes]], bytes]:
         """Headers and body: the API's error shape under /api/, and otherwise plain text."""
         if path.startswith("/api/"):
-            kind, text = b"application/json", json.dumps({"code": self.code, "message": self.english})
+            error = {"code": self.code, "message": self.english, "params": {}}
+            kind, text = b"application/json", json.dumps(error)
         else:
             kind, text = b"text/plain; charset=utf-8", f"{self.english}\n{self.french}\n"
         body = text.encode()

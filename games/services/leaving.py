@@ -1,11 +1,14 @@
 """Leaving a running match: by resigning, on time, by removal, or all together."""
 
+from contextlib import suppress
+
 from django.utils import timezone
 
 from accounts.models import User
 from games import batch
 from games.models import EndReason, LeaveReason, Match, Seat, Status
 from games.notifications import outbox
+from games.rules.interface import RulesError
 
 from . import finish, log, uptime
 from .locking import locked, playing_seat, publish
@@ -35,10 +38,10 @@ def resign(match_id: int, user: User) -> Match:
 
 
 def leave_all(user: User, reason: LeaveReason) -> None:
-    """Take a user out of all their running matches."""
+    """Take a user out of all their running matches. One with a damaged log stays, for a moderator."""
     seats = Seat.objects.filter(user=user, left="", match__status=Status.ACTIVE)
     for match_id in sorted(seats.values_list("match_id", flat=True)):
-        with locked(match_id) as match:
+        with suppress(RulesError), locked(match_id) as match:
             seat = match.seat_of(user)
             if match.status == Status.ACTIVE and seat and not seat.left:
                 leave(match, seat, reason)

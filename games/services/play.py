@@ -27,10 +27,10 @@ def act(match_id: int, user: User, seq: int, action: str) -> Match:
         if user.is_suspended:
             raise Forbidden("suspended", _("Your account is suspended."))
         _check_turn(match, seat.colour, seq)
-        if not clocks.is_overdue(match):
+        if not clocks.is_overdue(match) and not (match.timing.bank and uptime.is_owing()):
             _play(match, seat, action)
             return match
-    # Late, unless the site was down: this request may be the first since it came back.
+    # This request may be the first since the site came back. Its time is given back before any is charged.
     uptime.beat()
     if leaving.time_out(match_id):
         raise Conflict("too_late", _("Your time ran out before this move arrived."))

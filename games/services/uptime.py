@@ -31,6 +31,11 @@ def beat(*, restarted: bool = False) -> None:
     site.save(update_fields=["served_at"])
 
 
+def is_owing() -> bool:
+    """Whether the site has just come back, and the outage is still to be given back."""
+    return SiteClock.objects.filter(served_at__lt=timezone.now() - OUTAGE).exists()
+
+
 def accounted_until() -> datetime:
     """Up to this moment, every outage has been given back."""
     now = timezone.now()

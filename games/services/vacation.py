@@ -77,7 +77,8 @@ def _lock(user_id: int) -> User:
 
 def _apply(user: User) -> None:
     user.save(update_fields=["vacation_until"])
-    seats = Seat.objects.filter(user=user, left="", match__status=Status.ACTIVE)
+    # Open tables too: one that started before this commits would set its clock by the old vacation.
+    seats = Seat.objects.filter(user=user, left="", match__status__in=[Status.OPEN, Status.ACTIVE])
     for match_id in sorted(seats.values_list("match_id", flat=True)):
         with locked(match_id) as match:
             if match.status == Status.ACTIVE and match.timing.per_turn:

@@ -43,7 +43,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
         "The site cannot reach its storage just now, so that may not have been saved. Try again shortly."
     )
     if request.path.startswith("/api/"):
-        response: HttpResponse = JsonResponse({"code": "unavailable", "message": message}, status=503)
+        body = {"code": "unavailable", "message": message, "params": {}}
+        response: HttpResponse = JsonResponse(body, status=503)
     else:
         response = HttpResponse(render_to_string("503.html", {"message": message}), status=503)
     response["Retry-After"] = "10"

@@ -11,6 +11,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import User
 from games import wording
@@ -150,9 +151,11 @@ def _answer(request: HttpRequest, match_id: int, change: Callable[[User], Match]
     reason = format_html('<p id="refusal" hx-swap-oob="innerHTML">{}</p>', refusal)
     # Named again, since a push may have replaced the element that the request began with.
     headers = {"HX-Retarget": "#match"}
-    return HttpResponse(
-        render_board(match, colour_of(request, match)) + reason, status=status, headers=headers
-    )
+    try:
+        board = render_board(match, colour_of(request, match))
+    except RulesError:
+        return HttpResponseClientRefresh()  # The page says that the log is damaged.
+    return HttpResponse(board + reason, status=status, headers=headers)
 
 
 urlpatterns = [

@@ -36,6 +36,7 @@ def test_a_body_of_unstated_length_is_refused_when_it_grows_too_large(site):
     response = httpx.post(f"{site.url}/api/v1/matches", content=iter([MEGABYTE] * 3))
 
     assert (response.status_code, response.json()["code"]) == (413, "too_large")
+    assert response.json().keys() == {"code", "message", "params"}
     assert "Traceback" not in site.log.read_text()
 
 
