@@ -7,6 +7,7 @@ import sys
 import httpx
 import pytest
 
+from tests.support.script import Script
 from tests.support.server import ROOT, Server
 
 pytestmark = pytest.mark.install
@@ -60,11 +61,11 @@ def test_it_serves_the_whole_site_and_writes_only_to_its_data_folder(tessera, en
         assert {
             httpx.get(server.url + path).status_code for path in re.findall(r'"(/static/[^"]+)"', home)
         } == {200}
-        for game in ("otrixx", "ditic"):
-            record = tmp_path / "record.txt"
-            lines = next((ROOT / "tests/playthroughs").glob(f"{game}-2p-[sl]i*")).read_text().splitlines()
-            record.write_text("\n".join(lines[:8]))
-            assert '"suggestion": "' in server.manage("replay", record, "--suggest", "strong").stdout
+        with Script(server) as script:
+            for game in ("otrixx", "ditic"):
+                script.await_turn(script.hand_over(script.open_match(game, "strong")))
+        # A computer that cannot think, as without its weights, says so and plays something anyway.
+        assert "found no action" not in server.log.read_text()
         commands = server.manage("help", "--commands").stdout
 
     assert commands == Server(tmp_path / "checkout").manage("help", "--commands").stdout
