@@ -102,7 +102,10 @@ def own_matches(user: User) -> Own:
     recent = list(ended.order_by("-ended_at")[:RECENT])
     _fetch_seats([*waiting, *tables, *running, *recent])
     challenges = [table for table in tables if (seat := table.seat_of(user)) and not seat.accepted]
-    return Own(waiting, challenges, [table for table in tables if table not in challenges], running, recent)
+    tables = [table for table in tables if table not in challenges]
+    blocked = blocks.blocked_ids(user) if challenges else set()
+    challenges = [table for table in challenges if table.host_id not in blocked]
+    return Own(waiting, challenges, tables, running, recent)
 
 
 def ratings_at(matches: Iterable[Match]) -> dict[tuple[int, str], lookup.Rating]:

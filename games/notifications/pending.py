@@ -5,6 +5,7 @@ from datetime import datetime, time, timedelta
 
 from django.utils import timezone
 
+from accounts import blocks
 from accounts.models import User
 
 from . import deadlines, letters, outbox
@@ -35,7 +36,8 @@ def _holds(item: MailItem) -> bool:
     if notice := item.notice:
         if notice.kind == outbox.CHALLENGE and notice.match:
             seat = next((seat for seat in notice.match.seating if seat.user_id == item.user_id), None)
-            return not notice.read and seat is not None and not seat.accepted
+            if seat is None or seat.accepted or blocks.blocked_between(item.user, [notice.about_id]):
+                return False
         return not notice.read
     match = item.match
     if not match or not match.to_act or match.turn_started_at != item.turn_started_at:

@@ -1,3 +1,5 @@
+from accounts import blocks
+from games import listings
 from games.notifications import inbox, texts
 from games.services import lobby
 from tests.support.mail import link
@@ -21,6 +23,18 @@ def test_no_mail_for_a_challenge_already_accepted(alice, bob, marie, smtp, later
     lobby.join(lobby.challenge(alice, "ditic", ["bob", "marie"]).pk, marie)
     later(minutes=2)
     assert smtp.received == []
+
+
+def test_blocking_a_challenger_stops_their_mail_and_clears_them_from_your_list(
+    alice, bob, marie, smtp, later
+):
+    unwanted, wanted = (lobby.challenge(host, "ditic", ["marie"]) for host in (alice, bob))
+    blocks.block(marie, alice)
+    later(minutes=2)
+    assert [mail["Subject"] for mail in smtp.received] == ["bob challenges you to a match of DiTiC."]
+    own = listings.own_matches(marie)
+    assert (own.challenges, own.tables) == ([wanted], [])
+    assert listings.own_matches(alice).tables == [unwanted]  # Its going would give the block away.
 
 
 def test_a_withdrawn_challenge_leaves_no_trace(alice, marie, smtp, later):
