@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from accounts import throttle
 from accounts.models import User
 from games import push
-from games.errors import Invalid, TooMany
+from games.errors import Forbidden, Invalid, TooMany
 from games.models import Match, Seat
 
 from . import access
@@ -30,6 +30,9 @@ def say(match: Match, author: User, text: str) -> Message:
     text = _checked(tidy(text))
     _count_against_rates(author)
     with transaction.atomic():
+        # Under this lock, deleting the account either finds the message or has come first.
+        if not User.objects.select_for_update(no_key=True).get(pk=author.pk).has_access:
+            raise Forbidden("account_closed", _("This account is closed."))
         # One writer at a time, so that ids commit in order and a read mark never skips a message.
         Match.objects.select_for_update(no_key=True).values("pk").get(pk=match.pk)
         message = Message.objects.create(match=match, author=author, text=text)

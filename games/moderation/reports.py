@@ -133,9 +133,9 @@ def export(user: User) -> list[dict[str, Any]]:
 def forget(user: User) -> None:
     """Erase what a leaving user wrote, and what was written about them, which is likely to name them."""
     Report.objects.filter(Q(reporter=user) | Q(player=user)).update(text="")
-    for report in Report.objects.filter(match__in=user.seats.values("match")).exclude(text=""):
-        report.text = spelling.strike_out(user.username, report.text)
-        report.save(update_fields=["text"])
+    for pk, text in Report.objects.filter(match__in=user.seats.values("match")).values_list("pk", "text"):
+        # Unless its author has left meanwhile, and taken the text along.
+        Report.objects.filter(pk=pk, text=text).update(text=spelling.strike_out(user.username, text))
 
 
 def _concerning(user: User) -> Q:

@@ -54,9 +54,9 @@ def export(user: User) -> list[dict[str, Any]]:
 def erase(user: User) -> None:
     """Forget a leaving player's notices, mail and challenges. Call it while they still have their name."""
     concerning = Q(about=user) | Q(match__in=user.seats.values("match"))
-    for notice in Notice.objects.filter(concerning, params__has_key="reason"):
-        notice.params["reason"] = spelling.strike_out(user.username, notice.params["reason"])
-        notice.save(update_fields=["params"])
+    for pk, params in Notice.objects.filter(concerning, params__has_key="reason").values_list("pk", "params"):
+        if (reason := spelling.strike_out(user.username, params["reason"])) != params["reason"]:
+            Notice.objects.filter(pk=pk).update(params={**params, "reason": reason})
     if addresses := set(EmailAddress.objects.filter(user=user).values_list("email", flat=True)):
         transaction.on_commit(lambda: folder.erase(addresses), robust=True)
     Notice.objects.filter(Q(user=user) | Q(about=user, kind=outbox.CHALLENGE)).delete()

@@ -7,6 +7,7 @@ from django.test import Client
 
 from accounts import blocks, tokens
 from games.chat import writing
+from games.errors import Forbidden
 from games.models import Status
 from games.moderation import matches, players, reports
 from games.moderation.models import Report
@@ -101,6 +102,14 @@ def test_deleting_takes_their_mail_out_of_the_data_folder(
     with django_capture_on_commit_callbacks(execute=True):
         client_for(marguerite).post(DELETE, {"password": PASSWORD})
     assert ["To: not-" in path.read_text() for path in (tmp_path / "mail").iterdir()] == [True]
+
+
+def test_a_message_still_on_its_way_does_not_outlive_the_account(marguerite, bob, client_for):
+    match = play_opening(start_match("otrixx", [marguerite, bob]))
+    client_for(marguerite).post(DELETE, {"password": PASSWORD})
+    with pytest.raises(Forbidden):
+        writing.say(match, marguerite, "I was Marguerite")
+    assert tables_mentioning("marguerite") == []
 
 
 def test_deleting_ends_sessions_and_sockets(
