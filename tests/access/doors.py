@@ -1,0 +1,48 @@
+"""The table in doors.txt, and the routes that it has to cover."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from django.urls import URLResolver, get_resolver
+
+ROLES = {
+    "V": "visitor",
+    "G": "guest",
+    "O": "outsider",
+    "P": "player",
+    "S": "suspended",
+    "M": "moderator",
+    "A": "superuser",
+}
+
+
+class Door(NamedTuple):
+    method: str
+    address: str
+    admits: list[str]
+    htmx: bool
+
+    def first_of(self, *roles):
+        return next((role for role in roles if role in self.admits), None)
+
+    def __str__(self):
+        return f"{self.method} {self.address}"
+
+
+def _read():
+    for line in (Path(__file__).parent / "doors.txt").read_text().splitlines():
+        if line.startswith("/"):
+            address, get, post, *how = line.split()
+            for method, letters in ("GET", get), ("POST", post):
+                admits = [ROLES[letter] for letter in letters.replace(".", "")]
+                yield Door(method, address, admits, how == ["htmx"])
+
+
+DOORS = list(_read())
+
+
+def routes(patterns=None, prefix=""):
+    """Every route of the site, spelt as `resolve` gives it."""
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(each.pattern).removeprefix("^" if prefix else "")
+        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]

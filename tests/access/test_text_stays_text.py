@@ -1,0 +1,89 @@
+"""What people type is shown as they typed it, and never read as markup, a template or a mail header."""
+
+from html import escape
+from html.parser import HTMLParser
+
+from allauth.account.models import EmailAddress
+from django.utils.safestring import mark_safe
+
+from games.moderation import players
+from games.notifications import delivery, texts
+from tests.access.doors import DOORS
+from tests.access.world import KINDS, MARKUP, typed
+from tests.support.people import PASSWORD
+
+
+class Injections(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.found = []
+        self.feed(page)
+
+    def handle_starttag(self, tag, attrs):
+        self.found += [name for name in (tag, *dict(attrs)) if "injected" in name]
+
+
+def faults(response):
+    if "injected" not in response.text:
+        return []
+    if not response["Content-Type"].startswith("text/html"):
+        return [] if response["X-Content-Type-Options"] == "nosniff" else ["a browser may take it for a page"]
+    return Injections(response.text).found + ["escaped twice"] * ("&amp;lt;injected" in response.text)
+
+
+def test_on_every_page(world):
+    wrong, shown = [], set()
+    for door in DOORS:
+        if role := door.first_of("player", "superuser", "guest"):
+            with world.visit(role):
+                response = world.knock(door)
+                if door.method == "POST" and response.status_code == 302 and "messages" in response.cookies:
+                    response = world.send("GET", "/dice/")
+            wrong += [f"{door}: {fault}" for fault in faults(response)]
+            shown |= {kind for kind in KINDS if escape(typed(kind)) in response.text}
+    assert not wrong, "\n".join(wrong)
+    assert shown == set(KINDS)
+
+
+def test_in_a_form_that_comes_back_and_in_a_search(world):
+    wrong = []
+    for door in DOORS:
+        path, query, body = world.request(door)
+        role = door.first_of("visitor", "player", "superuser")
+        if role and (query if door.method == "GET" else body):
+            query = dict.fromkeys(query, MARKUP) if door.method == "GET" else query
+            with world.visit(role):
+                response = world.send(door.method, path, query, dict.fromkeys(body, MARKUP))
+            wrong += [f"{door}: {fault}" for fault in faults(response)]
+    assert not wrong, "\n".join(wrong)
+
+
+def test_in_the_reason_that_a_suspended_player_reads(world):
+    with world.visit("visitor"):
+        login = {"login": world.users["suspended"].username, "password": PASSWORD}
+        response = world.send("POST", "/accounts/login/", body=login)
+    assert escape(typed("reason")) in response.text
+    assert not faults(response)
+
+
+def test_in_mail(world, clock, mailoutbox):
+    player = world.users["player"]
+    players.warn(world.users["moderator"], player, "One.\r\nBcc: other@example.org\r\n\r\nTwo.")
+    clock.advance(minutes=5)
+    delivery.send_due()
+    EmailAddress.objects.update(verified=True)
+    with world.visit("visitor"):
+        world.send("POST", "/accounts/password/reset/", body={"email": player.email})
+    news, reset = (mail.message() for mail in mailoutbox)
+    for mail in news, reset:
+        assert mail.get_content_type() == "text/plain"
+        assert mail["To"] == player.email and mail["Bcc"] is None
+        assert player.username in mail.get_payload()
+        assert "&lt;" not in mail.as_string()
+    assert typed("reason") in news.get_payload()
+
+
+def test_markup_would_be_noticed(world, monkeypatch):
+    monkeypatch.setattr(texts, "words", lambda notice: mark_safe(typed("reason")))
+    with world.visit("player"):
+        assert "injected" in faults(world.send("GET", "/notices/"))

@@ -1,0 +1,197 @@
+"""A small site with one of everything, and a way to knock at its doors without changing it.
+
+Every text that a person can type holds MARKUP here, so all the tests of this folder run on such a site.
+"""
+
+import json
+from contextlib import contextmanager
+from http.cookies import SimpleCookie
+from urllib.parse import parse_qsl, quote, urlencode
+
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
+from allauth.mfa.totp.internal.auth import TOTP
+from django.contrib.contenttypes.models import ContentType
+from django.core.cache import cache
+from django.db import transaction
+from django.test import Client
+from django.urls import resolve
+
+from accounts import blocks, recovery, tokens
+from accounts.models import FOR_GOOD, SitePage, User
+from games.bots import review
+from games.chat import writing
+from games.models import Match
+from games.moderation import matches, players, reports
+from games.moderation.models import AuditEntry
+from games.notifications import unsubscribing
+from games.reviews.models import Review
+from games.services import lobby, uptime
+from tests.access.fields import BODIES, QUERIES
+from tests.support.boards import holding_a_drawn_tile, match_at
+from tests.support.matches import start_match, won_match
+from tests.support.moderation import make_moderator, make_superuser
+from tests.support.people import PASSWORD, make_user
+
+MARKUP = "\"'injected=<injected>{{7}}%s&"
+"""Unescaped, this makes an element or an attribute, wherever in a page it lands."""
+KINDS = ("name", "chat", "complaint", "reason", "header", "token_name", "page_text")
+
+
+def typed(kind):
+    return f"{kind}{MARKUP}"
+
+
+def _a_tile_in_the_first_hand(state):
+    return len(state.track) > 6 and holding_a_drawn_tile(state) and state.to_act == state.seats[0]
+
+
+class World:
+    def __init__(self):
+        self.names = {kind: typed(kind) for kind in KINDS}
+        self.client = Client(raise_request_exception=False)
+        self._people()
+        self._matches()
+        self._talk()
+        self._sessions()
+        User.objects.filter(pk=self.users["suspended"].pk).update(
+            suspended_until=FOR_GOOD, suspension_reason=typed("reason")
+        )
+        uptime.worker_beat()
+
+    def _people(self):
+        self.users = {
+            "guest": make_user("guest:1", kind=User.Kind.GUEST),
+            "moderator": make_moderator(f"moderator-{typed('name')}"),
+            "superuser": make_superuser(f"superuser-{typed('name')}"),
+        }
+        for role in "outsider", "player", "suspended", "rival", "pest":
+            self.users[role] = make_user(f"{role}-{typed('name')}", email=f"{role}@example.org")
+        player, outsider, rival = (self.users[role] for role in ("player", "outsider", "rival"))
+        EmailAddress.objects.create(user=player, email=player.email, verified=True, primary=True)
+        address = EmailAddress.objects.create(user=rival, email=rival.email, primary=True)
+        blocks.block(player, self.users["pest"])
+        self.tokens = {
+            role: tokens.create(user, typed("token_name"))
+            for role, user in self.users.items()
+            if not user.is_guest
+        }
+        self.names |= {role: user.pk for role, user in self.users.items()} | {
+            "rival_name": rival.username,
+            "token": player.api_tokens.get().pk,
+            "unsubscribe": unsubscribing.path_for(player).split("/")[2],
+            "confirmation": EmailConfirmationHMAC(address).key,
+            "reset": recovery.issue_reset_link(rival).split("/")[-2],
+            "page": SitePage.objects.create(slug="privacy", language="en", text=_page_text()).pk,
+        }
+        self.second_factor = outsider
+
+    def _matches(self):
+        player, rival, moderator = (self.users[role] for role in ("player", "rival", "moderator"))
+        seated = [player, rival, self.users["suspended"]]
+        self.public, self.private = (
+            match_at("ditic-3p-six-1", seated, _a_tile_in_the_first_hand, private=private, seed=digits * 16)
+            for private, digits in [(False, "5eed"), (True, "d1ce")]
+        )
+        made = {
+            "public": self.public,
+            "private": self.private,
+            "ended": won_match("otrixx", player, rival, seed=1),
+            "private_ended": won_match("otrixx", player, rival, seed=2, private=True),
+            "voided": won_match("otrixx", player, rival, seed=3),
+            "moderators_own": won_match("otrixx", moderator, self.users["pest"], seed=4),
+            "solo": start_match("otrixx", [self.users["guest"], "easy"], seed=5, private=True),
+            "table": lobby.open_table(player, "ditic", 3, rated=False),
+            "private_table": lobby.open_table(player, "ditic", 3, rated=False, private=True),
+            "challenge": lobby.challenge(rival, "ditic", [player.username], private=True),
+        }
+        matches.void(moderator, made["voided"].pk, typed("reason"))
+        Review.objects.create(match=made["ended"], status=Review.Status.DONE, result=_review(made["ended"]))
+        action = min(self.public.state.legal())
+        self.names |= {name: match.pk for name, match in made.items()} | {
+            "invite": made["private_table"].invite,
+            "match_type": ContentType.objects.get_for_model(Match).pk,
+            "seq": self.public.seq,
+            "colour": self.public.to_act,
+            "action": action,
+            "action_start": action.rpartition(" ")[0],
+            "record_text": f"game: otrixx\nplayers: 2\nname-W: {typed('header')}\n\n"
+            + "\n".join(made["ended"].events.values_list("text", flat=True)),
+        }
+
+    def _talk(self):
+        player, rival, moderator = (self.users[role] for role in ("player", "rival", "moderator"))
+        writing.say(self.private, rival, typed("chat"))
+        first, second = (writing.say(self.public, rival, typed("chat")) for _ in range(2))
+        report = reports.file(player, reports.about_message(player, first.pk), "abuse", typed("complaint"))
+        players.warn(moderator, player, typed("reason"))
+        players.mute(moderator, rival, typed("reason"), None)
+        self.names |= {"message": second.pk, "report": report.pk, "entry": AuditEntry.objects.last().pk}
+
+    def _sessions(self):
+        """Everyone logs in with their password, which some pages want to be recent, and opens a record."""
+        self.cookies = {}
+        for role in "visitor", "guest", "outsider", "player", "suspended", "moderator", "superuser":
+            self.client.cookies = SimpleCookie()
+            if role == "guest":
+                self.client.force_login(self.users[role])
+            elif role != "visitor":
+                self.client.post(
+                    "/accounts/login/", {"login": self.users[role].username, "password": PASSWORD}
+                )
+            opened = self.client.post("/records/", {"text": self.names["record_text"]})
+            self.names["record"] = opened.url.split("/")[2]
+            self.cookies[role] = self.client.cookies["sessionid"].value
+        TOTP.activate(self.second_factor, "AAAAAAAA")
+        RecoveryCodes.activate(self.second_factor)
+
+    def request(self, door):
+        """The path, query and body that someone who is let in would send."""
+        path, _, query = door.address.partition("?")
+        path = path.format_map({name: quote(str(value), safe=":") for name, value in self.names.items()})
+        route = resolve(path).view_name
+        body = self._filled(BODIES.get(route, {})) if door.method == "POST" else {}
+        return path, self._filled(QUERIES.get(route, {}) | dict(parse_qsl(query))), body
+
+    def _filled(self, fields):
+        def fill(value):
+            return self.names[value[1:-1]] if str(value).startswith("{") else value
+
+        return {name: fill(value) for name, value in fields.items()}
+
+    @contextmanager
+    def visit(self, role):
+        """Whatever the role does in this block is undone at its end."""
+        cache.clear()
+        self.role = role
+        self.client.cookies = SimpleCookie({"sessionid": self.cookies[role]})
+        with transaction.atomic():
+            yield
+            transaction.set_rollback(True)
+
+    def send(self, method, path, query=None, body=None, *, htmx=False, **options):
+        headers = {"HX-Request": "true"} if htmx else {}
+        if path.startswith("/api/"):
+            headers |= (
+                {"Authorization": f"Bearer {self.tokens[self.role]}"} if self.role in self.tokens else {}
+            )
+            options = {"data": json.dumps(body or {}), "content_type": "application/json"} | options
+        else:
+            options = {"data": urlencode(body or {}), "content_type": FORM} | options
+        address = f"{path}?{urlencode(query)}" if query else path
+        return self.client.generic(method, address, headers=headers | options.pop("headers", {}), **options)
+
+    def knock(self, door, **options):
+        return self.send(door.method, *self.request(door), **{"htmx": door.htmx, **options})
+
+
+FORM = "application/x-www-form-urlencoded"
+
+
+def _page_text():
+    return f"# {typed('page_text')}\n\n{typed('page_text')} https://example.org/{MARKUP}"
+
+
+def _review(match):
+    events = list(match.events.values_list("text", flat=True))
+    return review.analyse(match.entry, match.players, events)
