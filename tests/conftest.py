@@ -11,6 +11,15 @@ from tests.support.clock import ControlledClock
 from tests.support.people import make_user
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test that touches no database gains nothing from a second run on PostgreSQL."""
+    for item in items:
+        marked = any(map(item.get_closest_marker, ["django_db", "services"]))
+        if not marked and {"db", "transactional_db"}.isdisjoint(item.fixturenames):
+            item.add_marker("standalone")
+
+
 @pytest.fixture(autouse=True)
 def _clean_slate():
     cache.clear()

@@ -68,7 +68,7 @@ def test_a_superuser_can_only_read_an_entry(client_for, rhea, entry):
 def test_the_log_can_be_dumped_flushed_and_loaded_and_is_still_sealed(transactional_db, tmp_path):
     players.warn(make_moderator(), make_user("alice"), REASON)
     dump = tmp_path / "dump.json"
-    left_out = ["contenttypes", "auth.permission"]
+    left_out = ["contenttypes", "auth"]  # Flushing makes these again, under other ids.
     call_command("dumpdata", natural_foreign=True, exclude=left_out, output=dump, stdout=StringIO())
     call_command("flush", interactive=False)
     assert not AuditEntry.objects.exists()
