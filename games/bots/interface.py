@@ -60,6 +60,14 @@ class Outcome(NamedTuple):
     """By seat, once the player has made the best of it."""
 
 
+class Effort(NamedTuple):
+    """How many actions `strong` looks into."""
+
+    one_roll: int
+    two_rolls: int = 0
+    """How many of those it follows further when they are close. Only for games that hide nothing."""
+
+
 class Brain(Protocol):
     """Every `view` is one of this game's, as the player whose turn it is sees it."""
 
@@ -75,6 +83,8 @@ class Brain(Protocol):
         """How many items one seat can have."""
 
     def options(self, view: Any) -> Options: ...
+
+    def effort(self, view: Any) -> Effort: ...
 
     def after(self, view: Any, action: str) -> Sequence[tuple[float, State]]:
         """What `action` may lead to, with probabilities: several views if it uncovers something."""

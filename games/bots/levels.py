@@ -40,11 +40,7 @@ def strong(brain: Brain, view: State, rng: Random) -> str:
     if any(view.to_act in winners for winners in options.endings.values()):
         # An estimate can round to certainty, and must not be preferred to the win itself.
         return medium(brain, view, rng)
-    seat = options.seats.index(view.to_act or "")
-    actions = search.shortlist(options, judge(options)[:, seat], search.WIDTH)
-    if len(actions) == 1:
-        return actions[0]
-    return max(actions, key=lambda action: search.look_into(brain, judge, view, action)[seat])
+    return search.best_action(brain, judge, view, options)
 
 
 def _greedy(options: Options, view: State) -> Floats:

@@ -9,10 +9,12 @@ from games.bots.interface import Brain, Floats, Judge, Options, Outcome
 from games.bots.network import shares
 from games.rules.interface import CHANCE, State
 
-WIDTH = 6
-"""How many actions are looked into."""
-MARGIN = 0.04
-"""An action that seems this much worse than the best is not."""
+_MARGIN: Final = 0.04
+"""An action that seems this much worse than the best is not looked into."""
+_CLOSE: Final = 0.007
+"""Only actions this near to the best are followed for a second roll."""
+_REPLIES: Final = 2
+"""How many answers to the first roll are followed then."""
 _SAME: Final = 1e-6
 
 
@@ -20,10 +22,36 @@ def remaining(view: State) -> tuple[str, ...]:
     return tuple(seat for seat in view.seats if seat not in view.left)
 
 
+def best_action(brain: Brain, judge: Judge, view: State, options: Options) -> str:
+    seat, effort = options.seats.index(view.to_act or ""), brain.effort(view)
+    actions = shortlist(options, judge(options)[:, seat], effort.one_roll)
+    if len(actions) == 1:
+        return actions[0]
+    scores = {action: float(look_into(brain, judge, view, action)[seat]) for action in actions}
+    actions.sort(key=lambda action: -scores[action])
+    close = [each for each in actions[: effort.two_rolls] if scores[each] >= scores[actions[0]] - _CLOSE]
+    if len(close) < 2:
+        return actions[0]
+    return max(close, key=lambda action: _searched(brain, judge, view.apply(action))[seat])
+
+
+def _searched(brain: Brain, judge: Judge, view: State) -> Floats:
+    """Like `chances`, but the next player looks into their best actions before choosing."""
+    if view.ending:
+        return chances(brain, judge, view)
+    if view.to_act == CHANCE:
+        events, weights = zip(*view.chances(), strict=True)
+        return np.average([_searched(brain, judge, view.apply(event)) for event in events], 0, weights)
+    options = brain.options(view)
+    seat = options.seats.index(view.to_act or "")
+    replies = shortlist(options, judge(options)[:, seat], _REPLIES)
+    return max((look_into(brain, judge, view, reply) for reply in replies), key=lambda each: each[seat])
+
+
 def shortlist(options: Options, scores: Floats, width: int) -> list[str]:
     """The actions worth a closer look, best first. The best of each kind of action has priority."""
     order = np.argsort(-scores, kind="stable")
-    order = order[scores[order] >= scores[order[0]] - MARGIN]
+    order = order[scores[order] >= scores[order[0]] - _MARGIN]
     # Equal scores nearly always mean actions that mirror each other.
     rows = order[np.diff(scores[order], prepend=np.inf) < -_SAME].tolist()
     leaders = {options.actions[row].split()[0]: row for row in reversed(rows)}.values()

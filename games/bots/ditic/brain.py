@@ -7,7 +7,7 @@ from games.bots.ditic import greedy
 from games.bots.ditic.features import features
 from games.bots.ditic.spacing import Spacing
 from games.bots.ditic.tracks import Tracks
-from games.bots.interface import Features, Floats, Judge, Outcome
+from games.bots.interface import Effort, Features, Floats, Judge, Outcome
 from games.rules.ditic import DiticState
 from games.rules.ditic.material import ACTION_FACES, BASE_FACE, DICE_PER_COLOUR, FACES, FULL_BAG, TILES
 from games.rules.ditic.notation import parse
@@ -32,6 +32,9 @@ class DiticBrain:
 
     def options(self, view: DiticState) -> DiticOptions:
         return DiticOptions(view, view.legal())
+
+    def effort(self, view: DiticState) -> Effort:
+        return Effort(6)
 
     def after(self, view: DiticState, action: str) -> list[tuple[float, DiticState]]:
         event = parse(action)

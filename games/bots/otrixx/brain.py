@@ -4,7 +4,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Final
 
-from games.bots.interface import Features, Floats, Judge, Outcome
+from games.bots.interface import Effort, Features, Floats, Judge, Outcome
 from games.bots.otrixx import greedy
 from games.bots.otrixx.boards import POWERS, Boards, power_of
 from games.bots.otrixx.features import features
@@ -31,6 +31,10 @@ class OtrixxBrain:
 
     def options(self, view: OtrixxState) -> OtrixxOptions:
         return OtrixxOptions(view, view.legal())
+
+    def effort(self, view: OtrixxState) -> Effort:
+        # More players have more tokens and rolls to choose from, and a second roll would not be one's own.
+        return Effort(10, 3) if len(view.seats) == 2 else Effort(6)
 
     def after(self, view: OtrixxState, action: str) -> list[tuple[float, OtrixxState]]:
         return [(1.0, view.apply(action))]
