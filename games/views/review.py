@@ -30,8 +30,8 @@ def review_page(request: HttpRequest, match_id: int) -> HttpResponse:
     review = Review.objects.filter(match=match).first()
     if review is None or review.result is None:
         return _waiting(request, match, review)
-    if request.headers.get("HX-Request"):
-        return HttpResponseClientRefresh()
+    if request.headers.get("HX-Request") and "at" not in request.GET:
+        return HttpResponseClientRefresh()  # The waiting page is asking. A step of the replay has `at`.
     try:
         return _result(request, match, review.result)
     except RulesError:

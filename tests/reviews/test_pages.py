@@ -26,6 +26,7 @@ def test_from_asking_through_waiting_to_the_result(client_for, match, alice, bob
     assert "<html" not in client.get(url(match), headers=HTMX).text
     analysis.analyse_due()
     assert client.get(url(match), headers=HTMX)["HX-Refresh"] == "true"
+    assert 'id="replay"' in client.get(f"{url(match)}?at=0", headers=HTMX).text
     page = client.get(url(match)).text
     assert "computer’s estimates" in page
     assert re.search(r"alice</span> <b>100%", page)
