@@ -1,10 +1,13 @@
 """Starting the embedded site, and being told why a set-up cannot work."""
 
+import socket
 import stat
 
 import httpx
 import pytest
+from websockets.sync.client import connect
 
+from tests.support.people import PASSWORD
 from tests.support.server import Server, free_port, wait_for
 
 pytestmark = pytest.mark.standalone
@@ -42,6 +45,24 @@ def test_all_its_parts_are_healthy(site):
 
 def test_on_loopback_it_answers_only_to_local_names(site):
     assert httpx.get(site.url, headers={"Host": "elsewhere.example"}).status_code == 400
+
+
+def test_listening_everywhere_lets_a_phone_sign_up_and_connect_by_any_name(tmp_path):
+    with Server(tmp_path, "--host", "0.0.0.0") as site:
+        name = f"family-pc.local:{site.port}"
+        with httpx.Client(base_url=site.url, headers={"Host": name, "Origin": f"http://{name}"}) as phone:
+            token = phone.get("/accounts/signup/").cookies["csrftoken"]
+            form = {"username": "alice", "password1": PASSWORD, "password2": PASSWORD}
+            session = phone.post("/accounts/signup/", data=form, headers={"X-CSRFToken": token}).cookies[
+                "sessionid"
+            ]
+        with connect(
+            f"ws://{name}/ws/",
+            sock=socket.create_connection(("127.0.0.1", site.port)),
+            origin=f"http://{name}",
+            additional_headers={"Cookie": f"sessionid={session}"},
+        ) as page:
+            assert page.recv(20) == '{"waiting": 0}'
 
 
 def test_its_key_is_private_and_made_once(site):
