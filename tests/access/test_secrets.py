@@ -11,6 +11,8 @@ from games.rules.ditic.state import Ditic
 from games.rules.interface import RulesError
 from tests.access.doors import DOORS, ROLES
 
+pytestmark = pytest.mark.standalone
+
 ABOUT_A_MATCH = re.compile(r"{(public|private|message|report)}")
 LISTS = re.compile(r"/($|matches/$|players/|notices/$|settings/(data/d|vacation)|api/v1/me/|admin/$)")
 ADMIN_LISTS = re.compile(r"/admin/\w+/(match/$|report/$|user/{rival}/(change|suspend|void-matches)/)")

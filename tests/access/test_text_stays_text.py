@@ -3,6 +3,7 @@
 from html import escape
 from html.parser import HTMLParser
 
+import pytest
 from allauth.account.models import EmailAddress
 from django.utils.safestring import mark_safe
 
@@ -11,6 +12,8 @@ from games.notifications import delivery, texts
 from tests.access.doors import DOORS
 from tests.access.world import KINDS, MARKUP, typed
 from tests.support.people import PASSWORD
+
+pytestmark = pytest.mark.standalone
 
 
 class Injections(HTMLParser):

@@ -13,6 +13,8 @@ from tests.access import doors
 from tests.access.doors import DOORS, ROLES
 from tests.access.fields import BODIES, QUERIES
 
+pytestmark = pytest.mark.standalone
+
 ENTRANCES = ("/accounts/login/", "/accounts/signup/")
 # Even a refusal may leave a message in the session, and note that a token was used.
 WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(?!django_session|accounts_apitoken)')

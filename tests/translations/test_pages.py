@@ -22,6 +22,8 @@ from tests.support.moderation import make_superuser
 from tests.support.people import PASSWORD, make_user
 from tests.support.visible import SPOKEN, visible_texts
 
+pytestmark = pytest.mark.standalone
+
 FRENCH = {"Accept-Language": "fr-FR,fr;q=0.9,en;q=0.5"}
 ENGLISH = {"Accept-Language": "en-GB"}
 # Names, and what the players in these tests write.
