@@ -1,4 +1,4 @@
-"""What the computer costs people on a real server, and how soon it answers. See docs/computer.md.
+"""What the computer costs people on a real server, and how soon it answers. See docs/performance.md.
 
 Run with `python -m tests.benchmarks.computer`.
 """
