@@ -20,7 +20,7 @@ from games.services import lobby
 from games.services.computer import hints
 from games.services.lobby.opening import SEATS
 
-from .match import visible_match
+from .visibility import visible_match
 
 LAST_LEVEL = "computer_level"
 

@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import push
+from games.api.errors import reply
 from games.models import SiteClock
 
 WORKER_SILENCE = timedelta(seconds=30)
@@ -43,8 +44,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
         "The site cannot reach its storage just now, so that may not have been saved. Try again shortly."
     )
     if request.path.startswith("/api/"):
-        body = {"code": "unavailable", "message": message, "params": {}}
-        response: HttpResponse = JsonResponse(body, status=503)
+        response = reply(503, "unavailable", message)
     else:
         response = HttpResponse(render_to_string("503.html", {"message": message}), status=503)
     response["Retry-After"] = "10"

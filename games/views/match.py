@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
@@ -24,13 +24,7 @@ from games.services import leaving, play
 
 from .parsing import row_id
 from .table import table_page
-
-
-def visible_match(request: HttpRequest, match_id: int) -> Match:
-    match = get_object_or_404(Match, pk=match_id)
-    if not match.visible_to(request.user):
-        raise Http404
-    return match
+from .visibility import visible_match
 
 
 def colour_of(request: HttpRequest, match: Match) -> str | None:

@@ -1,7 +1,7 @@
 """A match's record, and the proof of its dice."""
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import path
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
@@ -9,15 +9,16 @@ from django.views.decorators.http import require_safe
 
 from games import wording
 from games.errors import Conflict
-from games.models import Match
 from games.records.writer import write
 from games.services import records
+
+from .visibility import visible_match
 
 
 @require_safe
 @never_cache
 def download(request: HttpRequest, match_id: int) -> HttpResponse:
-    match = _visible(request, match_id)
+    match = visible_match(request, match_id)
     try:
         record = records.record_of(match)
     except Conflict as refusal:
@@ -36,7 +37,7 @@ def about_dice(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def match_dice(request: HttpRequest, match_id: int) -> HttpResponse:
-    match = _visible(request, match_id)
+    match = visible_match(request, match_id)
     shown = records.seats_with_shown_words(match, match.seat_of(request.user))
     context = {
         "match": match,
@@ -49,13 +50,6 @@ def match_dice(request: HttpRequest, match_id: int) -> HttpResponse:
         ],
     }
     return render(request, "records/match_dice.html", context)
-
-
-def _visible(request: HttpRequest, match_id: int) -> Match:
-    match = get_object_or_404(Match, pk=match_id)
-    if not match.visible_to(request.user):
-        raise Http404
-    return match
 
 
 urlpatterns = [

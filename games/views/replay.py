@@ -18,8 +18,9 @@ from games.fragments import log
 from games.fragments.scene import Player, scene
 from games.rules.interface import CHANCE, RulesError, Ruleset, State
 
-from .match import colour_of, names_of, visible_match
+from .match import colour_of, names_of
 from .parsing import row_id
+from .visibility import visible_match
 
 REACH = log.PAGE + 10
 """How far from a position events are put into words: its page of the log, and a little beyond."""

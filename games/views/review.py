@@ -17,9 +17,10 @@ from games.reviews import chart, requests, summary
 from games.reviews.models import Review
 from games.rules.interface import RulesError
 
-from .match import colour_of, names_of, visible_match
+from .match import colour_of, names_of
 from .parsing import row_id
 from .replay import Replay, replay_page
+from .visibility import visible_match
 
 
 @never_cache

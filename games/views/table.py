@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -14,6 +14,8 @@ from games.models import Match, Status
 from games.models.match import BOT_NAMES
 from games.services.lobby import limits, seating
 
+from .visibility import visible_match
+
 
 def table_page(request: HttpRequest, match: Match, invite: str = "") -> HttpResponse:
     """For a viewer who may see the table, or who came by its `invite`."""
@@ -23,9 +25,7 @@ def table_page(request: HttpRequest, match: Match, invite: str = "") -> HttpResp
 @require_safe
 def refresh(request: HttpRequest, match_id: int) -> HttpResponse:
     """What an open table page fetches when it hears of a change."""
-    match = get_object_or_404(Match, pk=match_id)
-    if not match.visible_to(request.user):
-        raise Http404
+    match = visible_match(request, match_id)
     if not request.headers.get("HX-Request"):
         return redirect(match)
     if match.started_at:

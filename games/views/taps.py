@@ -10,7 +10,8 @@ from games.fragments.match import is_turn_of
 from games.models import Match
 from games.rules.interface import State
 
-from .match import colour_of, visible_match
+from .match import colour_of
+from .visibility import visible_match
 
 
 def _acting_view(request: HttpRequest, match: Match) -> State:

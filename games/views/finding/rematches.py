@@ -1,20 +1,18 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
 
 from accounts.decorators import SignedInRequest
 from games.errors import Refusal
-from games.models import Match
 from games.services import lobby
+from games.views.visibility import visible_match
 
 
 @login_required
 def rematch(request: SignedInRequest, match_id: int) -> HttpResponse:
     """POST asks for a rematch or accepts one. GET shows the button, as a page or for the match page."""
-    played = get_object_or_404(Match, pk=match_id)
-    if not played.visible_to(request.user):
-        raise Http404
+    played = visible_match(request, match_id)
     if request.method != "POST":
         if not request.headers.get("HX-Request"):
             return redirect(played)
