@@ -3,11 +3,14 @@
 import pytest
 import time_machine
 from django.core.cache import cache
+from django.db.models import QuerySet
 from django.test import Client
 from django.utils import timezone, translation
 
 from games import push
+from games.models import Match
 from tests.support.clock import ControlledClock
+from tests.support.matches import play_opening, start_match
 from tests.support.people import make_user
 
 
@@ -78,3 +81,12 @@ def pushes(monkeypatch):
     sent = []
     monkeypatch.setattr(push, "relay", lambda message, match: sent.append(message))
     return sent
+
+
+@pytest.fixture
+def damaged(alice, bob):
+    """A running match whose snapshot and log are both beyond repair."""
+    match = play_opening(start_match("otrixx", [alice, bob]))
+    Match.objects.update(snapshot={})
+    QuerySet.update(match.events.all(), text="nonsense")
+    return match

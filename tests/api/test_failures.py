@@ -1,18 +1,6 @@
 """What is not the caller's fault still comes in the one shape."""
 
-import pytest
-from django.db.models import QuerySet
-
-from games.models import Match
-from tests.support.matches import play_opening, start_match, to_act
-
-
-@pytest.fixture
-def damaged(alice, bob):
-    match = play_opening(start_match("otrixx", [alice, bob]))
-    Match.objects.update(snapshot={})
-    QuerySet.update(match.events.all(), text="nonsense")
-    return match
+from tests.support.matches import to_act
 
 
 def test_a_match_damaged_beyond_repair_says_so(api, refusal, damaged):

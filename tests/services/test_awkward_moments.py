@@ -5,12 +5,11 @@ from datetime import timedelta
 
 import pytest
 from django.db import transaction
-from django.db.models import QuerySet
 
 from accounts.models import User
 from games.models import Clock, Match
 from games.services import clocks, departure, lobby, vacation
-from tests.support.matches import fresh, play_opening, play_until, start_match
+from tests.support.matches import fresh, play_until, start_match
 from tests.support.races import race
 
 
@@ -56,14 +55,6 @@ def test_a_live_move_that_is_first_after_an_outage_is_not_charged_for_it(clock, 
     clock.outage(minutes=2)
     match = play_until(match, lambda match: match.to_act != colour)
     assert match.seat(colour).bank > timedelta(minutes=5)
-
-
-@pytest.fixture
-def damaged(alice, bob):
-    match = play_opening(start_match("otrixx", [alice, bob]))
-    Match.objects.update(snapshot={})
-    QuerySet.update(match.events.all(), text="nonsense")
-    return match
 
 
 def test_a_damaged_match_keeps_nobody_from_deleting_their_account(damaged, alice):
