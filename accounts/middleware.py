@@ -1,6 +1,5 @@
 from collections.abc import Callable
 
-from allauth.mfa.utils import is_mfa_enabled
 from django.contrib import admin, messages
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
@@ -11,8 +10,8 @@ from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from . import zones
-from .models import SiteSettings, User
+from . import two_factor, zones
+from .models import User
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -84,7 +83,7 @@ def _guard_admin(request: HttpRequest) -> HttpResponse | None:
         if not is_staff:
             raise PermissionDenied
         return redirect("admin:index")
-    if is_staff and SiteSettings.load().staff_need_two_factor and not is_mfa_enabled(user):
+    if is_staff and two_factor.is_owed_by(user):
         messages.warning(request, _("Staff of this site must set up two-factor authentication first."))
         return redirect("mfa_index")
     return None

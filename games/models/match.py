@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import two_factor
 from games import catalog
 from games.records import proof
 from games.rules.interface import Ruleset, State
@@ -165,7 +166,9 @@ class Match(models.Model):
         return next((seat for seat in self.seating if user.pk and seat.user_id == user.pk), None)
 
     def visible_to(self, user: "User | AnonymousUser") -> bool:
-        return not self.private or self.seat_of(user) is not None or user.has_perm("games.view_match")
+        return (
+            not self.private or self.seat_of(user) is not None or two_factor.grants(user, "games.view_match")
+        )
 
 
 class Seat(models.Model):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 
+from accounts import two_factor
 from accounts.models import User
 from games import catalog
 from games.models import Match, Seat, Status
@@ -116,7 +117,7 @@ def matches(
 def _seats(player: User, viewer: User | AnonymousUser) -> QuerySet[Seat]:
     """The player's seats at the matches that the viewer may see, newest first."""
     seats = Seat.objects.filter(user=player).order_by("-match_id")
-    if viewer == player or viewer.has_perm("games.view_match"):
+    if viewer == player or two_factor.grants(viewer, "games.view_match"):
         return seats
     if not viewer.is_authenticated:
         return seats.filter(match__private=False)

@@ -1,6 +1,7 @@
 """Who gets into the admin, rights, and reset links."""
 
 import pytest
+from allauth.mfa.models import Authenticator
 from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
 from django.test import Client
@@ -9,7 +10,7 @@ from django.urls import reverse
 from accounts.models import SiteSettings, User
 from games.moderation import rights
 from games.moderation.models import Act, AuditEntry
-from tests.support.matches import start_match
+from tests.support.matches import start_match, won_match
 from tests.support.moderation import notices_of, page_of, preview
 from tests.support.people import make_user
 from tests.support.results import result
@@ -34,6 +35,16 @@ def test_being_in_the_group_is_all_it_takes(desk, mona, alice, bob):
 def test_the_staff_two_factor_rule_holds_for_the_group(desk):
     SiteSettings.objects.create(staff_need_two_factor=True)
     assert desk.get(reverse("admin:index")).url == reverse("mfa_index")
+
+
+def test_private_matches_wait_for_the_second_factor_too(desk, mona, alice, bob):
+    url = won_match("otrixx", alice, bob, private=True).get_absolute_url()
+    SiteSettings.objects.create(staff_need_two_factor=True)
+    assert desk.get(url).status_code == 404
+    assert url not in desk.get("/players/alice/").text
+    Authenticator.objects.create(user=mona, type="totp", data={})
+    assert desk.get(url).status_code == 200
+    assert url in desk.get("/players/alice/").text
 
 
 def test_migrating_again_mends_the_group_and_keeps_additions(db):
