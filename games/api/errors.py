@@ -83,7 +83,15 @@ def damaged(request: HttpRequest, error: Any) -> HttpResponse:
 
 def unavailable(request: HttpRequest, error: Any) -> HttpResponse:
     logger.error("The database failed during an API call: %s", error)
-    response = reply(503, "unavailable", _("The site cannot reach its data. Try again in a moment."))
+    return storage_down()
+
+
+def storage_down(page: Callable[[str], HttpResponse] | None = None) -> HttpResponse:
+    """As JSON, unless `page` makes something else of the message."""
+    message = _(
+        "The site cannot reach its storage just now, so that may not have been saved. Try again shortly."
+    )
+    response = page(message) if page else reply(503, "unavailable", message)
     response["Retry-After"] = "5"
     return response
 

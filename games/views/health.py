@@ -9,13 +9,12 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.urls import path
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import push
-from games.api.errors import reply
+from games.api.errors import storage_down
 from games.models import SiteClock
 
 WORKER_SILENCE = timedelta(seconds=30)
@@ -40,15 +39,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
     disk_full = isinstance(error, OSError) and error.errno == errno.ENOSPC
     if not disk_full and not isinstance(error, OperationalError | InterfaceError):
         return defaults.server_error(request)
-    message = _(
-        "The site cannot reach its storage just now, so that may not have been saved. Try again shortly."
-    )
-    if request.path.startswith("/api/"):
-        response = reply(503, "unavailable", message)
-    else:
-        response = HttpResponse(render_to_string("503.html", {"message": message}), status=503)
-    response["Retry-After"] = "10"
-    return response
+    return storage_down(None if request.path.startswith("/api/") else _try_again)
+
+
+def _try_again(message: str) -> HttpResponse:
+    return HttpResponse(render_to_string("503.html", {"message": message}), status=503)
 
 
 urlpatterns = [path("healthz", healthz, name="healthz")]
