@@ -128,7 +128,7 @@ def frequent_company(table: Match, user: User) -> list[list[User]]:
     return [
         list(User.objects.filter(pk__in=company - seated).order_by("pk"))
         for company, count in Counter(map(frozenset, companies.values())).items()
-        if count >= farming.DAILY_LIMIT and seated < company and farming.is_repeated(table.game, company)
+        if count >= farming.DAILY_LIMIT and seated < company and farming.is_repeated(company)
     ]
 
 

@@ -32,6 +32,9 @@ class Opening(Sitting):
 
 class Joining(Sitting):
     invite: str | None = Field(None, max_length=64, description="A private table needs it.")
+    only_rated: StrictBool = Field(
+        False, description="Refuse if your joining would make a rated table casual."
+    )
 
 
 class Action(Request):

@@ -34,8 +34,8 @@ ONE_SIDED_SHARE = 0.9
 ONE_SIDED_POINTS = 50
 
 
-def is_repeated(game: str, user_ids: Iterable[int]) -> bool:
-    """Whether exactly these players have started their day's share of rated matches of this game.
+def is_repeated(user_ids: Iterable[int]) -> bool:
+    """Whether exactly these players have started their day's share of rated matches, over all games.
 
     Running matches count, or they could open twenty at once. Cancelled and voided ones do not.
     """
@@ -50,8 +50,7 @@ def is_repeated(game: str, user_ids: Iterable[int]) -> bool:
     ).exclude(status__in=[Status.CANCELLED, Status.VOIDED])
     for pk in ids:
         matches = matches.filter(Exists(Seat.objects.filter(match=OuterRef("pk"), user=pk)))
-    # Filtering on the game here keeps SQLite from walking that game's whole index.
-    return list(matches.values_list("game", flat=True)).count(game) >= DAILY_LIMIT
+    return matches.count() >= DAILY_LIMIT
 
 
 @dataclass

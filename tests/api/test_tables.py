@@ -4,7 +4,9 @@ import pytest
 
 from accounts.models import Block
 from games.models import Match
+from games.ratings.farming import DAILY_LIMIT
 from games.records import proof
+from tests.support.results import result
 
 
 def test_a_table_opens_and_starts_when_full(api, alice, bob):
@@ -79,3 +81,11 @@ def test_the_host_can_close_a_table(api, alice, bob, refusal):
     assert api(alice).post(f"{path}/leave").json()["end_reason"] == "withdrawn"
     assert refusal(api(bob).post(f"{path}/join")) == (409, "table_closed")
     assert refusal(api().get(f"{path}/record")) == (409, "never_started")
+
+
+def test_a_client_can_decline_a_table_that_would_turn_casual(api, refusal, alice, bob):
+    for _ in range(DAILY_LIMIT):
+        result(alice, bob)
+    join = f"matches/{api(alice).post('matches', game='otrixx').json()['id']}/join"
+    assert refusal(api(bob).post(join, only_rated=True)) == (409, "turns_casual")
+    assert api(bob).post(join).json()["casual_reason"] == "repeated"

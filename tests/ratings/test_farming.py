@@ -3,8 +3,8 @@ from games.ratings import farming, rebuild
 from tests.support.results import amend, result, running
 
 
-def repeated(*users, game="otrixx"):
-    return farming.is_repeated(game, [user.pk for user in users])
+def repeated(*users):
+    return farming.is_repeated([user.pk for user in users])
 
 
 def test_the_sixth_match_in_a_day_is_repeated_until_the_first_is_a_day_old(alice, bob, clock):
@@ -19,8 +19,8 @@ def test_the_sixth_match_in_a_day_is_repeated_until_the_first_is_a_day_old(alice
     assert not repeated(alice, bob)
 
 
-def test_only_rated_matches_of_that_game_among_exactly_those_players_count(alice, bob, carol):
-    for _ in range(4):
+def test_only_rated_matches_among_exactly_those_players_count_in_either_game(alice, bob, carol):
+    for _ in range(3):
         result(alice, bob)
     result(alice, bob, rated=False)
     result(alice, bob, game="ditic")
