@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 START = 1500.0
 SCALE = 400
@@ -22,6 +22,26 @@ class Contender(NamedTuple):
 def whole(rating: float) -> int:
     """A rating as it is shown. Halves go up, where `round` would go to the even number."""
     return math.floor(rating + 0.5)
+
+
+class Shown:
+    """A rating's change as pages give it, for classes with `before` and `after`."""
+
+    before: Any
+    after: Any
+
+    @property
+    def shown_before(self) -> int:
+        return whole(self.before)
+
+    @property
+    def shown_after(self) -> int:
+        return whole(self.after)
+
+    @property
+    def shown_change(self) -> int:
+        """The difference of the two ratings as shown, so that a page's numbers add up."""
+        return self.shown_after - self.shown_before
 
 
 def k_factor(matches: int) -> int:

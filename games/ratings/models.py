@@ -37,7 +37,7 @@ class Ladder(models.Model):
         return Standing.objects.filter(ladder=self.game, edition=self.edition)
 
 
-class Entry(models.Model):
+class Entry(elo.Shown, models.Model):
     """The ledger: what one match did to one player's rating."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="rating_entries", db_index=False)
@@ -61,19 +61,6 @@ class Entry(models.Model):
     @property
     def after(self) -> float:
         return self.before + self.change
-
-    @property
-    def shown_before(self) -> int:
-        return elo.whole(self.before)
-
-    @property
-    def shown_after(self) -> int:
-        return elo.whole(self.after)
-
-    @property
-    def shown_change(self) -> int:
-        """The difference of the two ratings as shown, so that a page's numbers add up."""
-        return self.shown_after - self.shown_before
 
 
 class Shelf(models.TextChoices):

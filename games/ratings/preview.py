@@ -1,6 +1,7 @@
 """What changing some results would do to the ratings. Nothing here writes."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -17,25 +18,14 @@ from .replay import Places, Replay
 SHOWN = 50
 
 
-class Shift(NamedTuple):
+@dataclass
+class Shift(elo.Shown):
     user: User
     game: catalog.Game
     before: float
     after: float
     direct: bool
     """They played in one of the changed matches. The others are reached through later ones."""
-
-    @property
-    def shown_before(self) -> int:
-        return elo.whole(self.before)
-
-    @property
-    def shown_after(self) -> int:
-        return elo.whole(self.after)
-
-    @property
-    def shown_change(self) -> int:
-        return self.shown_after - self.shown_before
 
 
 class Effect(NamedTuple):
