@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts import spelling
-from accounts.models import User
+from accounts.models import Block, User
 from games import push
 
 from . import folder, outbox, texts
@@ -42,6 +42,13 @@ def mark_read(user: User, ids: Iterable[int]) -> None:
     if ids := list(ids):
         Notice.objects.filter(user=user, pk__in=ids).update(read=True)
         push.signal_users([user.pk], "notices")
+
+
+def forget_challenges(instance: Block, **_: object) -> None:
+    """Those of a player who has just been blocked."""
+    challenges = Notice.objects.filter(user=instance.blocker, about=instance.blocked, kind=outbox.CHALLENGE)
+    if challenges.delete()[0]:
+        push.signal_users([instance.blocker_id], "notices")
 
 
 def export(user: User) -> list[dict[str, Any]]:

@@ -32,6 +32,7 @@ def test_blocking_a_challenger_stops_their_mail_and_clears_them_from_your_list(
     blocks.block(marie, alice)
     later(minutes=2)
     assert [mail["Subject"] for mail in smtp.received] == ["bob challenges you to a match of DiTiC."]
+    assert told(marie) == ["bob challenges you to a match of DiTiC."]
     own = listings.own_matches(marie)
     assert (own.challenges, own.tables) == ([wanted], [])
     assert listings.own_matches(alice).tables == [unwanted]  # Its going would give the block away.
