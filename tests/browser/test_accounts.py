@@ -1,9 +1,9 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from accounts import blocks, tokens
 from accounts.sessions import end_sessions
+from tests.support.accessibility import assert_accessible
 from tests.support.people import PASSWORD
 
 FOR_VISITORS = [
@@ -49,9 +49,7 @@ def test_account_pages_fit_a_phone_and_pass_axe(visit, alice, bob, scheme):
         page = visit(paths[0], user, phone=True, color_scheme=scheme)
         for path in paths:
             page.goto(path)
-            results = Axe().run(page)
-            assert results.violations_count == 0, f"{path}: {results.generate_report()}"
-            assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+            assert_accessible(page)
 
 
 def test_a_fragment_asked_for_after_the_session_ended_leads_to_the_log_in_page(visit, alice):

@@ -1,22 +1,17 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.models import Match
 from games.reviews.models import Review
+from tests.support.accessibility import assert_accessible
 from tests.support.boards import click_action, match_at
 from tests.support.people import PASSWORD
 
 YOUR_TURN = "#match[data-choices]"
 NICED = 120_000
 """Milliseconds. The computer's processes give way to every other test."""
-
-
-def assert_accessible(page):
-    assert Axe().run(page).response["violations"] == []
-    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
 def test_from_a_visitors_one_click_to_the_review_of_their_match(visit):

@@ -1,8 +1,8 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from accounts.models import User
+from tests.support.accessibility import assert_accessible
 from tests.support.matches import play_opening, start_match
 from tests.support.people import make_user
 from tests.support.results import result
@@ -34,8 +34,7 @@ def test_the_ladders_pages_are_accessible_and_fit_a_phone(visit, alice, bob, sch
     page = visit("/ratings/", alice, phone=True, color_scheme=scheme)
     for path in ("/ratings/", "/leaderboard/", f"/players/{wide.username}/"):
         page.goto(path)
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
-        assert Axe().run(page).response["violations"] == []
+        assert_accessible(page)
 
 
 def test_the_stakes_give_way_to_the_change_when_the_opponent_resigns(visit, alice, bob):

@@ -1,11 +1,11 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from accounts.models import SiteSettings
 from games.chat import writing
 from games.moderation import players, reports
+from tests.support.accessibility import assert_accessible
 from tests.support.matches import play_opening, start_match, won_match
 from tests.support.moderation import REASON, make_moderator, make_superuser, page_of
 
@@ -68,13 +68,6 @@ def test_the_admin_is_accessible_and_fits(visit, alice, bob, options):
     players.mute(rhea, bob, REASON, None)
     page = visit(user=rhea, **options)
 
-    def check():
-        violations = Axe().run(page).response["violations"]
-        assert [(found["id"], found["nodes"][0]["html"]) for found in violations] == [], page.url
-        assert page.evaluate(
-            "document.documentElement.scrollWidth <= document.documentElement.clientWidth"
-        ), page.url
-
     models = [
         "games_match",
         "accounts_user",
@@ -91,9 +84,9 @@ def test_the_admin_is_accessible_and_fits(visit, alice, bob, options):
         page_of(won[0], "declare"),
     ]:
         page.goto(url)
-        check()
+        assert_accessible(page)
     page.get_by_role("radio", name="2").first.check()
     page.get_by_label("Reason").fill(REASON)
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_role("table")).to_be_visible()
-    check()
+    assert_accessible(page)

@@ -1,10 +1,10 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.chat import writing
 from games.notifications import unsubscribing
 from games.notifications.models import Notice
+from tests.support.accessibility import assert_accessible
 from tests.support.matches import play_opening, start_match, won_match
 from tests.support.server import wait_for
 
@@ -36,6 +36,4 @@ def test_notices_and_chat_fit_a_phone_and_pass_axe(visit, alice, bob, scheme):
     page = visit("/terms/", alice, phone=True, color_scheme=scheme)
     for path in ("/notices/", f"/matches/{match.pk}/chat/", unsubscribing.path_for(alice)):
         assert page.goto(path).ok
-        results = Axe().run(page)
-        assert results.violations_count == 0, f"{path}: {results.generate_report()}"
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+        assert_accessible(page)

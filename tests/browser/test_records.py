@@ -3,11 +3,11 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.models import Seat
 from games.services import leaving, lobby
+from tests.support.accessibility import assert_accessible
 from tests.support.matches import fresh, play_opening, won_match
 
 
@@ -44,16 +44,12 @@ def test_the_pages_fit_a_phone_and_pass_axe(visit, alice, bob, scheme):
     match = won_match("ditic", alice, bob)
     page = visit("/dice/", phone=True, color_scheme=scheme)
 
-    def check():
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        assert Axe().run(page).response["violations"] == []
-
-    check()
+    assert_accessible(page)
     page.goto(f"/matches/{match.pk}/dice/")
-    check()
+    assert_accessible(page)
     page.goto("/records/")
     for text in ("game: chess", page.request.get(f"/matches/{match.pk}/record/").text()):
         page.get_by_label("Or paste its text").fill(text)
         with page.expect_navigation():
             page.get_by_role("button", name="Open the record").click()
-        check()
+        assert_accessible(page)
