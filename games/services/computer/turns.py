@@ -21,6 +21,8 @@ from games.services import play
 from games.thinking import tasks
 from games.thinking.processes import NoAnswer, Pool
 
+from . import courtesy
+
 logger = logging.getLogger(__name__)
 
 SLOW_SECONDS = 1.0
@@ -50,6 +52,7 @@ def play_due() -> None:
         answered, _ = futures.wait([thought.answer for thought in thoughts], 0.1, futures.FIRST_COMPLETED)
         for thought in [thought for thought in thoughts if thought.answer in answered]:
             thoughts.remove(thought)
+            courtesy.give_way()
             _conclude(thought)
 
 

@@ -1,0 +1,54 @@
+"""The built-in worker lets people's requests go first."""
+
+import threading
+
+import pytest
+from django.core.signals import request_finished, request_started
+
+from games.services import play
+from games.services.computer import courtesy, turns
+from tests.support.matches import fresh, play_until, start_match
+
+
+@pytest.fixture
+def match(alice):
+    return play_until(start_match("otrixx", [alice, "easy"]), lambda match: match.waiting_for_bot)
+
+
+@pytest.fixture
+def answered():
+    """A request that lasts until this event is set."""
+    begun, done = threading.Event(), threading.Event()
+
+    def answer():
+        request_started.send(None)
+        begun.set()
+        done.wait()
+        request_finished.send(None)
+
+    thread = threading.Thread(target=answer)
+    thread.start()
+    begun.wait()
+    yield done
+    done.set()
+    thread.join()
+
+
+def test_a_choice_is_stored_after_the_request_in_progress(match, answered, monkeypatch):
+    think, store, in_order = turns.pool.run, play.act_for_bot, []
+
+    def think_first(*arguments):
+        choice = think(*arguments)
+        threading.Timer(0.3, answered.set).start()
+        return choice
+
+    monkeypatch.setattr(courtesy, "PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(turns.pool, "run", think_first)
+    monkeypatch.setattr(play, "act_for_bot", lambda *move: in_order.append(answered.is_set()) or store(*move))
+    turns.play_due()
+    assert in_order == [True]
+
+
+def test_a_request_that_never_ends_does_not_stop_the_computer(match, answered):
+    turns.play_due()
+    assert fresh(match).seq > match.seq
