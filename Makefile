@@ -40,7 +40,7 @@ bench: install
 PIN = uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header --no-annotate pyproject.toml
 pin:
 	$(PIN) -o requirements.txt
-	$(PIN) -o requirements-dev.txt --extra dev -c requirements.txt
+	$(PIN) -o requirements-dev.txt --extra dev --extra train -c requirements.txt
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tessera needs Python 3.11 or later. Try: make PYTHON=python3.12")'

@@ -76,11 +76,14 @@ class Brain(Protocol):
         """By how much `easy` misjudges a position, in the units of `Options.greedy_scores`."""
 
     @property
-    def weights(self) -> Path: ...
-
-    @property
     def most_items(self) -> int:
         """How many items one seat can have."""
+
+    @property
+    def compiled(self) -> str | None:
+        """The path of a module with a faster `self_play(network, players, seed)`, if the game has one."""
+
+    def weights(self, players: int) -> Path: ...
 
     def options(self, view: Any) -> Options: ...
 

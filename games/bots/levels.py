@@ -36,7 +36,7 @@ def medium(brain: Brain, view: State, rng: Random) -> str:
 
 
 def strong(brain: Brain, view: State, rng: Random) -> str:
-    options, judge = brain.options(view), trained(brain.weights).judge
+    options, judge = brain.options(view), trained(brain.weights(len(view.seats))).judge
     if any(view.to_act in winners for winners in options.endings.values()):
         # An estimate can round to certainty, and must not be preferred to the win itself.
         return medium(brain, view, rng)

@@ -13,9 +13,9 @@ import numpy as np
 
 from games.bots.interface import Features, Floats, Options
 
-_ITEM_UNITS: Final = 32
-_SEAT_UNITS: Final = 48
-_RIVALRY_UNITS: Final = 32
+ITEM_UNITS: Final = 32
+SEAT_UNITS: Final = 48
+RIVALRY_UNITS: Final = 32
 
 
 class _Pass(NamedTuple):
@@ -34,12 +34,12 @@ class Network:
     @classmethod
     def untrained(cls, like: Features, rng: np.random.Generator) -> Self:
         shapes = {
-            "item": (_ITEM_UNITS, len(like.items), 0.7),
-            "pooled": (_SEAT_UNITS, _ITEM_UNITS, 0.3),
-            "seat": (_SEAT_UNITS, len(like.seats), 0.7),
-            "compare": (_RIVALRY_UNITS, 3 * _SEAT_UNITS, 1.0),
-            "rivalry_out": (1, _RIVALRY_UNITS, 0.05),
-            "seat_out": (1, _SEAT_UNITS, 0.05),
+            "item": (ITEM_UNITS, len(like.items), 0.7),
+            "pooled": (SEAT_UNITS, ITEM_UNITS, 0.3),
+            "seat": (SEAT_UNITS, len(like.seats), 0.7),
+            "compare": (RIVALRY_UNITS, 3 * SEAT_UNITS, 1.0),
+            "rivalry_out": (1, RIVALRY_UNITS, 0.05),
+            "seat_out": (1, SEAT_UNITS, 0.05),
             "direct_out": (1, len(like.seats), 0.0),
         }
         return cls(
@@ -77,7 +77,7 @@ class Network:
         d_out = ((seen.chances - targets) / len(targets)).astype(np.float32)[None]
         d_rivalry = _layer(w["rivalry_out"].T, d_out) * (seen.rivalry > 0)
         d_own, d_next, d_others = np.split(_layer(w["compare"].T, d_rivalry), 3)
-        following, others = _mixers(targets.shape[1])
+        following, others = mixers(targets.shape[1])
         d_seats = (
             _layer(w["seat_out"].T, d_out) + d_own + _mix(d_next, following.T) + _mix(d_others, others.T)
         )
@@ -100,7 +100,7 @@ class Network:
         pooled = _mix(items, _ownership(features))
         seats = _layer(w["pooled"], pooled).take(features.layouts, axis=1)
         seats = _relu(seats + _layer(w["seat"], features.seats))
-        compared = np.concatenate([seats, *(_mix(seats, mixer) for mixer in _mixers(seats.shape[2]))])
+        compared = np.concatenate([seats, *(_mix(seats, mixer) for mixer in mixers(seats.shape[2]))])
         rivalry = _relu(_layer(w["compare"], compared))
         out = _layer(w["rivalry_out"], rivalry) + _layer(w["seat_out"], seats)
         out = (out + _layer(w["direct_out"], features.seats))[0]
@@ -142,7 +142,7 @@ def _ownership(features: Features) -> Floats:
 
 
 @cache
-def _mixers(seats: int) -> tuple[Floats, Floats]:
+def mixers(seats: int) -> tuple[Floats, Floats]:
     """For `_mix`: each seat's follower, and the mean of its opponents."""
     same = np.eye(seats, dtype=np.float32)
     return np.roll(same, 1, axis=0), (1 - same) / (seats - 1)

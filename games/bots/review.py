@@ -99,7 +99,7 @@ def analyse(
 
 class _Analyst:
     def __init__(self, brain: Brain, seats: tuple[str, ...]) -> None:
-        self._brain, self._judge = brain, trained(brain.weights).judge
+        self._brain, self._judge = brain, trained(brain.weights(len(seats))).judge
         self.luck = dict.fromkeys(seats, 0.0)
         self.decisions: list[_Decision] = []
 

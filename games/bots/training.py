@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from importlib import import_module
 from random import Random
 from typing import Final, NamedTuple
 
@@ -14,15 +15,14 @@ from games.bots.network import Network, shares
 from games.bots.search import expected
 from games.rules.interface import CHANCE
 
-_EXPLORE: Final = 0.06
+EXPLORE: Final = 0.06
 """The share of decisions that are experiments."""
 _WILD: Final = 0.3
 """The share of those that are wholly random."""
 _ROUND: Final = 4000
 """How many positions are played in a round."""
-_REPLAYS: Final = 10
-"""How many positions a lesson studies for each one played."""
-_MEMORY: Final = 300_000
+_MEMORY: Final = 30_000
+"""How many positions are remembered, for each of `Schedule.replays`."""
 _BATCH: Final = 256
 _AVERAGING: Final = 0.004
 """How far the saved weights move towards the learner's at each step."""
@@ -43,6 +43,10 @@ class Schedule(NamedTuple):
     """Whether to take the dice's noise out of the targets, at the price of judging every roll."""
     lessons: int
     """How many follow each round. Every lesson works out its targets anew."""
+    replays: int
+    """How many positions a lesson studies for each one played."""
+    compiled: bool
+    """Whether to play in the game's compiled code, which always cancels luck."""
 
 
 class Episode(NamedTuple):
@@ -54,6 +58,9 @@ class Episode(NamedTuple):
     luck: Floats
     """By position and seat: what the chance events that followed it gave beyond the average."""
     result: Floats
+
+    def features(self) -> Features:
+        return _features(self.items, self.seats)
 
 
 def blank_network(game: Game, seed: int) -> Network:
@@ -70,17 +77,21 @@ def train(game: Game, network: Network, schedule: Schedule, seed: int) -> Iterat
     for number in range(schedule.matches):
         guide = network if number >= schedule.warm_up else None
         players = schedule.tables[number % len(schedule.tables)]
-        memory.append(self_play(game, guide, players, f"train {seed} {number}", schedule.cancel_luck))
+        dice = f"train {seed} {number}"
+        if guide and schedule.compiled and (module := brain_of(game).compiled):
+            memory.append(import_module(module).self_play(guide, players, dice))
+        else:
+            memory.append(self_play(game, guide, players, dice, schedule.cancel_luck))
         fresh += len(memory[-1].explored)
         if fresh < _ROUND and number + 1 < schedule.matches:
             continue
         remembered += fresh
-        while remembered > _MEMORY:
+        while remembered > _MEMORY * schedule.replays:
             remembered -= len(memory.popleft().explored)
         done = number / schedule.matches
         rate = _between(*schedule.rates, done)
         trace = 1 - _between(1 - schedule.traces[0], 1 - schedule.traces[1], done**0.5)
-        studied = max(1, len(memory) * fresh * _REPLAYS // remembered)
+        studied = max(1, len(memory) * fresh * schedule.replays // remembered)
         for _ in range(schedule.lessons):
             episodes = [memory[index] for index in rng.permutation(len(memory))[:studied]]
             for features, targets in _batches(network, episodes, trace, rng):
@@ -109,7 +120,7 @@ def self_play(game: Game, network: Network | None, players: int, seed: str, canc
         for row, winners in options.endings.items():
             scores[row] = np.inf if seat in winners else -np.inf
         best = int(scores.argmax())
-        row = _explore(options, scores, rng) if rng.random() < _EXPLORE and not options.endings else best
+        row = _explore(options, scores, rng) if rng.random() < EXPLORE and not options.endings else best
         state = state.apply(options.actions[row])
         if not state.ending:
             items.append(_items(brain, features, row))
@@ -174,7 +185,7 @@ def _batches(
     tables, picks = {}, []
     for players in {len(episode.result) for episode in episodes}:
         same = [episode for episode in episodes if len(episode.result) == players]
-        targets = [returns(network.chances(_features(each.items, each.seats)), each, trace) for each in same]
+        targets = [returns(network.chances(each.features()), each, trace) for each in same]
         columns = ([each.items for each in same], [each.seats for each in same], targets)
         tables[players] = [np.concatenate(column) for column in columns]
         order = rng.permutation(len(tables[players][0]))

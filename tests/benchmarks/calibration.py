@@ -21,7 +21,7 @@ TOLERANCE = 0.07
 def forecasts(game, players, seed):
     """One match's forecasts, each with the share of the win that its seat went on to get."""
     brain, state, dice = brain_of(game), game.rules().start(players), Dice(seed)
-    judge, made = trained(brain.weights).judge, []
+    judge, made = trained(brain.weights(players)).judge, []
     while seat := state.to_act:
         if seat == CHANCE:
             state = state.apply(dice.outcome(state))

@@ -126,7 +126,7 @@ def test_a_protected_die_has_no_hunter():
 @pytest.mark.parametrize(("slug", "players"), [("otrixx", 2), ("otrixx", 3), ("ditic", 2), ("ditic", 4)])
 def test_chance_is_judged_as_if_each_outcome_had_been_played(slug, players):
     brain = brain_of(GAMES[slug])
-    judge = trained(brain.weights).judge
+    judge = trained(brain.weights(players)).judge
     waiting = [state for states, _ in playthroughs(slug, players) for state in states[1:] if state.chances()]
     for state in Random(2).sample(waiting, 8):
         outcomes = brain.outcomes(state.view(None), judge)

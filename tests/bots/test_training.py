@@ -1,3 +1,4 @@
+import sys
 from io import StringIO
 
 import numpy as np
@@ -17,9 +18,10 @@ def train(*arguments):
     return output.getvalue()
 
 
+@pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("slug", GAMES)
-def test_the_committed_weights_fit_the_features_and_are_small(slug):
-    path = brain_of(GAMES[slug]).weights
+def test_the_committed_weights_fit_the_features_and_are_small(slug, players):
+    path = brain_of(GAMES[slug]).weights(players)
     assert trained(path).shapes() == blank_network(GAMES[slug], 0).shapes()
     assert path.stat().st_size < 100_000
 
@@ -67,7 +69,15 @@ def test_unreadable_weights_are_refused(tmp_path, content):
 
 def test_another_games_weights_are_refused(tmp_path):
     with pytest.raises(CommandError, match="not for today's otrixx network"):
-        train("otrixx", tmp_path / "out.npz", f"--start={brain_of(GAMES['ditic']).weights}")
+        train("otrixx", tmp_path / "out.npz", f"--start={brain_of(GAMES['ditic']).weights(2)}")
+
+
+def test_compiled_play_is_refused_where_it_cannot_run(tmp_path, monkeypatch):
+    with pytest.raises(CommandError, match="no compiled play for ditic"):
+        train("ditic", tmp_path / "out.npz", "--compiled")
+    monkeypatch.setitem(sys.modules, "numba", None)
+    with pytest.raises(CommandError, match="needs Numba"):
+        train("otrixx", tmp_path / "out.npz", "--compiled")
 
 
 def test_an_output_that_cannot_be_written_is_named(tmp_path):

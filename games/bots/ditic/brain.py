@@ -27,8 +27,11 @@ class DiticOptions(Tracks):
 
 class DiticBrain:
     blur = 0.6
-    weights = Path(__file__).with_name("weights.npz")
     most_items = DICE_PER_COLOUR
+    compiled = None
+
+    def weights(self, players: int) -> Path:
+        return Path(__file__).with_name("weights.npz")
 
     def options(self, view: DiticState) -> DiticOptions:
         return DiticOptions(view, view.legal())

@@ -21,8 +21,8 @@ FLIP: Final = POWERS.index("flip")
 
 _POT: Final = 81
 """Where a placed token comes from: a cell with no bit."""
-_GRID = np.array([*GRID_OF, 0])
-_BIT = np.array([*BIT_OF, 0])
+GRID = np.array([*GRID_OF, 0])
+BIT = np.array([*BIT_OF, 0])
 _COLOUR = {colour: index for index, colour in enumerate(COLOURS)}
 _PAIR = np.array([[PAIR_OF.get(up + down, 0) for down in COLOURS] for up in COLOURS])
 _SHOWS = np.array([[colour in pair for colour in COLOURS] for pair in PAIRS], int)
@@ -38,14 +38,14 @@ def _effect(action: str) -> tuple[int, int, int, int]:
     return FLIP, event.cell, event.cell, 0
 
 
-_ACTIONS = [*FLIPS, *(text for texts in PLACES.values() for text in texts)]
-_ACTIONS += [text for moves in MOVES for _, text in moves]
-_ROW = {action: row for row, action in enumerate(_ACTIONS)}
-_EFFECTS = np.array([_effect(action) for action in _ACTIONS])
+ACTIONS = [*FLIPS, *(text for texts in PLACES.values() for text in texts)]
+ACTIONS += [text for moves in MOVES for _, text in moves]
+_ROW = {action: row for row, action in enumerate(ACTIONS)}
+EFFECTS = np.array([_effect(action) for action in ACTIONS])
 
 
 def power_of(action: str) -> str:
-    return POWERS[_EFFECTS[_ROW[action], 0]]
+    return POWERS[EFFECTS[_ROW[action], 0]]
 
 
 class Boards:
@@ -87,7 +87,7 @@ class Boards:
 
     def _shift_tokens(self) -> list[int]:
         """Make all the actions at once. Returns the rows that win a grid, which only the rules can finish."""
-        power, origin, cell, beneath = _EFFECTS[[_ROW[action] for action in self.actions]].T
+        power, origin, cell, beneath = EFFECTS[[_ROW[action] for action in self.actions]].T
         tokens = [(_COLOUR[token[0]], _COLOUR[token[1]]) if token else (0, 0) for token in self.view.cells]
         was_up, was_down = np.array([*tokens, (0, 0)])[origin].T
         placed, flipped = power < MOVE, power == FLIP
@@ -95,10 +95,10 @@ class Boards:
         down = np.where(placed, beneath, np.where(flipped, was_up, was_down))
         rows = np.arange(len(power))
         for masks, before, after in ((self.up, was_up, up), (self.down, was_down, down)):
-            masks[rows, before, _GRID[origin]] ^= _BIT[origin]
-            masks[rows, after, _GRID[cell]] |= _BIT[cell]
+            masks[rows, before, GRID[origin]] ^= BIT[origin]
+            masks[rows, after, GRID[cell]] |= BIT[cell]
         self.pot[rows, _PAIR[up, down]] -= placed
-        wins = HAS_LINE[self.up[rows, up, _GRID[cell]]]
+        wins = HAS_LINE[self.up[rows, up, GRID[cell]]]
         # Who acts next, and with what, depends only on the power used.
         for used, row in dict(zip(power[~wins].tolist(), rows[~wins].tolist(), strict=True)).items():
             self._follow(power == used, self.view.apply(self.actions[row]))

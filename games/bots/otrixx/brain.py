@@ -7,7 +7,7 @@ from typing import Final
 from games.bots.interface import Effort, Features, Floats, Judge, Outcome
 from games.bots.otrixx import greedy
 from games.bots.otrixx.boards import POWERS, Boards, power_of
-from games.bots.otrixx.features import features
+from games.bots.otrixx.features import features, positions
 from games.bots.otrixx.threats import threats
 from games.rules.otrixx import OtrixxState
 from games.rules.otrixx.legal import allowed
@@ -21,13 +21,16 @@ class OtrixxOptions(Boards):
         return greedy.scores(self, threats(self))
 
     def features(self) -> Features:
-        return features(self)
+        return features(positions(self))
 
 
 class OtrixxBrain:
     blur = 0.15
-    weights = Path(__file__).with_name("weights.npz")
     most_items = 9
+    compiled = "games.bots.otrixx.compiled.play"
+
+    def weights(self, players: int) -> Path:
+        return Path(__file__).with_name(f"weights-{players}.npz")
 
     def options(self, view: OtrixxState) -> OtrixxOptions:
         return OtrixxOptions(view, view.legal())

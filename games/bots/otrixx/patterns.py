@@ -16,11 +16,11 @@ BIT_OF: Final = tuple(1 << GRID_CELLS[GRID_OF[cell]].index(cell) for cell in ran
 
 _MASKS = np.arange(512)
 _BITS = _MASKS[:, None] >> np.arange(9) & 1
-_TERNARY = _BITS @ 3 ** np.arange(9)
-_LINE_MASKS = [sum(1 << cell for cell in line) for line in LINES]
+TERNARY = _BITS @ 3 ** np.arange(9)
+LINE_MASKS = [sum(1 << cell for cell in line) for line in LINES]
 
 COUNT: Final = _BITS.sum(axis=1)
-HAS_LINE: Final = np.any([_MASKS & line == line for line in _LINE_MASKS], axis=0)
+HAS_LINE: Final = np.any([_MASKS & line == line for line in LINE_MASKS], axis=0)
 
 _DIGITS = np.arange(3**9)[:, None] // 3 ** np.arange(9) % 3
 OWN: Final = (_DIGITS == 2) @ (1 << np.arange(9))
@@ -28,7 +28,7 @@ EMPTY: Final = (_DIGITS == 0) @ (1 << np.arange(9))
 
 
 def pattern(own: Ints, occupied: Ints) -> Ints:
-    return _TERNARY.take(own) + _TERNARY.take(occupied)
+    return TERNARY.take(own) + TERNARY.take(occupied)
 
 
 def _reach(source: int, target: int) -> Ints:
@@ -44,20 +44,20 @@ INNER_REACH: Final = _reach(0, 0)
 _OUTER_REACH = np.array(
     [[_reach(source, target) * (source != target) for target in range(9)] for source in range(9)], np.int16
 )
-_OUTER_ROWS = np.ascontiguousarray(_OUTER_REACH.transpose(0, 2, 1))
+OUTER_ROWS = np.ascontiguousarray(_OUTER_REACH.transpose(0, 2, 1))
 
 
 def outer_reach(masks: Ints) -> Ints:
     """The cells of each grid that tokens in the other grids could move to. The last axis is the grid."""
-    reach = _OUTER_ROWS[0].take(masks[..., 0], axis=0)
+    reach = OUTER_ROWS[0].take(masks[..., 0], axis=0)
     for grid in range(1, 9):
-        reach |= _OUTER_ROWS[grid].take(masks[..., grid], axis=0)
+        reach |= OUTER_ROWS[grid].take(masks[..., grid], axis=0)
     return reach
 
 
 def _lines() -> tuple[Ints, Ints, Ints, Ints, Ints]:
     gaps, blocks, slides, pairings, starts = np.zeros((5, 3**9), int)
-    for line in _LINE_MASKS:
+    for line in LINE_MASKS:
         own, empty = COUNT[OWN & line], EMPTY & line
         gaps |= empty * (own == 2)
         blocks |= (line & ~OWN & ~empty) * (own == 2)

@@ -2,12 +2,14 @@
 
 import time
 from argparse import ArgumentParser
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
 
 from django.core.management.base import BaseCommand, CommandError
 
+from games.bots import brain_of
 from games.catalog import GAMES
 from games.management.arguments import fraction, whole_number
 
@@ -41,12 +43,26 @@ class Command(BaseCommand):
         parser.add_argument(
             "--lessons", type=whole_number(1), default=1, help="how often to study after each round of play"
         )
+        parser.add_argument(
+            "--replays",
+            type=whole_number(1),
+            default=10,
+            help="positions a lesson studies for each one played",
+        )
+        parser.add_argument(
+            "--compiled", action="store_true", help="play far faster, and cancel luck; needs the train extra"
+        )
         parser.add_argument("--seed", type=whole_number(0), default=1)
 
     def handle(self, *args: Any, game: str, output: Path, matches: int, **options: Any) -> None:
         # Imported here, so that listing the commands does not load numpy.
         from games.bots.network import Network
         from games.bots.training import Schedule, blank_network, train
+
+        if options["compiled"] and not brain_of(GAMES[game]).compiled:
+            raise CommandError(f"There is no compiled play for {game}. Leave out --compiled.")
+        if options["compiled"] and not (find_spec("numba") and find_spec("scipy")):
+            raise CommandError("--compiled needs Numba and SciPy. `make install` installs them.")
 
         network = blank_network(GAMES[game], options["seed"])
         if path := options["start"]:
@@ -58,10 +74,8 @@ class Command(BaseCommand):
                 raise CommandError(f"The weights in {path} are not for today's {game} network.")
             network = start
 
-        schedule = Schedule(
-            matches,
-            *(options[name] for name in ("warm_up", "rate", "trace", "players", "cancel_luck", "lessons")),
-        )
+        names = ("warm_up", "rate", "trace", "players", "cancel_luck", "lessons", "replays", "compiled")
+        schedule = Schedule(matches, *(options[name] for name in names))
         began = time.process_time()
         for played, learned in train(GAMES[game], network, schedule, options["seed"]):
             try:

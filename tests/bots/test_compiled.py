@@ -1,0 +1,111 @@
+"""Compiled self-play repeats Otrixx's rules and the network. Both must agree with the originals."""
+
+from io import StringIO
+from random import Random
+
+import numpy as np
+import pytest
+from django.core.management import call_command
+
+from games.bots import brain_of
+from games.bots.network import Network, trained
+from games.bots.otrixx.boards import ACTIONS, POWERS, power_of
+from games.bots.otrixx.compiled import judge, play, rules
+from games.bots.otrixx.features import features
+from games.bots.training import blank_network
+from games.catalog import GAMES
+from games.rules.interface import CHANCE
+from games.rules.otrixx.material import ROLLS
+from tests.support.positions import playthroughs
+
+pytestmark = pytest.mark.standalone
+
+OTRIXX = GAMES["otrixx"]
+NUMBER = {action: number for number, action in enumerate([*ACTIONS, "pass"])}
+
+
+def lively_network():
+    """No weight is near 0, so that every feature counts."""
+    rng = np.random.default_rng(0)
+    return Network(
+        {name: rng.normal(0, 0.08, shape) for name, shape in blank_network(OTRIXX, 0).shapes().items()}
+    )
+
+
+def follow(states, events):
+    """At each decision: the engine's state, the compiled position, and what each power would leave."""
+    players = len(states[0].seats)
+    table = dict(zip((roll for roll, _ in ROLLS[players]), rules.leftovers(players), strict=True))
+    now = rules.start(players, states[0].seats.index(states[1].seat))
+    for state, event in zip(states, events, strict=False):
+        if event.startswith("leave"):
+            return
+        if state.to_act == CHANCE:
+            leftovers = table.get(event)
+            continue
+        if powers := now["powers"][0]:
+            leftovers = np.array([0 if powers >> power & 1 else rules.NONE for power in range(len(POWERS))])
+        yield state, now, leftovers
+        rules.apply(now[0], NUMBER[event], leftover(event, leftovers))
+    winners = states[-1].ending.winners if states[-1].ending else ()
+    assert now["winners"][0] == sum(1 << states[0].seats.index(seat) for seat in winners)
+
+
+def leftover(action, leftovers):
+    return 0 if action == "pass" else leftovers[POWERS.index(power_of(action))]
+
+
+def check_rules(players):
+    for states, events in playthroughs("otrixx", players):
+        for state, now, leftovers in follow(states, events):
+            assert not now["winners"][0]
+            assert state.seats[now["mover"][0]] == state.to_act
+            powers = sum(1 << power for power, left in enumerate(leftovers) if left != rules.NONE)
+            actions = [ACTIONS[number] for number in rules.legal(now[0], powers)] or ["pass"]
+            assert sorted(actions) == sorted(state.legal())
+
+
+def check_chances(players):
+    network, rng = lively_network(), Random(players)
+    weights = judge.prepare(network, players)
+    for states, events in playthroughs("otrixx", players):
+        for state, now, leftovers in follow(states, events):
+            if rng.random() < 0.04 or state in states[-8:]:
+                options = brain_of(OTRIXX).options(state)
+                actions = np.array([(NUMBER[each], leftover(each, leftovers)) for each in options.actions])
+                compiled = judge.judge(weights, now, *actions.T.copy())
+                np.testing.assert_allclose(compiled, network.judge(options), atol=1e-5)
+                after = now.copy()
+                rules.apply(after[0], *actions[-1])
+                if not after["winners"][0]:
+                    studied = network.chances(features(play.positions(after)))
+                    np.testing.assert_allclose(studied[0], compiled[-1], atol=1e-5)
+
+
+def check_luck(players):
+    """It must average 0, or taking it off would bend the targets, and it must explain most of the swings."""
+    network = trained(brain_of(OTRIXX).weights(players))
+    lucks, swings = [], []
+    for seed in range(8):
+        episode = play.self_play(network, players, f"test {seed}")
+        lucks += episode.luck[:, 0].tolist()
+        swings += np.diff([*network.chances(episode.features())[:, 0], episode.result[0]]).tolist()
+    assert abs(np.mean(lucks)) < 3 * np.std(lucks) / len(lucks) ** 0.5
+    assert np.corrcoef(lucks, swings)[0, 1] > 0.8
+
+
+def check_training(folder):
+    for name in ("first", "again"):
+        call_command("train", "otrixx", folder / name, "--compiled", "--matches=3", stdout=StringIO())
+    first, again = (Network.load(folder / name).weights["direct_out"] for name in ("first", "again"))
+    assert first.any()
+    assert np.array_equal(first, again)
+
+
+# One test, because each process that runs any of this must first compile it all.
+def test_compiled_play_agrees_with_the_rules_and_the_network(tmp_path):
+    for players in (2, 3, 4):
+        check_rules(players)
+        check_chances(players)
+        check_luck(players)
+    check_training(tmp_path)
