@@ -74,7 +74,11 @@ class Network:
     def gradients(self, features: Features, targets: Floats) -> dict[str, Floats]:
         """Of the mean cross-entropy against `targets`. Each position must have a layout of its own."""
         w, seen = self.weights, self._forward(features)
-        d_out = ((seen.chances - targets) / len(targets)).astype(np.float32)[None]
+        errors = seen.chances - targets
+        # Rounding leaves the seats' errors a tiny common part. No weight can remove it, and Adam would
+        # follow it at full speed until the network broke.
+        errors -= errors.mean(axis=1, keepdims=True)
+        d_out = (errors / len(targets)).astype(np.float32)[None]
         d_rivalry = _layer(w["rivalry_out"].T, d_out) * (seen.rivalry > 0)
         d_own, d_next, d_others = np.split(_layer(w["compare"].T, d_rivalry), 3)
         following, others = mixers(targets.shape[1])
