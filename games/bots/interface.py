@@ -14,7 +14,7 @@ Ints = NDArray[np.integer[Any]]
 
 
 class Features(NamedTuple):
-    """Many positions as the network reads them, with the remaining seats in turn order.
+    """Many positions as the network reads them, with the seats in turn order.
 
     An item is something that a seat has several of, in no order: a die, or a stake in a grid. One that is
     absent has only zeros. Positions that differ in nothing about their items share a layout.
@@ -28,6 +28,8 @@ class Features(NamedTuple):
     """Each position's layout."""
     seats: Floats
     """By feature, position and seat."""
+    leavers: tuple[int, ...] = ()
+    """Seats that are described although they have left. They get no chances."""
 
 
 class Options(Protocol):

@@ -62,7 +62,7 @@ class Network:
         partial.replace(path)
 
     def chances(self, features: Features) -> Floats:
-        """By position and seat."""
+        """By position and remaining seat."""
         return self._forward(features).chances
 
     def judge(self, options: Options) -> Floats:
@@ -108,6 +108,8 @@ class Network:
         rivalry = _relu(_layer(w["compare"], compared))
         out = _layer(w["rivalry_out"], rivalry) + _layer(w["seat_out"], seats)
         out = (out + _layer(w["direct_out"], features.seats))[0]
+        if features.leavers:
+            out = np.delete(out, features.leavers, axis=1)
         odds = np.exp(out - out.max(axis=1, keepdims=True))
         return _Pass(items, pooled, seats, compared, rivalry, odds / odds.sum(axis=1, keepdims=True))
 

@@ -5,8 +5,11 @@ from random import Random
 import pytest
 
 from games.bots import LEVELS, brain_of, choose
+from games.bots.arena import Dice
+from games.bots.network import trained
 from games.catalog import GAMES
 from games.rules.ditic.material import BASE_FACE, FACES
+from games.rules.interface import CHANCE
 from tests.support.positions import decisions, playthroughs
 
 
@@ -55,6 +58,28 @@ def test_changing_what_is_hidden_does_not_change_the_choice(level):
         assert other.undersides != state.undersides
         # Whole states, which is the most that a careless caller could pass.
         assert choose(game, level, other, Random(5)) == choose(game, level, state, Random(5))
+
+
+@pytest.mark.parametrize(("players", "leavers"), [(2, 0), (3, 0), (3, 1), (4, 2)])
+def test_otrixxs_networks_hold_their_own_against_medium_also_after_someone_leaves(players, leavers):
+    """They win over half. One that is shown what it was not trained on wins next to none."""
+    game, wins = GAMES["otrixx"], 0
+    brain = brain_of(game)
+    for seed in range(16):
+        state, dice, rng = game.rules().start(players), Dice(str(seed)), Random(seed)
+        while seat := state.to_act:
+            if seat == CHANCE:
+                event = dice.outcome(state)
+            elif len(state.left) < leavers:
+                event = f"leave {state.remaining[-1]}"
+            elif seat == "W":
+                options = brain.options(state)
+                event = options.actions[trained(brain.weights(players)).judge(options)[:, 0].argmax()]
+            else:
+                event = choose(game, "medium", state, rng)
+            state = state.apply(event)
+        wins += "W" in state.ending.winners
+    assert wins >= 3
 
 
 def test_easy_sometimes_overlooks_a_win():

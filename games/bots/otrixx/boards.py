@@ -77,8 +77,8 @@ class Boards:
         return [_COLOUR[seat] for seat in self.seats]
 
     def supply(self) -> Ints:
-        """By row and seat: how many tokens in the pot have its colour."""
-        return self.pot @ _SHOWS[:, self.colours]
+        """By row and colour: how many tokens in the pot have it."""
+        return self.pot @ _SHOWS[:, : len(self.view.seats)]
 
     def occupied(self) -> Ints:
         """By row and grid: the cells that are not empty."""

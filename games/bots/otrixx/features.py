@@ -19,10 +19,12 @@ _GRIDS = np.arange(9)
 
 
 class Positions(NamedTuple):
-    """The arrays are by row, then by remaining seat and by grid where that applies."""
+    """The arrays are by row, then by seat and by grid where that applies.
 
-    players: int
-    colours: list[int]
+    A network knows only its own number of seats, so a leaver stays, as a seat that has won no tile.
+    """
+
+    leavers: tuple[int, ...]
     own: Ints
     beneath: Ints
     occupied: Ints
@@ -39,29 +41,29 @@ class Positions(NamedTuple):
 
 
 def positions(boards: Boards) -> Positions:
-    view, colours, occupied = boards.view, boards.colours, boards.occupied()
+    view, occupied = boards.view, boards.occupied()
     tilings = np.array([_tiling(view.seats, view.left, each.tiles, each.won) for each in boards.tilings])
     tilings = tilings[boards.tiling]
     full = (occupied == FULL).all(axis=1)
     return Positions(
-        players=len(view.seats),
-        colours=colours,
-        own=boards.up[:, colours],
-        beneath=boards.down[:, colours],
+        leavers=tuple(map(view.seats.index, view.left)),
+        own=boards.up,
+        beneath=boards.down,
         occupied=occupied,
         tiles=tilings[:, 2:],
         closed=tilings[:, 0],
         leader=tilings[:, 1],
         supply=boards.supply(),
         pot=boards.pot.sum(axis=1),
-        mover=boards.mover,
+        mover=np.take(boards.colours, boards.mover),
         powers=boards.powers,
         full_turns=np.where(boards.powers > 0, view.full_turns, (view.full_turns + 1) * full),
     )
 
 
 def features(at: Positions) -> Features:
-    tables, (rows, seats) = traits.tables(at.players), at.tiles.shape
+    rows, seats = at.tiles.shape
+    tables = traits.tables(seats)
     own, beneath = at.own.astype(np.int16), at.beneath.astype(np.int16)
     empty = (FULL ^ at.occupied[:, None]).astype(np.int16)
     kinds = lines.kind_of(_LINES, own, beneath, empty, outer_reach(own))
@@ -69,7 +71,7 @@ def features(at: Positions) -> Features:
 
     closed, scores = at.closed[:, None], COUNT[at.tiles]
     best_rival = (scores[:, None] * (1 - np.eye(seats, dtype=int))).max(axis=2)
-    stakes = traits.stake(at.players, _GRIDS, *(each[..., None] for each in (at.tiles, closed, best_rival)))
+    stakes = traits.stake(seats, _GRIDS, *(each[..., None] for each in (at.tiles, closed, best_rival)))
     standings = tables.standing.take(traits.standing(stakes, ways), axis=1)
     seen = standings[: traits.SEEN_BY_RIVALS]
     items = np.concatenate(
@@ -87,7 +89,7 @@ def features(at: Positions) -> Features:
     items *= is_open.astype(np.float32)
 
     order = np.arange(seats)
-    turn = traits.turn(np.array(at.colours), (order - at.mover[:, None]) % seats, at.powers[:, None])
+    turn = traits.turn(order, (order - at.mover[:, None]) % seats, at.powers[:, None])
     threats = [np.bitwise_or.reduce(each, axis=2) for each in (ways, ways * (stakes == traits.DECISIVE))]
     keys = np.broadcast_arrays(
         *traits.turn_keys(turn, threats[0], threats[1], at.supply, at.pot[:, None], at.full_turns[:, None]),
@@ -98,6 +100,7 @@ def features(at: Positions) -> Features:
         np.repeat(order, 9),
         np.arange(rows),
         np.concatenate([table.take(key, axis=1) for table, key in zip(tables.seat, keys, strict=True)]),
+        at.leavers,
     )
 
 
@@ -105,11 +108,11 @@ def features(at: Positions) -> Features:
 def _tiling(
     seats: tuple[str, ...], left: tuple[str, ...], tiles: tuple[str, ...], won: tuple[int, ...]
 ) -> list[int]:
-    """The closed grids, the leader, and each remaining seat's grids."""
+    """The closed grids, the leader, and each seat's grids."""
     position = Position(seats, (), tiles=tiles, won=won, left=left)
     leader = position.leader()
     return [
         sum(1 << grid for grid, tile in enumerate(tiles) if tile),
-        position.remaining.index(leader) if leader else -1,
-        *(sum(1 << grid for grid in range(9) if tiles[grid] == seat) for seat in position.remaining),
+        seats.index(leader) if leader else -1,
+        *(sum(1 << grid for grid in range(9) if tiles[grid] == seat and seat not in left) for seat in seats),
     ]

@@ -55,7 +55,7 @@ def threats(boards: Boards) -> Threats:
     occupied = boards.occupied()[:, None]
     pattern, reach = patterns.pattern(own, occupied), patterns.outer_reach(own)
     gaps = patterns.GAPS.take(pattern)
-    ways = ((gaps != 0) & (boards.supply() > 0)[:, :, None]) * BY_PLACING
+    ways = ((gaps != 0) & (boards.supply()[:, colours] > 0)[:, :, None]) * BY_PLACING
     ways += (patterns.SLIDES.take(pattern) | gaps & reach != 0) * BY_MOVING
     ways += (patterns.BLOCKS.take(pattern) & beneath != 0) * BY_FLIPPING
     wait = (np.arange(len(colours)) - boards.mover[:, None]) % len(colours)

@@ -36,8 +36,7 @@ def positions(records: np.ndarray) -> Positions:
     players = int(records["players"][0])
     supply = records["pot"].sum(axis=2)[:, :players]
     return Positions(
-        players=players,
-        colours=list(range(players)),
+        leavers=(),
         supply=supply,
         pot=supply.sum(axis=1) // 2,
         **{name: records[name][:, :players] for name in ("own", "beneath", "tiles")},
