@@ -4,9 +4,11 @@ Run with `python -m tests.benchmarks.computer`.
 """
 
 import asyncio
+import subprocess
+import sys
 import tempfile
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, contextmanager
 from statistics import median, quantiles
 
 import psutil
@@ -16,7 +18,8 @@ from tests.benchmarks.server import lasting, paced
 from tests.support.script import Script
 
 ANSWERS = 40
-ROUNDS = 4
+ROUNDS = 10
+NICENESS = 5
 BACKLOG = 12
 
 
@@ -30,21 +33,38 @@ def answers(script, game, level):
         yield 1000 * (time.perf_counter() - began)
 
 
+@contextmanager
+def other_core_busy():
+    """What any work costs on this machine, even if it has nothing to do with the site."""
+    spin = f"import os, time\nos.nice({NICENESS})\nwhile time.process_time() < 60: pass"
+    with subprocess.Popen([sys.executable, "-c", spin]) as process:
+        try:
+            yield
+        finally:
+            process.kill()
+
+
 async def interference(server, script):
-    """People's moves, in alternate rounds with and without `strong` working through a backlog of turns."""
-    quiet, busy = [], []
+    """People's moves in alternate rounds: alone, beside a spinning process, and with `strong` at work."""
+    quiet, control, busy = [], [], []
     backlog = [script.open_match("ditic", "strong", "strong", "strong") for _ in range(BACKLOG)]
     async with AsyncExitStack() as stack:
-        tables = await seat_all(stack, lasting(server, "ditic", 4), server)
+        tables = await seat_all(stack, lasting(server, "ditic", 10), server)
+
+        async def moves():
+            return [await paced(table.move()) for table in tables * 2]
+
         for _ in range(ROUNDS):
             # In a thread, or the pages' sockets would miss the server's pings and be closed.
             backlog = [await asyncio.to_thread(script.await_turn, match) for match in backlog]
-            quiet += [await paced(table.move()) for table in tables * 5]
+            quiet += await moves()
+            with other_core_busy():
+                control += await moves()
             backlog = [await asyncio.to_thread(script.hand_over, match) for match in backlog]
-            moves = [await paced(table.move()) for table in tables * 5]
+            timed = await moves()
             if not script.get(f"matches/{backlog[-1]['id']}").json()["legal"]:
-                busy += moves
-    return median(quiet), median(busy), len(busy)
+                busy += timed
+    return quiet, {"beside a spinning process": control, "while the computer thinks": busy}
 
 
 def main():
@@ -61,9 +81,10 @@ def main():
                 print(f"A turn of {level}, {game}: {median(times):.0f} ms, p95 {p95:.0f} ms")
         sizes = [each.memory_info().rss / 2**20 for each in psutil.Process(server.process.pid).children()]
         print(f"A thinking process: {max(sizes):.0f} MiB")
-        quiet, busy, count = asyncio.run(interference(server, script))
-        detail = f"{busy:.1f} ms against {quiet:.1f} ms, over {count} moves"
-        print(f"A person's move while the computer thinks: {busy / quiet:.2f} × ({detail})")
+        quiet, loads = asyncio.run(interference(server, script))
+        for name, times in loads.items():
+            detail = f"{median(times):.1f} ms against {median(quiet):.1f} ms, over {len(times)} moves"
+            print(f"A person's move {name}: {median(times) / median(quiet):.2f} × ({detail})")
 
 
 if __name__ == "__main__":

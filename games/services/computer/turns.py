@@ -46,6 +46,7 @@ def play_due() -> None:
     while True:
         all_slow = all(time.monotonic() - thought.began > SLOW_SECONDS for thought in thoughts)
         if all_slow and len(thoughts) < pool.size:
+            courtesy.give_way()
             thoughts += _begin_next(but=[thought.match.pk for thought in thoughts])
         if not thoughts:
             return
