@@ -104,8 +104,8 @@ def test_a_table_that_would_turn_casual_warns_both_sides_first(client_for, press
         lobby.join(lobby.open_table(alice, "otrixx").pk, bob)
     table = lobby.open_table(alice, "otrixx")
     assert "fills up with bob" in client_for(alice).get(table.get_absolute_url()).text
-    other_game = lobby.open_table(alice, "ditic")
-    assert "fills up with" not in client_for(alice).get(other_game.get_absolute_url()).text
+    larger = lobby.open_table(alice, "otrixx", 3)
+    assert "fills up with" not in client_for(alice).get(larger.get_absolute_url()).text
     warned = press(bob, "table_join", table).text
     assert "will not be rated" in warned and 'name="casual"' in warned
     assert fresh(table).status == Status.OPEN
