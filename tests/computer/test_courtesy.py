@@ -39,10 +39,10 @@ def test_a_choice_is_stored_after_the_request_in_progress(match, answered, monke
 
     def think_first(*arguments):
         choice = think(*arguments)
+        monkeypatch.setattr(courtesy, "PATIENCE_SECONDS", 60)
         threading.Timer(0.3, answered.set).start()
         return choice
 
-    monkeypatch.setattr(courtesy, "PATIENCE_SECONDS", 60)
     monkeypatch.setattr(turns.pool, "run", think_first)
     monkeypatch.setattr(play, "act_for_bot", lambda *move: in_order.append(answered.is_set()) or store(*move))
     turns.play_due()
