@@ -37,6 +37,7 @@ def thoughts(monkeypatch):
 
 
 @pytest.mark.parametrize("game", ["otrixx", "ditic"])
+@pytest.mark.standalone
 def test_the_computer_plays_a_whole_match(alice, game):
     match = start_match(game, ["medium", alice, "easy"])
     while match.status == Status.ACTIVE:

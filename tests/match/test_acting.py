@@ -162,6 +162,7 @@ def hasty(match, chooser):
 
 @pytest.mark.parametrize("players", [3, 4])
 @pytest.mark.parametrize("game", ["otrixx", "ditic"])
+@pytest.mark.standalone
 def test_larger_matches_finish_through_the_same_views(cast, client_for, game, players):
     match, chooser = start_match(game, cast[:players]), random.Random(1)
     clients = {seat.colour: client_for(seat.user) for seat in match.seating}
