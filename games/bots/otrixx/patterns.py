@@ -55,20 +55,18 @@ def outer_reach(masks: Ints) -> Ints:
     return reach
 
 
-def _lines() -> tuple[Ints, Ints, Ints, Ints, Ints]:
-    gaps, blocks, slides, pairings, starts = np.zeros((5, 3**9), int)
+def _lines() -> tuple[Ints, Ints, Ints, Ints]:
+    gaps, blocks, slides, starts = np.zeros((4, 3**9), int)
     for line in LINE_MASKS:
         own, empty = COUNT[OWN & line], EMPTY & line
         gaps |= empty * (own == 2)
         blocks |= (line & ~OWN & ~empty) * (own == 2)
         slides |= (empty & INNER_REACH[OWN & ~line]) * (own == 2)
-        started = (own == 1) & (COUNT[empty] == 2)
-        pairings |= empty * started
-        starts += started
-    return gaps, blocks, slides, pairings, starts
+        starts += (own == 1) & (COUNT[empty] == 2)
+    return gaps, blocks, slides, starts
 
 
 # By pattern: the empty cells that would complete a line; the other colours' cells that would; the gaps
-# that an own token of the same grid could move to; the cells that would make two in an open line; and
-# how many lines hold one own token and nothing else.
-GAPS, BLOCKS, SLIDES, PAIRINGS, STARTS = _lines()
+# that an own token of the same grid could move to; and how many lines hold one own token and
+# nothing else.
+GAPS, BLOCKS, SLIDES, STARTS = _lines()

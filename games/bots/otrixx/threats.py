@@ -5,29 +5,17 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from games.bots.interface import Floats, Ints
-from games.bots.otrixx import patterns
+from games.bots.otrixx import lines, patterns
 from games.bots.otrixx.boards import FLIP, MOVE, Boards
-from games.rules.otrixx.material import COLOURS, ROLLS, powers
+from games.rules.otrixx.material import ROLLS
 
+# The first three of `lines.WAYS`.
 BY_PLACING: Final = 1
 BY_MOVING: Final = 2
 BY_FLIPPING: Final = 4
 
-
-def _odds(players: int, ways: int) -> float:
-    needs = ((COLOURS[0], BY_PLACING), ("move", BY_MOVING), ("flip", BY_FLIPPING))
-    wanted = {power for power, way in needs if ways & way}
-    hits = 0
-    for text, weight in ROLLS[players]:
-        faces = text.split()[1:]
-        passes = len(faces) == 2 and faces[0] == faces[1] != "joker"
-        if not passes and any(wanted.intersection(powers(players, *face)) for face in enumerate(faces)):
-            hits += weight
-    return hits / sum(weight for _, weight in ROLLS[players])
-
-
 ODDS: Final = {
-    players: np.array([_odds(players, ways) for ways in range(8)], np.float32) for players in ROLLS
+    players: np.array([lines.odds(players, ways) for ways in range(8)], np.float32) for players in ROLLS
 }
 """By number of players and mask of ways: the chance that a roll allows one of them."""
 
@@ -37,10 +25,7 @@ class Threats(NamedTuple):
 
     own: Ints
     beneath: Ints
-    occupied: Ints
     pattern: Ints
-    reach: Ints
-    """The cells that the seat's tokens in other grids could move to."""
     ways: Ints
     odds: Floats
     at_once: np.ndarray
@@ -64,4 +49,4 @@ def threats(boards: Boards) -> Threats:
     in_hand += (left >> FLIP & 1) * BY_FLIPPING
     at_once = ways & (in_hand * (wait == 0))[:, :, None] != 0
     odds = ODDS[len(boards.view.seats)].take(ways)
-    return Threats(own, beneath, occupied, pattern, reach, ways, odds, at_once, wait)
+    return Threats(own, beneath, pattern, ways, odds, at_once, wait)
