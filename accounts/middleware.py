@@ -1,16 +1,12 @@
 from collections.abc import Callable
 
-from django.contrib import admin, messages
+from allauth.account.views import logout
 from django.contrib.auth.models import AnonymousUser
-from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils import timezone, translation
-from django.utils.translation import gettext as _
+from django.utils.deprecation import MiddlewareMixin
 
-from . import two_factor, zones
+from . import zones
 from .models import User
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -54,36 +50,11 @@ def _remember_browser(user: User, language: str, zone: str) -> None:
         user.save(update_fields=["browser_language", "browser_time_zone"])
 
 
-def entrances(get_response: Handler) -> Handler:
-    """Guard the pages that we did not write: allauth's and the admin's."""
+class GuestsAsVisitors(MiddlewareMixin):
+    """To allauth's views a guest is a visitor, who may sign up or log in but has no account to manage."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path.startswith("/accounts/"):
-            _set_guest_aside(request)
-        elif request.path.startswith("/admin/") and (detour := _guard_admin(request)):
-            return detour
-        return get_response(request)
-
-    return middleware
-
-
-def _set_guest_aside(request: HttpRequest) -> None:
-    """To allauth a guest is a visitor, who may sign up or log in but has no account to manage."""
-    if request.user.is_authenticated and request.user.is_guest and request.path != reverse("account_logout"):
-        request.guest = request.user  # type: ignore[attr-defined]
-        request.user = AnonymousUser()
-
-
-def _guard_admin(request: HttpRequest) -> HttpResponse | None:
-    user, is_staff = request.user, admin.site.has_permission(request)
-    if request.path == reverse("admin:login"):
-        # The admin's own form knows neither rate limits nor second factors.
-        if not user.is_authenticated or user.is_guest:
-            return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
-        if not is_staff:
-            raise PermissionDenied
-        return redirect("admin:index")
-    if is_staff and two_factor.is_owed_by(user):
-        messages.warning(request, _("Staff of this site must set up two-factor authentication first."))
-        return redirect("mfa_index")
-    return None
+    def process_view(self, request: HttpRequest, view: Handler, *arguments: object) -> None:
+        is_allauth = view.__module__.startswith("allauth.") and view is not logout
+        if is_allauth and request.user.is_authenticated and request.user.is_guest:
+            request.guest = request.user  # type: ignore[attr-defined]
+            request.user = AnonymousUser()

@@ -38,6 +38,8 @@ class BoundedRequest(WebRequest):
         if self.refused:
             self.channel.loseConnection()
         else:
+            # Daphne would let the client choose the prefix of every path.
+            self.requestHeaders.removeHeader(b"Daphne-Root-Path")
             super().process()
 
     def _bound(self, size: int) -> None:

@@ -5,7 +5,7 @@ AUTH_MIDDLEWARE = [
     "accounts.middleware.utf8",
     "accounts.middleware.locale",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.middleware.entrances",
+    "accounts.middleware.GuestsAsVisitors",
 ]
 
 AUTH_USER_MODEL = "accounts.User"

@@ -1,15 +1,19 @@
 """The admin site: who gets in, its tabs, and its front page."""
 
+import functools
 from datetime import timedelta
 from typing import Any, cast
 
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import two_factor
 from accounts.models import User
 from games.models import Match, SiteClock
 from games.ratings.models import Ladder
@@ -49,6 +53,27 @@ class AdminSite(admin.AdminSite):
     def has_permission(self, request: HttpRequest) -> bool:
         """Being in the Moderators group is enough, with or without the staff flag."""
         return super().has_permission(request) or request.user.has_perm(rights.MODERATE)
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        """Every page of the admin is wrapped in this, whatever path led to it."""
+
+        @functools.wraps(view)
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            if two_factor.is_owed_by(request.user):
+                message = _("Staff of this site must set up two-factor authentication first.")
+                messages.warning(request, message)
+                return redirect("mfa_index")
+            return view(request, *args, **kwargs)
+
+        return super().admin_view(guarded, cacheable)
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """Never Django's own form, which knows neither rate limits nor second factors."""
+        if not request.user.is_authenticated or request.user.is_guest:
+            return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+        if not self.has_permission(request):
+            raise PermissionDenied
+        return redirect("admin:index")
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         tabs = [(_("Overview"), reverse("admin:index"))]

@@ -26,6 +26,20 @@ def test_the_admin_has_no_log_in_form_of_its_own(operator, client, signed_in):
     assert not signed_in(client)
 
 
+def test_the_guards_do_not_depend_on_how_the_path_is_spelt(operator, client, client_for, signed_in):
+    prefixed = {"SCRIPT_NAME": "/x"}
+    reply = client.post("/admin/login/", {"username": "operator", "password": PASSWORD}, **prefixed)
+    assert reply.url.startswith("/accounts/login/")
+    assert not signed_in(client)
+
+    SiteSettings(staff_need_two_factor=True).save()
+    for page in "/admin/", "/admin/games/match/", "/admin/accounts/sitepage/":
+        assert client_for(operator).get(page, **prefixed).url == "/accounts/2fa/"
+
+    guest = User.objects.create_user("guest:1", kind=User.Kind.GUEST)
+    assert client_for(guest).get("/accounts/password/set/", **prefixed).url.startswith("/accounts/login/")
+
+
 def test_a_player_is_refused_the_admin(alice, client_for):
     assert client_for(alice).get("/admin/", follow=True).status_code == 403
 

@@ -40,6 +40,13 @@ def test_a_body_of_unstated_length_is_refused_when_it_grows_too_large(site):
     assert "Traceback" not in site.log.read_text()
 
 
+@pytest.mark.parametrize("prefix", [b"/x", b"/\xe9"])
+def test_a_client_cannot_choose_the_prefix_of_paths(site, prefix):
+    headers = {"Daphne-Root-Path": prefix}
+    assert httpx.get(f"{site.url}/x/admin/login/", headers=headers).status_code == 404
+    assert httpx.get(f"{site.url}/admin/login/", headers=headers).next_request.url.path == "/accounts/login/"
+
+
 def test_an_oversized_frame_ends_its_socket(site):
     with connect(f"ws://127.0.0.1:{site.port}/ws/", origin=site.url) as page:
         page.send("ping")
