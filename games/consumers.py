@@ -1,6 +1,5 @@
 """Every page keeps one socket. It only listens: moves are HTTP requests."""
 
-import json
 import time
 from typing import Any
 from urllib.parse import parse_qs
@@ -9,9 +8,10 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.urls import path
 
+from games.live import frames, stamps
 from games.live.hub import hub
 from games.live.reads import read
-from games.live.sockets import Socket
+from games.live.sockets import RELOAD, Socket
 from games.models import Match
 
 MAX_MESSAGES_PER_MINUTE = 60
@@ -30,6 +30,10 @@ class PageConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
+        if self._is_outdated():
+            self.socket = None
+            await self.close(RELOAD)
+            return
         hub.join(self.socket)
 
     async def disconnect(self, code: int) -> None:
@@ -37,13 +41,15 @@ class PageConsumer(AsyncWebsocketConsumer):
             hub.audience.remove(self.socket)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """Whatever a page says is its heartbeat. The answer carries the time, for count-downs."""
+        """Whatever a page says is its heartbeat."""
+        if self.socket is None:
+            return
         now = time.time()
         if self.minute != now // 60:
             self.minute, self.heard = int(now // 60), 0
         self.heard += 1
         if self.heard <= MAX_MESSAGES_PER_MINUTE:
-            await self.send(json.dumps({"now": round(now * 1000)}))
+            await self.send(frames.heartbeat(self.socket.revision))
         elif self.heard == MAX_MESSAGES_PER_MINUTE + 1:
             await self.close(FLOODED)
 
@@ -51,9 +57,19 @@ class PageConsumer(AsyncWebsocketConsumer):
         # Channels would hop to a thread for each message, to close connections that we never open here.
         await getattr(self, message["type"].replace(".", "_"))(message)
 
+    def _query(self, name: str) -> str:
+        return parse_qs(self.scope["query_string"].decode("latin-1")).get(name, [""])[0]
+
+    def _is_outdated(self) -> bool:
+        if stamp := self._query("stamp"):
+            return stamp != stamps.stamp_for(self.scope["user"])
+        # Pages of the first release send a language and no stamp. Other programs need send neither.
+        agent = dict(self.scope["headers"]).get(b"user-agent", b"")
+        return bool(self._query("language")) and agent.startswith(b"Mozilla/")
+
     def _admit(self) -> Socket | None:
         user, options = self.scope["user"], self.scope["url_route"]["kwargs"]
-        language = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [""])[0]
+        language = self._query("language")
         socket = Socket(
             self.send,
             self.close,

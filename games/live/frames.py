@@ -1,6 +1,7 @@
-"""What each socket is sent. A frame that starts with `<` is a board; live.js describes the others."""
+"""What a socket or a poll is sent. A frame that starts with `<` is a board; live.js describes the others."""
 
 import json
+import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -8,8 +9,11 @@ from django.utils import translation
 
 from games.fragments import render_board
 from games.models import Match
+from games.rules.interface import RulesError
 
 from .sockets import Socket
+
+OUTDATED = json.dumps({"outdated": True})
 
 
 def signal(name: str) -> str:
@@ -18,6 +22,19 @@ def signal(name: str) -> str:
 
 def waiting(count: int) -> str:
     return json.dumps({"waiting": count})
+
+
+def heartbeat(revision: int = -1) -> str:
+    """The time, for count-downs, and the last revision sent, so that a page notices a lost frame."""
+    return json.dumps({"now": round(time.time() * 1000)} | ({"revision": revision} if revision >= 0 else {}))
+
+
+def for_seat(match: Match, colour: str | None) -> str | None:
+    """None if the match cannot be shown. Its page says why."""
+    try:
+        return render_board(match, colour) if match.started_at else signal("table")
+    except RulesError:
+        return None
 
 
 def of_match(match: Match, sockets: Iterable[Socket]) -> Iterator[tuple[list[Socket], str | None]]:
@@ -32,5 +49,5 @@ def of_match(match: Match, sockets: Iterable[Socket]) -> Iterator[tuple[list[Soc
             kinds[colour, socket.language].append(socket)
     for colour, language in sorted(kinds, key=lambda kind: kind[0] != match.to_act):
         with translation.override(language):
-            frame = render_board(match, colour) if match.started_at else signal("table")
+            frame = for_seat(match, colour)
         yield kinds[colour, language], frame

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 
 RELOAD = 4401
-"""The close code that tells a page to load afresh, as its right to this socket has ended."""
+"""The close code that has a page ask, with a poll, whether it should load afresh."""
 
 
 @dataclass(eq=False, slots=True)

@@ -3,16 +3,25 @@ from typing import Any
 from django import template
 from django.utils import timezone
 
+from games.live import stamps
 from games.models import Match
 
 register = template.Library()
 
 
-@register.inclusion_tag("live/socket.html")
-def live(follows: Match | str | None = None) -> dict[str, Any]:
+@register.inclusion_tag("live/socket.html", takes_context=True)
+def live(context: template.Context, follows: Match | str | None = None) -> dict[str, Any]:
     """The page's socket. It can also follow a match, or "lobby"."""
-    topic = f"matches/{follows.pk}/" if isinstance(follows, Match) else f"{follows}/" if follows else ""
-    return {"path": f"/ws/{topic}", "now": str(round(timezone.now().timestamp() * 1000))}
+    request = context["request"]
+    match_id = str(follows.pk) if isinstance(follows, Match) else ""
+    topic = f"matches/{match_id}/" if match_id else f"{follows}/" if follows else ""
+    return {
+        "path": f"/ws/{topic}",
+        "match_id": match_id,
+        "stamp": stamps.stamp_for(getattr(request, "guest", request.user)),
+        "now": str(round(timezone.now().timestamp() * 1000)),
+        "reloadable": request.method == "GET",
+    }
 
 
 @register.inclusion_tag("live/waiting.html", takes_context=True)

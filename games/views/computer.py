@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
-from django.utils.html import escape
 from django.utils.translation import gettext as _
 
 from accounts.errors import AccountError
@@ -23,6 +22,7 @@ from games.services.lobby.opening import SEATS
 from .visibility import visible_match
 
 LAST_LEVEL = "computer_level"
+PLAIN_TEXT = "text/plain; charset=utf-8"
 
 
 class StartForm(forms.Form):
@@ -76,11 +76,11 @@ def hint(request: HttpRequest, match_id: int) -> HttpResponse:
         action = hints.suggest(match, request.user)
     except Refusal as refusal:
         text = str(refusal.message)
-        response = _with_wait(HttpResponse(escape(text), status=refusal.status), refusal)
+        response = _with_wait(HttpResponse(text, PLAIN_TEXT, status=refusal.status), refusal)
     else:
         text = _("Hint: %(action)s.") % {"action": wording.action(match.game, action)}
         trigger = {"tessera:suggest": {"action": action, "seq": match.seq}}
-        response = HttpResponse(escape(text), headers={"HX-Trigger": json.dumps(trigger)})
+        response = HttpResponse(text, PLAIN_TEXT, headers={"HX-Trigger": json.dumps(trigger)})
     if request.headers.get("HX-Request"):
         return response
     messages.info(request, text)

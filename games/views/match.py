@@ -142,14 +142,11 @@ def _answer(request: HttpRequest, match_id: int, change: Callable[[User], Match]
         return redirect(match)
     if not request.headers.get("HX-Request"):
         return _page(request, match, refusal, status) if refusal else redirect(match)
-    reason = format_html('<p id="refusal" hx-swap-oob="innerHTML">{}</p>', refusal)
-    # Named again, since a push may have replaced the element that the request began with.
-    headers = {"HX-Retarget": "#match"}
     try:
         board = render_board(match, colour_of(request, match))
     except RulesError:
         return HttpResponseClientRefresh()  # The page says that the log is damaged.
-    return HttpResponse(board + reason, status=status, headers=headers)
+    return HttpResponse(board + format_html('<p id="refusal">{}</p>', refusal), status=status)
 
 
 urlpatterns = [

@@ -18,6 +18,7 @@ QUERIES = {
     "challenge": {"to": "{rival_name}", **TERMS},
     "table_new": {"players": "3", "colour": "", **TERMS},
     "table": {"revision": "0"},
+    "poll": {"revision": "0", "stamp": "{stamp}"},
     "match_log": {"before": "{seq}"},
     "replay": {"at": "{seq}"},
     "review": {"at": "3"},

@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl, quote, urlencode
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.contenttypes.models import ContentType
 from django.core.cache import cache
 from django.db import transaction
@@ -21,6 +22,7 @@ from accounts import blocks, recovery, tokens
 from accounts.models import FOR_GOOD, SitePage, User
 from games.bots import review
 from games.chat import writing
+from games.live import stamps
 from games.models import Match
 from games.moderation import matches, players, reports
 from games.moderation.models import AuditEntry
@@ -49,6 +51,7 @@ def _a_tile_in_the_first_hand(state):
 class World:
     def __init__(self):
         self.names = {kind: typed(kind) for kind in KINDS}
+        self.names["stamp"] = ""
         self.client = Client(raise_request_exception=False)
         self._people()
         self._matches()
@@ -164,6 +167,8 @@ class World:
         """Whatever the role does in this block is undone at its end."""
         cache.clear()
         self.role = role
+        signed_in = role not in ("visitor", "suspended")
+        self.names["stamp"] = stamps.stamp_for(self.users[role] if signed_in else AnonymousUser())
         self.client.cookies = SimpleCookie({"sessionid": self.cookies[role]})
         with transaction.atomic():
             yield

@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 
 from accounts.sessions import end_sessions
 from games import consumers, push
-from games.live import frames
+from games.live import frames, stamps
 from games.live import hub as hub_module
 from games.live.sockets import RELOAD
 from tests.support.matches import play_one, start_match, to_act
@@ -125,3 +125,17 @@ async def test_heartbeats_are_answered_and_a_flood_is_cut_off(open_page):
         await page.send_to("ping")
 
     assert await page.closed() == consumers.FLOODED
+
+
+async def test_a_heartbeat_names_the_last_board_sent(open_page, match):
+    page = await open_page(f"/ws/matches/{match.pk}/")
+    await page.board()
+    await page.send_to("ping")
+    assert await page.told("revision") == match.revision
+
+
+async def test_a_page_of_another_release_or_account_is_sent_away(open_page, alice, bob):
+    assert await (await open_page(f"/ws/?stamp={stamps.stamp_for(alice)}", alice)).told("waiting") == 0
+    for query in "stamp=older", f"stamp={stamps.stamp_for(bob)}", "language=en":
+        page = await open_page(f"/ws/?{query}", alice, agent=b"Mozilla/5.0")
+        assert await page.closed() == RELOAD

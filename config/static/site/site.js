@@ -4,19 +4,6 @@
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (zone) document.cookie = `time_zone=${zone}; path=/; max-age=31536000; samesite=lax`;
 
-  // Logging in from another tab replaces the token that this page was rendered with.
-  document.addEventListener("htmx:configRequest", (event) => {
-    const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
-    if (token) event.detail.headers["X-CSRFToken"] = token[1];
-  });
-  // Once the session has ended, the log-in page must not be swapped into a corner of this one.
-  document.addEventListener("htmx:beforeSwap", (event) => {
-    const path = new URL(event.detail.xhr.responseURL, location).pathname;
-    if (!path.startsWith("/accounts/")) return;
-    event.detail.shouldSwap = false;
-    location.assign(`${path}?${new URLSearchParams({ next: location.pathname + location.search })}`);
-  });
-
   const openMenus = () => document.querySelectorAll("details.menu[open]");
   document.addEventListener("click", (event) => {
     for (const menu of openMenus()) if (!menu.contains(event.target)) menu.open = false;

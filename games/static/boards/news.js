@@ -2,9 +2,10 @@
 (() => {
   const log = document.getElementById("log");
   const announcer = document.getElementById("announcer");
+  const wantsSound = document.documentElement.dataset.sound === "on";
   let logged = Number(log.dataset.seq);
   let queue = Promise.resolve();
-  let audio, situation;
+  let audio, situation, retry;
 
   const spoken = (elements) => [...elements].map((element) => element.textContent.trim()).join(" ");
 
@@ -12,9 +13,9 @@
   async function linesUpTo(root) {
     const { seq, since } = root.dataset;
     if (since <= logged) return [...root.querySelectorAll(".recent li")].map((line) => line.cloneNode(true));
-    const reply = await fetch(`${log.dataset.url}?before=${seq}`);
-    if (!reply.ok) throw new Error(reply.statusText);
-    const list = Object.assign(document.createElement("ol"), { innerHTML: await reply.text() });
+    const reply = await Requests.get(log.dataset.url, { before: seq });
+    if (!reply.ok) throw new Error(`The log answered ${reply.status}.`);
+    const list = Object.assign(document.createElement("ol"), { innerHTML: reply.text });
     if (list.querySelector("[data-n]").dataset.n > logged) {
       log.replaceChildren();
       logged = 0;
@@ -36,6 +37,14 @@
     situation = now;
   }
 
+  function updateLog(announce) {
+    const { root } = Board;
+    queue = queue.then(() => extendLog(root, announce)).catch(() => {
+      clearTimeout(retry);
+      retry = setTimeout(updateLog, 3000, announce);
+    });
+  }
+
   function animate(before) {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const trails = new Map([...Board.svg.querySelectorAll("[data-to]")].map(({ dataset }) => [dataset.to, dataset.from]));
@@ -50,9 +59,13 @@
     }
   }
 
-  function chime() {
+  function startAudio() {
     audio ??= new AudioContext();
     audio.resume();
+  }
+
+  function chime() {
+    startAudio();
     [660, 880].forEach((frequency, index) => {
       const start = audio.currentTime + index * 0.12;
       const note = new OscillatorNode(audio, { frequency });
@@ -66,13 +79,14 @@
 
   document.addEventListener("board:drawn", ({ detail: before }) => {
     const { root } = Board;
-    // After a failure, the next board finds the same gap and tries again.
-    queue = queue.then(() => extendLog(root, Boolean(before.root))).catch(() => {});
+    updateLog(Boolean(before.root));
     if (!before.root) return;
     const [was, now] = [before.root.dataset, root.dataset];
     if (was.seq !== now.seq) animate(before.spots);
     if (was.status !== now.status) htmx.trigger(document.body, "tessera:status");
     const newTurn = now.choices && (!was.choices || was.since !== now.since);
-    if (newTurn && document.documentElement.dataset.sound === "on") chime();
+    if (newTurn && wantsSound) chime();
   });
+  // Safari on iOS plays only from a context that was resumed during a tap.
+  if (wantsSound) for (const name of ["click", "keydown"]) document.addEventListener(name, startAudio);
 })();

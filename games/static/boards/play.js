@@ -1,9 +1,8 @@
 // Choosing an action. The server lists the legal ones; this only narrows the list down, tap by tap:
 // first a spot, then a second spot or one of the pieces in the tray.
 (() => {
-  const form = document.getElementById("act");
   const toast = document.getElementById("refusal");
-  const texts = form.dataset;
+  const texts = document.getElementById("act").dataset;
   const verbs = JSON.parse(document.getElementById("verbs").textContent);
   let actions, effects, hand, tray, choice, previews, hover, sending, fading;
 
@@ -45,19 +44,29 @@
   // Resolves to nothing if the answer is lost, or comes after the position has changed.
   async function ask(url, query) {
     const { seq } = Board.root.dataset;
-    const reply = await fetch(`${url}?${new URLSearchParams({ seq, ...query })}`).catch(() => null);
-    const answer = reply?.ok && (await reply.json());
-    return seq === Board.root.dataset.seq && answer;
+    const reply = await Requests.get(url, { seq, ...query });
+    return reply.ok && seq === Board.root.dataset.seq && JSON.parse(reply.text);
   }
 
-  function send({ text }) {
+  // The reply is the board as it now stands, with a reason if the change was refused.
+  async function submit(url, fields) {
     if (sending) return;
-    sending = true;
-    form.elements.seq.value = Board.root.dataset.seq;
-    form.elements.namedItem("action").value = text;
+    const request = (sending = Requests.post(url, fields));
     Board.root.setAttribute("aria-busy", true);
-    form.requestSubmit();
+    const reply = new DOMParser().parseFromString((await request).text, "text/html");
+    const [board, reason] = ["match", "refusal"].map((id) => reply.getElementById(id));
+    // A newer position may have come first, and the player may have sent another move since.
+    if (sending === request) {
+      sending = null;
+      Board.root.removeAttribute("aria-busy");
+      if (!board) say(texts.failed);
+    }
+    if (!board) return Live.poll();
+    Live.showBoard(board.outerHTML);
+    if (reason.textContent) say(reason.textContent);
   }
+
+  const send = ({ text }) => submit(texts.url, { seq: Board.root.dataset.seq, action: text });
 
   function choose(change) {
     Object.assign(choice, change);
@@ -181,7 +190,9 @@
     add(tray, "div", { className: "choices" });
     // A half-made choice outlives a change that leaves the position as it was, such as an offer to cancel.
     if (choices && seq === before.root?.dataset.seq) return choose({});
-    [choice, previews, hover, sending] = [{}, {}, null, false];
+    [choice, previews, hover, sending] = [{}, {}, null, null];
+    // The move did get through: only its reply was lost.
+    if (toast.textContent === texts.failed) say("");
     reset();
     const spot = Board.spots.get(Board.cursor).lit ? null : actions.find((action) => action.spot)?.spot;
     if (spot) Board.point(spot);
@@ -206,14 +217,8 @@
     document.getElementById(`play-${action.verb}`).focus();
   });
 
-  // htmx drops a 403's body, but ours holds the reason and the board.
-  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (detail.xhr.getResponseHeader("HX-Retarget") === "#match") Object.assign(detail, { shouldSwap: true, isError: false });
-  }, true);
-  document.addEventListener("htmx:afterRequest", ({ detail: { elt } }) => {
-    if (elt !== form && elt.id !== "leave") return;
-    sending = false;
-    Board.root.removeAttribute("aria-busy");
-    say(toast.textContent);
+  document.getElementById("leave").addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit(event.target.action, { wish: event.submitter.value });
   });
 })();

@@ -8,17 +8,17 @@
     loading = true;
     const { href } = link;
     const inLog = link === document.activeElement && link.closest(".log");
-    const reply = await fetch(href, { headers: { "HX-Request": "true" } }).catch(() => null);
-    if (!reply?.ok) return location.assign(href);
+    const reply = await Requests.get(href);
+    loading = false;
+    if (!reply.ok) return Requests.showFailure();
     const { scrollTop } = document.querySelector(".log-scroll");
     const swap = { swapStyle: "outerHTML", settleDelay: 0 };
-    htmx.swap("#replay", await reply.text(), swap, { select: "#replay" });
+    htmx.swap("#replay", reply.text, swap, { select: "#replay" });
     history.replaceState(null, "", href);
     document.querySelector(".log-scroll").scrollTop = scrollTop;
     const line = showCurrentLine();
     if (inLog) line?.focus({ preventScroll: true });
     document.getElementById("announcer").textContent = document.querySelector(".told").textContent;
-    loading = false;
   }
 
   function showCurrentLine() {

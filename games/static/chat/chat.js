@@ -11,11 +11,6 @@
   let again = false;
   let sending = false;
 
-  function post(url, fields) {
-    const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
-    return fetch(url, { method: "POST", body, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout?.(15000) }).catch(() => null);
-  }
-
   // The list is laid out from the bottom, so 0 is the latest message.
   const isReading = () => inView && !document.hidden && scroller.scrollTop > -24;
 
@@ -38,11 +33,11 @@
     if (fetching) return;
     fetching = true;
     const { version, last, unread } = shown().dataset;
-    const reply = await post(panel.dataset.refresh, { version, read: unread && isReading() ? last : "" });
-    if (reply?.status === 200) show(await reply.text().catch(() => ""));
+    const reply = await Requests.post(panel.dataset.refresh, { version, read: unread && isReading() ? last : "" });
+    if (reply.status === 200) show(reply.text);
     fetching = false;
     if (again) refresh();
-    else if (reply?.ok) noteUnread();
+    else if (reply.ok) noteUnread();
   }
 
   // New messages keep their mark for a moment, and count as read if they are still in sight after it.
@@ -59,16 +54,15 @@
     if (sending) return;
     sending = true;
     const text = box.value;
-    const reply = await post(form.action, { text });
+    const reply = await Requests.post(form.action, { text });
     sending = false;
-    if (reply?.status === 204) {
+    if (reply.status === 204) {
       error.textContent = "";
       if (box.value.startsWith(text)) box.value = box.value.slice(text.length).trimStart();
       scroller.scrollTop = 0;
       refresh();
     } else {
-      const explained = reply?.headers.get("Content-Type")?.startsWith("text/plain");
-      error.textContent = explained ? await reply.text() : panel.dataset.failed;
+      error.textContent = reply.message || panel.dataset.failed;
     }
   });
 

@@ -1,22 +1,42 @@
-// The page's one socket. A frame is a board fragment, or JSON with one of these keys:
+// Keeps the page true: by its one socket, or by polling while that does not work. Both bring the same frames.
+// A frame is a board fragment, or JSON with some of these keys:
 //   signal: fire `tessera:<signal>` on the body, for whatever wants to fetch itself again
 //   waiting: how many matches wait for this player
-//   now: the server's time, in answer to a heartbeat
+//   now: the server's time, in answer to a heartbeat or a poll
+//   revision: that of the last board sent on this socket, in answer to a heartbeat
+//   outdated: the page is from another release or account, and has to be loaded again
+const Live = {};
+
 (() => {
   const HEARTBEAT = 10000;
-  const PATIENCE = 4000;
+  const ANSWER_TIMEOUT = 4000;
+  const POLL = 3000;
+  const HIDDEN_POLL = 30000;
   const RELOAD = 4401;
   const root = document.getElementById("live");
+  const { path, poll: pollUrl, match = "", stamp } = root.dataset;
   const banner = root.querySelector(".connection-lost");
   const title = document.title;
-  let socket, silence, retry, warning;
+  let socket, silence, retry, warning, polling;
   let failures = 0;
-  let leaving = false;
+  let answeredPolls = 0;
+  let lastPoll = -Infinity;
   // Count-downs follow the server's clock, as a phone's may be minutes out.
   let skew = root.dataset.now - (performance.timeOrigin + (performance.getEntriesByType("navigation")[0]?.responseStart ?? 0));
   window.serverNow = () => Date.now() + skew;
 
   const signal = (name) => document.body.dispatchEvent(new CustomEvent(`tessera:${name}`, { bubbles: true }));
+  const socketWorks = () => root.dataset.state === "open";
+  // Of the board or the table on this page, if it has one.
+  const shownRevision = () => document.querySelector("[data-revision]")?.dataset.revision;
+
+  // The only way onto the page for a board, be it a reply, a push or a poll's. These overtake each other.
+  Live.showBoard = (html) => {
+    const offered = /data-revision="(\d+)"/.exec(html)[1];
+    if (Number(offered) <= Number(shownRevision())) return;
+    if (document.getElementById("match")) htmx.swap("#match", html, { swapStyle: "outerHTML", settleDelay: 0 });
+    else signal("table");
+  };
 
   function showWaiting(count) {
     const badge = document.getElementById("waiting");
@@ -26,42 +46,60 @@
     document.title = count ? `(${count}) ${title}` : title;
   }
 
-  // Pushes and replies can overtake each other, so a board never replaces a newer one.
-  function isBehind(html) {
-    const shown = document.getElementById("match")?.dataset.revision;
-    const offered = /<[^>]*\bid="match"[^>]*>/.exec(html)?.[0].match(/data-revision="(\d+)"/)?.[1];
-    return Number(offered) <= Number(shown);
-  }
-
-  function receive({ data }) {
-    clearTimeout(silence);
-    silence = null;
-    if (data.trimStart().startsWith("<")) {
-      if (!document.getElementById("match")) signal("table");
-      else if (!isBehind(data)) htmx.swap("#match", data, { swapStyle: "outerHTML", settleDelay: 0 });
-      return;
-    }
-    const message = JSON.parse(data);
+  function receive(frame) {
+    clearTimeout(warning);
+    warning = null;
+    banner.hidden = true;
+    if (frame.trimStart().startsWith("<")) return Live.showBoard(frame);
+    const message = JSON.parse(frame);
     if ("signal" in message) signal(message.signal);
     if ("waiting" in message) showWaiting(message.waiting);
     if ("now" in message) skew = message.now - Date.now();
+    if ("revision" in message && shownRevision() && Number(shownRevision()) !== message.revision) Live.poll();
+    // Reloading the answer to a form would send the form again.
+    if ("outdated" in message && "reloadable" in root.dataset) Drafts.reload();
   }
+
+  Live.poll = async () => {
+    if (polling) return;
+    polling = true;
+    lastPoll = performance.now();
+    if (!socketWorks()) warning ??= setTimeout(() => (banner.hidden = false), ANSWER_TIMEOUT);
+    const reply = await Requests.get(pollUrl, { stamp, match, revision: shownRevision() ?? "" });
+    polling = false;
+    // A network's own log-in page can answer in our place.
+    if (!reply.ok || !reply.headers.get("Content-Type")?.includes("json")) {
+      answeredPolls = 0;
+      banner.hidden = socketWorks();
+      return;
+    }
+    // The socket's count may be newer than this one.
+    const frames = JSON.parse(reply.text).filter((frame) => !socketWorks() || !frame.startsWith('{"waiting"'));
+    frames.forEach(receive);
+    // No signal comes without a socket, so all that waits for one fetches itself on every second poll.
+    if (!socketWorks() && ++answeredPolls % 2 === 0) signal("reconnect");
+  };
 
   function connect() {
     clearTimeout(retry);
-    const scheme = location.protocol.replace("http", "ws");
-    socket = new WebSocket(`${scheme}//${location.host}${root.dataset.path}?language=${document.documentElement.lang}`);
-    silence = setTimeout(lost, 2 * PATIENCE);
-    socket.onmessage = receive;
-    socket.onclose = ({ code }) => (code === RELOAD && !leaving ? location.reload() : lost());
-    socket.onopen = () => {
+    const query = new URLSearchParams({ language: document.documentElement.lang, stamp });
+    socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}${path}?${query}`);
+    silence = setTimeout(lost, 2 * ANSWER_TIMEOUT);
+    // Some proxies let a socket open and then pass nothing on, so it counts as working only once it answers.
+    socket.onopen = () => socket.send("ping");
+    socket.onmessage = ({ data }) => {
       clearTimeout(silence);
-      clearTimeout(warning);
-      silence = warning = null;
-      banner.hidden = true;
+      silence = null;
       root.dataset.state = "open";
       if (failures) signal("reconnect");
-      failures = 0;
+      failures = answeredPolls = 0;
+      receive(data);
+    };
+    socket.onclose = ({ code }) => {
+      // The poll says whether to reload. If it does not, a new socket would likely be sent away too.
+      if (code === RELOAD) failures = Math.max(failures, 5);
+      lost();
+      if (code === RELOAD) Live.poll();
     };
   }
 
@@ -72,34 +110,28 @@
     socket.close();
     socket = null;
     root.dataset.state = "lost";
-    warning ??= setTimeout(() => (banner.hidden = false), 1000);
-    retry = setTimeout(connect, Math.min(250 * 2 ** failures++, 5000) * (0.75 + Math.random() / 2));
+    const longest = answeredPolls ? 30000 : 5000;
+    retry = setTimeout(connect, Math.min(250 * 2 ** failures++, longest) * (0.75 + Math.random() / 2));
   }
 
-  function check() {
+  function heartbeat() {
+    if (!socketWorks() || silence) return;
+    socket.send("ping");
+    silence = setTimeout(lost, ANSWER_TIMEOUT);
+  }
+
+  function wake() {
     if (!socket) connect();
-    else if (socket.readyState === WebSocket.OPEN && !silence) {
-      socket.send("ping");
-      silence = setTimeout(lost, PATIENCE);
-    }
+    if (socketWorks()) heartbeat();
+    else Live.poll();
   }
 
-  // The rest of a stale reply, such as the reason for a refusal, is still shown.
-  document.body.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (detail.target.id === "match" && isBehind(detail.serverResponse)) detail.swapOverride = "none";
-  });
-  // Only what the player did themselves is worth an apology: background fetches are simply made again.
-  document.body.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (detail.requestConfig.verb === "get" || (detail.xhr.status && !detail.failed)) return;
-    const failed = root.querySelector("[data-failed]");
-    failed.hidden = false;
-    setTimeout(() => (failed.hidden = true), 6000);
-  });
-  document.addEventListener("visibilitychange", () => document.hidden || check());
-  addEventListener("online", check);
-  addEventListener("beforeunload", () => (leaving = true));
-  addEventListener("pageshow", () => (leaving = false));
-  setInterval(check, HEARTBEAT);
+  document.addEventListener("visibilitychange", () => document.hidden || wake());
+  addEventListener("online", wake);
+  setInterval(heartbeat, HEARTBEAT);
+  setInterval(() => {
+    if (!socketWorks() && (!document.hidden || performance.now() - lastPoll > HIDDEN_POLL)) Live.poll();
+  }, POLL);
   showWaiting(Number(document.querySelector("#waiting [data-count]")?.textContent));
   connect();
 })();

@@ -1,0 +1,62 @@
+// Keeps what was typed or chosen in a page's forms when a script reloads the page, or sends it to log in.
+const Drafts = {};
+
+(() => {
+  const KEY = "tessera-drafts";
+  const NAVIGATION_TIME = 15000;
+  const address = () => location.pathname + location.search;
+  const fields = () => [...document.querySelectorAll("input[name]:not([type=hidden]), textarea[name], select[name]")];
+  const isTickable = ({ type }) => type === "checkbox" || type === "radio";
+  const cannotBeKept = ({ type, value }) => value && (type === "password" || type === "file");
+  // Counted among its namesakes, since a newer page may have other fields.
+  const label = (field) => `${field.name} ${fields().filter(({ name }) => name === field.name).indexOf(field)}`;
+  let navigatingUntil = 0;
+
+  function wasChanged(field) {
+    if (field.options) return field.selectedIndex !== Math.max([...field.options].findIndex((option) => option.defaultSelected), 0);
+    return isTickable(field) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+  }
+
+  // False if something typed would be lost.
+  Drafts.save = () => {
+    // A dice word is made afresh for every page.
+    const changed = fields().filter((field) => wasChanged(field) && !cannotBeKept(field) && !("diceWord" in field.dataset));
+    const values = changed.map((field) => [label(field), isTickable(field) ? field.checked : field.value]);
+    try {
+      sessionStorage.setItem(KEY, JSON.stringify({ address: address(), values }));
+    } catch {
+      return !changed.length; // Storage can be switched off.
+    }
+    return true;
+  };
+
+  // Does nothing if that would lose text, or cancel a navigation that is under way.
+  Drafts.reload = () => {
+    if (performance.now() > navigatingUntil && !fields().some(cannotBeKept) && Drafts.save()) location.reload();
+  };
+
+  function take() {
+    try {
+      const saved = JSON.parse(sessionStorage.getItem(KEY));
+      if (saved?.address !== address()) return [];
+      sessionStorage.removeItem(KEY);
+      return saved.values;
+    } catch {
+      return [];
+    }
+  }
+
+  document.addEventListener("DOMContentLoaded", () => {
+    for (const [name, value] of take()) {
+      const field = fields().find((each) => label(each) === name);
+      if (!field) continue;
+      field[isTickable(field) ? "checked" : "value"] = value;
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  });
+  // Safari on iOS fires no beforeunload. A download fires it and stays, hence the time limit.
+  for (const name of ["beforeunload", "submit"]) {
+    addEventListener(name, ({ defaultPrevented }) => defaultPrevented || (navigatingUntil = performance.now() + NAVIGATION_TIME));
+  }
+  addEventListener("pageshow", () => (navigatingUntil = 0));
+})();

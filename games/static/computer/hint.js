@@ -1,0 +1,21 @@
+// Asks for a hint, and hands it to the board. The button is part of the board, which a push may replace meanwhile.
+(() => {
+  const form = document.getElementById("hint-form");
+  let asking = false;
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (asking) return;
+    asking = true;
+    const { seq } = Board.root.dataset;
+    document.getElementById("hint").classList.add("asking");
+    const reply = await Requests.post(form.action);
+    asking = false;
+    const text = document.getElementById("hint-text");
+    if (!text || seq !== Board.root.dataset.seq) return;
+    document.getElementById("hint").classList.remove("asking");
+    text.textContent = reply.message;
+    if (!reply.message) Requests.showFailure();
+    for (const [name, detail] of Object.entries(JSON.parse(reply.headers.get("HX-Trigger") ?? "{}"))) htmx.trigger(form, name, detail);
+  });
+})();

@@ -1,0 +1,39 @@
+"""What a page asks for while its socket does not work: the frames that the socket would have brought."""
+
+from django.http import HttpRequest, JsonResponse
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.live import frames, reads, stamps
+from games.models import Match
+
+from .match import colour_of
+from .parsing import row_id
+
+
+@require_safe
+@never_cache
+def poll(request: HttpRequest) -> JsonResponse:
+    found = [frames.heartbeat(), *_match_frames(request)]
+    if frames.OUTDATED in found or request.GET.get("stamp") != stamps.stamp_for(request.user):
+        found = [frames.OUTDATED]
+    elif user_id := request.user.pk:
+        found.append(frames.waiting(reads.waiting_counts([user_id])[user_id]))
+    return JsonResponse(found, safe=False)
+
+
+def _match_frames(request: HttpRequest) -> list[str]:
+    match_id, shown = (row_id(request.GET.get(name, "")) for name in ("match", "revision"))
+    if match_id is None or shown is None:
+        return []
+    match = Match.objects.filter(pk=match_id).first()
+    # A page is ahead of its match only after a backup has been restored.
+    if match is None or not match.visible_to(request.user) or shown > match.revision:
+        return [frames.OUTDATED]
+    if shown == match.revision:
+        return []
+    return [frames.for_seat(match, colour_of(request, match)) or frames.OUTDATED]
+
+
+urlpatterns = [path("poll/", poll, name="poll")]

@@ -1,0 +1,42 @@
+// A bad network, from a seed: it delays, drops, repeats and so reorders replies and pushed frames.
+(seed) => {
+  const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  const network = (window.network = { faulty: true, held: 0, faults: new Set(), shown: [] });
+  const pause = async () => {
+    network.held++;
+    await new Promise((resolve) => setTimeout(resolve, random() < 0.5 ? 0 : random() * 700));
+    network.held--;
+  };
+  const happens = (fault, odds) => network.faulty && random() < odds && network.faults.add(fault);
+
+  const realFetch = fetch;
+  window.fetch = async (...request) => {
+    if (happens("request dropped", 0.1)) throw new TypeError("dropped");
+    let response = await realFetch(...request);
+    if (happens("request repeated", 0.15)) response = await realFetch(...request);
+    await pause();
+    if (happens("reply dropped", 0.2)) throw new TypeError("dropped");
+    return response;
+  };
+
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url);
+      this.addEventListener("message", async (event) => {
+        if (!event.isTrusted) return;
+        event.stopImmediatePropagation();
+        if (happens("push dropped", 0.25)) return;
+        for (let copies = happens("push repeated", 0.3) ? 2 : 1; copies--; ) {
+          await pause();
+          this.dispatchEvent(new MessageEvent("message", { data: event.data }));
+        }
+      });
+    }
+  };
+
+  // Heartbeats and polls come ten times as often, or each lost frame would cost the test ten seconds.
+  const realSetInterval = setInterval;
+  window.setInterval = (work, delay) => realSetInterval(work, delay >= 3000 ? delay / 10 : delay);
+
+  document.addEventListener("board:drawn", () => network.shown.push(Number(Board.root.dataset.revision)));
+}
