@@ -11,7 +11,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from . import mail, names, recovery, spelling, throttle
+from . import cookies, mail, names, recovery, spelling, throttle
 from .models import FOR_GOOD, SiteSettings, User
 
 
@@ -55,7 +55,8 @@ class Adapter(DefaultAccountAdapter):
         return super().pre_login(request, user, **kwargs)
 
     def login(self, request: HttpRequest, user: User) -> None:
-        super().login(request, user)
+        with cookies.same_csrf_secret(request):
+            super().login(request, user)
         # allauth notes what was typed to log in, and a session's row would outlive a deleted account.
         for record in get_authentication_records(request, user):
             record.pop("username", None)

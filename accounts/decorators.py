@@ -6,6 +6,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 
 from .models import User
+from .redirects import current_page
 
 
 class SignedInRequest(HttpRequest):
@@ -20,9 +21,9 @@ def person_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
     @functools.wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not request.user.is_authenticated:
-            return redirect_to_login(request.get_full_path())
+            return redirect_to_login(current_page(request))
         if request.user.is_guest:
-            return redirect_to_login(request.get_full_path(), "account_signup")
+            return redirect_to_login(current_page(request), "account_signup")
         return view(request, *args, **kwargs)
 
     return guarded

@@ -6,7 +6,7 @@ from django.contrib.auth import login
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from . import throttle
+from . import cookies, throttle
 from .errors import AccountError
 from .models import SiteSettings, User
 
@@ -26,5 +26,6 @@ def create_guest(request: HttpRequest) -> User:
         kind=User.Kind.GUEST,
         theme=theme if theme in User.Theme.values else User.Theme.AUTO,
     )
-    login(request, guest)
+    with cookies.same_csrf_secret(request):
+        login(request, guest)
     return guest

@@ -6,17 +6,17 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
 # These import models, so Django has to be set up first.
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.security.websocket import WebsocketDenier  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
+from accounts import cookies  # noqa: E402
 from config.server.limits import Limits  # noqa: E402
 from config.server.pages import Pages  # noqa: E402
 from games.consumers import websocket_urlpatterns  # noqa: E402
 from games.live.origin import SameOrigin  # noqa: E402
 
 sockets = SameOrigin(
-    AuthMiddlewareStack(URLRouter([*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())]))
+    cookies.for_sockets(URLRouter([*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())]))
 )
 application = Limits(ProtocolTypeRouter({"http": Pages(), "websocket": sockets}))

@@ -1,6 +1,5 @@
 """Tags for the frame around every page."""
 
-import re
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from accounts.models import User
+from accounts.redirects import current_page
 
 register = template.Library()
 
@@ -60,11 +60,7 @@ def current(context: Context, href: str, exact: bool = False) -> str:
 
 @register.simple_tag(takes_context=True)
 def this_page(context: Context) -> str:
-    """A path that shows this page again. The reply to a form has none, so the form's own page stands in."""
-    request = context["request"]
-    if request.method == "GET":
-        return request.get_full_path()
-    return re.sub(r"^https?://[^/]*", "", request.headers.get("Referer", "/"))
+    return current_page(context["request"])
 
 
 @register.simple_tag(takes_context=True)
@@ -74,7 +70,7 @@ def entrance_url(context: Context, name: str) -> str:
     if request.path.startswith("/accounts/"):
         back = context.get("redirect_field_value") or request.GET.get("next")
     else:
-        back = request.get_full_path() if request.method == "GET" and request.path != "/" else ""
+        back = current_page(request) if request.path != "/" else ""
     return f"{reverse(name)}?{urlencode({'next': back})}" if back else reverse(name)
 
 

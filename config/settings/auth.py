@@ -2,7 +2,6 @@
 
 AUTH_APPS = ["accounts", "allauth", "allauth.account", "allauth.mfa", "django.forms"]
 AUTH_MIDDLEWARE = [
-    "accounts.middleware.utf8",
     "accounts.middleware.locale",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.GuestsAsVisitors",

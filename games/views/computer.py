@@ -2,8 +2,10 @@
 
 import json
 
+from allauth.account.signals import user_logged_in
 from django import forms
 from django.contrib import messages
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -11,12 +13,13 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import AccountError
 from accounts.guests import create_guest
+from accounts.models import User
 from games import catalog, wording
 from games.bots import LEVELS
 from games.errors import Forbidden, Invalid, Refusal, TooMany
 from games.models import Clock, Match
 from games.services import lobby
-from games.services.computer import hints
+from games.services.computer import guests, hints
 from games.services.lobby.opening import SEATS
 
 from .visibility import visible_match
@@ -64,6 +67,12 @@ def _start(request: HttpRequest) -> Match:
         word=request.POST.get("word", ""),
         bots=[level] * (players - 1),
     )
+
+
+@receiver(user_logged_in)
+def _keep_guest_matches(request: HttpRequest, user: User, **kwargs: object) -> None:
+    if guest := getattr(request, "guest", None):
+        guests.hand_over_matches(guest, user)
 
 
 def hint(request: HttpRequest, match_id: int) -> HttpResponse:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -13,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts import once
 from accounts.models import User
 from games import wording
 from games.errors import Forbidden, Invalid, Refusal
@@ -132,6 +134,7 @@ def _answer(request: HttpRequest, match_id: int, change: Callable[[User], Match]
         if not request.user.is_authenticated:
             raise Forbidden("signed_out", _("You are not logged in. Log in to play."))
         match = change(request.user)
+        once.forget_last_form(request)  # Going Back and pressing Play now asks for another match.
     except Refusal as error:
         match = visible_match(request, match_id)
         refusal, status = str(error.message), error.status
@@ -146,7 +149,10 @@ def _answer(request: HttpRequest, match_id: int, change: Callable[[User], Match]
         board = render_board(match, colour_of(request, match))
     except RulesError:
         return HttpResponseClientRefresh()  # The page says that the log is damaged.
-    return HttpResponse(board + format_html('<p id="refusal">{}</p>', refusal), status=status)
+    response = HttpResponse(board + format_html('<p id="refusal">{}</p>', refusal), status=status)
+    if not request.user.is_authenticated:
+        response["HX-Redirect"] = redirect_to_login(match.get_absolute_url()).url
+    return response
 
 
 urlpatterns = [

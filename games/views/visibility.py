@@ -1,12 +1,25 @@
-from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
+from typing import NoReturn
 
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest
+
+from accounts.redirects import current_page
 from games.models import Match
 
 
 def visible_match(request: HttpRequest, match_id: int) -> Match:
     """To an outsider, a private match is as missing as one that does not exist."""
-    match = get_object_or_404(Match, pk=match_id)
-    if not match.visible_to(request.user):
-        raise Http404
+    match = Match.objects.filter(pk=match_id).first()
+    if match is None or not match.visible_to(request.user):
+        _not_found(request)
     return match
+
+
+def _not_found(request: HttpRequest) -> NoReturn:
+    is_person = request.user.is_authenticated and not request.user.is_guest
+    is_browser = "text/html" in request.headers.get("Accept", "") or "HX-Request" in request.headers
+    if is_person or not is_browser:  # A program that fetches a record must not get the log-in page instead.
+        raise Http404
+    # It may be their own match, reached by a link in a mail. allauth's middleware sends this response.
+    raise ImmediateHttpResponse(redirect_to_login(current_page(request)))

@@ -15,6 +15,7 @@ from tests.support.boards import (
     spot,
 )
 from tests.support.matches import fresh, play_one, play_until, to_act
+from tests.support.people import PASSWORD
 
 OPENING = ["first W", "place e5 WP"]
 
@@ -144,12 +145,17 @@ def test_a_stale_tab_is_told_so_and_shown_the_current_board(visit, alice, bob):
     expect(spot(page, "a1")).to_have_accessible_name("a1: A white token, purple beneath")
 
 
-def test_resigning_takes_two_clicks_and_a_signed_out_tab_says_so(visit, alice, bob):
+def test_resigning_takes_two_clicks_and_a_signed_out_tab_logs_in_and_comes_back(visit, alice, bob):
     match = match_after("otrixx", [alice, bob], [*OPENING, "roll W"])
     loser, winner = open_match(visit, match, alice), open_match(visit, match, bob)
+    winner.get_by_label("Your message").fill("One moment")
     winner.context.clear_cookies(name="sessionid")
     spot(winner, "a1").click()
-    expect(winner.locator("#refusal")).to_have_text("You are not logged in. Log in to play.")
+    winner.get_by_label("Name or email").fill("bob")
+    winner.get_by_label("Password").fill(PASSWORD)
+    winner.keyboard.press("Enter")
+    expect(winner.locator(".turn.yours")).to_be_visible()
+    expect(winner.get_by_label("Your message")).to_have_value("One moment")
 
     loser.get_by_text("Resign or cancel").click()
     loser.get_by_role("button", name="Resign").click()

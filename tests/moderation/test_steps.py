@@ -8,6 +8,7 @@ from games.moderation import audit, matches
 from games.moderation.models import AuditEntry
 from games.notifications.models import Notice
 from games.services import leaving
+from tests.support.forms import forms_of
 from tests.support.matches import fresh, play_opening, start_match
 from tests.support.moderation import REASON, page_of, preview
 from tests.support.results import books, result
@@ -47,8 +48,15 @@ def test_a_match_that_ends_during_the_preview_is_previewed_again(desk, alice, bo
 
 
 def test_a_double_click_acts_once(desk, alice):
+    page = preview(desk, page_of(alice, "warn"))
+    form, ticket = forms_of(page.text, page_of(alice, "warn"))[-2], page.context["ticket"]
+    assert [form.send(desk, confirm=ticket).status_code for _ in range(2)] == [302, 302]
+    assert AuditEntry.objects.count() == 1
+
+
+def test_a_confirmed_preview_cannot_be_confirmed_again_later(desk, alice):
     ticket = preview(desk, page_of(alice, "warn")).context["ticket"]
-    assert [preview(desk, page_of(alice, "warn"), confirm=ticket).status_code for _ in range(2)] == [302, 302]
+    assert [preview(desk, page_of(alice, "warn"), confirm=ticket).status_code for _ in range(2)] == [302, 200]
     assert AuditEntry.objects.count() == 1
 
 

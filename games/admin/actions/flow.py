@@ -1,6 +1,5 @@
 """The steps of every action: give a reason, read the preview, confirm."""
 
-import secrets
 from contextlib import suppress
 from typing import Any, cast
 
@@ -12,16 +11,13 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from accounts import throttle
 from accounts.models import User
 from games.admin.lists import number_in
 from games.errors import Conflict, Refusal
 from games.moderation import reports
-from games.moderation.models import Report
+from games.moderation.models import AuditEntry, Report
 
 from .base import Action
-
-REMEMBERED_SECONDS = 24 * 3600
 
 
 def run(request: HttpRequest, kind: type[Action], subject: Any, context: dict[str, Any]) -> HttpResponse:
@@ -37,9 +33,6 @@ def run(request: HttpRequest, kind: type[Action], subject: Any, context: dict[st
         return render(request, "admin/action.html", context | more, status=status)
 
     ticket = request.POST.get("confirm", "")
-    if ticket and throttle.retry_after(f"confirm:{ticket}", 1, REMEMBERED_SECONDS):
-        messages.warning(request, _("That was sent twice, so the second one was ignored."))
-        return redirect(back)
     try:
         own_case = kind.authorise(moderator, subject)
         if not kind.applies_to(subject):
@@ -54,12 +47,12 @@ def run(request: HttpRequest, kind: type[Action], subject: Any, context: dict[st
         if action.cleaned_data.get("uphold"):
             consequences.append(_("The report is upheld, and its author is told so."))
         digest = _digest(request, action, consequences)
-        if ticket.partition(".")[0] != digest:
+        if ticket != digest:
             return page(
                 own_case=own_case,
                 consequences=consequences,
                 ratings=action.ratings(),
-                ticket=f"{digest}.{secrets.token_hex(8)}",
+                ticket=digest,
                 changed=bool(ticket),
             )
         secret = action.perform()
@@ -86,5 +79,7 @@ def _uphold_field() -> forms.BooleanField:
 
 def _digest(request: HttpRequest, action: Action, consequences: list[str]) -> str:
     """What was previewed. Ratings are left out, since on a busy site they never stand still."""
-    seen = (request.user.pk, request.path, sorted(action.cleaned_data.items()), consequences)
+    # Acting adds an audit entry, so a preview that has been confirmed cannot be confirmed again.
+    done = AuditEntry.objects.filter(moderator=action.moderator).count()
+    seen = (request.user.pk, request.path, sorted(action.cleaned_data.items()), consequences, done)
     return salted_hmac("admin.preview", ascii(seen), algorithm="sha256").hexdigest()

@@ -1,4 +1,4 @@
-"""Clearing away guests who never signed up. Nothing else ever deletes a match."""
+"""What becomes of a guest who does not sign up. Nothing else ever deletes a match."""
 
 from datetime import timedelta
 
@@ -8,8 +8,21 @@ from django.utils import timezone
 from accounts.models import User
 from games import batch, push
 from games.models import Match
+from games.services.locking import locked, publish
 
 KEPT_FOR = timedelta(days=30)
+
+
+@transaction.atomic
+def hand_over_matches(guest: User, account: User) -> None:
+    """A guest has logged in to an account. They played only the computer, so nobody else is concerned."""
+    if not User.objects.select_for_update().filter(pk=guest.pk, kind=User.Kind.GUEST).first():
+        return
+    for match_id in sorted(guest.seats.values_list("match_id", flat=True)):
+        with locked(match_id) as match:
+            match.seats.filter(user=guest).update(user=account)
+            match.host = account
+            publish(match)
 
 
 def clear_old_guests() -> None:

@@ -10,6 +10,8 @@
   let fetching = false;
   let again = false;
   let sending = false;
+  // Part of the form's key: a message sent again after a lost reply counts once, and the same words said twice do not.
+  let sent = 0;
 
   // The list is laid out from the bottom, so 0 is the latest message.
   const isReading = () => inView && !document.hidden && scroller.scrollTop > -24;
@@ -54,9 +56,10 @@
     if (sending) return;
     sending = true;
     const text = box.value;
-    const reply = await Requests.post(form.action, { text });
+    const reply = await Requests.post(form.action, { text, once: `${form.elements.once.value}.${sent}` });
     sending = false;
     if (reply.status === 204) {
+      sent++;
       error.textContent = "";
       if (box.value.startsWith(text)) box.value = box.value.slice(text.length).trimStart();
       scroller.scrollTop = 0;

@@ -62,6 +62,9 @@ def take_seat(
 
 @button
 def join(request: SignedInRequest, match_id: int) -> HttpResponse:
+    # As from a second tab. The match may have started by now, which is no news to someone seated.
+    if request.user.seats.filter(match=match_id, accepted=True).exists():
+        return redirect("match", match_id)
     return take_seat(request, match_id, wishes(request))
 
 

@@ -1,0 +1,67 @@
+"""The session and CSRF cookies, kept working across tabs, and across sites on one host."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, cast
+
+import channels.auth
+import channels.sessions
+from django.conf import settings
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
+
+
+def session_key(cookies: Mapping[str, str]) -> str:
+    return cookies.get(_own_name()) or cookies.get(settings.SESSION_COOKIE_NAME, "")
+
+
+class SiteSessionMiddleware(SessionMiddleware):
+    """Uses a cookie name of this site's own where another site holds the usual one.
+
+    Browsers share cookies among all the ports of a host, so two sites there would log each other out.
+    """
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        usual, own, key = settings.SESSION_COOKIE_NAME, _own_name(), session_key(request.COOKIES)
+        request.session = self.SessionStore(key or None)
+        use_own_name = bool(request.COOKIES.get(own))
+        # Django deletes the cookie of an empty session, if it finds it under the usual name.
+        if use_own_name:
+            request.COOKIES[usual] = key
+        elif key and not request.session.keys() and not request.session.session_key:
+            use_own_name = True  # No session here has that key.
+            del request.COOKIES[usual]
+        response = self.process_response(request, cast(HttpResponse, self.get_response(request)))
+        if use_own_name and (cookie := response.cookies.pop(usual, None)) is not None:
+            cookie.set(own, cookie.value, cookie.coded_value)
+            response.cookies[own] = cookie
+        return response
+
+
+def for_sockets(application: Any) -> Any:
+    """Channels' `AuthMiddlewareStack`, finding the session under either name."""
+    authenticated = channels.sessions.SessionMiddleware(channels.auth.AuthMiddleware(application))
+
+    async def renamed(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        cookies = {settings.SESSION_COOKIE_NAME: session_key(scope["cookies"])}
+        await authenticated({**scope, "cookies": cookies}, receive, send)
+
+    return channels.sessions.CookieMiddleware(renamed)
+
+
+@contextmanager
+def same_csrf_secret(request: HttpRequest) -> Iterator[None]:
+    """Undo the change of CSRF secret that logging in makes, which would refuse every form already shown.
+
+    The change guards against someone who learnt the secret earlier. They are stopped all the same, as Django
+    checks a POST's Origin, and browsers keep the session cookie out of other sites' POSTs.
+    """
+    secret = request.META.get("CSRF_COOKIE")
+    yield
+    if secret:
+        request.META["CSRF_COOKIE"] = secret
+
+
+def _own_name() -> str:
+    return f"{settings.SESSION_COOKIE_NAME}-{salted_hmac(__name__, '', algorithm='sha256').hexdigest()[:8]}"

@@ -1,0 +1,80 @@
+"""Makes a form count once, however often it is sent.
+
+`{% once %}` gives a rendered form a random key. A browser's forms with such a key are handled one at a time,
+and the reply to the last one is kept. If that same form comes again it gets that reply, cookies included,
+since a browser throws the first reply away when a button is pressed twice.
+"""
+
+import base64
+import hashlib
+import pickle
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from cryptography.fernet import Fernet, InvalidToken
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
+
+from .middleware import Handler
+
+FIELD = "once"
+KEPT_SECONDS = 120
+"""Short, because someone who goes Back to a form much later, and sends it, wants another."""
+LOCK_SECONDS = 30
+"""Frees the lock of a process that was killed."""
+VARYING_FIELDS = {"word"}
+"""The page makes a new dice word for every press."""
+
+
+def count_forms_once(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        is_form = request.content_type == "application/x-www-form-urlencoded"
+        if not (is_form and settings.CSRF_COOKIE_NAME in request.COOKIES and FIELD in request.POST):
+            return get_response(request)
+        key, cipher = _cache_key(request), _cipher(request)
+        with _lock(f"{key}:lock"):
+            with suppress(InvalidToken):
+                return pickle.loads(cipher.decrypt(cache.get(key, b"")))
+            response = get_response(request)
+            if not _is_refusal(response):
+                cache.set(key, cipher.encrypt(pickle.dumps(response)), KEPT_SECONDS)
+            return response
+
+    return middleware
+
+
+def forget_last_form(request: HttpRequest) -> None:
+    """The person has gone on to something else, so sending that form again is no longer a slip."""
+    cache.delete(_cache_key(request))
+
+
+def _cache_key(request: HttpRequest) -> str:
+    # The CSRF cookie names a browser, whether or not it is logged in.
+    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    return f"last-form:{hashlib.sha256(ascii(browser).encode()).hexdigest()}"
+
+
+def _cipher(request: HttpRequest) -> Fernet:
+    """Only the same form from the same browser decrypts a reply, which may hold a session key or a token."""
+    fields = [pair for pair in request.POST.lists() if pair[0] not in VARYING_FIELDS]
+    form = ascii((_cache_key(request), request.get_full_path(), fields))
+    return Fernet(base64.urlsafe_b64encode(salted_hmac(__name__, form, algorithm="sha256").digest()))
+
+
+@contextmanager
+def _lock(key: str) -> Iterator[None]:
+    while not cache.add(key, True, LOCK_SECONDS):
+        time.sleep(0.02)
+    try:
+        yield
+    finally:
+        cache.delete(key)
+
+
+def _is_refusal(response: HttpResponse) -> bool:
+    """Then nothing was made, and trying again has to be possible. allauth refuses with status 200."""
+    form = (getattr(response, "context_data", None) or {}).get("form")
+    return response.status_code >= 400 or bool(form and form.errors)

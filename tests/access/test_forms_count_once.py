@@ -1,0 +1,39 @@
+"""Every form on every page has `{% once %}`, unless sending it again changes nothing."""
+
+import pytest
+from django.urls import resolve
+
+from tests.access.doors import DOORS
+from tests.support.forms import forms_of
+
+pytestmark = pytest.mark.standalone
+
+REPEATABLE = {
+    "match_act": "names the position that it is for",
+    "match_leave": "sets a wish",
+    "match_hint": "stores nothing",
+    "set_display": "sets a choice",
+    "unsubscribe": "sets a choice",
+    "admin:accounts_sitesettings_change": "sets the switches",
+    "admin:accounts_sitepage_change": "sets a text",
+    "admin:accounts_sitepage_changelist": "has no action",
+}
+
+
+def test_every_form_counts_once_or_is_repeatable(world):
+    guarded, unguarded = set(), set()
+    for door in DOORS:
+        for role in {
+            door.first_of("visitor"),
+            door.first_of("player", "superuser"),
+            door.first_of("outsider"),
+        } - {None}:
+            if door.method == "GET":
+                with world.visit(role):
+                    response = world.knock(door)
+                for form in forms_of(response.text, response.wsgi_request.path):
+                    name = resolve(form.action.partition("?")[0]).view_name
+                    (guarded if "once" in form.fields else unguarded).add(name)
+
+    assert unguarded <= REPEATABLE.keys()
+    assert {"quick_play", "challenge", "chat", "account_signup", "account_confirm_email"} <= guarded
