@@ -35,7 +35,7 @@ def find_user(name: str) -> User | None:
 
 def clean(name: str) -> str:
     """The name as it will be stored. Raises `ValidationError` with the reason when it cannot be had."""
-    name = unicodedata.normalize("NFKC", name.strip())
+    name = spelling.composed(name.strip())
     _check_characters(name)
     if _is_reserved(name):
         raise ValidationError(_("This name is reserved for the site itself. Please choose another."))

@@ -1,10 +1,11 @@
 """Reading a record, as people really save or type them."""
 
 from collections.abc import Collection, Sequence
+from itertools import islice
 
 from games.records import text
 from games.records.header import SEED, Field, Header, opens_header, read_field
-from games.records.record import MAX_EVENTS, Record, RecordError, RefusedEvent
+from games.records.record import MAX_EVENTS, MAX_HEAD_LINES, Record, RecordError, RefusedEvent
 from games.records.text import Line, quoted
 from games.rules.interface import Ruleset, Unreadable
 
@@ -13,14 +14,14 @@ _CORE_KEYS = ("game", "rules", "players")
 
 def parse(data: bytes | str, rulesets: Collection[Ruleset]) -> Record:
     """The record in a file or pasted text, its events spelt as the rules do. `replay` checks them."""
-    lines = list(text.lines(data))
+    # The header is looked for in the first lines alone, so that refusing another kind of file costs little.
+    remaining = text.lines(data)
+    lines = list(islice(remaining, MAX_HEAD_LINES))
     if not lines:
         raise RecordError("empty", 1)
     fields = [read_field(line) for line in lines]
     start = _header_start(fields, rulesets)
     end = next((index for index in range(start, len(lines)) if fields[index] is None), len(lines))
-    if len(lines) - end > MAX_EVENTS:
-        raise RecordError("too_many_events", lines[end + MAX_EVENTS].number, limit=MAX_EVENTS)
 
     above = [field for field in fields[:start] if field]
     own = [field for field in fields[start:end] if field]
@@ -29,6 +30,9 @@ def parse(data: bytes | str, rulesets: Collection[Ruleset]) -> Record:
     kept = [field for field in above if field.key not in overruled]
     header = Header(kept + own, lines[min(end, len(lines) - 1)].number)
     rules, players = header.ruleset(rulesets), header.players()
+    lines += islice(remaining, MAX_EVENTS + 1)
+    if len(lines) - end > MAX_EVENTS:
+        raise RecordError("too_many_events", lines[end + MAX_EVENTS].number, limit=MAX_EVENTS)
     _refuse_early_events(lines[:start], rules)
     seats = rules.seats(players)
     proof = header.proof(seats)
@@ -47,8 +51,10 @@ def parse(data: bytes | str, rulesets: Collection[Ruleset]) -> Record:
 def _header_start(fields: Sequence[Field | None], rulesets: Collection[Ruleset]) -> int:
     """Whatever stands above it is a title. A header with no sound line is found by its keys."""
     candidates = [(index, field) for index, field in enumerate(fields) if field and field.key in _CORE_KEYS]
+    if not candidates:
+        raise RecordError("not_a_record", 1)
     sound = (index for index, field in candidates if opens_header(field, rulesets))
-    return next(sound, candidates[0][0] if candidates else 0)
+    return next(sound, candidates[0][0])
 
 
 def _refuse_early_events(title: Sequence[Line], rules: Ruleset) -> None:

@@ -8,12 +8,15 @@ from games.rules.interface import RulesError, Ruleset
 
 MAX_BYTES: Final = 1_000_000
 MAX_EVENTS: Final = 20_000
+MAX_HEAD_LINES: Final = 5_000
+"""Of title and header together, without blank lines and comments."""
 
 ERRORS: Final[Mapping[str, tuple[str, ...]]] = {
     "too_large": (),
     "too_many_events": ("limit",),
     "empty": (),
     "not_text": (),
+    "not_a_record": (),
     "missing_header": ("key",),
     "unknown_game": ("value", "known"),
     "unknown_rules": ("value", "known"),

@@ -16,10 +16,13 @@ _MARKS = (
 )
 
 # "\r\r\n" is what converting a Windows file to Windows line ends leaves.
-_LINE_END = re.compile("\r\r\n|\r\n|[\n\r\x85\u2028\u2029]")
+_LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
 
 # Byte-order marks, zero-width and direction marks, the soft hyphen, and DOS's end of file.
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad\x1a"))
+_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\xad\x1a"
+
+# Skips any number of blank lines and comments in one step.
+_NEXT_LINE = re.compile(r"(?:\s++|#[^\n]*+)*+([^\n#]*)")
 
 
 class Line(NamedTuple):
@@ -48,11 +51,18 @@ def lines(data: bytes | str) -> Iterator[Line]:
     if len(data if isinstance(data, bytes) else data.encode(errors="replace")) > MAX_BYTES:
         raise RecordError("too_large")
     text = decode(data) if isinstance(data, bytes) else data
-    for number, line in enumerate(_LINE_END.split(text.translate(_INVISIBLE).rstrip("\0")), 1):
-        if "\0" in line:
-            raise RecordError("not_text", number)
-        if words := line.partition("#")[0].split():
-            yield Line(number, " ".join(words))
+    for character in _INVISIBLE:
+        text = text.replace(character, "")
+    for end in _LINE_ENDS:
+        text = text.replace(end, "\n")
+    text = text.rstrip("\0")
+    if "\0" in text:
+        raise RecordError("not_text", text.count("\n", 0, text.index("\0")) + 1)
+    number = 1
+    for found in _NEXT_LINE.finditer(text):
+        number += text.count("\n", found.start(), found.end())
+        if found[1]:
+            yield Line(number, " ".join(found[1].split()))
 
 
 def quoted(text: str, length: int = 40) -> str:

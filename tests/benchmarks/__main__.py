@@ -3,7 +3,17 @@
 import subprocess
 import sys
 
-NAMES = ["server", "computer", "engines", "weight", "ratings", "lobby_pages", "ladder_pages", "admin_pages"]
+NAMES = [
+    "server",
+    "computer",
+    "engines",
+    "weight",
+    "ratings",
+    "lobby_pages",
+    "ladder_pages",
+    "admin_pages",
+    "refusals",
+]
 
 failed = []
 for name in sys.argv[1:] or NAMES:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from games.records import parser
-from games.records.record import ERRORS, MAX_BYTES, MAX_EVENTS, RecordError
+from games.records.record import ERRORS, MAX_BYTES, MAX_EVENTS, MAX_HEAD_LINES, RecordError
 from games.records.replay import final_position
 from games.records.writer import write
 from games.rules import ditic, otrixx
@@ -97,7 +97,9 @@ def test_other_keys_inform_and_change_nothing():
         ("", "empty", 1),
         ("\n# nothing\n", "empty", 1),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR and more", "not_text", 3),
-        ("first R\ndraw", "missing_header", 1),
+        ("first R\ndraw", "not_a_record", 1),
+        ("name,score\n" + "a,1\n" * 200_000, "not_a_record", 1),
+        ("a\n" * MAX_HEAD_LINES + CLEAN, "not_a_record", 1),
         (CLEAN.replace("game: ditic", ""), "missing_header", 6),
         (CLEAN.replace("players: 2", "players 2"), "missing_header", 3),
         (CLEAN.replace("ditic", "chess"), "unknown_game", 1),
