@@ -18,7 +18,7 @@ def retry_after(key: str, limit: int, seconds: int) -> int:
     name = "throttle:" + hashlib.sha256(f"{key}:{seconds}".encode(errors="replace")).hexdigest()[:32]
     now = time.time()
     opened = cache.get_or_set(name, now, seconds) or now
-    if now >= opened + seconds:  # Our clock ends a window, whatever the cache's says.
+    if abs(now - opened) >= seconds:  # Our clock ends a window, also by being set back.
         cache.set(name, opened := now, seconds)
     counter = f"{name}:{opened}"
     try:

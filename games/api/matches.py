@@ -10,7 +10,7 @@ from games.models import Match
 from games.records.writer import write
 from games.rules.interface import RulesError
 from games.services import leaving, lobby, play, records
-from games.services.locking import no_such_match
+from games.services.locking import no_such_match, require_known_rules
 
 from . import schemas, showing
 from .auth import PUBLIC, AnyRequest, Caller, OptionalToken, SignedRequest
@@ -93,4 +93,5 @@ def _visible(match_id: int, caller: Caller) -> Match:
     match = Match.objects.filter(pk=match_id).first()
     if match is None or not match.visible_to(caller):
         raise no_such_match()
+    require_known_rules(match)
     return match

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import two_factor
 from games import catalog
 from games.records import proof
-from games.rules.interface import Ruleset, State
+from games.rules.interface import Ruleset, State, UnknownRules
 
 from .choices import CLOCKS, CasualReason, Clock, EndReason, LeaveReason, Status, Timing
 
@@ -116,7 +116,14 @@ class Match(models.Model):
 
     @property
     def rules(self) -> Ruleset:
+        """Raises `UnknownRules`."""
+        if not self.has_known_rules:
+            raise UnknownRules("unknown_rules")
         return self.entry.rules(self.rules_version)
+
+    @property
+    def has_known_rules(self) -> bool:
+        return any(rules.version == self.rules_version for rules in self.entry.rulesets)
 
     @property
     def timing(self) -> Timing:
@@ -124,7 +131,8 @@ class Match(models.Model):
 
     @property
     def colours(self) -> tuple[str, ...]:
-        return self.rules.seats(self.players)
+        # Lists need them even for a match that cannot be played.
+        return (self.rules if self.has_known_rules else self.entry.rules()).seats(self.players)
 
     @property
     def is_over(self) -> bool:

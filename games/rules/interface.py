@@ -26,6 +26,10 @@ class Illegal(RulesError):
     """The event is well formed, but not allowed in this position."""
 
 
+class UnknownRules(RulesError):
+    """A stored match names a version of the rules that only a newer release has."""
+
+
 class Fact(NamedTuple):
     """Something that an event did, as everyone may know it."""
 

@@ -33,12 +33,18 @@ def pass_turn(match: Match, colour: str) -> None:
     timing = match.timing
     if timing.bank and (left := time_left(match)) is not None:
         previous = match.seat(match.to_act)
-        previous.bank = max(left, timedelta()) + timing.increment
+        # More than the turn began with can be left only if the system's time was set back.
+        previous.bank = min(max(left, timedelta()), previous.bank or timedelta()) + timing.increment
         previous.save(update_fields=["bank"])
-    seat = match.seat(colour)
     match.to_act = colour
+    restart_turn(match)
+
+
+def restart_turn(match: Match) -> None:
+    """Give the seat to act all the time that its turn begins with."""
+    seat = match.seat(match.to_act)
     match.turn_started_at = timezone.now()
-    _set(match, None if seat.bot else timing.per_turn or seat.bank)
+    _set(match, None if seat.bot else match.timing.per_turn or seat.bank)
 
 
 def settle(match: Match) -> None:
@@ -49,13 +55,14 @@ def settle(match: Match) -> None:
 def give_time(match: Match, colour: str, extra: timedelta) -> None:
     """Add to a seat's time in a locked match. The caller publishes."""
     seat = match.seat(colour)
-    if colour == match.to_act and (left := time_left(match)) is not None:
+    left = time_left(match) if colour == match.to_act else None
+    if left is None and seat.bank is None:
+        raise Conflict("no_clock", _("That player has no running clock to add time to."))
+    if left is not None:
         _set(match, left + extra)
-    elif seat.bank is not None:
+    if seat.bank is not None:
         seat.bank += extra
         seat.save(update_fields=["bank"])
-    else:
-        raise Conflict("no_clock", _("That player has no running clock to add time to."))
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from games.models import EndReason, LeaveReason, Match, Seat, Status
 from games.notifications import outbox
 from games.rules.interface import RulesError
 
-from . import finish, log, uptime
+from . import clocks, finish, log, uptime
 from .locking import locked, playing_seat, publish
 
 LEAVE = "leave"
@@ -51,6 +51,10 @@ def time_out(match_id: int) -> bool:
     """End the turn's seat if its deadline has passed. The lock gives a race with its action one winner."""
     with locked(match_id) as match:
         if match.deadline is None or match.deadline > uptime.accounted_until():
+            return False
+        if not match.has_known_rules:  # Nobody can move until the site is upgraded.
+            clocks.restart_turn(match)
+            publish(match)
             return False
         seat = match.seat(match.to_act)
         leave(match, seat, LeaveReason.TIMEOUT)

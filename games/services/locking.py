@@ -43,6 +43,14 @@ def publish(match: Match) -> None:
         transaction.on_commit(bot_turn.set)
 
 
+def require_known_rules(match: Match) -> None:
+    if not match.has_known_rules:
+        message = _(
+            "This match uses rules from a newer version of Tessera. It opens once the site is upgraded."
+        )
+        raise Conflict("newer_rules", message)
+
+
 def require_active(match: Match) -> None:
     if match.status == Status.OPEN:
         raise Conflict("not_started", _("This match has not started yet."))
@@ -58,6 +66,7 @@ def playing_seat(match: Match, user: User) -> Seat:
     if seat is None:
         raise Forbidden("not_seated", _("You are not playing in this match."))
     require_active(match)
+    require_known_rules(match)
     if seat.left:
         raise Conflict("has_left", _("You have left this match."))
     return seat

@@ -2,13 +2,13 @@
 
 Web servers beat every few seconds. A longer gap between beats was an outage, and every running deadline
 moves on by it. No deadline later than the last beat is enforced, so a worker that outlives the servers
-times nobody out.
+times nobody out. A gap backwards means that the system's time was set back, and deadlines follow it too.
 """
 
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games import push
@@ -23,17 +23,26 @@ def beat(*, restarted: bool = False) -> None:
     """Record that the site is up. After a restart even a short gap is known to be an outage."""
     site = SiteClock.load(lock=True)
     now = timezone.now()
-    if site.served_at and now - site.served_at > (timedelta() if restarted else OUTAGE):
-        spared = Match.objects.filter(deadline__gt=site.served_at)
-        spared.update(deadline=F("deadline") + (now - site.served_at), revision=F("revision") + 1)
-        push.everything_changed()
+    gap = now - (site.served_at or now)
+    if gap > (timedelta() if restarted else OUTAGE):
+        _move_deadlines(Match.objects.filter(deadline__gt=site.served_at), gap)
+    elif gap < -OUTAGE:
+        # A turn that has only just begun got its deadline from the new time.
+        running = Match.objects.filter(deadline__isnull=False)
+        _move_deadlines(running.exclude(turn_started_at__range=(now - OUTAGE, now)), gap)
     site.served_at = now
     site.save(update_fields=["served_at"])
 
 
+def _move_deadlines(matches: QuerySet[Match], gap: timedelta) -> None:
+    matches.update(deadline=F("deadline") + gap, revision=F("revision") + 1)
+    push.everything_changed()
+
+
 def is_owing() -> bool:
-    """Whether the site has just come back, and the outage is still to be given back."""
-    return SiteClock.objects.filter(served_at__lt=timezone.now() - OUTAGE).exists()
+    """Whether there is a gap that deadlines have yet to be moved by."""
+    now = timezone.now()
+    return SiteClock.objects.filter(Q(served_at__lt=now - OUTAGE) | Q(served_at__gt=now + OUTAGE)).exists()
 
 
 def accounted_until() -> datetime:

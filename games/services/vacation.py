@@ -50,7 +50,7 @@ def end(user: User) -> None:
     """Come back. Days not yet taken return to the allowance."""
     _lock(user.pk)
     for vacation in user.vacations.filter(over=False):
-        vacation.ends_at = min(vacation.ends_at, timezone.now())
+        vacation.ends_at = min(vacation.ends_at, max(timezone.now(), vacation.started_at))
         vacation.over = True
         vacation.save()
         user.vacation_until = None

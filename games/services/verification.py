@@ -47,6 +47,8 @@ def _snapshot(match: Match) -> State | None:
 
 
 def _replay(match: Match) -> tuple[State, int]:
+    if not match.has_known_rules:
+        raise DamagedLog(f"its rules, version {match.rules_version}, are from a newer release")
     events = list(match.events.filter(position__lt=match.seq).values_list("text", flat=True))
     if len(events) != match.seq:
         raise DamagedLog(f"the log has {len(events)} of its {match.seq} events")

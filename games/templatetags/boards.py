@@ -42,7 +42,7 @@ def mini_board(match: Match, colour: str | None = None) -> str:
     try:
         state = match.state if match.seq else match.rules.start(match.players)
     except RulesError:
-        logger.warning("Match %s has a damaged log.", match.pk)
+        logger.warning("Match %s has a damaged log, or rules from a newer release.", match.pk)
         return ""
     return _thumbnail(match.entry, state.view(colour or None))
 

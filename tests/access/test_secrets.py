@@ -16,8 +16,8 @@ pytestmark = pytest.mark.standalone
 ABOUT_A_MATCH = re.compile(r"{(public|private|message|report)}")
 LISTS = re.compile(r"/($|matches/$|players/|notices/$|settings/(data/d|vacation)|api/v1/me/|admin/$)")
 ADMIN_LISTS = re.compile(r"/admin/\w+/(match/$|report/$|user/{rival}/(change|suspend|void-matches)/)")
-RANDOM = re.compile(r"\b[a-zA-Z0-9]{64}(\.[0-9a-f]{16})?\b")
-"""CSRF tokens, and the tickets of moderators' previews."""
+RANDOM = re.compile(r"\b[a-zA-Z0-9]{64}\b")
+"""CSRF tokens, forms' keys, and the tickets of moderators' previews."""
 
 TOUCHING = [
     door

@@ -7,8 +7,8 @@ import pytest
 from django.db import transaction
 
 from accounts.models import User
-from games.models import Clock, Match
-from games.services import clocks, departure, lobby, vacation
+from games.models import Clock, Match, Status
+from games.services import clocks, departure, leaving, lobby, vacation
 from tests.support.matches import fresh, play_until, start_match
 from tests.support.races import race
 
@@ -67,3 +67,13 @@ def test_resigning_a_damaged_match_leads_to_the_page_that_says_so(damaged, alice
     response = client.post(f"{page}leave/", {"wish": "resign"}, headers={"HX-Request": "true"})
     assert response["HX-Refresh"] == "true"
     assert "is damaged" in client.get(page).text
+
+
+def test_nobody_loses_on_time_under_rules_from_a_newer_release(clock, alice, bob):
+    match = start_match("otrixx", [alice, bob], clock="1d")
+    Match.objects.update(rules_version=99)
+    clock.advance(days=2)
+
+    leaving.time_out_overdue()
+
+    assert (fresh(match).status, clocks.time_left(fresh(match)).days) == (Status.ACTIVE, 1)

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.errors import Conflict, Invalid
@@ -116,7 +117,8 @@ def test_an_action_and_two_workers_that_race_have_one_winner(margin, cast):
 
 def test_one_damaged_match_delays_no_other_deadline(clock, cast, caplog):
     damaged, sound = begun(*cast[:2]), begun(*cast[2:])
-    Match.objects.filter(pk=damaged.pk).update(rules_version=99)
+    Match.objects.filter(pk=damaged.pk).update(snapshot={})
+    QuerySet.update(damaged.events.all(), text="nonsense")
     clock.advance(days=4)
 
     leaving.time_out_overdue()

@@ -13,7 +13,7 @@ from accounts.models import User
 from games import push
 from games.errors import Conflict, Forbidden
 from games.models import EndReason, Match, Seat, Status
-from games.services.locking import locked, no_such_match
+from games.services.locking import locked, no_such_match, require_known_rules
 
 from . import admission, limits, seating
 
@@ -35,6 +35,7 @@ def join(
         if match.challenge and not seat:
             raise Forbidden("not_challenged", _("The seats at this table are kept for other players."))
         _refuse_lapsed(match)
+        require_known_rules(match)
         if blocks.blocked_between(player, [other.user_id for other in match.seating]):
             raise admission.cannot_play_together()
         _review_company(match)
@@ -75,6 +76,7 @@ def add_bot(match_id: int, user: User, level: str, *, colour: str = "") -> Match
     with _open_table(match_id, host) as match:
         _require_host(match, host)
         _refuse_lapsed(match)
+        require_known_rules(match)
         if match.rated:
             raise Conflict("rated_table", _("The computer only plays at casual tables."))
         _review_company(match)
