@@ -2,9 +2,12 @@
 
 import os
 import sys
+import traceback
+from typing import NoReturn
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError
 
 # These touch neither the database nor the data folder, so they run anywhere.
 STATELESS = {"arena", "help", "replay", "train", "translations", "version", "--help", "--version"}
@@ -18,6 +21,24 @@ def main() -> None:
 
         if sys.argv[1:] and sys.argv[1] not in STATELESS:
             datadir.prepare(settings.DATA_DIR)
+        execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
-        sys.exit(f"Tessera cannot start: {error}")
-    execute_from_command_line(sys.argv)
+        _fail(f"Tessera cannot start: {error}")
+    except DatabaseError as error:
+        setting = (
+            "DATABASE_URL" if settings.DATABASE_URL else f"{settings.DATA_DIR}, and that its disk is not full"
+        )
+        _fail(f"The database cannot be used ({_first_line(error)}). Check {setting}.")
+    except OSError as error:
+        _fail(f"A file cannot be used ({error}). Check {error.filename or settings.DATA_DIR} and its disk.")
+
+
+def _first_line(error: Exception) -> str:
+    """PostgreSQL quotes rows in the later ones."""
+    return str(error).partition("\n")[0]
+
+
+def _fail(line: str) -> NoReturn:
+    if "--traceback" in sys.argv:
+        traceback.print_exc()
+    sys.exit(line)

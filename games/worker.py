@@ -5,6 +5,7 @@ Each job has its own thread: a slow mail server or a thinking bot delays no dead
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from games.services.computer import guests, turns
 logger = logging.getLogger(__name__)
 
 REST_AFTER_FAILURE = 2
+STOP_SECONDS = 5
 
 
 class Job(NamedTuple):
@@ -54,9 +56,24 @@ JOBS = [
 ]
 
 
-def start(jobs: Iterable[Job], stop: threading.Event) -> None:
-    for job in jobs:
-        threading.Thread(target=_repeat, args=(job, stop), name=job.run.__name__, daemon=True).start()
+class Worker:
+    def __init__(self, jobs: Iterable[Job]) -> None:
+        self._stop = threading.Event()
+        self._threads = [
+            threading.Thread(target=_repeat, args=(job, self._stop), name=job.run.__name__, daemon=True)
+            for job in jobs
+        ]
+
+    def start(self) -> None:
+        for thread in self._threads:
+            thread.start()
+
+    def stop(self) -> None:
+        """Give the jobs under way a moment to finish, so that a mail is not cut off and later sent again."""
+        self._stop.set()
+        give_up = time.monotonic() + STOP_SECONDS
+        for thread in filter(threading.Thread.is_alive, self._threads):
+            thread.join(max(give_up - time.monotonic(), 0))
 
 
 def _repeat(job: Job, stop: threading.Event) -> None:

@@ -1,83 +1,70 @@
 """Daphne, on a socket that is already listening. Importing this installs Twisted's reactor."""
 
 import asyncio
-import io
 import socket
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server  # isort: skip  (it has to install the reactor first)
-from daphne.http_protocol import HTTPFactory, WebRequest
+from autobahn.exception import Disconnected
 from django.conf import settings
 from django.utils.module_loading import import_string
-from twisted.internet import reactor
+from twisted.internet import defer, reactor
 
-from .refusals import TOO_LARGE
+from .connections import BoundedFactory
 
 MAX_FRAME_BYTES = 1024
 MAX_MESSAGE_BYTES = 128 * 1024
 """Unlike the limit on frames, this also holds for the boards that we send."""
-LINGER_SECONDS = 2
+STOP_SECONDS = 20
+"""How long requests under way get to finish."""
 
 
-class BoundedRequest(WebRequest):
-    """Daphne would spool a body of any size to disk before the application saw it."""
+class SiteServer(Server):
+    def __init__(self, listener: socket.socket, on_start: Callable[[], None]) -> None:
+        super().__init__(
+            import_string(settings.ASGI_APPLICATION),
+            endpoints=["adopted"],
+            ready_callable=self._listen,
+            websocket_max_message_size=MAX_MESSAGE_BYTES,
+            websocket_handshake_timeout=20,  # After a restart, every page comes back at once.
+            websocket_max_frame_size=MAX_FRAME_BYTES,
+        )
+        self.endpoints: list[str] = []  # Daphne insists on being given one, but we bring our own.
+        self.listener, self.on_start = listener, on_start
+        self.factory = BoundedFactory(self)
 
-    refused = False
+    def _listen(self) -> None:
+        self.listener.setblocking(False)
+        # Connections inherit this. Without it, a small frame can wait 40 ms for the one before.
+        self.listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.port = reactor.adoptStreamPort(self.listener.fileno(), self.listener.family, self.factory)
+        self.listener.close()  # Twisted has a copy.
+        asyncio.get_event_loop().call_soon(self.on_start)
 
-    def gotLength(self, length: int | None) -> None:
-        self.content = io.BytesIO()
-        self._bound(length or 0)
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        # Daphne ignores a send to a socket that has closed, but not to one that is closing.
+        with suppress(Disconnected):
+            await super().handle_reply(protocol, message)
 
-    def handleContentChunk(self, data: bytes) -> None:
-        self._bound(self.content.tell() + len(data))
-        if not self.refused:
-            self.content.write(data)
+    def kill_all_applications(self) -> Any:
+        """Daphne calls this on SIGTERM and SIGINT. Its own version cuts requests short."""
+        return defer.Deferred.fromFuture(asyncio.ensure_future(self._stop()))
 
-    def process(self) -> None:
-        if self.refused:
-            self.channel.loseConnection()
-        else:
-            # Daphne would let the client choose the prefix of every path.
-            self.requestHeaders.removeHeader(b"Daphne-Root-Path")
-            super().process()
-
-    def _bound(self, size: int) -> None:
-        if self.refused or size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return
-        self.refused = True
-        headers, body = TOO_LARGE.render(self.channel._path.decode("latin-1"))
-        head = [b"HTTP/1.1 413 Content Too Large", b"Connection: close", *map(b": ".join, headers)]
-        transport = self.channel.transport
-        transport.write(b"\r\n".join([*head, b"", body]))
-        # Closing on unread data would reset the connection, and lose the answer.
-        asyncio.get_running_loop().call_later(LINGER_SECONDS, transport.loseConnection)
-
-
-class BoundedFactory(HTTPFactory):
-    def buildProtocol(self, addr: Any) -> Any:
-        protocol = super().buildProtocol(addr)
-        protocol.requestFactory = BoundedRequest
-        return protocol
+    async def _stop(self) -> None:
+        self.port.stopListening()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.factory.finish_requests(), STOP_SECONDS)
+        running = [task for each in self.connections.values() if (task := each.get("application_instance"))]
+        for task in running:
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
 
 
 def run(listener: socket.socket, on_start: Callable[[], None]) -> None:
     """Serve until interrupted. `on_start` is called on the server's loop."""
-
-    def ready() -> None:
-        listener.setblocking(False)
-        # Connections inherit this. Without it, a small frame can wait 40 ms for the one before.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        reactor.adoptStreamPort(listener.fileno(), listener.family, BoundedFactory(server))
-        asyncio.get_event_loop().call_soon(on_start)
-
-    server = Server(
-        import_string(settings.ASGI_APPLICATION),
-        endpoints=["adopted"],
-        ready_callable=ready,
-        websocket_max_message_size=MAX_MESSAGE_BYTES,
-        websocket_handshake_timeout=20,  # After a restart, every page comes back at once.
-        websocket_max_frame_size=MAX_FRAME_BYTES,
-    )
-    server.endpoints = []  # Daphne insists on being given one, but we bring our own.
-    server.run()
+    # Twisted's timers would stall, or all fire, when the system's time is set.
+    reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
+    SiteServer(listener, on_start).run()

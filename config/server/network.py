@@ -13,7 +13,8 @@ EVERYWHERE = ("0.0.0.0", "::")
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    return socket.create_server((host, port), family=family, backlog=1024)
+    # `::` alone would refuse the IPv4 address that `addresses` gives.
+    return socket.create_server((host, port), family=family, backlog=1024, dualstack_ipv6=host == "::")
 
 
 def addresses(host: str, port: int) -> list[str]:

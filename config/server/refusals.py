@@ -19,11 +19,17 @@ class Refused(NamedTuple):
             kind, text = b"text/plain; charset=utf-8", f"{self.english}\n{self.french}\n"
         body = text.encode()
         headers = [(b"Content-Type", kind), (b"Content-Length", b"%d" % len(body))]
-        return headers + [(b"Retry-After", b"10")] * (self is not TOO_LARGE), body
+        return headers + [(b"Retry-After", b"10")] * (self.status in (429, 503)), body
 
 
 TOO_LARGE = Refused(
     413, "too_large", "That is too large: the limit is 2 MB.", "C’est trop gros : la limite est de 2 Mo."
+)
+TOO_SLOW = Refused(
+    408,
+    "too_slow",
+    "That took too long to arrive. Check your connection, and try again.",
+    "L’envoi a pris trop de temps. Vérifiez votre connexion, puis réessayez.",
 )
 FLOOD = Refused(
     429,

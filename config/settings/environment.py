@@ -1,47 +1,38 @@
 """What differs between installations: addresses, storage and services. See docs/deployment.md."""
 
+import os
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
+from environ import Env
 
 from config import datadir
 
-env = environ.Env()
+from .reading import switch, text, url, whole_number, words
 
-
-def whole_number(name: str, default: int) -> int:
-    text = env.str(name, "").strip() or str(default)
-    if not text.isdecimal():
-        raise ImproperlyConfigured(f"{name} must be a whole number, not {text!r}.")
-    return int(text)
-
-
-def url(name: str, *schemes: str) -> str:
-    text: str = env.str(name, "").strip()
-    if text and text.partition("://")[0] not in schemes:
-        raise ImproperlyConfigured(f"{name} must begin with {' or '.join(f'{s}://' for s in schemes)}")
-    return text
-
-
-DATA_DIR = Path(env.str("TESSERA_DATA_DIR", "") or "~/.local/share/tessera").expanduser().resolve()
-DEBUG = env.bool("TESSERA_DEBUG", False)
-SECRET_KEY = env.str("TESSERA_SECRET_KEY", "") or lazy(datadir.secret_key, str)(DATA_DIR)
+DATA_DIR = Path(os.environ.get("TESSERA_DATA_DIR") or "~/.local/share/tessera").expanduser().resolve()
+DEBUG = switch("TESSERA_DEBUG")
+SECRET_KEY = os.environ.get("TESSERA_SECRET_KEY") or lazy(datadir.secret_key, str)(DATA_DIR)
 
 # The address. Without one, `serve` fills BASE_URL in from where it listens.
-_base_url = url("TESSERA_BASE_URL", "http", "https").rstrip("/")
+_base_url = url("TESSERA_BASE_URL", ["http", "https"]).rstrip("/")
 _address = urlsplit(_base_url)
-if _base_url and (not _address.hostname or _address.path):
+if _base_url and (
+    not _address.hostname or _base_url != f"{_address.scheme}://{_address.netloc}" or "@" in _base_url
+):
     raise ImproperlyConfigured("TESSERA_BASE_URL must be a site's root, like https://games.example.org")
 BASE_URL_IS_SET = bool(_base_url)
 BASE_URL = _base_url or "http://127.0.0.1:8000"
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("TESSERA_ALLOWED_HOSTS", default=[])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *words("TESSERA_ALLOWED_HOSTS")]
+if any("/" in host for host in ALLOWED_HOSTS):
+    raise ImproperlyConfigured("TESSERA_ALLOWED_HOSTS takes host names, like games.example.org, and no URLs.")
 CSRF_TRUSTED_ORIGINS = [_base_url] if _base_url else []
 if _address.hostname:
-    ALLOWED_HOSTS.append(_address.hostname)
+    ALLOWED_HOSTS.append(f"[{_address.hostname}]" if ":" in _address.hostname else _address.hostname)
 
 HTTPS = _address.scheme == "https"
 TRUSTED_PROXIES = whole_number("TESSERA_TRUSTED_PROXIES", 1 if HTTPS else 0)
@@ -52,9 +43,10 @@ if HTTPS:
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
+DATABASE_URL = url("DATABASE_URL", ["postgres", "postgresql"], Env.db_url_config)
 _database: dict[str, Any]
-if _database_url := url("DATABASE_URL", "postgres", "postgresql"):
-    _database = env.db_url_config(_database_url)
+if DATABASE_URL:
+    _database = Env.db_url_config(DATABASE_URL)
     _pool = {"min_size": 2, "max_size": max(2, whole_number("TESSERA_DB_POOL", 16)), "timeout": 5}
     _pool["reconnect_timeout"] = 5  # Otherwise it backs off for minutes after the database has returned.
     _database["OPTIONS"] = {**_database.get("OPTIONS", {}), "pool": _pool}
@@ -73,7 +65,7 @@ else:
     }
 DATABASES = {"default": _database}
 
-REDIS_URL = url("REDIS_URL", "redis", "rediss", "unix")
+REDIS_URL = url("REDIS_URL", ["redis", "rediss", "unix"])
 CHANNEL_LAYERS: dict[str, Any]
 CACHES: dict[str, Any]
 if REDIS_URL:
@@ -103,12 +95,22 @@ else:
         }
     }
 
-EMAIL_URL = url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl", "smtps")
+EMAIL_URL = url("EMAIL_URL", ["smtp", "smtp+tls", "smtp+ssl", "smtps"])
 if EMAIL_URL:
-    vars().update(env.email_url_config(EMAIL_URL))
+    _mail = Env.email_url_config(EMAIL_URL)
+    if not _mail["EMAIL_HOST"]:
+        raise ImproperlyConfigured(
+            "EMAIL_URL must name a host, like smtp+tls://name:password@mail.example.org:587"
+        )
+    # smtps means TLS from the first byte, but django-environ reads it as STARTTLS, which a site may rely on.
+    if EMAIL_URL.startswith("smtps:") and _mail["EMAIL_PORT"] not in (25, 587, 2525):
+        _mail |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
+    vars().update(_mail, EMAIL_PORT=_mail["EMAIL_PORT"] or (465 if _mail.get("EMAIL_USE_SSL") else 25))
 else:
     EMAIL_BACKEND = "games.notifications.folder.FolderBackend"
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.str("TESSERA_FROM_EMAIL", f"Tessera <tessera@{_address.hostname or 'localhost'}>")
+DEFAULT_FROM_EMAIL = text("TESSERA_FROM_EMAIL") or f"Tessera <tessera@{_address.hostname or 'localhost'}>"
+if text("TESSERA_FROM_EMAIL") and ("@" not in parseaddr(DEFAULT_FROM_EMAIL)[1] or "\n" in DEFAULT_FROM_EMAIL):
+    raise ImproperlyConfigured("TESSERA_FROM_EMAIL must be an address, like Tessera <games@example.org>")
 
 API_CALLS_PER_MINUTE = whole_number("TESSERA_API_CALLS_PER_MINUTE", 1200)

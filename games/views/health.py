@@ -2,6 +2,7 @@
 
 import errno
 import sys
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import DatabaseError, InterfaceError, OperationalError
@@ -16,6 +17,7 @@ from django.views.decorators.http import require_safe
 from games import push
 from games.api.errors import storage_down
 from games.models import SiteClock
+from games.services import uptime
 
 WORKER_SILENCE = timedelta(seconds=30)
 
@@ -23,14 +25,15 @@ WORKER_SILENCE = timedelta(seconds=30)
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    try:
+    database, working = "down", False
+    with suppress(DatabaseError, InterfaceError):
         working = SiteClock.objects.filter(worked_at__gt=timezone.now() - WORKER_SILENCE).exists()
-        database = True
-    except (DatabaseError, InterfaceError):
-        database = working = False
-    parts = {"database": database, "channel_layer": push.layer_works(), "worker": working}
-    report = {name: "ok" if works else "down" for name, works in parts.items()}
-    return JsonResponse(report, status=200 if all(parts.values()) else 503)
+        database = "unwritable"
+        uptime.beat()  # Only a real write finds a full disk, or a read-only database.
+        database = "ok"
+    parts = {"channel_layer": push.layer_works(), "worker": working}
+    report = {"database": database} | {name: "ok" if works else "down" for name, works in parts.items()}
+    return JsonResponse(report, status=200 if set(report.values()) == {"ok"} else 503)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -62,7 +63,9 @@ def _context(request: HttpRequest, match: Match, invite: str) -> dict[str, Any]:
     if is_open and not match.challenge and (own or not match.private):
         link = reverse("invite", args=[match.invite])
         if own:
-            context["invite_link"] = request.build_absolute_uri(link)
+            # A proxy may not pass the site's name on.
+            base = settings.BASE_URL if settings.BASE_URL_IS_SET else ""
+            context["invite_link"] = request.build_absolute_uri(base + link)
         elif not user.is_authenticated or user.is_guest:
             # Only the invitation's page carries a seat across sign-up, and a public table's is no secret.
             context["join_url"] = link

@@ -101,6 +101,8 @@ async def test_a_full_disk_refuses_a_move_honestly_and_takes_it_later(tmp_path):
 
         assert status == 503
         assert b"Try again" in gzip.decompress(body)
+        assert health(server)["database"] == "unwritable"
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (most, most))
+        assert health(server)["database"] == "ok"
         assert (await browser.act(*move))[0] == 200
         assert server.manage("verify_matches").returncode == 0

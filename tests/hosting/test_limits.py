@@ -1,7 +1,9 @@
 """Limits and refusals of a real server."""
 
 import asyncio
+import select
 import socket
+import sys
 
 import httpx
 import pytest
@@ -10,7 +12,9 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from config.server import limits
-from tests.support.server import Server
+from games.consumers import MAX_MESSAGES_PER_MINUTE
+from tests.support.server import ROOT, Server, wait_for
+from tests.support.wire import Browser, board_after
 
 pytestmark = pytest.mark.standalone
 
@@ -45,6 +49,55 @@ def test_a_client_cannot_choose_the_prefix_of_paths(site, prefix):
     headers = {"Daphne-Root-Path": prefix}
     assert httpx.get(f"{site.url}/x/admin/login/", headers=headers).status_code == 404
     assert httpx.get(f"{site.url}/admin/login/", headers=headers).next_request.url.path == "/accounts/login/"
+
+
+def test_a_body_in_countless_pieces_is_refused(site):
+    with socket.create_connection(("127.0.0.1", site.port), timeout=10) as connection:
+        head = b"POST / HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n"
+        connection.sendall(head + b"1\r\nx\r\n" * 30_000)
+        assert connection.recv(1000).startswith(b"HTTP/1.1 413")
+
+
+def test_forms_are_left_to_django_to_parse(site):
+    """Twisted parses on the server's loop. It gives itself away by refusing this one with an empty page."""
+    headers = {"Content-Type": "multipart/form-data; boundary=b"}
+    assert httpx.post(f"{site.url}/accounts/login/", content=b"no parts", headers=headers).status_code == 403
+
+
+def test_a_client_that_sends_slowly_is_timed_out_but_an_idle_socket_is_not(tmp_path):
+    impatient = "import config.server.connections as c, config.cli; c.RECEIVE_SECONDS = 1; config.cli.main()"
+    with (
+        Server(
+            tmp_path, command=(sys.executable, "-c", f"import daphne.server; {impatient}"), cwd=ROOT
+        ) as site,
+        connect(f"ws://127.0.0.1:{site.port}/ws/", origin=site.url) as page,
+    ):
+        for start in b"GET / HTTP/1.1\r\nX: ", b"POST / HTTP/1.1\r\nContent-Length: 9999\r\n\r\n":
+            with socket.create_connection(("127.0.0.1", site.port), timeout=10) as connection:
+                connection.sendall(start)
+                wait_for(lambda: connection.send(b"x") and select.select([connection], [], [], 0.1)[0])
+                assert connection.recv(1000).startswith(b"HTTP/1.1 408")
+        page.send("ping")
+        assert "now" in page.recv(10)
+
+
+async def test_a_push_to_a_closing_page_is_silent_and_reaches_the_others(site):
+    match = site.stage([{"game": "otrixx", "seed": 1}])["matches"][0]
+    seq, colour, action = match["actions"][0]
+    mover, path = Browser(site.port, match["sessions"][colour]), f"/ws/matches/{match['id']}/"
+    async with mover.socket(path) as closing, Browser(site.port).socket(path) as staying:
+        await board_after(closing, 0)
+        # The server begins to close a socket that floods it, and waits for an answer that does not come.
+        closing.transport.pause_reading()
+        for _ in range(2 * MAX_MESSAGES_PER_MINUTE + 2):
+            await closing.send("ping")
+        await asyncio.sleep(0.2)
+
+        assert (await mover.act(match["id"], seq, action))[0] == 200
+
+        await asyncio.wait_for(board_after(staying, seq), 20)
+        closing.transport.resume_reading()
+    assert "Traceback" not in site.log.read_text()
 
 
 def test_an_oversized_frame_ends_its_socket(site):

@@ -8,7 +8,7 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.support.people import PASSWORD
-from tests.support.server import Server, free_port, wait_for
+from tests.support.server import Server, wait_for
 
 pytestmark = pytest.mark.standalone
 
@@ -95,22 +95,80 @@ def test_a_busy_port_is_named(site, tmp_path):
     )
 
 
-@pytest.mark.parametrize(
-    ("name", "value", "hint"),
-    [
-        ("DATABASE_URL", "mysql://secret@localhost/db", "DATABASE_URL must begin with postgres://"),
-        ("DATABASE_URL", f"postgres://me:secret@127.0.0.1:{free_port()}/db", "Check DATABASE_URL"),
-        ("TESSERA_BASE_URL", "https://example.org/games", "must be a site's root"),
-        ("TESSERA_TRUSTED_PROXIES", "many", "TESSERA_TRUSTED_PROXIES must be a whole number"),
-    ],
-    ids=["scheme", "unreachable", "path", "number"],
-)
-def test_a_bad_setting_is_named(name, value, hint, tmp_path):
-    result = Server(tmp_path, **{name: value}).manage("serve", "--port", "0")
+def test_listening_on_all_of_ipv6_also_answers_the_ipv4_address_that_it_prints(tmp_path):
+    if not socket.has_dualstack_ipv6():
+        pytest.skip("This machine has no IPv6.")
+    with Server(tmp_path, "--host", "::") as site:
+        assert httpx.get(f"http://127.0.0.1:{site.port}/terms/").status_code == 200
 
-    assert hint in result.stderr
-    assert "Traceback" not in result.stderr
-    assert "secret" not in result.stderr
+
+def test_a_stop_lets_a_request_finish(tmp_path):
+    def refuses_connections():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", site.port))
+
+    body = b"csrfmiddlewaretoken=" + b"a" * 32 + b"&game=otrixx&level=easy"
+    head = (
+        f"POST /computer/ HTTP/1.1\r\nHost: localhost\r\nCookie: csrftoken={'a' * 32}\r\n"
+        "Expect: 100-continue\r\n"
+        f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n\r\n"
+    )
+    with (
+        Server(tmp_path) as site,
+        socket.create_connection(("127.0.0.1", site.port), timeout=30) as connection,
+        socket.create_connection(("127.0.0.1", site.port)),
+        connect(f"ws://127.0.0.1:{site.port}/ws/", origin=site.url),
+    ):
+        connection.sendall(head.encode())
+        assert b"100 Continue" in connection.recv(100)
+
+        site.process.terminate()
+        wait_for(refuses_connections)
+        connection.sendall(body)
+
+        assert b"Location: /matches/1/" in connection.makefile("rb").read()
+        assert site.process.wait(30) == 0
+    assert "Traceback" not in site.log.read_text()
+
+
+def test_two_sites_on_one_host_both_stay_logged_in(site, tmp_path):
+    form = {"username": "zoe", "password1": PASSWORD, "password2": PASSWORD}
+    with Server(tmp_path) as other, httpx.Client(timeout=30) as browser:
+
+        def post(server, path, data=None):
+            browser.get(f"{server.url}/terms/")
+            browser.post(server.url + path, data=data, headers={"X-CSRFToken": browser.cookies["csrftoken"]})
+
+        def logged_in():
+            return [browser.get(f"{each.url}/settings/").is_success for each in (site, other)]
+
+        for server in site, other:
+            post(server, "/accounts/signup/", form)
+        assert logged_in() == logged_in() == [True, True]
+        cookies = {"Cookie": "; ".join(f"{name}={value}" for name, value in browser.cookies.items())}
+        for server in site, other:
+            with connect(
+                f"ws://127.0.0.1:{server.port}/ws/", origin=server.url, additional_headers=cookies
+            ) as page:
+                assert page.recv(20) == '{"waiting": 0}'
+
+        post(other, "/accounts/logout/")
+        assert logged_in() == [True, False]
+        post(other, "/accounts/login/", {"login": "zoe", "password": PASSWORD})
+        post(site, "/accounts/logout/")
+        assert logged_in() == [False, True]
+
+
+def test_a_proxy_that_does_not_say_https_gets_an_error_and_no_endless_redirect(tmp_path):
+    with Server(tmp_path, TESSERA_BASE_URL="https://games.example.org") as site, httpx.Client() as browser:
+        silent = browser.get(site.url)
+        plain = [browser.get(site.url, headers={"X-Forwarded-Proto": "http"}) for _ in range(2)]
+
+        assert [reply.status_code for reply in (silent, *plain)] == [400, 301, 400]
+        assert "X-Forwarded-Proto" in silent.text
+        assert browser.get(site.url, headers={"X-Forwarded-Proto": "https"}).status_code == 200
+        assert "database" in browser.get(f"{site.url}/healthz").json()
+    assert "X-Forwarded-For" in site.log.read_text()
 
 
 def test_an_https_site_passes_the_deployment_checks(tmp_path):

@@ -4,6 +4,7 @@ import asyncio
 import json
 import lzma
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -106,6 +107,71 @@ async def test_a_backup_taken_in_mid_play_restores_with_its_sessions(tmp_path):
         seq = httpx.get(f"{restored.url}/api/v1/matches/{match['id']}").json()["seq"]
         assert seq > match["actions"][0][0]
         assert await play(restored, *next(move for move in match["actions"] if move[0] == seq)) == 200
+
+
+def change(database, statement):
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute(statement)
+
+
+@pytest.mark.standalone
+def test_an_upgrade_is_backed_up_first_and_once_however_often_it_fails(tmp_path):
+    database, site = unpack(RELEASES[-1], tmp_path), Server(tmp_path)
+    succeed(site, "migrate", "reviews", "zero")
+    change(database, "CREATE TABLE reviews_review (in_the_way)")
+    before = rows(database)
+
+    failures = [site.manage("serve", "--port", "0") for _ in range(2)]
+
+    [backup] = (tmp_path / "backups").iterdir()
+    assert all(failure.returncode and str(backup) in failure.stdout for failure in failures)
+    assert rows(backup / "tessera.sqlite3") == before
+    change(database, "DROP TABLE reviews_review")
+    for _ in range(2):
+        with site:
+            pass
+    assert site.log.read_text().count("It is backed up in") == 1
+    assert "reviews_review" in rows(database)[0]
+
+
+@pytest.mark.standalone
+@pytest.mark.parametrize(
+    ("statement", "named"),
+    [
+        (
+            "INSERT INTO django_migrations (app, name, applied) VALUES ('games', '0999_later', '2099-01-01')",
+            "0999_later",
+        ),
+        ("UPDATE games_match SET game = 'chess' WHERE id = 1", "game chess"),
+    ],
+    ids=["migration", "game"],
+)
+def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path, statement, named):
+    database = unpack(RELEASES[-1], tmp_path)
+    change(database, statement)
+    before = rows(database)
+
+    [line] = Server(tmp_path).manage("serve", "--port", "0").stderr.splitlines()
+
+    assert "from a newer release" in line
+    assert named in line
+    assert rows(database) == before
+
+
+@pytest.mark.standalone
+@pytest.mark.skipif(not shutil.which("prlimit"), reason="needs Linux")
+def test_a_failed_backup_leaves_nothing_and_stops_an_upgrade(tmp_path):
+    database, site = unpack(RELEASES[-1], tmp_path / "data"), Server(tmp_path / "data")
+    succeed(site, "migrate", "reviews", "zero")
+    cramped = Server(site.data_dir, command=("prlimit", "--fsize=100000", *site.command))
+    (tmp_path / "empty").mkdir()
+
+    for command in ["backup", tmp_path / "new"], ["backup", tmp_path / "empty"], ["serve", "--port", "0"]:
+        assert "The backup to" in cramped.manage(*command).stderr
+
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["data", "empty"]
+    assert [*(tmp_path / "empty").iterdir(), *(site.data_dir / "backups").iterdir()] == []
+    assert "reviews_review" not in rows(database)[0]
 
 
 @pytest.mark.services

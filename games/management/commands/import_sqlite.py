@@ -10,6 +10,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from accounts.models import User
+from games.management import startup
 
 SOURCE = "source"
 
@@ -34,6 +35,7 @@ class Command(BaseCommand):
             raise CommandError(
                 f"{file} is not a site of this version. Run `migrate` on it, without DATABASE_URL."
             )
+        startup.refuse_newer_database(SOURCE)
 
         models = [
             m for m in apps.get_models(include_auto_created=True) if m._meta.managed and not m._meta.proxy

@@ -1,7 +1,6 @@
 import gc
 import shlex
 import sys
-import threading
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -9,12 +8,13 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import OperationalError, connections
+from django.db import connections
 
 from accounts.models import User
 from config.server import locks, network
-from games import worker
+from games import push, worker
 from games.live.hub import hub
+from games.management import startup
 from games.services import uptime
 
 
@@ -29,28 +29,27 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, no_worker: bool, **options: Any) -> None:
         if no_worker and not settings.REDIS_URL:
             raise CommandError("--no-worker needs REDIS_URL, so that a lone worker can reach open pages.")
+        startup.check_numpy()
         with ExitStack() as held:
-            try:
-                if not settings.REDIS_URL:
-                    held.enter_context(locks.sole_server())
-                listener = held.enter_context(self._listen(host, port))
-                self._set_up()
-            except OperationalError as error:
-                raise CommandError(f"The database cannot be reached. Check DATABASE_URL. ({error})") from None
+            if not settings.REDIS_URL:
+                held.enter_context(locks.sole_server())
+            listener = held.enter_context(self._listen(host, port))
+            self._set_up()
             self._announce(host, listener.getsockname()[1])
             connections.close_all()
-            stop = threading.Event()
-            held.callback(stop.set)
+            jobs = worker.Worker([worker.HEARTBEAT, *([] if no_worker else worker.JOBS)])
+            held.callback(jobs.stop)
 
             def on_start() -> None:
                 hub.start()
-                worker.start([worker.HEARTBEAT, *([] if no_worker else worker.JOBS)], stop)
+                jobs.start()
                 gc.freeze()  # What start-up loaded stays for good, so the collector need not visit it.
 
             # Importing Daphne installs its reactor, which no other command should pay for.
             from config.server import daphne
 
             daphne.run(listener, on_start)
+            push.relay = None  # It would wait for the server's loop, which has stopped.
 
     def _listen(self, host: str, port: int) -> Any:
         network.allow_many_sockets()
@@ -62,8 +61,9 @@ class Command(BaseCommand):
             ) from None
 
     def _set_up(self) -> None:
+        str(settings.SECRET_KEY)  # Writes it now, where a full disk can be named, and not in a request.
         with locks.setting_up():
-            call_command("migrate", interactive=False, verbosity=0)
+            startup.migrate(self._say)
             call_command("collectstatic", interactive=False, verbosity=0)
         uptime.beat(restarted=True)
 
@@ -75,11 +75,14 @@ class Command(BaseCommand):
             if host not in network.LOOPBACK:
                 # Devices reach us by names that we cannot know. Links in mail never use the Host header.
                 settings.ALLOWED_HOSTS = ["*"]
-        self.stdout.write(f"Tessera is at {' and '.join(f'{address}/' for address in addresses)}")
-        self.stdout.write(f"Its data is in {settings.DATA_DIR}")
+        self._say(f"Tessera is at {' and '.join(f'{address}/' for address in addresses)}")
+        self._say(f"Its data is in {settings.DATA_DIR}")
         if not User.objects.filter(is_superuser=True).exists():
             script = Path(sys.argv[0])
             program = [sys.executable, str(script)] if script.suffix == ".py" else [script.name]
             command = f"TESSERA_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} {shlex.join(program)}"
-            self.stdout.write(f"To make the first admin: {command} createsuperuser")
+            self._say(f"To make the first admin: {command} createsuperuser")
+
+    def _say(self, line: str) -> None:
+        self.stdout.write(line)
         self.stdout.flush()

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from games import worker
+from games.management import startup
 
 
 class Command(BaseCommand):
@@ -17,12 +18,16 @@ class Command(BaseCommand):
                 "A lone worker cannot reach open pages without Redis. Set REDIS_URL for it and for the "
                 "server, or just run `serve`, which has a worker built in."
             )
+        startup.check_numpy()
+        startup.refuse_newer_database()
         if not settings.BASE_URL_IS_SET:
             self.stderr.write(f"TESSERA_BASE_URL is not set, so links in mail will go to {settings.BASE_URL}")
         stop = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stop.set())
-        worker.start(worker.JOBS, stop)
+        jobs = worker.Worker(worker.JOBS)
+        jobs.start()
         self.stdout.write("The worker is running.")
         self.stdout.flush()
         stop.wait()
+        jobs.stop()
