@@ -79,3 +79,12 @@ def _back_up() -> Path:
         shutil.rmtree(folder)
         return earlier.parent
     return folder
+
+
+def collect_static() -> None:
+    """Django keeps a file that is already there, even one that a full disk or a kill cut short."""
+    unfinished = Path(settings.DATA_DIR) / "static.unfinished"
+    was_interrupted = unfinished.exists()
+    unfinished.touch()
+    call_command("collectstatic", interactive=False, verbosity=0, clear=was_interrupted)
+    unfinished.unlink()

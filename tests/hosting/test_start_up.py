@@ -112,3 +112,17 @@ def test_a_full_disk_is_named_and_the_site_starts_once_there_is_room(tmp_path, r
     assert "disk" in line
     with site:
         assert (tmp_path / "secret_key").read_text()
+
+
+@pytest.mark.skipif(not shutil.which("prlimit"), reason="needs Linux")
+def test_a_script_that_a_full_disk_cut_short_is_written_again(tmp_path):
+    site, room = Server(tmp_path), 100_000
+
+    def cut_short():
+        return [path for path in (tmp_path / "static").rglob("*") if path.stat().st_size == room]
+
+    site.manage("migrate")
+    assert "disk" in refusal(Server(tmp_path, command=("prlimit", f"--fsize={room}", *site.command)))
+    assert cut_short()
+    with site:
+        assert cut_short() == []

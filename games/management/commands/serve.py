@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connections
 
@@ -64,7 +63,7 @@ class Command(BaseCommand):
         str(settings.SECRET_KEY)  # Writes it now, where a full disk can be named, and not in a request.
         with locks.setting_up():
             startup.migrate(self._say)
-            call_command("collectstatic", interactive=False, verbosity=0)
+            startup.collect_static()
         uptime.beat(restarted=True)
 
     def _announce(self, host: str, port: int) -> None:
