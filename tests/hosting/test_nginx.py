@@ -1,22 +1,30 @@
-"""The guide's nginx file, with a real nginx and TLS, in front of a real server."""
+"""The guide's nginx file, inside Debian's own, with a real nginx and TLS, in front of a real server."""
 
+import asyncio
 import datetime
+import getpass
 import os
 import re
-import shutil
+import resource
+import socket
 import ssl
 import subprocess
+from pathlib import Path
 
 import httpx
 import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
+from websockets.asyncio.client import connect as connect_async
 from websockets.sync.client import connect
 
 from tests.support.server import ROOT, Server, free_port, wait_for
 
 pytestmark = pytest.mark.services
+
+PROGRAM, DEBIANS = Path("/usr/sbin/nginx"), Path("/etc/nginx/nginx.conf")
+OURS = ROOT / "docs/deploy/nginx.conf"
 
 
 def make_certificate(folder):
@@ -30,65 +38,133 @@ def make_certificate(folder):
     return ssl.create_default_context(cafile=folder / "fullchain.pem")
 
 
-@pytest.fixture
-def nginx(tmp_path):
-    """Starts nginx on the guide's file, changing only its ports, names and paths."""
-    program = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
-    if not program:
+def has_ipv6():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        return False
+    return True
+
+
+def replaced(text, changes):
+    for old, new in changes.items():
+        text = text.replace(old, str(new))
+    return text
+
+
+def site_file(folder, port, plain_port, upstream):
+    """Ours, changing only its addresses, names and paths."""
+    ipv6 = "listen [::1]" if has_ipv6() else "#"
+    changes = {
+        "/etc/letsencrypt/live/games.example.org": folder,
+        "/var/log/nginx": folder,
+        "games.example.org": "localhost",
+        "127.0.0.1:8000": f"127.0.0.1:{upstream}",
+        "listen 80;": f"listen 127.0.0.1:{plain_port};",
+        "listen 443 ": f"listen 127.0.0.1:{port} ",
+        "listen [::]:80;": f"{ipv6}:{plain_port};",
+        "listen [::]:443 ": f"{ipv6}:{port} ",
+    }
+    return replaced(OURS.read_text(), changes)
+
+
+def main_file(folder):
+    """Debian's, edited as the comment in ours says, with the one worker of a one-core machine."""
+    edit = "".join(re.findall(r"(?m)^#     (.*\n)", OURS.read_text()))
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    edit = re.sub(r"(?<=worker_rlimit_nofile )\d+", lambda asked: str(min(int(asked[0]), most)), edit)
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    changes = {
+        "user www-data;": f"user {getpass.getuser()};",
+        "worker_processes auto;": "worker_processes 1;",
+        "/run/nginx.pid": folder / "pid",
+        "/var/log/nginx": folder,
+        "/etc/nginx/conf.d/*.conf": folder / "tessera.conf",
+        "include /etc/nginx/sites-enabled/*;": "".join(
+            f"{kind}_temp_path {folder}/{kind};" for kind in kinds
+        ),
+    }
+    return replaced(re.sub(r"events \{[^}]*\}", edit, DEBIANS.read_text()), changes)
+
+
+class Site:
+    def __init__(self, folder):
+        self.folder, self.trust = folder, make_certificate(folder)
+        self.port, self.plain_port = free_port(), free_port()
+        self.url, self.socket_url = f"https://localhost:{self.port}", f"wss://localhost:{self.port}/ws/"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    if not (PROGRAM.exists() and DEBIANS.exists() and "sites-enabled" in DEBIANS.read_text()):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("On Debian: sudo apt-get install nginx-light")
-    processes = []
-
-    def start(port, upstream):
-        text = (ROOT / "docs/deploy/nginx.conf").read_text()
-        for ours, theirs in {
-            "/etc/letsencrypt/live/games.example.org": tmp_path,
-            "/var/log/nginx": tmp_path,
-            "games.example.org": "localhost",
-            "127.0.0.1:8000": f"127.0.0.1:{upstream}",
-            "listen 80;": f"listen 127.0.0.1:{free_port()};",
-            "listen 443": f"listen 127.0.0.1:{port}",
-        }.items():
-            text = text.replace(ours, str(theirs))
-        scratch = "".join(
-            f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        )
-        main = "daemon off; master_process off; pid pid; events {}"
-        (tmp_path / "nginx.conf").write_text(f"{main} http {{ access_log off; {scratch}\n{text} }}")
-        processes.append(subprocess.Popen([program, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]))
-        wait_for((tmp_path / "pid").exists, what="nginx")
-
-    yield start
-    for process in processes:
-        process.terminate()
-        process.wait()
+    folder = tmp_path_factory.mktemp("nginx")
+    site = Site(folder)
+    with Server(folder / "data", TESSERA_BASE_URL=site.url) as server:
+        (folder / "tessera.conf").write_text(site_file(folder, site.port, site.plain_port, server.port))
+        (folder / "nginx.conf").write_text(main_file(folder))
+        command = [PROGRAM, "-c", folder / "nginx.conf", "-e", "stderr", "-g", "daemon off;"]
+        # As many open files as systemd gives it.
+        with subprocess.Popen(["prlimit", "--nofile=1024:", *command]) as nginx:
+            try:
+                wait_for((folder / "pid").exists, what="nginx")
+                yield site
+            finally:
+                nginx.terminate()
 
 
-def test_signing_up_and_sockets_work_over_tls(nginx, tmp_path):
-    port, trust = free_port(), make_certificate(tmp_path)
-    site = f"https://localhost:{port}"
-    with Server(tmp_path / "data", TESSERA_BASE_URL=site) as server:
-        nginx(port, server.port)
-        with httpx.Client(base_url=site, verify=trust, headers={"Origin": site}, timeout=30) as browser:
-            page = browser.get("/accounts/signup/")
-            token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page.text)[1]
-            password = "nine grids and a die"
-            form = {
-                "username": "alice",
-                "password1": password,
-                "password2": password,
-                "csrfmiddlewaretoken": token,
-            }
-            answer = browser.post("/accounts/signup/", data=form)
-            browser.get("/invite/a-secret-token/?next=another-secret")
+def test_signing_up_and_sockets_work_over_tls(site):
+    with httpx.Client(
+        base_url=site.url, verify=site.trust, headers={"Origin": site.url}, timeout=30
+    ) as browser:
+        page = browser.get("/accounts/signup/")
+        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page.text)[1]
+        password = "nine grids and a die"
+        form = {
+            "username": "alice",
+            "password1": password,
+            "password2": password,
+            "csrfmiddlewaretoken": token,
+        }
+        answer = browser.post("/accounts/signup/", data=form)
 
-        assert "max-age" in page.headers["Strict-Transport-Security"]
-        assert "Secure" in next(c for c in answer.headers.get_list("Set-Cookie") if c.startswith("sessionid"))
-        cookie = {"Cookie": f"sessionid={answer.cookies['sessionid']}"}
-        with connect(
-            f"wss://localhost:{port}/ws/", ssl=trust, origin=site, additional_headers=cookie
-        ) as socket:
-            assert socket.recv(20) == '{"waiting": 0}'
+    assert "max-age" in page.headers["Strict-Transport-Security"]
+    assert "Secure" in next(c for c in answer.headers.get_list("Set-Cookie") if c.startswith("sessionid"))
+    cookie = {"Cookie": f"sessionid={answer.cookies['sessionid']}"}
+    with connect(site.socket_url, ssl=site.trust, origin=site.url, additional_headers=cookie) as page:
+        assert page.recv(20) == '{"waiting": 0}'
 
-    log = (tmp_path / "tessera.log").read_text()
-    assert "GET /invite 404" in log
-    assert "secret" not in log
+
+def test_the_logs_keep_no_tokens(site):
+    httpx.get(f"{site.url}/invite/a-secret-token/?next=another-secret", verify=site.trust, timeout=30)
+
+    wait_for(lambda: "GET /invite 404" in (site.folder / "tessera.log").read_text(), what="the log")
+    assert not any("secret" in log.read_text() for log in site.folder.glob("*.log"))
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "[::1]"])
+def test_it_listens_on_ipv4_and_ipv6(host, site):
+    if host == "[::1]" and not has_ipv6():
+        pytest.skip("This machine has no IPv6.")
+    with httpx.Client(
+        verify=site.trust, headers={"Host": "localhost"}, timeout=30, trust_env=False
+    ) as browser:
+        plain = browser.get(f"http://{host}:{site.plain_port}/rules/")
+        secure = browser.get(f"https://{host}:{site.port}/", extensions={"sni_hostname": "localhost"})
+
+    assert plain.headers["Location"] == "https://localhost/rules/"
+    assert secure.status_code == 200
+
+
+async def test_more_pages_stay_open_than_debians_limits_allow(site):
+    """Its 768 connections carry about 380 pages, and 1,024 open files about 500."""
+    options = {"ssl": site.trust, "origin": site.url, "open_timeout": 60, "ping_interval": None}
+    pages = []
+    try:
+        for _ in range(30):
+            pages += await asyncio.gather(*(connect_async(site.socket_url, **options) for _ in range(20)))
+        for page in pages:
+            await page.send("ping")
+            assert "now" in await page.recv()
+    finally:
+        await asyncio.gather(*(page.close() for page in pages))
