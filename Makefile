@@ -4,7 +4,7 @@ PORT = 8000
 BIN = .venv/bin
 PYTEST = $(BIN)/pytest -q -rs -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run demo install test test-services test-install lint bench pin
+.PHONY: run demo install test test-services test-install test-floors lint bench pin
 
 run: .venv/runtime.stamp
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -26,6 +26,18 @@ test-services: install
 
 test-install: install
 	$(BIN)/pytest -q tests/hosting -m install
+
+# Both suites on the oldest versions that pyproject.toml allows, with the pinned test tools.
+FLOORS = .venv/floors
+PRINT_DEPENDENCIES = import tomllib; project = tomllib.load(open("pyproject.toml", "rb"))["project"]; \
+	print(*project["dependencies"], *project["optional-dependencies"]["train"], sep="\n")
+test-floors:
+	$(PYTHON) -m venv --clear $(FLOORS)
+	$(FLOORS)/bin/python -c '$(PRINT_DEPENDENCIES)' | sed 's/>=/==/' > $(FLOORS)/requirements.txt
+	grep -vxFf requirements.txt requirements-dev.txt | grep -o '^[a-z][^\]*' \
+		| grep -vE '^(llvmlite|numba|scipy)==' >> $(FLOORS)/requirements.txt
+	$(FLOORS)/bin/pip install -q --no-compile -r $(FLOORS)/requirements.txt
+	$(MAKE) --keep-going --assume-old=install test test-services BIN=$(FLOORS)/bin
 
 lint: install
 	$(BIN)/ruff check .

@@ -3,10 +3,13 @@
 import re
 import subprocess
 import sys
+import tomllib
 
 import httpx
 import pytest
+from websockets.sync.client import connect
 
+from tests.support.people import PASSWORD
 from tests.support.script import Script
 from tests.support.server import ROOT, Server
 
@@ -27,15 +30,32 @@ def files(folder):
     }
 
 
-@pytest.fixture(scope="module")
-def environment(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("environment")
+def make_environment(folder, *requirements):
     run(sys.executable, "-m", "venv", folder)
-    run(folder / "bin/pip", "install", "-q", "--no-compile", "-r", ROOT / "requirements.txt")
+    run(folder / "bin/pip", "install", "-q", "--no-compile", *requirements)
     return folder
 
 
-@pytest.fixture(params=["wheel", "git"])
+@pytest.fixture(scope="module")
+def pinned(tmp_path_factory):
+    return make_environment(tmp_path_factory.mktemp("pinned"), "-r", ROOT / "requirements.txt")
+
+
+@pytest.fixture(scope="module")
+def floors(tmp_path_factory):
+    """The oldest versions that pyproject.toml allows."""
+    dependencies = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    assert [line for line in dependencies if ">=" not in line] == []
+    oldest = [line.replace(">=", "==") for line in dependencies]
+    return make_environment(tmp_path_factory.mktemp("floors"), *oldest)
+
+
+@pytest.fixture
+def environment(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
 def tessera(request, environment, tmp_path):
     source = f"git+{ROOT.as_uri()}"
     if request.param == "wheel":
@@ -46,6 +66,19 @@ def tessera(request, environment, tmp_path):
     return environment / "bin/tessera"
 
 
+def sign_up(server):
+    """The new player's session."""
+    with httpx.Client(base_url=server.url, timeout=30) as browser:
+        token = browser.get("/accounts/signup/").cookies["csrftoken"]
+        form = {"username": "alice", "password1": PASSWORD, "password2": PASSWORD}
+        return browser.post("/accounts/signup/", data=form, headers={"X-CSRFToken": token}).cookies[
+            "sessionid"
+        ]
+
+
+@pytest.mark.parametrize(
+    ("environment", "tessera"), [("pinned", "wheel"), ("pinned", "git"), ("floors", "wheel")], indirect=True
+)
 def test_it_serves_the_whole_site_and_writes_only_to_its_data_folder(tessera, environment, tmp_path):
     elsewhere = tmp_path / "elsewhere"
     elsewhere.mkdir()
@@ -61,11 +94,17 @@ def test_it_serves_the_whole_site_and_writes_only_to_its_data_folder(tessera, en
         assert {
             httpx.get(server.url + path).status_code for path in re.findall(r'"(/static/[^"]+)"', home)
         } == {200}
+        cookie = {"Cookie": f"sessionid={sign_up(server)}"}
+        with connect(
+            f"ws://127.0.0.1:{server.port}/ws/", origin=server.url, additional_headers=cookie
+        ) as page:
+            assert page.recv(20) == '{"waiting": 0}'
         with Script(server) as script:
             for game in ("otrixx", "ditic"):
                 script.await_turn(script.hand_over(script.open_match(game, "strong")))
         # A computer that cannot think, as without its weights, says so and plays something anyway.
         assert "found no action" not in server.log.read_text()
+        assert "Traceback" not in server.log.read_text()
         commands = server.manage("help", "--commands").stdout
 
     assert commands == Server(tmp_path / "checkout").manage("help", "--commands").stdout
