@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from django.core.management import call_command
-from django.db import close_old_connections
+from django.db import OperationalError, close_old_connections
 
 from games.notifications import clearing, deadlines, delivery
 from games.ratings import rebuild, standings
@@ -83,8 +83,13 @@ def _repeat(job: Job, stop: threading.Event) -> None:
             job.wake.clear()
         try:
             job.run()
-        except Exception:
-            logger.exception("The job %s failed, and will be tried again", job.run.__name__)
+        except Exception as error:
+            # While the database is down every job fails every time, and their tracebacks would flood the log.
+            is_bug = not isinstance(error, OperationalError)
+            cause = str(error).partition("\n")[0]
+            logger.error(
+                "The job %s failed, and will be tried again: %s", job.run.__name__, cause, exc_info=is_bug
+            )
             rest, wake = REST_AFTER_FAILURE, stop
         finally:
             close_old_connections()

@@ -78,9 +78,10 @@ class Command(BaseCommand):
         self._say(f"Its data is in {settings.DATA_DIR}")
         if not User.objects.filter(is_superuser=True).exists():
             script = Path(sys.argv[0])
-            program = [sys.executable, str(script)] if script.suffix == ".py" else [script.name]
+            program = [sys.executable, str(script)] if script.suffix == ".py" else [str(script)]
             command = f"TESSERA_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} {shlex.join(program)}"
-            self._say(f"To make the first admin: {command} createsuperuser")
+            also = ", with DATABASE_URL set" if settings.DATABASE_URL else ""
+            self._say(f"To make the first admin{also}: {command} createsuperuser")
 
     def _say(self, line: str) -> None:
         self.stdout.write(line)
