@@ -25,13 +25,15 @@ class SiteSessionMiddleware(SessionMiddleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
         usual, own, key = settings.SESSION_COOKIE_NAME, _own_name(), session_key(request.COOKIES)
         request.session = self.SessionStore(key or None)
-        use_own_name = bool(request.COOKIES.get(own))
-        # Django deletes the cookie of an empty session, if it finds it under the usual name.
-        if use_own_name:
+        if key:
+            request.session.keys()  # Loading forgets a key that no session here has.
+        is_unknown = bool(key) and not request.session.session_key
+        use_own_name = is_unknown or bool(request.COOKIES.get(own))
+        # Django deletes an empty session's cookie if it finds it here. An unknown one must stay: it is
+        # another site's, or this request has been overtaken by a log-in.
+        request.COOKIES.pop(usual, None)
+        if key and not is_unknown:
             request.COOKIES[usual] = key
-        elif key and not request.session.keys() and not request.session.session_key:
-            use_own_name = True  # No session here has that key.
-            del request.COOKIES[usual]
         response = self.process_response(request, cast(HttpResponse, self.get_response(request)))
         if use_own_name and (cookie := response.cookies.pop(usual, None)) is not None:
             cookie.set(own, cookie.value, cookie.coded_value)

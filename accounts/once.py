@@ -25,8 +25,8 @@ KEPT_SECONDS = 120
 """Short, because someone who goes Back to a form much later, and sends it, wants another."""
 LOCK_SECONDS = 30
 """Frees the lock of a process that was killed."""
-VARYING_FIELDS = {"word"}
-"""The page makes a new dice word for every press."""
+VARYING_FIELDS = {"word", "csrfmiddlewaretoken"}
+"""The page makes a new dice word for every press, and a refreshed form has a new token."""
 
 
 def count_forms_once(get_response: Handler) -> Handler:

@@ -18,6 +18,8 @@ class Formatter(logging.Formatter):
     """Keeps secrets out of the log, whichever library wrote the line."""
 
     def format(self, record: logging.LogRecord) -> str:
+        if str(record.name).startswith("django.security."):
+            record.exc_info = None  # A refused request is no bug of ours, and anyone can send many.
         text = super().format(record)
         for pattern, replacement in SECRETS:
             text = pattern.sub(replacement, text)

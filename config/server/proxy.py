@@ -11,8 +11,9 @@ from accounts.middleware import Handler
 
 logger = logging.getLogger(__name__)
 
-REDIRECTED = "sent_to_https"
-"""A cookie that tells a redirect which has led back here from a first visit over http."""
+REDIRECTS = "sent_to_https"
+"""A cookie with a mark for each recent redirect. Many mean that the redirect leads back here."""
+MOST_REDIRECTS = 5
 NO_SCHEME = (
     "This site's address is https, but its proxy did not send the header X-Forwarded-Proto: https. "
     "The operator has to set it."
@@ -27,10 +28,11 @@ def check_headers(get_response: Handler) -> Handler:
             if settings.TRUSTED_PROXIES and "X-Forwarded-For" not in request.headers:
                 _warn_once(NO_ADDRESS)
         elif settings.HTTPS and response.status_code == 301:
-            if "X-Forwarded-Proto" not in request.headers or REDIRECTED in request.COOKIES:
+            redirects = len(request.COOKIES.get(REDIRECTS, ""))
+            if "X-Forwarded-Proto" not in request.headers or redirects >= MOST_REDIRECTS:
                 _warn_once(NO_SCHEME)
                 return HttpResponse(NO_SCHEME, "text/plain; charset=utf-8", status=400)
-            response.set_cookie(REDIRECTED, "1", max_age=3, httponly=True, samesite="Lax")
+            response.set_cookie(REDIRECTS, "x" * (redirects + 1), max_age=3, httponly=True, samesite="Lax")
             add_never_cache_headers(response)
         return response
 

@@ -1,7 +1,6 @@
 """What differs between installations: addresses, storage and services. See docs/deployment.md."""
 
 import os
-from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,10 +11,10 @@ from environ import Env
 
 from config import datadir
 
-from .reading import switch, text, url, whole_number, words
+from .reading import is_whole_database_url, sender, text, url, whole_number, words
 
 DATA_DIR = Path(os.environ.get("TESSERA_DATA_DIR") or "~/.local/share/tessera").expanduser().resolve()
-DEBUG = switch("TESSERA_DEBUG")
+DEBUG = Env.parse_value(text("TESSERA_DEBUG"), bool)
 SECRET_KEY = os.environ.get("TESSERA_SECRET_KEY") or lazy(datadir.secret_key, str)(DATA_DIR)
 
 # The address. Without one, `serve` fills BASE_URL in from where it listens.
@@ -28,8 +27,6 @@ if _base_url and (
 BASE_URL_IS_SET = bool(_base_url)
 BASE_URL = _base_url or "http://127.0.0.1:8000"
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *words("TESSERA_ALLOWED_HOSTS")]
-if any("/" in host for host in ALLOWED_HOSTS):
-    raise ImproperlyConfigured("TESSERA_ALLOWED_HOSTS takes host names, like games.example.org, and no URLs.")
 CSRF_TRUSTED_ORIGINS = [_base_url] if _base_url else []
 if _address.hostname:
     ALLOWED_HOSTS.append(f"[{_address.hostname}]" if ":" in _address.hostname else _address.hostname)
@@ -43,7 +40,7 @@ if HTTPS:
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-DATABASE_URL = url("DATABASE_URL", ["postgres", "postgresql"], Env.db_url_config)
+DATABASE_URL = url("DATABASE_URL", ["postgres", "postgresql"], is_whole_database_url)
 _database: dict[str, Any]
 if DATABASE_URL:
     _database = Env.db_url_config(DATABASE_URL)
@@ -103,14 +100,12 @@ if EMAIL_URL:
             "EMAIL_URL must name a host, like smtp+tls://name:password@mail.example.org:587"
         )
     # smtps means TLS from the first byte, but django-environ reads it as STARTTLS, which a site may rely on.
-    if EMAIL_URL.startswith("smtps:") and _mail["EMAIL_PORT"] not in (25, 587, 2525):
+    if EMAIL_URL.startswith("smtps:") and _mail["EMAIL_PORT"] not in (25, 587, 2525, 2587):
         _mail |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
     vars().update(_mail, EMAIL_PORT=_mail["EMAIL_PORT"] or (465 if _mail.get("EMAIL_USE_SSL") else 25))
 else:
     EMAIL_BACKEND = "games.notifications.folder.FolderBackend"
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = text("TESSERA_FROM_EMAIL") or f"Tessera <tessera@{_address.hostname or 'localhost'}>"
-if text("TESSERA_FROM_EMAIL") and ("@" not in parseaddr(DEFAULT_FROM_EMAIL)[1] or "\n" in DEFAULT_FROM_EMAIL):
-    raise ImproperlyConfigured("TESSERA_FROM_EMAIL must be an address, like Tessera <games@example.org>")
+DEFAULT_FROM_EMAIL = sender("TESSERA_FROM_EMAIL", f"Tessera <tessera@{_address.hostname or 'localhost'}>")
 
 API_CALLS_PER_MINUTE = whole_number("TESSERA_API_CALLS_PER_MINUTE", 1200)

@@ -1,17 +1,16 @@
 """Reading environment variables. An error names the variable, and never quotes a value that may be secret.
 
-django-environ only takes URLs apart here: it would read a value that starts with `$` as a variable's name.
+django-environ only parses values here: it would read a value that starts with `$` as a variable's name.
 """
 
 import os
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
-
-YES = ("1", "true", "on", "ok", "y", "yes")
-NO = ("", "0", "false", "off", "n", "no")
+from django.core.mail.message import sanitize_address
+from environ import Env
 
 
 def text(name: str) -> str:
@@ -22,12 +21,6 @@ def words(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
 
 
-def switch(name: str) -> bool:
-    if text(name).lower() not in YES + NO:
-        raise ImproperlyConfigured(f"{name} must be on or off, not {text(name)!r}.")
-    return text(name).lower() in YES
-
-
 def whole_number(name: str, default: int) -> int:
     value = text(name) or str(default)
     if not value.isdecimal():
@@ -35,24 +28,36 @@ def whole_number(name: str, default: int) -> int:
     return int(value)
 
 
-def url(
-    name: str, schemes: list[str], parse: Callable[[str], Any] = lambda value: urlsplit(value).port
-) -> str:
-    """Empty, or a URL that `parse` takes without a `ValueError`."""
+def is_whole_url(value: str) -> bool:
+    """False if a `/`, `#` or `?` in the password ends the host early. Raises `ValueError` on a bad port."""
+    parts = urlsplit(value)
+    after_host = parts.path + parts.fragment + parts.query.partition("=")[0]
+    return parts.scheme == "unix" or (parts.port != 0 and "@" not in after_host)
+
+
+def is_whole_database_url(value: str) -> bool:
+    """django-environ copes with all of those but the `/`."""
+    return "@" not in Env.db_url_config(value.replace("%40", ""))["NAME"]
+
+
+def url(name: str, schemes: list[str], is_whole: Callable[[str], bool] = is_whole_url) -> str:
     value = text(name)
-    if not value:
-        return ""
-    if value.partition("://")[0] not in schemes:
+    if value and value.partition("://")[0] not in schemes:
         raise ImproperlyConfigured(f"{name} must begin with {' or '.join(f'{s}://' for s in schemes)}")
-    try:
-        parts = urlsplit(value)
-        parse(value)
-        # The rest of a password that was cut short would be taken for the host, and be printed as such.
-        if "@" not in parts.path + parts.fragment and ("@" not in parts.query or parts.path):
+    # The library's own error would quote part of the password, having taken it for the host or port.
+    with suppress(ValueError):
+        if not value or is_whole(value):
             return value
-    except ValueError:
-        pass
     raise ImproperlyConfigured(
         f"{name} cannot be read as a URL. Check its host and port. In a name or password, "
         "write / as %2F, # as %23, ? as %3F, [ as %5B and ] as %5D."
     )
+
+
+def sender(name: str, default: str) -> str:
+    try:
+        if text(name):
+            sanitize_address(text(name), "utf-8")
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} must be one address, like Tessera <games@example.org>") from None
+    return text(name) or default

@@ -12,6 +12,7 @@ REPEATABLE = {
     "match_act": "names the position that it is for",
     "match_leave": "sets a wish",
     "match_hint": "stores nothing",
+    "record_open": "keeps a record under its hash",
     "set_display": "sets a choice",
     "unsubscribe": "sets a choice",
     "admin:accounts_sitesettings_change": "sets the switches",

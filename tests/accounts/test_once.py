@@ -73,6 +73,7 @@ def test_pressing_play_twice_while_someone_waits_opens_no_second_table(alice, bo
     table = lobby.quick_play(bob, form.fields["game"], clock="5+10")
 
     assert [form.send(client, clock="5+10").url for _ in range(2)] == [table.get_absolute_url()] * 2
+    assert form_on(client, "/lobby/", "/play/").send(client, clock="5+10").url == table.get_absolute_url()
     assert Match.objects.count() == 1
 
 

@@ -8,8 +8,10 @@ from playwright.sync_api import expect
 from accounts.models import User
 from games.chat.models import Message
 from games.models import Match
+from games.services import lobby
 from tests.support.boards import open_match
 from tests.support.matches import start_match
+from tests.support.people import PASSWORD
 
 MATCH = re.compile(r"/matches/\d+/$")
 
@@ -62,6 +64,34 @@ def test_a_chat_message_sent_again_after_a_lost_reply_is_said_once_but_words_can
         box.press("Enter")
         expect(box).to_have_value("")
         assert Message.objects.count() == count
+
+
+def test_a_form_that_is_refreshed_between_two_presses_counts_once(visit, alice):
+    table = lobby.open_table(alice, "otrixx", 4, rated=False)
+    page = open_match(visit, table, alice)
+    button = page.locator("[name=level]").first
+    page.route("**/bots/", lambda route: route.fetch(max_redirects=0) and route.fulfill(status=204), times=1)
+    button.click(no_wait_after=True)
+    expect(page.locator("#table")).to_have_attribute("data-revision", str(table.revision + 1))
+
+    with page.expect_navigation():
+        button.click()
+
+    assert table.seats.count() == 2
+
+
+def test_typed_chat_outlives_logging_out_in_another_tab(visit, alice, bob):
+    page = open_match(visit, start_match("otrixx", [alice, bob]), alice)
+    page.get_by_label("Your message").fill("Half a thou")
+    page.context.clear_cookies(name="sessionid")
+    page.evaluate("Live.poll()")
+
+    page.get_by_role("link", name="Log in to play").click()
+    page.get_by_label("Name or email").fill("alice")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+
+    expect(page.get_by_label("Your message")).to_have_value("Half a thou")
 
 
 def test_no_field_is_small_enough_for_an_iphone_to_zoom_in_on(visit, alice, bob):

@@ -27,17 +27,15 @@ def refusal(server):
         ("DATABASE_URL", "postgres://me:secret@127.0.0.1:{port}/db", "Check DATABASE_URL"),
         ("DATABASE_URL", "postgres://me:secret/1@127.0.0.1/db", f"DATABASE_URL {UNREADABLE}"),
         ("DATABASE_URL", "postgres://127.0.0.1:1/secret@127.0.0.1/db", f"DATABASE_URL {UNREADABLE}"),
-        ("DATABASE_URL", "postgres://me:secret#1@127.0.0.1/db", f"DATABASE_URL {UNREADABLE}"),
+        ("DATABASE_URL", "postgres://me:secret#1@127.0.0.1:{port}/db", "Check DATABASE_URL"),
         ("REDIS_URL", "redis://:secret/1@127.0.0.1/0", f"REDIS_URL {UNREADABLE}"),
         ("EMAIL_URL", "smtp://me:secret#1@127.0.0.1:25", f"EMAIL_URL {UNREADABLE}"),
         ("EMAIL_URL", "smtp://me:secret@", "EMAIL_URL must name a host"),
         ("TESSERA_BASE_URL", "https://example.org/games", "must be a site's root"),
         ("TESSERA_BASE_URL", "https://me:secret@example.org", "must be a site's root"),
         ("TESSERA_BASE_URL", "https://example.org:port", f"TESSERA_BASE_URL {UNREADABLE}"),
-        ("TESSERA_ALLOWED_HOSTS", "https://example.org", "takes host names"),
         ("TESSERA_TRUSTED_PROXIES", "many", "TESSERA_TRUSTED_PROXIES must be a whole number"),
-        ("TESSERA_DEBUG", "perhaps", "TESSERA_DEBUG must be on or off"),
-        ("TESSERA_FROM_EMAIL", "Tessera", "TESSERA_FROM_EMAIL must be an address"),
+        ("TESSERA_FROM_EMAIL", "a@example.org, b@example.org", "TESSERA_FROM_EMAIL must be one address"),
     ],
     ids=lambda value: value.replace("secret", "")[:30],
 )
@@ -66,6 +64,20 @@ def test_settings_are_read_as_they_are_written(tmp_path):
         DATABASE_URL="postgres://me:a%2Fb%23c@db.invalid/games?application_name=a@b",
     )
     assert (key, hosts[-2:], database["default"]["PASSWORD"]) == ("$HOME", ["a.org", "b.org"], "a/b#c")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "postgres://me:p[a]ss@db.invalid/games"),
+        ("DATABASE_URL", "postgres://db.invalid?user=me@host&dbname=games"),
+        ("DATABASE_URL", "postgres://a.invalid:5432,b.invalid:5432/games"),
+        ("REDIS_URL", "redis://cache.invalid:6379?password=a@b"),
+        ("REDIS_URL", "unix:///nowhere/redis@tessera/redis.sock"),
+    ],
+)
+def test_unusual_urls_are_accepted(tmp_path, name, value):
+    assert read_settings(tmp_path, name, **{name: value}) == [value]
 
 
 @pytest.mark.parametrize(

@@ -17,17 +17,31 @@ const Drafts = {};
     return isTickable(field) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
   }
 
+  // What was saved for this page. Storage can be switched off.
+  function read() {
+    try {
+      const saved = JSON.parse(sessionStorage.getItem(KEY));
+      return saved.address === address() ? saved.values : {};
+    } catch {
+      return {};
+    }
+  }
+
+  function write(values) {
+    try {
+      sessionStorage.setItem(KEY, JSON.stringify({ address: address(), values }));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
   // False if something typed would be lost.
   Drafts.save = () => {
     // A dice word is made afresh for every page.
     const changed = fields().filter((field) => wasChanged(field) && !cannotBeKept(field) && !("diceWord" in field.dataset));
     const values = changed.map((field) => [label(field), isTickable(field) ? field.checked : field.value]);
-    try {
-      sessionStorage.setItem(KEY, JSON.stringify({ address: address(), values }));
-    } catch {
-      return !changed.length; // Storage can be switched off.
-    }
-    return true;
+    return !changed.length || write({ ...read(), ...Object.fromEntries(values) });
   };
 
   // Does nothing if that would lose text, or cancel a navigation that is under way.
@@ -35,24 +49,17 @@ const Drafts = {};
     if (performance.now() > navigatingUntil && !fields().some(cannotBeKept) && Drafts.save()) location.reload();
   };
 
-  function take() {
-    try {
-      const saved = JSON.parse(sessionStorage.getItem(KEY));
-      if (saved?.address !== address()) return [];
-      sessionStorage.removeItem(KEY);
-      return saved.values;
-    } catch {
-      return [];
-    }
-  }
-
+  // A value whose field is missing stays saved, as the field may be back after logging in.
   document.addEventListener("DOMContentLoaded", () => {
-    for (const [name, value] of take()) {
-      const field = fields().find((each) => label(each) === name);
-      if (!field) continue;
-      field[isTickable(field) ? "checked" : "value"] = value;
+    const values = read();
+    if (!Object.keys(values).length) return;
+    for (const field of fields()) {
+      if (!(label(field) in values)) continue;
+      field[isTickable(field) ? "checked" : "value"] = values[label(field)];
       field.dispatchEvent(new Event("input", { bubbles: true }));
+      delete values[label(field)];
     }
+    write(values);
   });
   // Safari on iOS fires no beforeunload. A download fires it and stays, hence the time limit.
   for (const name of ["beforeunload", "submit"]) {

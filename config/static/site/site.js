@@ -4,6 +4,12 @@
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (zone) document.cookie = `time_zone=${zone}; path=/; max-age=31536000; samesite=lax`;
 
+  // A form that is refreshed between two presses must still count once, so all keep the key that the page came with.
+  const key = document.querySelector("[name=once]")?.value;
+  const shareKey = () => document.querySelectorAll("[name=once]").forEach((field) => (field.value = key ?? field.value));
+  shareKey();
+  document.addEventListener("htmx:afterSwap", shareKey);
+
   const openMenus = () => document.querySelectorAll("details.menu[open]");
   document.addEventListener("click", (event) => {
     for (const menu of openMenus()) if (!menu.contains(event.target)) menu.open = false;

@@ -27,22 +27,19 @@ def quick_play(
 ) -> Match:
     """Join the public table on these terms that has waited longest, or else open one.
 
-    Asking again while waiting gives the same table, so a double click opens no second one.
+    Asking again gives the same table while waiting, and a live match until one has moved in it.
     """
     player = admission.lock_player(user)
     wanted = opening.draft(player, game, players, rated=rated, clock=clock, private=False, bots=False)
     # One search at a time: two people who ask at once must meet, and not each open a table.
     SiteClock.load(lock=True)
-    fitting = Match.objects.filter(
-        status=Status.OPEN,
-        private=False,
-        challenge=False,
-        expires_at__gt=timezone.now(),
-        game=game,
-        players=players,
-        clock=clock,
-        rated=wanted.rated,
+    alike = Match.objects.filter(
+        private=False, challenge=False, game=game, players=players, clock=clock, rated=wanted.rated
     ).order_by("pk")
+    unplayed = player.seats.filter(has_acted=False, match__status=Status.ACTIVE)
+    if wanted.timing.bank and (running := alike.filter(pk__in=unplayed.values("match")).first()):
+        return running
+    fitting = alike.filter(status=Status.OPEN, expires_at__gt=timezone.now())
     others = fitting.exclude(seats__user__in=[player.pk, *blocks.blocked_ids(player)])
     for match_id in others.values_list("pk", flat=True)[:CANDIDATES]:
         try:
