@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.decorators import SignedInRequest, person_required
 from games.errors import NotFound, Refusal
-from games.models import EndReason
+from games.models import EndReason, Match
 from games.services import lobby
 
 Button = Callable[[SignedInRequest, int], HttpResponse]
@@ -63,7 +63,7 @@ def take_seat(
 @button
 def join(request: SignedInRequest, match_id: int) -> HttpResponse:
     # As from a second tab. The match may have started by now, which is no news to someone seated.
-    if request.user.seats.filter(match=match_id, accepted=True).exists():
+    if Match.objects.filter(pk=match_id, seats__user=request.user, seats__accepted=True).exists():
         return redirect("match", match_id)
     return take_seat(request, match_id, wishes(request))
 
