@@ -37,7 +37,7 @@ def count_forms_once(get_response: Handler) -> Handler:
         key, cipher = _cache_key(request), _cipher(request)
         with _lock(f"{key}:lock"):
             with suppress(InvalidToken):
-                return pickle.loads(cipher.decrypt(cache.get(key, b"")))
+                return pickle.loads(cipher.decrypt(cache.get(key, b""), KEPT_SECONDS))
             response = get_response(request)
             if not _is_refusal(response):
                 cache.set(key, cipher.encrypt(pickle.dumps(response)), KEPT_SECONDS)

@@ -44,6 +44,8 @@ class Server:
             **dict.fromkeys(["DATABASE_URL", "REDIS_URL", "EMAIL_URL", "TESSERA_BASE_URL"], ""),
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "TESSERA_DATA_DIR": str(data_dir),
+            # Under a limit on file size, Python would leave bytecode that is cut short.
+            "PYTHONDONTWRITEBYTECODE": "1",
             **environment,
         }
         self.process = None
