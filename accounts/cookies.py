@@ -26,7 +26,7 @@ class SiteSessionMiddleware(SessionMiddleware):
         usual, own, key = settings.SESSION_COOKIE_NAME, _own_name(), session_key(request.COOKIES)
         request.session = self.SessionStore(key or None)
         if key:
-            request.session.keys()  # Loading forgets a key that no session here has.
+            request.session.keys()  # Loads the session, and clears its key if this site has no such session.
         is_unknown = bool(key) and not request.session.session_key
         use_own_name = is_unknown or bool(request.COOKIES.get(own))
         # Django deletes an empty session's cookie if it finds it here. An unknown one must stay: it is

@@ -75,6 +75,6 @@ def _lock(key: str) -> Iterator[None]:
 
 
 def _is_refusal(response: HttpResponse) -> bool:
-    """Then nothing was made, and trying again has to be possible. allauth refuses with status 200."""
+    """A refusal is not kept, so that the form can be tried again. allauth refuses with status 200."""
     form = (getattr(response, "context_data", None) or {}).get("form")
     return response.status_code >= 400 or bool(form and form.errors)

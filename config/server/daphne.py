@@ -65,6 +65,6 @@ class SiteServer(Server):
 
 def run(listener: socket.socket, on_start: Callable[[], None]) -> None:
     """Serve until interrupted. `on_start` is called on the server's loop."""
-    # Twisted's timers would stall, or all fire, when the system's time is set.
+    # Twisted's timers would stall, or all fire, when the system's time is changed.
     reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
     SiteServer(listener, on_start).run()

@@ -36,7 +36,7 @@ def is_whole_url(value: str) -> bool:
 
 
 def is_whole_database_url(value: str) -> bool:
-    """django-environ copes with all of those but the `/`."""
+    """False if a `/` in the password ends the host early. django-environ allows a `#` or `?` there."""
     return "@" not in Env.db_url_config(value.replace("%40", ""))["NAME"]
 
 
