@@ -35,6 +35,7 @@ def tell(
     match: Match | None = None,
     *,
     about: User | None = None,
+    mail: bool = True,
 ) -> None:
     """Leave a notice, worded by `notices/kinds/<kind>.txt`, and mail it unless it is read first.
 
@@ -47,7 +48,7 @@ def tell(
         notice = Notice.objects.create(
             user=user, kind=kind, params=texts.pack(params or {}), match=match, about=about
         )
-        if _may_want_mail(user):
+        if mail and _may_want_mail(user):
             _queue(user, MailItem.Kind.NOTICE, notice=notice)
     push.signal_users([user.pk], "notices")
 
