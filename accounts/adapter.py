@@ -11,7 +11,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from . import cookies, mail, names, recovery, spelling, throttle
+from . import cookies, mail, mentions, names, recovery, spelling, throttle
 from .models import FOR_GOOD, SiteSettings, User
 
 
@@ -50,7 +50,7 @@ class Adapter(DefaultAccountAdapter):
     def pre_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse | None:
         if user.is_suspended:
             until = None if user.suspended_until == FOR_GOOD else user.suspended_until
-            context = {"until": until, "reason": user.suspension_reason}
+            context = {"until": until, "reason": mentions.to_names(user.suspension_reason)}
             return render(request, "account/suspended.html", context, status=403)
         return super().pre_login(request, user, **kwargs)
 

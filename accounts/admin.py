@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import admin
+from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import translation
@@ -11,6 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from . import pages
+from .fields import MultilineField
 from .models import SitePage, SiteSettings
 
 
@@ -43,6 +45,7 @@ class SitePageAdmin(FixedRowsAdmin):
     sortable_by = ()
     ordering = ["slug", "language"]
     fields = ["text"]
+    formfield_overrides = {models.TextField: {"form_class": MultilineField}}
 
     @admin.display(description=_("text"))
     def source(self, page: SitePage) -> str:

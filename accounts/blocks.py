@@ -1,7 +1,5 @@
 """Players who want nothing to do with each other."""
 
-from collections.abc import Iterable
-
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -9,13 +7,6 @@ from .errors import AccountError
 from .models import Block, User
 
 MAX_BLOCKS = 1000
-
-
-def blocked_between(user: User, other_user_ids: Iterable[int | None]) -> bool:
-    """Whether this user has blocked any of the others, or is blocked by one."""
-    others = [pk for pk in other_user_ids if pk is not None]
-    either_way = Q(blocker=user, blocked__in=others) | Q(blocked=user, blocker__in=others)
-    return bool(others) and Block.objects.filter(either_way).exists()
 
 
 def blocked_ids(user: User) -> set[int]:
@@ -29,6 +20,7 @@ def has_blocked(user: User, other: User) -> bool:
 
 
 def block(user: User, other: User) -> None:
+    """Only stores it. Pages call games.services.blocking, which also settles what is pending."""
     if user == other:
         raise AccountError(_("You cannot block yourself."))
     if user.blocks_made.count() >= MAX_BLOCKS:

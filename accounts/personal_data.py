@@ -7,18 +7,22 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.db.models import Q
 
+from . import mentions
 from .models import Block, User
 
 EXPORTED = (
     "username date_joined last_login language time_zone browser_language browser_time_zone theme sound "
-    "confirm mail chat muted_until suspended_until suspension_reason"
+    "confirm mail chat muted_until suspended_until"
 )
 
 
 def export(user: User) -> dict[str, Any]:
     """Everything but the password, token and two-factor secrets."""
     return {
-        "account": {name: getattr(user, name) for name in EXPORTED.split()},
+        "account": {
+            **{name: getattr(user, name) for name in EXPORTED.split()},
+            "suspension_reason": mentions.to_names(user.suspension_reason),
+        },
         "email_addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
         "two_factor": list(Authenticator.objects.filter(user=user).values("type", "created_at")),
         "api_tokens": list(user.api_tokens.values("name", "created_at", "last_used_at")),

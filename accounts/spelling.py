@@ -1,7 +1,6 @@
 """When two names count as one."""
 
 import functools
-import re
 import unicodedata
 
 from confusable_homoglyphs import confusables
@@ -26,11 +25,6 @@ def shape(name: str) -> str:
     """The same for names that look alike. Accents are visible, so Zoe and Zoé differ."""
     letters = "".join(map(_plain_twin, unicodedata.normalize("NFKD", name[:LONGEST])))
     return fold(letters.translate(PLAIN_TWINS)).replace("rn", "m")
-
-
-def strike_out(name: str, text: str) -> str:
-    """The text without this name, wherever it stands as a word, in any letter case."""
-    return re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "[…]", text, flags=re.IGNORECASE)
 
 
 @functools.lru_cache(maxsize=4096)

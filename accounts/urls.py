@@ -1,14 +1,11 @@
 from django.urls import include, path, re_path
 
-from .views import blocks, display, pages, settings
+from .views import display, pages, settings
 
 urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("settings/", settings.preferences, name="settings"),
     path("settings/display/", display.set_display, name="set_display"),
-    path("settings/blocked/", blocks.blocked_players, name="blocked_players"),
-    path("settings/blocked/<str:username>/block/", blocks.block, name="block"),
-    path("settings/blocked/<str:username>/unblock/", blocks.unblock, name="unblock"),
     path("settings/tokens/", settings.api_tokens, name="api_tokens"),
     path("settings/tokens/<int:token_id>/revoke/", settings.revoke_token, name="revoke_token"),
     re_path(r"^(?P<slug>privacy|terms|contact)/$", pages.site_page, name="site_page"),

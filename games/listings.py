@@ -103,8 +103,6 @@ def own_matches(user: User) -> Own:
     _fetch_seats([*waiting, *tables, *running, *recent])
     challenges = [table for table in tables if (seat := table.seat_of(user)) and not seat.accepted]
     tables = [table for table in tables if table not in challenges]
-    blocked = blocks.blocked_ids(user) if challenges else set()
-    challenges = [table for table in challenges if table.host_id not in blocked]
     return Own(waiting, challenges, tables, running, recent)
 
 

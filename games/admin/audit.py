@@ -10,7 +10,7 @@ from games.moderation import audit
 from games.moderation.models import Act, AuditEntry
 
 from . import lists
-from .base import ViewingAdmin
+from .base import ViewingAdmin, viewer
 
 SIDE = lists.Filter(
     "side",
@@ -28,7 +28,7 @@ class AuditAdmin(ViewingAdmin):
     filters = [SIDE, lists.Filter("act", _("Action"), Act.choices)]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
-        return AuditEntry.objects.select_related("moderator", "player")
+        return audit.readable_by(viewer(request))
 
     def search(self, request: HttpRequest, rows: QuerySet[AuditEntry], text: str) -> QuerySet[AuditEntry]:
         person = names.find_user(text)

@@ -3,14 +3,15 @@
 import logging
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from accounts import mentions
 from accounts.models import User
-from games import catalog, wording
+from games import catalog, ending, wording
 from games.errors import Refusal
+from games.fragments.log import without_ending
 from games.models import Event, Match
-from games.moderation import access, audit, matches, players, reports
+from games.moderation import access, audit, matches, rights
 from games.moderation.models import AuditEntry, Report
 from games.ratings import lookup
 from games.services import clocks, verification
@@ -33,18 +34,19 @@ class Line(NamedTuple):
 
 
 def match_file(moderator: User, match: Match) -> dict[str, Any]:
-    changes = lookup.changes(match)
+    changes, places = lookup.changes(match), ending.places(match)
     chat = match.chat_messages.select_related("author").order_by("-pk")[:MESSAGES]
     return {
         "match": match,
-        "seats": [(seat, changes.get(seat.colour)) for seat in match.seating],
+        "seats": [(seat, places.get(seat.colour), changes.get(seat.colour)) for seat in match.seating],
+        "ending": ending.of(match),
         "time_left": clocks.time_left(match),
         "damage": _damage(match),
         "log": _log(match),
-        "chat": list(chat)[::-1],
+        "chat": mentions.with_names(chat, "text")[::-1],
         "may_hide": _may_act(moderator, match),
         "match_buttons": buttons(moderator, match, match_actions.ALL),
-        "match_entries": _entries(moderator, AuditEntry.objects.filter(match=match)),
+        "match_entries": _entries(moderator, match=match),
         "match_reports": _reports(moderator, match=match),
     }
 
@@ -59,22 +61,22 @@ def player_file(moderator: User, player: User) -> dict[str, Any]:
         "ratings": [(game, ratings[player.pk, slug]) for slug, game in catalog.GAMES.items()],
         "matches": played.prefetch_related("seats__user"),
         "buttons": buttons(moderator, player, [*player_actions.ALL, *access_actions.ALL]),
-        "entries": _entries(moderator, players.history(player)),
+        "entries": _entries(moderator, player=player),
         "reports": _reports(moderator, player=player),
     }
 
 
-def _entries(moderator: User, entries: QuerySet[AuditEntry]) -> list[AuditEntry]:
+def _entries(moderator: User, **about: Any) -> list[AuditEntry]:
     if not moderator.has_perm("moderation.view_auditentry"):
         return []
-    return audit.with_names(entries.select_related("moderator", "player").order_by("-pk")[:RECENT])
+    return audit.with_names(audit.readable_by(moderator).filter(**about)[:RECENT])
 
 
 def _reports(moderator: User, **about: Any) -> list[Report]:
     if not moderator.has_perm("moderation.view_report"):
         return []
-    found = reports.readable_by(moderator).filter(**about)
-    return list(found.select_related("reporter", "player").order_by("-pk")[:RECENT])
+    found = rights.readable_reports(moderator).filter(**about)
+    return mentions.with_names(found.select_related("reporter", "player").order_by("-pk")[:RECENT], "text")
 
 
 def _may_act(moderator: User, match: Match) -> bool:
@@ -104,8 +106,8 @@ def _log(match: Match) -> list[Line]:
 def _words(match: Match, event: Event, names: dict[str, str]) -> str:
     try:
         sentences = [
-            (wording.sentence(match.game, code, params, names), wording.where(params))
-            for code, params in event.facts
+            (wording.sentence(match.game, code, params, names, ending.leavers(match)), wording.where(params))
+            for code, params in without_ending(event.facts)
         ]
     except (LookupError, TypeError, ValueError, AttributeError):
         return _("This event cannot be read.")

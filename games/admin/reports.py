@@ -5,8 +5,8 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
-from games.moderation import audit, reports
+from accounts import mentions, names
+from games.moderation import audit, reports, rights
 from games.moderation.models import AuditEntry, Report
 
 from . import files, lists
@@ -29,15 +29,19 @@ class ReportAdmin(ViewingAdmin):
     offers = answers.ALL
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        return reports.readable_by(viewer(request)).select_related("reporter", "player")
+        return rights.readable_reports(viewer(request)).select_related("reporter", "player")
 
     def search(self, request: HttpRequest, rows: QuerySet[Report], text: str) -> QuerySet[Report]:
         person = names.find_user(text)
         about = Q(player=person) | Q(reporter=person) if person else Q(match=lists.number_in(text) or 0)
         return rows.filter(pk__in=Report.objects.filter(about).values("pk"))
 
+    def prepare(self, rows: list[Report]) -> list[Report]:
+        return mentions.with_names(rows, "text")
+
     def details(self, request: HttpRequest, row: Report) -> dict[str, Any]:
         moderator = viewer(request)
+        mentions.with_names([row, *filter(None, [row.message])], "text")
         answer = AuditEntry.objects.filter(report=row).select_related("moderator", "player")
         context = {
             "title": str(row),
@@ -45,7 +49,7 @@ class ReportAdmin(ViewingAdmin):
             "from_report": f"?report={row.pk}",
             "report_buttons": buttons(moderator, row, answers.ALL),
             "answer": audit.with_names(answer),
-            "record": reports.record_of(row.reporter),
+            "record": reports.record_of(row.reporter, moderator),
         }
         if row.message:
             context["message_buttons"] = buttons(moderator, row.message, [chat.Hide])

@@ -49,7 +49,7 @@ class Seat(BaseModel):
     bot: str | None = Field(description="The computer's level.")
     accepted: bool = Field(description="False while a challenge awaits its answer.")
     left: str | None = Field(description="Why the seat left: resigned, timeout or removed.")
-    place: int | None
+    place: int | None = Field(description="Null unless the match has a result that counts.")
 
 
 class Word(BaseModel):
@@ -92,6 +92,7 @@ class Match(MatchSummary):
     events: list[str] = Field(description="Without hidden faces until the match is over.")
     position: dict[str, Any] | None = Field(description="As you may see it. Null before the start.")
     end_reason: str | None
+    ending: str | None = Field(description="How it ended, in words for people.")
     invite: str | None = Field(description="Given to those seated at a private table that is still open.")
     dice: Dice
 

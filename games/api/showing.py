@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 
+from games import ending
 from games.models import Match, Seat, Status
 from games.records import proof
 from games.services import records
@@ -12,7 +13,7 @@ from .auth import Caller
 
 
 def summary(match: Match, caller: Caller) -> dict[str, Any]:
-    own = match.seat_of(caller)
+    own, places = match.seat_of(caller), ending.places(match)
     return {
         "id": match.pk,
         "url": settings.BASE_URL + match.get_absolute_url(),
@@ -27,11 +28,11 @@ def summary(match: Match, caller: Caller) -> dict[str, Any]:
         "paused": match.paused,
         "revision": match.revision,
         "seq": match.seq,
-        "seats": [_seat(seat) for seat in match.seating],
+        "seats": [_seat(seat, places.get(seat.colour)) for seat in match.seating],
         "you": own.colour if own else None,
         "to_act": match.to_act or None,
         "deadline": match.deadline,
-        "winners": records.winners(match),
+        "winners": ending.winners(match) or None,
         "created_at": match.created_at,
         "ended_at": match.ended_at,
     }
@@ -42,13 +43,14 @@ def whole(match: Match, caller: Caller) -> dict[str, Any]:
     colour = own.colour if own else None
     # Someone may have moved since the match was read.
     events = list(match.events.filter(position__lt=match.seq).values_list("text", flat=True))
-    view = match.state.view(colour)
+    view, end = match.state.view(colour), ending.of(match)
     acting = match.status == Status.ACTIVE and not match.paused and colour == match.to_act
     return summary(match, caller) | {
         "legal": sorted(view.legal()) if acting else [],
         "events": events if match.is_over else match.rules.redact(events, match.state, colour),
         "position": view.describe() if match.seq else None,
-        "end_reason": records.end_reason(match) or None,
+        "end_reason": end.reason if end else None,
+        "ending": end.sentence() if end else None,
         "invite": match.invite if own and match.private and match.status == Status.OPEN else None,
         "dice": {
             "method": proof.METHOD,
@@ -62,7 +64,7 @@ def whole(match: Match, caller: Caller) -> dict[str, Any]:
     }
 
 
-def _seat(seat: Seat) -> dict[str, Any]:
+def _seat(seat: Seat, place: int | None) -> dict[str, Any]:
     user = seat.user
     return {
         "colour": seat.colour,
@@ -71,5 +73,5 @@ def _seat(seat: Seat) -> dict[str, Any]:
         "bot": seat.bot or None,
         "accepted": seat.accepted,
         "left": seat.left or None,
-        "place": seat.place,
+        "place": place,
     }

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts import blocks
 from accounts.models import SiteSettings, User
 from games.errors import Forbidden
 from games.models import Match
@@ -20,7 +19,7 @@ class Room(NamedTuple):
     user: User
     others: list[User]
     blocked: set[int]
-    """Those of the others with a block between them and the user, either way."""
+    """Those of the others whom the user has blocked. Being blocked changes nothing that a player sees."""
 
     @property
     def listeners(self) -> list[User]:
@@ -36,7 +35,6 @@ class Room(NamedTuple):
         if self.user.is_muted:
             return Forbidden("muted", _("A moderator has muted you, so you cannot write for now."))
         if not self.listeners:
-            # One sentence for a block and for chat turned off, so that it does not give a block away.
             return Forbidden("nobody_listens", _("Nobody else in this match can receive your messages."))
         return None
 
@@ -49,7 +47,8 @@ def room_for(match: Match, user: "User | AnonymousUser") -> Room | None:
     if not match.started_at or not SiteSettings.load().chat_enabled:
         return None
     others = [person for person in people if person != user]
-    return Room(match, user, others, blocks.blocked_ids(user) & {other.pk for other in others})
+    blocked = user.blocks_made.filter(blocked__in=others).values_list("blocked", flat=True)
+    return Room(match, user, others, set(blocked))
 
 
 def require_room(match: Match, user: User) -> Room:

@@ -11,7 +11,7 @@ MAX_LENGTH = 500
 class Message(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="chat_messages", db_index=False)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat_messages")
-    text = models.CharField(_("text"), max_length=MAX_LENGTH)
+    text = models.TextField(_("text"), help_text="Players' names stand as ids: see accounts.mentions.")
     created_at = models.DateTimeField(_("time"), default=timezone.now)
     hidden = models.BooleanField(_("hidden"), default=False)
 

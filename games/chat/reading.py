@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef
 
+from accounts import mentions
 from accounts.models import Block, SiteSettings, User
 from games import push
 from games.models import Seat
@@ -44,7 +45,7 @@ def page(room: Room, before: int | None = None) -> Page:
     )
     shown = rows[:PER_PAGE][::-1]
     unread = [m.pk for m in shown if not (m.seen or m.hidden or m.author_id == room.user.pk)]
-    return Page([*shown], has_earlier=len(rows) > PER_PAGE, unread=unread)
+    return Page(mentions.with_names(shown, "text"), has_earlier=len(rows) > PER_PAGE, unread=unread)
 
 
 def mark_read(room: Room, up_to: int) -> None:
@@ -63,11 +64,10 @@ def unread_counts(user: User, match_ids: Iterable[int]) -> dict[int, int]:
     """The number of unread messages in each of these matches that has any. One query."""
     if not user.chat:
         return {}
-    author = OuterRef("author")
     unread = Message.objects.filter(
         Exists(Seat.objects.filter(match=OuterRef("match"), user=user)),
         ~_seen(user),
-        ~Exists(Block.objects.filter(Q(blocker=user, blocked=author) | Q(blocker=author, blocked=user))),
+        ~Exists(Block.objects.filter(blocker=user, blocked=OuterRef("author"))),
         ~Exists(SiteSettings.objects.filter(chat_enabled=False)),
         match__in=list(match_ids),
         hidden=False,
@@ -78,7 +78,7 @@ def unread_counts(user: User, match_ids: Iterable[int]) -> dict[int, int]:
 def export(user: User) -> list[dict[str, Any]]:
     return [
         {"at": message.created_at.isoformat(), "match": message.match_id, "text": message.text}
-        for message in Message.objects.filter(author=user)
+        for message in mentions.with_names(Message.objects.filter(author=user), "text")
     ]
 
 

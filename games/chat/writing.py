@@ -3,10 +3,11 @@
 import unicodedata
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts import throttle
+from accounts import mentions, throttle
 from accounts.models import User
 from games import push
 from games.errors import Forbidden, Invalid, TooMany
@@ -29,6 +30,9 @@ def say(match: Match, author: User, text: str) -> Message:
         raise refusal
     text = _checked(tidy(text))
     _count_against_rates(author)
+    # Not every player: a stranger called "hello" must not take that word out of all chats on leaving.
+    has_met = Exists(Seat.objects.filter(user=OuterRef("pk"), match__seats__user=author))
+    text = mentions.to_ids(text, among=User.objects.filter(has_met))
     with transaction.atomic():
         # Under this lock, deleting the account either finds the message or has come first.
         if not User.objects.select_for_update(no_key=True).get(pk=author.pk).has_access:

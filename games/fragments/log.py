@@ -1,7 +1,7 @@
 """The log in words, and the part of it that is news to a viewer."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from html import escape
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from django.db import connection
 from django.utils.safestring import SafeString, mark_safe
 
 from games import wording
+from games.ending import Ending
 from games.models import Event, Match
 from games.rules.interface import Fact
 
@@ -71,18 +72,32 @@ def news(entries: Sequence[Entry], seat: str, *, to_act: bool) -> Sequence[Entry
 
 
 def lines(
-    game: str, entries: Iterable[Entry], names: wording.Names, link: Callable[[int], str] | None = None
+    game: str,
+    entries: Iterable[Entry],
+    names: wording.Names,
+    left: Mapping[str, str],
+    ending: Ending | None = None,
+    link: Callable[[int], str] | None = None,
 ) -> SafeString:
-    """List items, one for each fact. `link` gives the attributes of a link for an event's position."""
-    items = []
+    """List items, one for each fact, then one for `ending`. `link` gives a link's attributes for a position."""
+
+    def item(position: int, code: str, owner: str | None, text: str) -> str:
+        text = f"<a {link(position)}>{text}</a>" if link else f"<span>{text}</span>"
+        return f'<li data-n="{position}" class="{code}">{chip(game, owner) if owner else ""}{text}</li>'
+
+    items, position = [], 0
     for position, _, _, facts in entries:
-        for code, params in facts:
+        for code, params in without_ending(facts):
             owner = params.get("colour") if "line" in params else params.get("seat") or params.get("colour")
-            text = escape(wording.sentence(game, code, params, names), quote=False)
+            text = escape(wording.sentence(game, code, params, names, left), quote=False)
             if where := wording.where(params):
                 text += f" <small>{where}</small>"
-            text = f"<a {link(position)}>{text}</a>" if link else f"<span>{text}</span>"
-            items.append(
-                f'<li data-n="{position}" class="{code}">{chip(game, owner) if owner else ""}{text}</li>'
-            )
+            items.append(item(position, code, owner, text))
+    if ending:
+        items.append(item(position, "ended", None, escape(ending.sentence(), quote=False)))
     return mark_safe("".join(items))
+
+
+def without_ending(facts: Iterable[Fact]) -> list[Fact]:
+    """The rules' own ending may have been overruled since: games.ending has the one that holds."""
+    return [fact for fact in facts if fact[0] != "ended"]

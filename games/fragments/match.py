@@ -12,11 +12,12 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import wording
+from games import ending, wording
 from games.boards.interface import offers
-from games.models import CasualReason, Clock, EndReason, LeaveReason, Match, Seat, Status
+from games.models import CasualReason, Clock, LeaveReason, Match, Seat, Status
 from games.ratings import lookup
 from games.rules.interface import State
+from games.services import leaving
 
 from . import log, time
 from .scene import Player, scene
@@ -42,6 +43,7 @@ def _render(match: Match, colour: str | None) -> str:
     )
     players = _players(match, seat)
     names = {player.colour: player.name for player in players}
+    end = ending.of(match)
     context = scene(match.game, view, players, recent, clocks=_clocks(match))
     context |= {
         "frame": "match/board.html",
@@ -52,13 +54,13 @@ def _render(match: Match, colour: str | None) -> str:
         "rated": match.rated and match.status in (Status.ACTIVE, Status.FINISHED),
         "unrated": _why_unrated(match),
         "clock": str(Clock(match.clock).label),
-        "recent": log.lines(match.game, recent, names),
+        "recent": log.lines(match.game, recent, names, ending.leavers(match), end),
         "yours": yours,
+        "deleted": str(sum(bool(s.user and s.user.kind == User.Kind.DELETED) for s in match.seating)),
     }
-    if match.is_over:
-        context |= _result(match, view, names, seat)
-    else:
-        context |= _turn(match, view, seat, yours)
+    if seat and _is_free_to_go(match, seat):
+        context["next_url"] = f"{_url('next_match')}?after={match.pk}"
+    context |= _result(match, end, colour) if end else _turn(match, view, seat, yours)
     return render_to_string(f"boards/{match.game}.html", context)
 
 
@@ -73,6 +75,13 @@ def _reader(match: Match, seat: Seat | None, entries: list[log.Entry]) -> str:
     return seat.colour if seat and not seat.left else match.to_act
 
 
+def _is_free_to_go(match: Match, seat: Seat) -> bool:
+    """Whether this seat's turn cannot come within moments."""
+    if match.is_over or seat.left or match.paused:
+        return True
+    return match.to_act != seat.colour and not match.timing.bank and not match.waiting_for_bot
+
+
 def _turn(match: Match, view: State, seat: Seat | None, yours: bool) -> dict[str, Any]:
     found: dict[str, Any] = {}
     if yours:
@@ -84,11 +93,9 @@ def _turn(match: Match, view: State, seat: Seat | None, yours: bool) -> dict[str
         found["headline"] = _("A moderator has paused this match.")
     else:
         found["headline"] = _("Waiting for %(name)s to play.") % {"name": match.seat(match.to_act).name}
-        if seat and not match.timing.bank and not match.waiting_for_bot:
-            found["next_url"] = f"{_url('next_match')}?after={match.pk}"
     if seat and not seat.left:
         found["playing"], found["offering"] = True, seat.wants_cancel
-        found["early"] = not all(other.has_acted for other in match.seating)
+        found["cancels"] = leaving.would_cancel(match, seat)
         found["with_people"] = any(other.user and not other.left and other != seat for other in match.seating)
         found["hints"] = all(other.bot for other in match.seating if other != seat)
         if cancellers := [other.name for other in match.seating if other.wants_cancel]:
@@ -96,24 +103,12 @@ def _turn(match: Match, view: State, seat: Seat | None, yours: bool) -> dict[str
     return found
 
 
-def _result(match: Match, view: State, names: wording.Names, seat: Seat | None) -> dict[str, Any]:
-    why = str(EndReason(match.end_reason).label)
-    if match.end_reason == EndReason.RULES and view.ending:
-        why = wording.ending(match.game, view.ending.reason)
-    winners = [each.colour for each in match.seating if each.place == 1]
-    if match.status == Status.CANCELLED:
-        headline = _("This match was cancelled.")
-    elif match.status == Status.VOIDED:
-        headline, why = _("This match was voided."), _("Its result does not count.") if winners else why
-    elif seat and winners == [seat.colour]:
-        headline = _("You win!")
-    else:
-        headline = wording.winners(winners, names)
+def _result(match: Match, end: ending.Ending, colour: str | None) -> dict[str, Any]:
     return {
         "over": True,
-        "headline": headline,
-        "why": why,
-        "winners": tuple(winners) if match.status == Status.FINISHED else (),
+        "headline": end.headline(colour),
+        "why": end.why(colour),
+        "winners": tuple(end.winners),
         "reviewable": match.status == Status.FINISHED or all(each.has_acted for each in match.seating),
         "replay_url": _url("replay", match.pk),
     }
@@ -136,7 +131,7 @@ def _players(match: Match, viewer: Seat | None) -> list[Player]:
             _url("profile", seat.name) if seat.user and seat.user.kind == User.Kind.PERSON else "",
             you=seat is viewer,
             active=seat.colour == match.to_act,
-            won=seat.place == 1 and match.status == Status.FINISHED,
+            won=seat.colour in ending.winners(match),
             note=_note(match, seat),
             rating=ratings.get(seat.colour),
         )

@@ -23,7 +23,8 @@ BATCH = 25
 
 
 def authorise(moderator: User, match: Match) -> bool:
-    return rights.authorise(moderator, involved=match.seat_of(moderator) is not None)
+    involved = match.seat_of(moderator) or rights.open_reports_by(moderator).filter(match=match).exists()
+    return rights.authorise(moderator, involved=bool(involved))
 
 
 def void(moderator: User, match_id: int, reason: str, *, already_told: User | None = None) -> None:
@@ -71,7 +72,9 @@ def played_between(player: User, start: datetime, end: datetime) -> QuerySet[Mat
 def voidable(moderator: User, player: User, start: datetime, end: datetime) -> QuerySet[Match]:
     """Those of `played_between` that are not the moderator's own."""
     found = played_between(player, start, end)
-    return found if rights.is_sole_superuser(moderator) else found.exclude(seats__user=moderator)
+    if rights.is_only_staff(moderator):
+        return found
+    return found.exclude(seats__user=moderator).exclude(reports__in=rights.open_reports_by(moderator))
 
 
 def nothing_to_void() -> Conflict:

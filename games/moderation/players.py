@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import mentions
 from accounts.models import FOR_GOOD, User
 from accounts.sessions import end_sessions
 from games import push
@@ -36,7 +37,8 @@ def authorise(moderator: User, player: User) -> bool:
         raise Forbidden("staff", _("Only a superuser can act on a member of staff."))
     own = list(Match.objects.filter(seats__user=moderator, status=Status.ACTIVE).values_list("pk", flat=True))
     opponents = player.seats.filter(match__in=own, left="").exists()
-    return rights.authorise(moderator, involved=player == moderator or opponents)
+    reported = rights.open_reports_by(moderator).filter(player=player).exists()
+    return rights.authorise(moderator, involved=player == moderator or opponents or reported)
 
 
 def warn(moderator: User, player: User, reason: str) -> None:
@@ -44,10 +46,29 @@ def warn(moderator: User, player: User, reason: str) -> None:
         pass  # The notice and the entry are all there is to a warning.
 
 
-def mute(moderator: User, player: User, reason: str, length: timedelta | None) -> None:
+def standing_until(player: User, act: Act) -> datetime | None:
+    """When their mute or suspension ends, if they are under one."""
+    if act == Act.MUTE:
+        return player.muted_until if player.is_muted else None
+    return player.suspended_until if player.is_suspended else None
+
+
+def check_length(standing: datetime | None, until: datetime, *, shorten: bool) -> None:
+    if standing and until < standing and not shorten:
+        message = _("That would end the standing sanction sooner. To do so, tick “Shorten it”.")
+        raise Conflict("would_shorten", message)
+
+
+def end_of(length: timedelta | None) -> datetime:
+    return timezone.now() + length if length else FOR_GOOD
+
+
+def mute(
+    moderator: User, player: User, reason: str, length: timedelta | None, *, shorten: bool = False
+) -> None:
     """Stop them writing in any chat for `length`, or for good."""
-    until = _until(length)
-    with _moderating(moderator, player, Act.MUTE, reason, until) as player:
+    until = end_of(length)
+    with _moderating(moderator, player, Act.MUTE, reason, until, shorten=shorten) as player:
         player.muted_until = until
         player.save(update_fields=["muted_until"])
         push.signal_users([player.pk], "chat")
@@ -79,12 +100,14 @@ def results_without(player: User) -> dict[Match, interventions.Places]:
     return results
 
 
-def suspend(moderator: User, player: User, reason: str, length: timedelta | None) -> None:
+def suspend(
+    moderator: User, player: User, reason: str, length: timedelta | None, *, shorten: bool = False
+) -> None:
     """Shut them out for `length`, or for good, and leave nobody waiting for them."""
     check_suspension(moderator, player)
-    until = _until(length)
-    with _moderating(moderator, player, Act.SUSPEND, reason, until) as player:
-        player.suspended_until, player.suspension_reason = until, reason
+    until = end_of(length)
+    with _moderating(moderator, player, Act.SUSPEND, reason, until, shorten=shorten) as player:
+        player.suspended_until, player.suspension_reason = until, mentions.to_ids(reason)
         player.save(update_fields=["suspended_until", "suspension_reason"])
         end_sessions(player)
         push.disconnect(player.pk)
@@ -108,22 +131,32 @@ def history(player: User) -> QuerySet[AuditEntry]:
     return AuditEntry.objects.filter(player=player).order_by("-pk")
 
 
-def _until(length: timedelta | None) -> datetime:
-    return timezone.now() + length if length else FOR_GOOD
+def _stored(until: datetime) -> str | None:
+    return None if until == FOR_GOOD else until.isoformat()
 
 
 @contextmanager
 def _moderating(
-    moderator: User, player: User, act: Act, reason: str, until: datetime | None = None
+    moderator: User,
+    player: User,
+    act: Act,
+    reason: str,
+    until: datetime | None = None,
+    *,
+    shorten: bool = False,
 ) -> Iterator[User]:
     reason = audit.checked_reason(reason)
     with transaction.atomic():
         player = User.objects.select_for_update(no_key=True).get(pk=player.pk)
         own_case = authorise(moderator, player)
+        details: dict[str, Any] = {}
+        if until:
+            standing = standing_until(player, act)
+            check_length(standing, until, shorten=shorten)
+            details = {"until": _stored(until), **({"before": _stored(standing)} if standing else {})}
         yield player
-        end = None if until == FOR_GOOD else until
-        details: dict[str, Any] = {"until": end and end.isoformat()} if until else {}
         audit.record(moderator, act, reason, player=player, own_case=own_case, **details)
+        end = None if until == FOR_GOOD else until
         outbox.tell(player, "player_moderated", {"act": act, "reason": reason, "until": end})
 
 

@@ -3,15 +3,15 @@
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, spelling, throttle
+from accounts import mentions, names, throttle
 from accounts.models import User
 from games.chat.models import Message
 from games.errors import Conflict, Invalid, NotFound, TooMany
-from games.models import Match, Seat
+from games.models import Match
 from games.notifications import outbox
 from games.services.locking import no_such_match
 
@@ -77,11 +77,13 @@ def file(reporter: User, subject: Subject, topic: str, text: str = "") -> Report
     if wait := throttle.retry_after(f"report:{reporter.pk}", PER_HOUR, 3600):
         message = _("You can send %(limit)d reports an hour. Please try again later.")
         raise TooMany("too_many_reports", message % {"limit": PER_HOUR}, wait)
-    return Report.objects.create(reporter=reporter, topic=topic, text=text, **subject._asdict())
+    return Report.objects.create(
+        reporter=reporter, topic=topic, text=mentions.to_ids(text), **subject._asdict()
+    )
 
 
 def authorise(moderator: User, report: Report) -> bool:
-    involved = Report.objects.filter(_concerning(moderator), pk=report.pk).exists()
+    involved = Report.objects.filter(rights.party_to_report(moderator), pk=report.pk).exists()
     return rights.authorise(moderator, involved=involved)
 
 
@@ -93,17 +95,10 @@ def accused(report: Report) -> list[User]:
     return [seat.user for seat in seats if seat.user and seat.user != report.reporter]
 
 
-def record_of(reporter: User) -> dict[str, int]:
+def record_of(reporter: User, moderator: User) -> dict[str, int]:
     """How this player's reports have fared, which says how far to trust the next."""
-    return reporter.reports_made.aggregate(
-        sent=Count("pk"), upheld=Count("pk", filter=Q(status=Report.Status.UPHELD))
-    )
-
-
-def readable_by(moderator: User) -> QuerySet[Report]:
-    """Nobody learns who has reported them, not even a moderator."""
-    reports = Report.objects.all()
-    return reports if rights.is_sole_superuser(moderator) else reports.exclude(_concerning(moderator))
+    reports = rights.readable_reports(moderator).filter(reporter=reporter)
+    return reports.aggregate(sent=Count("pk"), upheld=Count("pk", filter=Q(status=Report.Status.UPHELD)))
 
 
 @transaction.atomic
@@ -126,18 +121,13 @@ def close(moderator: User, report_id: int, reason: str, *, upheld: bool, tell_re
 
 def export(user: User) -> list[dict[str, Any]]:
     """The reports that this user made, for their data download."""
-    fields = ("created_at", "kind", "topic", "text", "match", "status")
-    return [dict(row) for row in user.reports_made.order_by("pk").values(*fields)]
+    fields = ("created_at", "kind", "topic", "text", "status")
+    return [
+        {**{name: getattr(report, name) for name in fields}, "match": report.match_id}
+        for report in mentions.with_names(user.reports_made.order_by("pk"), "text")
+    ]
 
 
 def forget(user: User) -> None:
-    """Erase what a leaving user wrote, and what was written about them, which is likely to name them."""
+    """Erase what a leaving user wrote, and what was written about them."""
     Report.objects.filter(Q(reporter=user) | Q(player=user)).update(text="")
-    for pk, text in Report.objects.filter(match__in=user.seats.values("match")).values_list("pk", "text"):
-        # Unless its author has left meanwhile, and taken the text along.
-        Report.objects.filter(pk=pk, text=text).update(text=spelling.strike_out(user.username, text))
-
-
-def _concerning(user: User) -> Q:
-    """About this user, or about a match of theirs."""
-    return Q(player=user) | Q(Exists(Seat.objects.filter(match=OuterRef("match"), user=user)))

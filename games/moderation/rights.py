@@ -6,11 +6,14 @@ from django.apps import apps as installed
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 from django.db import connections
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.errors import Forbidden
+from games.models import Seat
+
+from .models import Report
 
 GROUP = "Moderators"
 MODERATE = "moderation.moderate"
@@ -46,17 +49,43 @@ def is_team(user: User) -> bool:
     return user.is_staff or user.is_superuser or user.groups.exists() or user.user_permissions.exists()
 
 
-def is_sole_superuser(user: User) -> bool:
-    if not user.is_superuser:
-        return False
-    others = User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk)
-    return not others.exclude(kind=User.Kind.DELETED).exists()
+def is_only_staff(user: User) -> bool:
+    """Whether this is a moderator, and nobody else on the site can act as one."""
+    app_label, codename = MODERATE.split(".")
+    right = Permission.objects.filter(content_type__app_label=app_label, codename=codename)
+    # A union, so that each part is served by its own index.
+    holders = (
+        User.objects.filter(is_superuser=True)
+        .values("pk")
+        .union(
+            User.groups.through.objects.filter(group__permissions__in=right).values("user"),
+            User.user_permissions.through.objects.filter(permission__in=right).values("user"),
+        )
+    )
+    return [holder for holder in User.objects.filter(pk__in=holders) if holder.has_access] == [user]
 
 
 def authorise(moderator: User, *, involved: bool = False) -> bool:
-    """Refuse all but a moderator with no stake in the case. True where the sole superuser has one."""
+    """Refuse all but a moderator with no stake in the case. True where the only staff member has one."""
     if not may_moderate(moderator):
         raise Forbidden("not_moderator", _("Only moderators can do this."))
-    if involved and not is_sole_superuser(moderator):
+    if involved and not is_only_staff(moderator):
         raise Forbidden("own_case", _("You have a part in this, so another moderator must deal with it."))
     return involved
+
+
+def open_reports_by(moderator: User) -> QuerySet[Report]:
+    """Whoever has complained about a player or a match does not also judge them."""
+    return moderator.reports_made.filter(status=Report.Status.OPEN)
+
+
+def readable_reports(moderator: User) -> QuerySet[Report]:
+    """A party to a report sees nothing of it, so that nobody learns who has reported them."""
+    reports = Report.objects.all()
+    return reports if is_only_staff(moderator) else reports.exclude(party_to_report(moderator))
+
+
+def party_to_report(user: User) -> Q:
+    """Reports by this user, about them, or about a match of theirs."""
+    seated = Exists(Seat.objects.filter(match=OuterRef("match"), user=user))
+    return Q(reporter=user) | Q(player=user) | Q(seated)

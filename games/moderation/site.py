@@ -13,13 +13,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import two_factor
+from accounts import mentions, two_factor
 from accounts.models import User
 from games.models import Match, SiteClock
 from games.ratings.models import Ladder
 
-from . import audit, reports, rights
-from .models import AuditEntry, Report
+from . import audit, rights
+from .models import Report
 
 # Their stock pages would show second-factor secrets, or hand out rights and addresses without an audit entry.
 LEFT_OUT = {"auth", "account", "mfa"}
@@ -97,18 +97,17 @@ class AdminSite(admin.AdminSite):
 
 
 def _needs_attention(moderator: User) -> dict[str, Any]:
-    waiting = reports.readable_by(moderator).filter(status=Report.Status.OPEN).order_by("pk")
+    waiting = rights.readable_reports(moderator).filter(status=Report.Status.OPEN).order_by("pk")
     count = waiting[: MOST_COUNTED + 1].count()
     clock = SiteClock.objects.first() or SiteClock()
     paused = Match.objects.filter(paused=True).defer("snapshot").order_by("pk")
-    recent = AuditEntry.objects.select_related("moderator", "player").order_by("-pk")
     return {
         "moderates": True,
-        "reports": waiting.select_related("reporter", "player")[:SHOWN],
+        "reports": mentions.with_names(waiting.select_related("reporter", "player")[:SHOWN], "text"),
         "waiting": f"{MOST_COUNTED}+" if count > MOST_COUNTED else count,
         "paused": paused.prefetch_related("seats__user")[: MOST_COUNTED + 1],
         "clocks_paused": clock.paused,
         "worker_silent": clock.worked_at and timezone.now() - clock.worked_at > WORKER_SILENCE,
         "ratings_stale": Ladder.objects.filter(stale_from__isnull=False).exists(),
-        "entries": audit.with_names(recent[:SHOWN]),
+        "entries": audit.with_names(audit.readable_by(moderator)[:SHOWN]),
     }

@@ -4,12 +4,14 @@ Django's own file backend leaves its files readable by everyone, and mail holds 
 """
 
 import os
+import re
 import secrets
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import datetime
-from email.parser import BytesHeaderParser
+from email import message_from_bytes
 from pathlib import Path
+from typing import cast
 
 from django.conf import settings
 from django.core.mail import EmailMessage
@@ -44,10 +46,13 @@ def clear(before: datetime) -> None:
             path.unlink(missing_ok=True)
 
 
-def erase(addresses: Collection[str]) -> None:
-    """Delete the messages to these addresses."""
+def erase(addresses: Collection[str], name: str) -> None:
+    """Delete the messages to these addresses, and those that name this player."""
     recipients = {sanitize_address(address, "utf-8") for address in addresses}
+    mention = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
     for path in _folder().glob("[0-9]*.eml"):
         with suppress(FileNotFoundError):
-            if BytesHeaderParser().parsebytes(path.read_bytes())["To"] in recipients:
+            message = message_from_bytes(path.read_bytes())
+            body = cast(bytes, message.get_payload(decode=True) or b"").decode(errors="replace")
+            if message["To"] in recipients or mention.search(body):
                 path.unlink()

@@ -18,6 +18,7 @@ GRACE = timedelta(minutes=2)
 """A player who is on the site sees things within this time, and so gets no mail about them."""
 
 CHALLENGE, RESULT, CANCELLED, TIMED_OUT = "challenge", "result", "cancelled", "timed_out"
+LIVE_STARTED, SEAT_LOST = "live_started", "seat_lost"
 
 
 class RatingChange(Protocol):
@@ -40,7 +41,7 @@ def tell(
     """Leave a notice, worded by `notices/kinds/<kind>.txt`, and mail it unless it is read first.
 
     `params` holds JSON values and datetimes. Another player goes in `about`, never their name in `params`,
-    which would outlive their account.
+    which would outlive their account. What a person wrote goes in `reason`, whose names are stored as ids.
     """
     if user.kind != User.Kind.PERSON:
         return
@@ -64,13 +65,28 @@ def challenged(match: Match, user: User) -> None:
     tell(user, CHALLENGE, match=match, about=match.host)
 
 
+def match_started(match: Match) -> None:
+    """A live clock runs at once, whichever page its player is reading. A mail would come too late."""
+    if match.timing.bank and _has_company(match):
+        for seat in match.seating:
+            if seat.user:
+                tell(seat.user, LIVE_STARTED, match=match, mail=False)
+
+
+def seat_lost(match: Match, user: User, *, mail: bool = True) -> None:
+    """With no link, as a private table is closed to them now."""
+    tell(user, SEAT_LOST, {"title": match.entry.title}, mail=mail)
+
+
 def match_ended(match: Match, ratings: Mapping[str, RatingChange] | None = None) -> None:
     """Tell the players of a table or match that has just ended, except the one who ended it.
 
     `ratings` holds what a rated result did to each colour.
     """
     if match.challenge and not match.started_at:
-        _withdraw_challenges(match)
+        _withdraw(match, CHALLENGE)
+    if match.timing.bank and match.started_at:
+        _withdraw(match, LIVE_STARTED)
     if match.end_reason in (EndReason.STOPPED, EndReason.DECLARED):
         return  # The moderator's own notice says so, with the reason.
     seats = [seat for seat in match.seating if seat.accepted and seat.user]
@@ -80,33 +96,33 @@ def match_ended(match: Match, ratings: Mapping[str, RatingChange] | None = None)
     for seat in seats:
         if seat.user and seat != author:
             if match.status == Status.FINISHED:
-                tell(seat.user, RESULT, _result(match, seat, (ratings or {}).get(seat.colour)), match)
+                tell(seat.user, RESULT, _rating((ratings or {}).get(seat.colour)), match)
             else:
-                tell(seat.user, CANCELLED, {"started": bool(match.started_at)}, match)
+                tell(seat.user, CANCELLED, match=match)
 
 
-def _result(match: Match, seat: Seat, rating: RatingChange | None) -> dict[str, Any]:
-    """Kept on the notice, as a moderator may change the match's result later."""
-    winners = sum(other.place == 1 for other in match.seating)
-    result = {"won": seat.place == 1, "shared": winners > 1, "timed_out": seat.left == LeaveReason.TIMEOUT}
-    return {**result, "before": rating.shown_before, "after": rating.shown_after} if rating else result
+def _rating(change: RatingChange | None) -> dict[str, int]:
+    return {"before": change.shown_before, "after": change.shown_after} if change else {}
 
 
 def _ended_by(match: Match) -> Seat | None:
     if match.end_reason == EndReason.WITHDRAWN:
         return next((seat for seat in match.seating if seat.user_id == match.host_id), None)
+    if match.end_reason == EndReason.DECLINED:
+        return next((seat for seat in match.seating if seat.wants_cancel), None)
     if match.end_reason == EndReason.EARLY_LEAVE:
         return next((seat for seat in match.seating if seat.left == LeaveReason.RESIGNED), None)
-    if match.end_reason == EndReason.RULES and (last := match.events.filter(chosen=True).last()):
+    by_an_event = match.end_reason in (EndReason.RULES, EndReason.ABANDONED)
+    if by_an_event and (last := match.events.filter(chosen=True).last()):
         seat = match.seat(last.actor)
         return seat if seat.left in ("", LeaveReason.RESIGNED) else None
     return None
 
 
-def _withdraw_challenges(match: Match) -> None:
-    challenges = Notice.objects.filter(match=match, kind=CHALLENGE)
-    push.signal_users(challenges.filter(read=False).values_list("user_id", flat=True), "notices")
-    challenges.delete()
+def _withdraw(match: Match, kind: str) -> None:
+    notices = Notice.objects.filter(match=match, kind=kind)
+    push.signal_users(notices.filter(read=False).values_list("user_id", flat=True), "notices")
+    notices.delete()
 
 
 def _has_company(match: Match) -> bool:

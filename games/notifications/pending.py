@@ -5,7 +5,6 @@ from datetime import datetime, time, timedelta
 
 from django.utils import timezone
 
-from accounts import blocks
 from accounts.models import User
 
 from . import deadlines, letters, outbox
@@ -36,7 +35,7 @@ def _holds(item: MailItem) -> bool:
     if notice := item.notice:
         if notice.kind == outbox.CHALLENGE and notice.match:
             seat = next((seat for seat in notice.match.seating if seat.user_id == item.user_id), None)
-            if seat is None or seat.accepted or blocks.blocked_between(item.user, [notice.about_id]):
+            if seat is None or seat.accepted:
                 return False
         return not notice.read
     match = item.match

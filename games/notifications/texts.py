@@ -8,6 +8,8 @@ from typing import Any
 from django.template import Context, Engine
 from django.utils.translation import gettext as _
 
+from accounts import mentions
+from games import ending
 from games.models import Match
 
 from .models import Notice
@@ -18,14 +20,20 @@ TIME = "$time"
 
 
 def pack(params: Mapping[str, Any]) -> dict[str, Any]:
-    return {k: {TIME: v.isoformat()} if isinstance(v, datetime) else v for k, v in params.items()}
+    packed = {k: {TIME: v.isoformat()} if isinstance(v, datetime) else v for k, v in params.items()}
+    if "reason" in packed:
+        packed["reason"] = mentions.to_ids(params["reason"])
+    return packed
 
 
 def unpack(params: Mapping[str, Any]) -> dict[str, Any]:
-    return {
+    unpacked = {
         k: datetime.fromisoformat(v[TIME]) if isinstance(v, dict) and TIME in v else v
         for k, v in params.items()
     }
+    if "reason" in unpacked:
+        unpacked["reason"] = mentions.to_names(params["reason"])
+    return unpacked
 
 
 def render(template: str, context: dict[str, Any]) -> str:
@@ -37,6 +45,15 @@ def opponents(match: Match, user_id: int) -> str:
     return ", ".join(seat.name for seat in match.seating if seat.user_id != user_id)
 
 
+def _ending(match: Match, user_id: int) -> dict[str, Any]:
+    """As it stands now, for this reader."""
+    end = ending.of(match)
+    if end is None:
+        return {}
+    colour = next((seat.colour for seat in match.seating if seat.user_id == user_id), "")
+    return {"ending": end, "why": end.why(colour), "won": colour in end.winners, "left": end.left.get(colour)}
+
+
 def words(notice: Notice) -> str:
     """In the active language and time zone. A notice that cannot be worded spoils no page and no mail."""
     try:
@@ -45,6 +62,7 @@ def words(notice: Notice) -> str:
             context |= {
                 "game": notice.match.entry.title,
                 "opponents": opponents(notice.match, notice.user_id),
+                **_ending(notice.match, notice.user_id),
             }
         return " ".join(render(f"notices/kinds/{notice.kind}.txt", context).split())
     except Exception:

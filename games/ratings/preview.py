@@ -30,7 +30,7 @@ class Shift(elo.Shown):
 
 class Effect(NamedTuple):
     shifts: list[Shift]
-    """The matches' own players first, then the largest."""
+    """Those that change a whole number: the matches' own players first, then the largest."""
     more: int
     """How many further ratings move, if only by a fraction."""
 
@@ -55,11 +55,12 @@ def effect(
         for game in sorted({match.game for match in changes})
         for pk, before, after in _moves(game, {m: new for m, new in changes.items() if m.game == game})
     ]
-    moves.sort(key=lambda move: (move[:2] not in seated, -abs(move[3] - move[2]), move[:2]))
-    users = User.objects.in_bulk([move[1] for move in moves[:limit]])
+    shown = [move for move in moves if elo.whole(move[2]) != elo.whole(move[3])]
+    shown.sort(key=lambda move: (move[:2] not in seated, -abs(move[3] - move[2]), move[:2]))
+    users = User.objects.in_bulk([move[1] for move in shown[:limit]])
     shifts = [
         Shift(users[pk], catalog.GAMES[game], before, after, (game, pk) in seated)
-        for game, pk, before, after in moves[:limit]
+        for game, pk, before, after in shown[:limit]
     ]
     return Effect(shifts, len(moves) - len(shifts))
 

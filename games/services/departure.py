@@ -4,11 +4,12 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from accounts import personal_data
 from accounts.models import User
-from games import push
+from games import ending, push
 from games.chat import reading, writing
 from games.models import LeaveReason, Match, Vacation
 from games.notifications import inbox
@@ -36,11 +37,18 @@ def export(user: User) -> dict[str, Any]:
 
 def _summary(match: Match, user: User) -> dict[str, Any]:
     facts = ("id", "game", "status", "clock", "rated", "private", "created_at", "started_at", "ended_at")
+    places = ending.places(match)
     return {
         **{name: getattr(match, name) for name in facts},
         "url": settings.BASE_URL + match.get_absolute_url(),
         "seats": [
-            {"colour": seat.colour, "name": seat.name, "place": seat.place, "you": seat.user_id == user.pk}
+            {
+                "colour": seat.colour,
+                "name": seat.name,
+                "place": places.get(seat.colour),
+                "left": seat.left or None,
+                "you": seat.user_id == user.pk,
+            }
             for seat in match.seating
         ],
     }
@@ -59,8 +67,22 @@ def delete_account(user: User) -> None:
     # Another tab may have taken a seat meanwhile.
     _leave_everything(user)
     standings.refile(user)
+    _redraw_open_pages(user)
 
 
 def _leave_everything(user: User) -> None:
     lobby.withdraw_all(user)
     leaving.leave_all(user, LeaveReason.RESIGNED)
+
+
+@transaction.atomic
+def _redraw_open_pages(user: User) -> None:
+    """Those of their matches, and their opponents' lists, still show the name."""
+    played = user.seats.values("match")
+    matches = Match.objects.filter(pk__in=played)
+    list(matches.select_for_update(no_key=True).order_by("pk").values_list("pk"))  # In the usual order.
+    matches.update(revision=F("revision") + 1)
+    push.everything_changed()
+    opponents = set(User.objects.filter(seats__match__in=played).values_list("pk", flat=True))
+    for signal in ("matches", "chat"):
+        push.signal_users(opponents, signal)

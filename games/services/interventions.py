@@ -91,16 +91,11 @@ def removable_seat(match: Match, colour: str) -> Seat:
     raise Conflict("not_playing", _("That player is not playing in this match."))
 
 
-def would_cancel(match: Match) -> bool:
-    """Whether it is still so early that anybody's leaving cancels the match."""
-    return not all(seat.has_acted for seat in match.seating)
-
-
 def places_without(match: Match, seat: Seat) -> Places | None:
     """The result if this seat left now, or None where that would give no result."""
-    if would_cancel(match):
-        return None
     try:
+        if leaving.would_cancel(match, seat):
+            return None
         state = match.state.apply(f"{leaving.LEAVE} {seat.colour}")
     except RulesError:
         raise _damaged() from None

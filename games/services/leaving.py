@@ -16,11 +16,20 @@ from .locking import locked, playing_seat, publish
 LEAVE = "leave"
 
 
+def would_cancel(match: Match, seat: Seat) -> EndReason | None:
+    """Why the match would be cancelled if this seat left now, for pages that say so beforehand."""
+    if _is_early(match):
+        return EndReason.EARLY_LEAVE
+    if _people_playing(match) == [seat] and not match.state.apply(f"{LEAVE} {seat.colour}").ending:
+        return EndReason.ABANDONED
+    return None
+
+
 def leave(match: Match, seat: Seat, reason: LeaveReason) -> None:
     """Take a seat out of a locked, running match. Until every seat has chosen an action, that cancels it."""
     seat.left = reason
     seat.save(update_fields=["left"])
-    if not all(other.has_acted for other in match.seating):
+    if _is_early(match):
         finish.cancel(
             match, EndReason.EARLY_TIMEOUT if reason == LeaveReason.TIMEOUT else EndReason.EARLY_LEAVE
         )
@@ -87,6 +96,10 @@ def lapse_cancel_offers(match: Match) -> None:
         if seat.wants_cancel:
             seat.wants_cancel = False
             seat.save(update_fields=["wants_cancel"])
+
+
+def _is_early(match: Match) -> bool:
+    return not all(seat.has_acted for seat in match.seating)
 
 
 def _people_playing(match: Match) -> list[Seat]:

@@ -6,7 +6,7 @@ from typing import Any
 from django import template
 
 from accounts.models import User
-from games import catalog
+from games import catalog, ending
 from games.models import Match, Seat
 from games.ratings.lookup import Rating
 from games.services import lobby
@@ -33,7 +33,13 @@ def places(match: Match) -> list[tuple[str, Seat | None]]:
 
 @register.filter
 def winners(match: Match) -> list[Seat]:
-    return [seat for seat in match.seating if seat.place == 1]
+    return [match.seat(colour) for colour in ending.winners(match)]
+
+
+@register.filter
+def why_ended(match: Match) -> str:
+    end = ending.of(match)
+    return end.why() if end else ""
 
 
 @register.filter

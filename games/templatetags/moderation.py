@@ -44,8 +44,12 @@ def particulars(entry: AuditEntry) -> str:
             return _places(details["after"])
         case Act.GIVE_TIME:
             return minutes_in_words(details["minutes"])
+        case Act.MUTE | Act.SUSPEND if "before" in details:
+            before, after = _end(details["before"]), _end(details["until"])
+            change = _change(until_in_words(before), until_in_words(after))
+            return _("Shortened: %(change)s") % {"change": change} if after < before else change
         case Act.MUTE | Act.SUSPEND:
-            return until_in_words(datetime.fromisoformat(details["until"]) if details["until"] else FOR_GOOD)
+            return until_in_words(_end(details["until"]))
         case Act.RIGHTS:
             return _change(*(str(Role(details[when]).label) for when in ("before", "after")))
         case Act.VOID_ALL:
@@ -56,6 +60,10 @@ def particulars(entry: AuditEntry) -> str:
                 details["count"],
             ) % {"count": details["count"], "start": start, "end": end}
     return ""
+
+
+def _end(stored: str | None) -> datetime:
+    return datetime.fromisoformat(stored) if stored else FOR_GOOD
 
 
 def _moment(time: datetime) -> str:

@@ -14,4 +14,4 @@ def notices_bell(context: Context) -> dict[str, Any]:
     request = context["request"]
     route = request.resolver_match
     watching = route.kwargs["match_id"] if route and route.view_name == "match" else None
-    return {"request": request, "watching": watching, "unread": inbox.unread_count(request.user, watching)}
+    return {"request": request, "watching": watching, "unread": inbox.unread(request.user, watching)}

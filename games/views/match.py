@@ -16,7 +16,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import once
 from accounts.models import User
-from games import wording
+from games import ending, wording
 from games.errors import Forbidden, Invalid, Refusal
 from games.fragments import log, render_board
 from games.fragments.match import is_turn_of
@@ -77,8 +77,9 @@ def _verbs(match: Match) -> dict[str, Any]:
 
 def _log(match: Match, end: int) -> dict[str, Any]:
     start = max(end - log.PAGE, 0)
+    entries, last_line = log.between(match, start, end), ending.of(match) if end == match.seq else None
     return {
-        "lines": log.lines(match.game, log.between(match, start, end), names_of(match)),
+        "lines": log.lines(match.game, entries, names_of(match), ending.leavers(match), last_line),
         "earlier": str(start or ""),
     }
 

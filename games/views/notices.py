@@ -38,8 +38,8 @@ def notices(request: SignedInRequest) -> HttpResponse:
 def count(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return HttpResponse(status=204)
-    unread = inbox.unread_count(request.user, watching=row_id(request.POST.get("watching", "")))
-    return render(request, "notices/count.html", {"unread": unread})
+    unread = inbox.unread(request.user, watching=row_id(request.POST.get("watching", "")))
+    return render(request, "notices/count.html", {"unread": unread, "refreshing": True})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -15,7 +15,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import throttle
-from games import catalog, record_wording
+from games import catalog, ending, record_wording
+from games.records import result
 from games.records.parser import parse
 from games.records.record import MAX_BYTES, Record, RecordError
 from games.records.replay import final_position
@@ -83,7 +84,7 @@ def open_record(request: HttpRequest) -> HttpResponse:
 
 
 def _keep(request: HttpRequest, record: Record) -> str:
-    text = write(replace(record, notes={}))
+    text = write(replace(record, notes=result.notes(result.read(record))))
     key = hashlib.sha256(text.encode()).hexdigest()[:12]
     others = [pair for pair in request.session.get(SESSION_KEY, []) if pair[0] != key]
     request.session[SESSION_KEY] = [[key, text], *others][:KEPT]
@@ -98,8 +99,18 @@ def view_record(request: HttpRequest, key: str) -> HttpResponse:
         messages.info(request, gettext("That record is not open in this browser. Open it again here."))
         return redirect("record_open")
     record = parse(text, catalog.RULESETS)
-    replay = Replay(record.rules, record.players, record.events, record.names)
-    return replay_page(request, replay, "records/replay.html", proof=record.proof)
+    last = final_position(replace(record, proof=None))  # The dice were checked when it was opened.
+    end = ending.of_record(record, last)
+    left = ending.leavers_of_record(record)
+    replay = Replay(record.rules, record.players, record.events, record.names, left=left, end=end)
+    stated = result.notes(result.read(record))
+    context = {
+        "proof": record.proof,
+        "conflicts": [f"{key}: {stated[key]}" for key in result.conflicts(record, last)],
+        "by_the_events": ending.by_the_events(record, last),
+        "ending": end,
+    }
+    return replay_page(request, replay, "records/replay.html", **context)
 
 
 urlpatterns = [

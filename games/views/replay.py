@@ -13,9 +13,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import catalog, wording
+from games import catalog, ending, wording
 from games.fragments import log
 from games.fragments.scene import Player, scene
+from games.models import LeaveReason, Match
 from games.rules.interface import CHANCE, RulesError, Ruleset, State
 
 from .match import colour_of, names_of
@@ -38,6 +39,23 @@ class Replay:
     viewer: str | None = None
     highlights: Mapping[int, str] = field(default_factory=dict)
     """For some positions, a legal action to draw on the board."""
+    left: Mapping[str, str] = field(default_factory=dict)
+    """Why seats left, by colour."""
+    end: ending.Ending | None = None
+
+
+def replay_of(request: HttpRequest, match: Match, highlights: Mapping[int, str] = {}) -> Replay:
+    return Replay(
+        match.rules,
+        match.players,
+        list(match.events.values_list("text", flat=True)[: match.seq]),
+        names_of(match),
+        running=not match.is_over,
+        viewer=colour_of(request, match),
+        highlights=highlights,
+        left=ending.leavers(match),
+        end=ending.of(match),
+    )
 
 
 def replay_page(
@@ -64,21 +82,22 @@ def replay_page(
         "total": str(total),
         "back": str(past[-1].position) if past else "",
         "forward": str(next((stop for stop in stops.values() if stop > at), "")),
-        "told": log.lines(game, past[-1:], replay.names),
+        "told": log.lines(game, past[-1:], replay.names, replay.left, replay.end if at == total else None),
     }
 
     def link(position: int) -> str:
         current = past and position == past[-1].position
-        return f'href="?at={stops[position]}"' + (' aria-current="step"' if current else "")
+        return f'href="?at={stops.get(position, total)}"' + (' aria-current="step"' if current else "")
 
     shown = [entry for entry in told if first <= entry.position < first + log.PAGE]
+    later = next((stop for start, stop in stops.items() if start >= first + log.PAGE), None)
     page = {
         "game": catalog.GAMES[game],
         "at": at,
         "board": render_to_string(f"boards/{game}.html", context),
-        "lines": log.lines(game, shown, replay.names, link),
+        "lines": log.lines(game, shown, replay.names, replay.left, None if later else replay.end, link),
         "earlier": str(shown[0].position) if first else "",
-        "later": str(next((stop for start, stop in stops.items() if start >= first + log.PAGE), "")),
+        "later": str(later or ""),
     }
     return render(request, template, page | extra)
 
@@ -101,20 +120,25 @@ def _scene(replay: Replay, state: State, at: int, past: Sequence[log.Entry]) -> 
     # A tile's two faces are shown only while it is in hand, so not even its drawer may look back at them.
     looking_now = replay.viewer if at == len(replay.events) else None
     view = state.view(looking_now if replay.running else state.to_act)
-    winners = view.ending.winners if view.ending else ()
+    end = replay.end if at == len(replay.events) else None
+    gone = end.left if end else view.left
     players = [
         Player(
             colour,
             replay.names.get(colour) or wording.colour_name(colour),
             you=colour == replay.viewer,
             active=colour == view.to_act,
-            won=colour in winners,
-            note=_("Left the match") if colour in view.left else "",
+            won=bool(end and colour in end.winners),
+            note=_why_gone(replay.left.get(colour)) if colour in gone else "",
         )
         for colour in view.seats
     ]
     last_action = [entry for entry in past if entry.actor][-1:]
     return scene(replay.rules.name, view, players, last_action, highlight=replay.highlights.get(at, ""))
+
+
+def _why_gone(reason: str | None) -> str:
+    return str(LeaveReason(reason).label) if reason else _("Left the match")
 
 
 @require_safe
@@ -123,11 +147,8 @@ def replay_match(request: HttpRequest, match_id: int) -> HttpResponse:
     match = visible_match(request, match_id)
     if not match.started_at:
         return redirect(match)
-    events = list(match.events.values_list("text", flat=True)[: match.seq])
-    colour = colour_of(request, match)
-    replay = Replay(match.rules, match.players, events, names_of(match), not match.is_over, colour)
     try:
-        return replay_page(request, replay, match=match)
+        return replay_page(request, replay_of(request, match), match=match)
     except RulesError:
         return render(request, "match/damaged.html", {"match": match})
 

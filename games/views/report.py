@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.decorators import SignedInRequest, person_required
+from accounts.fields import MultilineField
 from accounts.widgets import Choices
 from games.errors import NotFound, Refusal, TooMany
 from games.moderation import reports
@@ -21,7 +22,7 @@ ID = re.compile(r"[0-9]{1,18}")
 
 class ReportForm(forms.Form):
     topic = forms.ChoiceField(label=_("What is wrong?"), widget=Choices)
-    text = forms.CharField(
+    text = MultilineField(
         label=_("What happened?"),
         help_text=_("A sentence or two is enough. Only moderators read it."),
         required=False,

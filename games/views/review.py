@@ -17,9 +17,9 @@ from games.reviews import chart, requests, summary
 from games.reviews.models import Review
 from games.rules.interface import RulesError
 
-from .match import colour_of, names_of
+from .match import colour_of
 from .parsing import row_id
-from .replay import Replay, replay_page
+from .replay import replay_of, replay_page
 from .visibility import visible_match
 
 
@@ -69,16 +69,15 @@ def _waiting(request: HttpRequest, match: Match, review: Review | None, refusal:
 
 
 def _result(request: HttpRequest, match: Match, result: dict[str, Any]) -> HttpResponse:
-    events = list(match.events.values_list("text", flat=True))
     # The replay answers 404 for any other `at`.
     asked = row_id(request.GET.get("at", ""))
-    at = len(events) if asked is None else min(asked, len(events))
+    at = match.seq if asked is None else min(asked, match.seq)
     better = {mistake["position"]: mistake["better"] for mistake in result["mistakes"]}
     decisions = summary.decisions(match, result)
     colour = colour_of(request, match)
     return replay_page(
         request,
-        Replay(match.rules, match.players, events, names_of(match), viewer=colour, highlights=better),
+        replay_of(request, match, better),
         "reviews/review.html",
         match=match,
         reader=colour,

@@ -9,11 +9,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts import blocks
 from games import listings, wording
 from games.models import Match, Status
 from games.models.match import BOT_NAMES
-from games.services.lobby import limits, seating
+from games.services.lobby import admission, limits, seating
 
 from .visibility import visible_match
 
@@ -55,7 +54,7 @@ def _context(request: HttpRequest, match: Match, invite: str) -> dict[str, Any]:
         "stay_seconds": int(limits.LIVE_TABLE_LIFE.total_seconds()) // 5,
     }
     if context["may_join"] and user.is_authenticated:
-        context["blocked"] = blocks.blocked_between(user, [seat.user_id for seat in match.seating])
+        context["blocked"] = admission.refusal_by_block(match, user)
         context["turns_casual"] = seating.turns_casual(match, user)
     if is_open and match.rated and own and own.user:
         groups = listings.frequent_company(match, own.user)

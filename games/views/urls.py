@@ -1,6 +1,7 @@
 """Each module keeps its own routes beside its views."""
 
 from . import (
+    blocks,
     chat,
     computer,
     health,
@@ -25,6 +26,7 @@ urlpatterns = [
     *match.urlpatterns,
     *taps.urlpatterns,
     *finding.urlpatterns,
+    *blocks.urlpatterns,
     *chat.urlpatterns,
     *computer.urlpatterns,
     *health.urlpatterns,

@@ -7,8 +7,10 @@ from django.urls import path
 from django.utils.translation import gettext as _
 
 from accounts.decorators import SignedInRequest, person_required
+from games import wording
 from games.errors import Refusal
 from games.services import vacation
+from games.templatetags.moderation import minutes_in_words
 
 DAY = timedelta(days=1)
 HISTORY = 10
@@ -26,14 +28,20 @@ def vacation_page(request: SignedInRequest) -> HttpResponse:
     left = vacation.remaining(user)
     context = {
         "error": error,
-        "days": left.days,
-        "hours": left.seconds // 3600,
+        "left": _in_words(left),
         "may_start": left >= vacation.SHORTEST,
         "most": -(-left // DAY),
         "allowance": vacation.ALLOWANCE.days,
         "past": list(user.vacations.filter(over=True).order_by("-started_at", "-pk")[:HISTORY]),
     }
     return render(request, "lobby/vacation.html", context, status=status)
+
+
+def _in_words(left: timedelta) -> str:
+    """To the nearest hour, so that a minute away does not seem to cost a day."""
+    days, hours = divmod(round(left / timedelta(hours=1)), 24)
+    parts = [minutes_in_words(minutes) for minutes in (days * 24 * 60, hours * 60) if minutes]
+    return wording.all_of(parts) if left >= vacation.SHORTEST else ""
 
 
 def _change(request: SignedInRequest) -> None:

@@ -14,6 +14,7 @@ from games.boards.interface import Piece
 from games.rules.interface import Params, RulesError, State
 
 from .colours import all_of, colour_name, colour_word
+from .common import LEAVING
 
 __all__ = [
     "action",
@@ -60,8 +61,12 @@ def explain(game: str, error: RulesError) -> str:
     return _fill(game, _of(game).ERRORS[error.code], error.params)
 
 
-def sentence(game: str, code: str, params: Params, names: Names | None = None) -> str:
-    """One fact of the log. `where` has its coordinates."""
+def sentence(
+    game: str, code: str, params: Params, names: Names | None = None, left: Mapping[str, str] = {}
+) -> str:
+    """One fact of the log. `where` has its coordinates. `left` says why seats left, which no fact does."""
+    if code == "left" and (why := LEAVING.get(left.get(params["seat"], ""))):
+        return _fill(game, why, params, names)
     if code == "ended":
         return f"{winners(params['winners'], names)} {ending(game, params['reason'])}"
     return _fill(game, _of(game).FACTS[f"{code}_free" if params.get("free") else code], params, names)

@@ -19,4 +19,10 @@ FACTS = {
     "left": _("%(seat)s left the match."),
 }
 
+LEAVING = {
+    "resigned": _("%(seat)s resigned."),
+    "timeout": _("%(seat)s ran out of time."),
+    "removed": _("A moderator removed %(seat)s."),
+}
+
 ENDINGS = {"lone": _("Everyone else left the match.")}

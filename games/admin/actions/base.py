@@ -6,6 +6,7 @@ from django.http import QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.fields import MultilineField
 from accounts.models import User
 from games.errors import Refusal
 from games.moderation import audit
@@ -30,7 +31,7 @@ class Action(forms.Form):
         super().__init__(data)
         self.moderator, self.subject = moderator, subject
         self.add_fields()
-        self.fields["reason"] = forms.CharField(
+        self.fields["reason"] = MultilineField(
             label=_("Reason"),
             help_text=self.reason_help,
             max_length=audit.MAX_REASON,
@@ -43,7 +44,7 @@ class Action(forms.Form):
 
     @classmethod
     def authorise(cls, moderator: User, subject: Any) -> bool:
-        """Raises `Refusal`. True where the sole superuser is acting in their own case."""
+        """Raises `Refusal`. True where the only staff member is acting in their own case."""
         raise NotImplementedError
 
     @classmethod

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.admin.lists import number_in
 from games.errors import Conflict, Refusal
-from games.moderation import reports
+from games.moderation import reports, rights
 from games.moderation.models import AuditEntry, Report
 
 from .base import Action
@@ -23,7 +23,9 @@ from .base import Action
 def run(request: HttpRequest, kind: type[Action], subject: Any, context: dict[str, Any]) -> HttpResponse:
     moderator = cast(User, request.user)
     action = kind(moderator, subject, request.POST if request.method == "POST" else None)
-    report = reports.readable_by(moderator).filter(pk=number_in(request.GET.get("report", "")) or 0).first()
+    report = (
+        rights.readable_reports(moderator).filter(pk=number_in(request.GET.get("report", "")) or 0).first()
+    )
     back = reverse("admin:moderation_report_change", args=[report.pk]) if report else action.back
     if report and report.status == Report.Status.OPEN and kind.answers_reports:
         action.fields["uphold"] = _uphold_field()

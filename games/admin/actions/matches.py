@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy
 from accounts.models import User
 from accounts.widgets import Choices, Segmented
 from games import wording
-from games.models import Match, Seat, Status
+from games.models import EndReason, Match, Seat, Status
 from games.moderation import matches
 from games.ratings import preview
-from games.services import interventions
+from games.services import interventions, leaving
 from games.templatetags.moderation import minutes_in_words
 
 from .base import Action
@@ -149,14 +149,14 @@ class Remove(MatchAction):
 
     def consequences(self) -> list[str]:
         leaves = _("%(name)s leaves the match, as if they had resigned.") % {"name": self.seat.name}
-        if interventions.would_cancel(self.subject):
-            rest = [_("Not everyone has played yet, so the match is cancelled.")]
-        elif places := interventions.places_without(self.subject, self.seat):
+        if places := interventions.places_without(self.subject, self.seat):
             rest = [_("That ends the match."), *self.place_sentences(places)]
-        elif any(s.user_id and not s.left and s != self.seat for s in self.subject.seating):
-            rest = [_("The others play on. The player will be placed behind them when the match ends.")]
-        else:
+        elif (reason := leaving.would_cancel(self.subject, self.seat)) == EndReason.ABANDONED:
             rest = [_("Only the computer would be left, so the match is cancelled.")]
+        elif reason:
+            rest = [_("Not everyone has played yet, so the match is cancelled.")]
+        else:
+            rest = [_("The others play on. The player will be placed behind them when the match ends.")]
         return [leaves, *rest, _("This cannot be undone.")]
 
     def ratings(self) -> preview.Effect | None:

@@ -2,7 +2,7 @@
 
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.db.models import prefetch_related_objects
@@ -14,6 +14,7 @@ from accounts.models import User
 from accounts.widgets import Choices
 from games.models import Match, Status
 from games.moderation import matches, players
+from games.moderation.models import Act
 from games.ratings import preview
 from games.templatetags.moderation import minutes_in_words
 
@@ -38,21 +39,43 @@ class PlayerAction(Action):
 
 
 class TimedAction(PlayerAction):
+    act: ClassVar[Act]
+
+    @cached_property
+    def standing(self) -> datetime | None:
+        return players.standing_until(self.subject, self.act)
+
     def add_fields(self) -> None:
         choices = [*((minutes, minutes_in_words(minutes)) for minutes in LENGTHS), (FOR_GOOD, _("For good"))]
         self.fields["minutes"] = forms.TypedChoiceField(
             label=_("For how long?"), choices=choices, coerce=int, widget=Choices
         )
+        if self.standing:
+            self.fields["shorten"] = forms.BooleanField(
+                label=_("Shorten it"),
+                help_text=_("Tick this only if the standing sanction should end sooner."),
+                required=False,
+            )
 
     @property
     def length(self) -> timedelta | None:
         return timedelta(minutes=self.cleaned_data["minutes"]) or None
 
     @property
-    def length_sentence(self) -> str:
+    def shorten(self) -> bool:
+        return bool(self.cleaned_data.get("shorten"))
+
+    def length_sentences(self) -> list[str]:
+        until = players.end_of(self.length)
+        players.check_length(self.standing, until, shorten=self.shorten)
+        sentences = [_("It lasts until a moderator lifts it.")]
         if minutes := self.cleaned_data["minutes"]:
-            return _("It lasts %(time)s from now, then ends by itself.") % {"time": minutes_in_words(minutes)}
-        return _("It lasts until a moderator lifts it.")
+            sentences = [
+                _("It lasts %(time)s from now, then ends by itself.") % {"time": minutes_in_words(minutes)}
+            ]
+        if self.standing and until < self.standing:
+            sentences.append(_("That shortens the standing sanction, and the audit log will say so."))
+        return sentences
 
 
 class Warn(PlayerAction):
@@ -69,14 +92,15 @@ class Warn(PlayerAction):
 
 class Mute(TimedAction):
     slug = "mute"
+    act = Act.MUTE
     title = gettext_lazy("Mute")
     done = gettext_lazy("The player is muted.")
 
     def consequences(self) -> list[str]:
-        return [_("The player can still play, but cannot write in any chat."), self.length_sentence]
+        return [_("The player can still play, but cannot write in any chat."), *self.length_sentences()]
 
     def perform(self) -> None:
-        players.mute(self.moderator, self.subject, self.reason, self.length)
+        players.mute(self.moderator, self.subject, self.reason, self.length, shorten=self.shorten)
 
 
 class Unmute(PlayerAction):
@@ -98,6 +122,7 @@ class Unmute(PlayerAction):
 
 class Suspend(TimedAction):
     slug = "suspend"
+    act = Act.SUSPEND
     title = gettext_lazy("Suspend")
     done = gettext_lazy("The player is suspended.")
     severe = True
@@ -109,7 +134,7 @@ class Suspend(TimedAction):
     def consequences(self) -> list[str]:
         sentences = [
             _("The player is logged out everywhere, cannot log in, and leaves the leaderboard."),
-            self.length_sentence,
+            *self.length_sentences(),
             _("They leave every table that has not started."),
         ]
         if count := players.running_matches(self.subject).count():
@@ -125,7 +150,7 @@ class Suspend(TimedAction):
         return preview.effect(places=players.results_without(self.subject))
 
     def perform(self) -> None:
-        players.suspend(self.moderator, self.subject, self.reason, self.length)
+        players.suspend(self.moderator, self.subject, self.reason, self.length, shorten=self.shorten)
 
 
 class Unsuspend(PlayerAction):

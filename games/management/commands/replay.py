@@ -9,6 +9,7 @@ from django.core.management.base import BaseCommand
 from django.utils import translation
 
 from games import bots, catalog, record_wording
+from games.records import result
 from games.records.parser import parse
 from games.records.record import MAX_BYTES, Record, RecordError
 from games.records.replay import positions
@@ -70,6 +71,8 @@ def _summary(record: Record, *, trace: bool, level: str | None) -> dict[str, Any
     }
     if record.proof:
         summary["dice_verified"] = True
+    if conflicts := result.conflicts(record, state):
+        summary["header_conflicts"] = conflicts
     if trace:
         summary["trace"] = listed[:-1]
     if level:

@@ -78,7 +78,7 @@ class AuditEntry(models.Model):
     )
     report = models.ForeignKey(Report, models.PROTECT, null=True, blank=True, related_name="+")
     details = models.JSONField(default=dict, blank=True, help_text="What changed, as codes and numbers.")
-    own_case = models.BooleanField(default=False, help_text="The sole superuser acted in their own case.")
+    own_case = models.BooleanField(default=False, help_text="The moderator had a part in the case.")
 
     objects = AuditQuerySet.as_manager()
 

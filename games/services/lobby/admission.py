@@ -27,28 +27,43 @@ def guests_play_the_computer() -> Forbidden:
     return Forbidden("guest", _("Guests can only play the computer. Sign up to play with people."))
 
 
-def cannot_play_together() -> Forbidden:
-    """The same whoever blocked whom, so that a refusal gives nobody away."""
-    return Forbidden("blocked", _("Some of these players cannot play together."))
+def unavailable(player: User, code: str = "unavailable") -> Forbidden:
+    return Forbidden(code, _("%(name)s cannot play at the moment.") % {"name": player.display_name})
 
 
-def unavailable(player: User) -> Forbidden:
-    return Forbidden("unavailable", _("%(name)s cannot play at the moment.") % {"name": player.display_name})
-
-
-def blocks_among(user_ids: Iterable[int]) -> set[frozenset[int]]:
+def blocks_among(user_ids: Iterable[int]) -> set[tuple[int, int]]:
+    """Each as the blocker, then the blocked."""
     ids = list(user_ids)
-    pairs = Block.objects.filter(blocker__in=ids, blocked__in=ids).values_list("blocker", "blocked")
-    return {frozenset(pair) for pair in pairs}
+    return set(Block.objects.filter(blocker__in=ids, blocked__in=ids).values_list("blocker", "blocked"))
 
 
-def check_company(players: list[User]) -> None:
-    """Refuse unless all of these may play, and with one another."""
+def refusal_by_block(match: Match, user: User) -> Forbidden | None:
+    """Only the player who made a block is told of it."""
+    seated = people(match)
+    blocks = blocks_among(player.pk for player in [user, *seated])
+    for other in seated:
+        if (user.pk, other.pk) in blocks:
+            return _own_block(other)
+    if any(blocked == user.pk for _blocker, blocked in blocks):
+        return Forbidden("blocked", _("This table cannot be joined at the moment."))
+    return None
+
+
+def check_company(asker: User, players: list[User]) -> None:
+    """Refuse unless all of these may play, and with one another. A block by another reads as an absence."""
+    blocks = blocks_among(player.pk for player in players)
     for player in players:
         if not player.has_access or player.is_guest:
             raise unavailable(player)
-    if blocks_among(player.pk for player in players):
-        raise cannot_play_together()
+        if (asker.pk, player.pk) in blocks:
+            raise _own_block(player)
+    for player in players:
+        if any(blocker == player.pk for blocker, _blocked in blocks):
+            raise unavailable(player, "blocked")
+
+
+def _own_block(other: User) -> Forbidden:
+    return Forbidden("blocked", _("You have blocked %(name)s.") % {"name": other.display_name})
 
 
 def people(match: Match) -> list[User]:
@@ -63,7 +78,7 @@ def unfit_seats(match: Match) -> list[Seat]:
     for seat in sorted(match.seating, key=lambda seat: seat.pk):
         if not (user := seat.user):
             continue
-        if user.has_access and not any(frozenset((user.pk, other)) in blocks for other in staying):
+        if user.has_access and not any({(user.pk, other), (other, user.pk)} & blocks for other in staying):
             staying.append(user.pk)
         else:
             unfit.append(seat)

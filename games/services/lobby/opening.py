@@ -98,7 +98,7 @@ def draft(
 
 
 def check_challenge(host: User, opponents: Sequence[User]) -> None:
-    admission.check_company([host, *opponents])
+    admission.check_company(host, [host, *opponents])
     limits.check_challenges(host, opponents)
 
 

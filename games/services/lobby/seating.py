@@ -7,6 +7,7 @@ from games import push
 from games.errors import Conflict, Invalid
 from games.models import CasualReason, EndReason, Match, Seat
 from games.models.match import BOT_NAMES
+from games.notifications import outbox
 from games.ratings import farming
 from games.records import proof
 from games.services import finish, play
@@ -78,6 +79,7 @@ def settle(match: Match) -> None:
         match.rated, match.casual_reason = False, CasualReason.REPEATED
     if sum(seat.accepted for seat in match.seating) == match.players:
         play.start(match)
+        outbox.match_started(match)
     else:
         publish(match)
     _announce(match)

@@ -8,11 +8,11 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from accounts import blocks
 from accounts.models import User
 from games import push
 from games.errors import Conflict, Forbidden
 from games.models import EndReason, Match, Seat, Status
+from games.notifications import outbox
 from games.services.locking import locked, no_such_match, require_known_rules
 
 from . import admission, limits, seating
@@ -36,9 +36,9 @@ def join(
             raise Forbidden("not_challenged", _("The seats at this table are kept for other players."))
         _refuse_lapsed(match)
         require_known_rules(match)
-        if blocks.blocked_between(player, [other.user_id for other in match.seating]):
-            raise admission.cannot_play_together()
-        _review_company(match)
+        if refusal := admission.refusal_by_block(match, player):
+            raise refusal
+        _review_company(match, player)
         if only_rated and seating.turns_casual(match, player):
             message = _("You have played these players a lot today, so this match would not be rated.")
             raise Conflict("turns_casual", message)
@@ -79,7 +79,7 @@ def add_bot(match_id: int, user: User, level: str, *, colour: str = "") -> Match
         require_known_rules(match)
         if match.rated:
             raise Conflict("rated_table", _("The computer only plays at casual tables."))
-        _review_company(match)
+        _review_company(match, host)
         seating.seat_bot(match, level, colour)
         seating.settle(match)
         return match
@@ -98,10 +98,20 @@ def vacate(match: Match, seat: Seat) -> None:
     if seat.user_id == match.host_id:
         seating.close(match, EndReason.WITHDRAWN)
     elif match.challenge:
+        seat.wants_cancel = True  # Says who declined.
+        seat.save(update_fields=["wants_cancel"])
         seating.close(match, EndReason.DECLINED)
     else:
         _unseat(match, seat)
         seating.settle(match)
+
+
+def separate(match: Match, blocker: Seat, blocked: Seat) -> None:
+    """One of two players goes from a locked table: the blocker, unless it is their own open table."""
+    going = blocked if blocker.user_id == match.host_id and not match.challenge else blocker
+    if going.user and not match.challenge:
+        outbox.seat_lost(match, going.user, mail=going == blocked)
+    vacate(match, going)
 
 
 @contextmanager
@@ -133,14 +143,16 @@ def _require_host(match: Match, user: User) -> None:
         raise Forbidden("not_host", _("Only the player who opened this table can do that."))
 
 
-def _review_company(match: Match) -> None:
-    """Blocks and suspensions that came after people sat down hold too."""
+def _review_company(match: Match, asker: User) -> None:
+    """Blocking and suspending clear tables themselves. This catches one that was filling at that moment."""
     if match.challenge:
-        admission.check_company(admission.people(match))
+        admission.check_company(asker, admission.people(match))
         return
     for seat in admission.unfit_seats(match):
         if seat.user_id == match.host_id:
             raise _closed()
+        if seat.user:
+            outbox.seat_lost(match, seat.user)
         _unseat(match, seat)
 
 

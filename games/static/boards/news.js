@@ -26,8 +26,11 @@
   async function extendLog(root, announce) {
     const { seq, since } = root.dataset;
     const lines = seq > logged ? await linesUpTo(root) : [];
-    const added = lines.filter((line) => !logged || line.dataset.n >= logged);
+    const added = lines.filter((line) => !line.matches(".ended") && (!logged || line.dataset.n >= logged));
     log.append(...added);
+    // A match can end, or get another result, without a new event.
+    log.querySelector(".ended")?.remove();
+    log.append(root.querySelector(".recent .ended")?.cloneNode(true) ?? "");
     if (added[0]?.matches(".more")) htmx.process(added[0]);
     logged = Number(seq);
     for (const line of log.children) line.classList.toggle("fresh", line.dataset.n >= Number(since));
@@ -82,6 +85,7 @@
     updateLog(Boolean(before.root));
     if (!before.root) return;
     const [was, now] = [before.root.dataset, root.dataset];
+    if (was.deleted !== now.deleted) Drafts.reload(); // The log, the chat and the title still have the name.
     if (was.seq !== now.seq) animate(before.spots);
     if (was.status !== now.status) htmx.trigger(document.body, "tessera:status");
     const newTurn = now.choices && (!was.choices || was.since !== now.since);

@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -10,6 +11,7 @@ from accounts.errors import AccountError
 from accounts.forms.settings import BlockForm
 from accounts.models import User
 from accounts.redirects import go_back
+from games.services import blocking
 
 
 @person_required
@@ -27,7 +29,7 @@ def blocked_players(request: SignedInRequest) -> HttpResponse:
 def block(request: SignedInRequest, username: str) -> HttpResponse:
     other = _player(username)
     try:
-        blocks.block(request.user, other)
+        blocking.block(request.user, other)
     except AccountError as error:
         messages.error(request, str(error))
     else:
@@ -48,3 +50,10 @@ def _player(username: str) -> User:
     if player := names.find_user(username):
         return player
     raise Http404
+
+
+urlpatterns = [
+    path("settings/blocked/", blocked_players, name="blocked_players"),
+    path("settings/blocked/<str:username>/block/", block, name="block"),
+    path("settings/blocked/<str:username>/unblock/", unblock, name="unblock"),
+]

@@ -1,0 +1,77 @@
+"""Players' names in what people write. They are stored as ids, so that a name goes with its account."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import groupby
+from typing import Any, TypeVar
+
+from django.db.models import QuerySet
+
+from . import spelling
+from .models import User
+from .names import MAX_LENGTH, SEPARATORS
+
+MENTION = re.compile(r"⟦(\d+)([luc]?)⟧")
+"""An account's id, and how its name was cased: a name can also be an ordinary word."""
+
+CASES: dict[str, Callable[[str], str]] = {"": str, "l": str.lower, "u": str.upper, "c": str.capitalize}
+
+Row = TypeVar("Row")
+
+
+def to_ids(text: str, among: QuerySet[Any] | None = None) -> str:
+    """The text to store, with every name of a player, or of those `among`, as an id."""
+    text = text.replace("⟦", "[").replace("⟧", "]")
+    spans = {(start, end): spelling.fold(text[start:end]) for start, end in _possible_names(text)}
+    players = (User.objects.all() if among is None else among).filter(kind=User.Kind.PERSON)
+    named = players.in_bulk(set(spans.values()), field_name="name_folded")
+    parts, done = [], 0
+    for (start, end), folded in spans.items():
+        if start >= done and (player := named.get(folded)):
+            case = next(
+                (key for key, cased in CASES.items() if cased(player.username) == text[start:end]), ""
+            )
+            parts += [text[done:start], f"⟦{player.pk}{case}⟧"]
+            done = end
+    return "".join(parts) + text[done:]
+
+
+def to_names(text: str) -> str:
+    """A stored text, to show. One query at most."""
+    return _named(text, _mentioned([text]))
+
+
+def with_names(rows: Iterable[Row], field: str) -> list[Row]:
+    """The rows, with that field ready to show and no longer fit to save. One query at most."""
+    found = list(rows)
+    players = _mentioned(getattr(row, field) for row in found)
+    for row in found:
+        setattr(row, field, _named(getattr(row, field), players))
+    return found
+
+
+def _mentioned(texts: Iterable[str]) -> dict[int, User]:
+    return User.objects.in_bulk({int(pk) for text in texts for pk, _case in MENTION.findall(text)})
+
+
+def _named(text: str, players: Mapping[int, User]) -> str:
+    def name(mention: re.Match[str]) -> str:
+        player = players.get(int(mention[1]))
+        if player is None or player.kind != User.Kind.PERSON:
+            return str(User.Kind.DELETED.label)
+        return CASES[mention[2]](player.username)
+
+    return MENTION.sub(name, text)
+
+
+def _possible_names(text: str) -> Iterator[tuple[int, int]]:
+    """Each stretch of whole words that could be a name: from left to right, and the longest first."""
+    letters = [char.isalnum() or unicodedata.category(char).startswith("M") for char in text] + [False]
+    for allowed, run in groupby(range(len(text)), lambda at: letters[at] or text[at] in SEPARATORS):
+        positions = list(run)
+        for start in positions:
+            if allowed and letters[start] and not letters[start - 1]:
+                for end in range(min(start + MAX_LENGTH, positions[-1] + 1), start + 1, -1):
+                    if not (letters[end - 1] and letters[end]):
+                        yield start, end

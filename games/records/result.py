@@ -1,0 +1,83 @@
+"""The header's lines about the result, and whether the events bear them out."""
+
+from collections.abc import Mapping, Sequence
+from typing import Final, NamedTuple
+
+from games.records.record import Record
+from games.rules.interface import State, places
+
+RESULT: Final = "result"
+WINNERS: Final = "winners"
+PLACE: Final = "place-"
+LEFT: Final = "left-"
+
+STATUSES: Final = ("finished", "cancelled", "voided")
+DECLARED: Final = "declared"
+STOPPED: Final = "stopped"
+
+
+class Result(NamedTuple):
+    status: str
+    """One of STATUSES, or nothing where the header names none."""
+    reason: str
+    winners: Sequence[str]
+    places: Mapping[str, int]
+    left: Mapping[str, str]
+
+    @property
+    def is_beyond_events(self) -> bool:
+        """Whether the site or a moderator had the last word, of which the events show nothing."""
+        return self.status in ("cancelled", "voided") or self.reason == DECLARED
+
+
+def notes(result: Result) -> dict[str, str]:
+    lines = {
+        RESULT: f"{result.status} ({result.reason})" if result.reason else result.status,
+        WINNERS: " ".join(result.winners),
+        **{PLACE + seat: str(place) for seat, place in result.places.items()},
+        **{LEFT + seat: reason for seat, reason in result.left.items()},
+    }
+    return {key: value for key, value in lines.items() if value}
+
+
+def read(record: Record) -> Result:
+    """A `result` line in someone's own words claims nothing."""
+    found = {key.lower(): value.lower() for key, value in record.notes.items()}
+
+    def by_seat(prefix: str) -> dict[str, str]:
+        return {seat: value for seat in record.seats if (value := found.get(prefix + seat.lower()))}
+
+    status, _, reason = (part.strip(" )") for part in found.get(RESULT, "").partition("("))
+    return Result(
+        status if status in STATUSES else "",
+        reason if status in STATUSES else "",
+        found.get(WINNERS, "").upper().replace(",", " ").split(),
+        {seat: int(place) for seat, place in by_seat(PLACE).items() if place.isdecimal()},
+        by_seat(LEFT),
+    )
+
+
+def conflicts(record: Record, last: State) -> list[str]:
+    """The keys of the header that the events, which led to `last`, contradict."""
+    claim, ending = read(record), last.ending
+    true_places = places(last.seats, ending.winners, last.left) if ending else {}
+    if claim.reason == DECLARED:  # Any places will do, if the header agrees with itself.
+        true_places = dict(claim.places) or dict.fromkeys(set(claim.winners) & set(last.seats), 1)
+    elif claim.is_beyond_events:
+        true_places = {}
+    agrees = {
+        RESULT: _status_fits(claim, last),
+        WINNERS: not claim.winners or set(claim.winners) == {s for s, n in true_places.items() if n == 1},
+        **{PLACE + seat: place == true_places.get(seat) for seat, place in claim.places.items()},
+        # Leaving early cancels a match without an event.
+        **{LEFT + seat: seat in last.left or claim.status == "cancelled" for seat in claim.left},
+    }
+    return [key for key, agreeing in agrees.items() if not agreeing]
+
+
+def _status_fits(claim: Result, last: State) -> bool:
+    if not claim.status or claim.reason == DECLARED:
+        return True
+    if claim.status == "cancelled" or claim.reason == STOPPED:
+        return last.ending is None
+    return last.ending is not None and claim.reason in ("", "rules", last.ending.reason)
