@@ -55,12 +55,12 @@ class Ending:
         if leavers and self.reason == LONE:
             return leavers
         if leavers and self.reason in (EndReason.EARLY_LEAVE, EndReason.EARLY_TIMEOUT):
-            return f"{leavers} {_('Not everyone had played yet.')}"
+            return leavers + " " + _("Not everyone had played yet.")
         if leavers and self.reason == EndReason.ABANDONED:
             return f"{leavers} {EndReason.ABANDONED.label}"
         if self.reason in EndReason.values:
             return str(EndReason(self.reason).label)
-        return wording.ending(self.game, self.reason)
+        return wording.ending(self.game, self.reason) if self.reason else ""
 
     def sentence(self) -> str:
         return f"{self.headline()} {self.why()}"

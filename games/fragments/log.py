@@ -79,7 +79,7 @@ def lines(
     ending: Ending | None = None,
     link: Callable[[int], str] | None = None,
 ) -> SafeString:
-    """List items, one for each fact, then one for `ending`. `link` gives a link's attributes for a position."""
+    """List items, one for each fact, then one for `ending`. `link` gives a position's link attributes."""
 
     def item(position: int, code: str, owner: str | None, text: str) -> str:
         text = f"<a {link(position)}>{text}</a>" if link else f"<span>{text}</span>"

@@ -30,9 +30,18 @@ class Shift(elo.Shown):
 
 class Effect(NamedTuple):
     shifts: list[Shift]
-    """Those that change a whole number: the matches' own players first, then the largest."""
-    more: int
+    """The matches' own players first, then the largest."""
+    unlisted: int
     """How many further ratings move, if only by a fraction."""
+
+    @property
+    def visible(self) -> list[Shift]:
+        """Those that change the whole number which pages show."""
+        return [shift for shift in self.shifts if shift.shown_change]
+
+    @property
+    def more(self) -> int:
+        return self.unlisted + len(self.shifts) - len(self.visible)
 
 
 def effect(
@@ -55,12 +64,11 @@ def effect(
         for game in sorted({match.game for match in changes})
         for pk, before, after in _moves(game, {m: new for m, new in changes.items() if m.game == game})
     ]
-    shown = [move for move in moves if elo.whole(move[2]) != elo.whole(move[3])]
-    shown.sort(key=lambda move: (move[:2] not in seated, -abs(move[3] - move[2]), move[:2]))
-    users = User.objects.in_bulk([move[1] for move in shown[:limit]])
+    moves.sort(key=lambda move: (move[:2] not in seated, -abs(move[3] - move[2]), move[:2]))
+    users = User.objects.in_bulk([move[1] for move in moves[:limit]])
     shifts = [
         Shift(users[pk], catalog.GAMES[game], before, after, (game, pk) in seated)
-        for game, pk, before, after in shown[:limit]
+        for game, pk, before, after in moves[:limit]
     ]
     return Effect(shifts, len(moves) - len(shifts))
 

@@ -1,6 +1,7 @@
 """Blocking a player, and settling all that is pending with them. Matches under way go on."""
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts import blocks
 from accounts.models import User
@@ -19,9 +20,8 @@ def block(user: User, other: User) -> None:
     list(User.objects.filter(pk__in=[user.pk, other.pk]).select_for_update(no_key=True).order_by("pk"))
     blocks.block(user, other)
     shared = Match.objects.filter(seats__user=user).filter(seats__user=other)
-    for match_id in sorted(
-        shared.filter(status__in=[Status.OPEN, Status.ACTIVE]).values_list("pk", flat=True)
-    ):
+    pending = shared.filter(Q(status=Status.OPEN) | Q(status=Status.ACTIVE, seats__wants_cancel=True))
+    for match_id in sorted(set(pending.values_list("pk", flat=True))):
         with locked(match_id) as match:
             _settle(match, user, other)
     push.signal_users([user.pk], "chat")

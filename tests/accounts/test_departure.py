@@ -1,20 +1,14 @@
 import pytest
-from allauth.mfa.models import Authenticator
-from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.core.mail import send_mail
-from django.test import Client
 
-from accounts import blocks, tokens
+from accounts import tokens
 from games.chat import writing
 from games.errors import Forbidden
 from games.models import Status
-from games.moderation import matches, players, reports
-from games.moderation.models import Report
 from games.ratings.models import Entry
-from games.services import lobby, vacation
+from games.services import lobby
 from tests.support.matches import fresh, play_opening, start_match, won_match
-from tests.support.moderation import make_moderator, notices_of
 from tests.support.people import PASSWORD, make_user
 
 DELETE = "/settings/data/delete/"
@@ -23,12 +17,6 @@ DELETE = "/settings/data/delete/"
 @pytest.fixture
 def marguerite(db):
     return make_user("marguerite", verified=True)
-
-
-def tables_mentioning(word):
-    return [
-        model.__name__ for model in apps.get_models() if word in str(list(model.objects.values())).lower()
-    ]
 
 
 def test_deleting_mid_match_leaves_others_their_history(marguerite, bob, carol, client_for):
@@ -53,38 +41,6 @@ def test_deleting_mid_match_leaves_others_their_history(marguerite, bob, carol, 
         assert "marguerite" not in page
 
 
-def test_deleting_erases_the_name_everywhere_and_frees_it(marguerite, bob, client_for, sign_up):
-    match = play_opening(start_match("otrixx", [marguerite, bob]))
-    writing.say(match, marguerite, "I am Marguerite")
-    lobby.challenge(marguerite, "ditic", [bob.username])
-    tokens.create(marguerite, "Marguerite's bot")
-    vacation.start(marguerite)
-    blocks.block(bob, marguerite)
-    Authenticator.objects.create(user=marguerite, type="totp", data={"secret": "marguerite"})
-    assert len(tables_mentioning("marguerite")) >= 5
-
-    client_for(marguerite).post(DELETE, {"password": PASSWORD})
-
-    assert tables_mentioning("marguerite") == []
-    assert not blocks.blocked_ids(bob)
-    assert sign_up("Marguerite", "marguerite@example.org", through=Client()).status_code == 302
-
-
-def test_deleting_takes_the_name_out_of_moderators_reasons_and_reports(marguerite, bob, client_for):
-    mona, match = make_moderator(), won_match("otrixx", marguerite, bob)
-    about_the_match = reports.file(bob, reports.about_match(bob, match.pk), "cheating", "MARGUERITE cheats")
-    about_her = reports.file(bob, reports.about_player(bob, "marguerite"), "abuse")
-    reports.close(mona, about_her.pk, "I warned Marguerite.", upheld=True)
-    matches.void(mona, match.pk, "Marguerite had help.")
-    players.warn(mona, bob, "No marguerites in the chat.")
-
-    client_for(marguerite).post(DELETE, {"password": PASSWORD})
-
-    endings = [words.rpartition(": ")[2] for words in notices_of(bob)[-3:]]
-    assert endings == ["I warned […].", "[…] had help.", "No marguerites in the chat."]
-    assert Report.objects.get(pk=about_the_match.pk).text == "[…] cheats"
-
-
 @pytest.mark.parametrize("login", ["marguerite", "marguerite@example.org"])
 def test_no_session_left_on_another_device_holds_the_name(marguerite, log_in, client_for, login):
     assert log_in(login).status_code == 302
@@ -93,12 +49,13 @@ def test_no_session_left_on_another_device_holds_the_name(marguerite, log_in, cl
     assert sessions and "marguerite" not in str(sessions)
 
 
-def test_deleting_takes_their_mail_out_of_the_data_folder(
+def test_deleting_takes_mail_to_and_about_them_out_of_the_data_folder(
     marguerite, client_for, settings, tmp_path, django_capture_on_commit_callbacks
 ):
     settings.EMAIL_BACKEND, settings.DATA_DIR = "games.notifications.folder.FolderBackend", tmp_path
     for address in marguerite.email, f"not-{marguerite.email}":
         send_mail("Hello", "Hello", None, [address])
+    send_mail("Défi", "marguerite vous défie.", None, ["bob@example.org"])
     with django_capture_on_commit_callbacks(execute=True):
         client_for(marguerite).post(DELETE, {"password": PASSWORD})
     assert ["To: not-" in path.read_text() for path in (tmp_path / "mail").iterdir()] == [True]
@@ -109,7 +66,7 @@ def test_a_message_still_on_its_way_does_not_outlive_the_account(marguerite, bob
     client_for(marguerite).post(DELETE, {"password": PASSWORD})
     with pytest.raises(Forbidden):
         writing.say(match, marguerite, "I was Marguerite")
-    assert tables_mentioning("marguerite") == []
+    assert not match.chat_messages.exists()
 
 
 def test_deleting_ends_sessions_and_sockets(

@@ -84,11 +84,11 @@ def test_a_block_holds_both_ways_until_its_maker_lifts_it(alice, bob, carol, cli
     assert ">bob<" in client_for(alice).post("/settings/blocked/", {"name": "BOB"}, follow=True).text
     client_for(bob).post("/settings/blocked/alice/unblock/")
 
-    assert blocks.blocked_between(alice, [bob.pk, None])
+    assert blocks.blocked_ids(alice) == {bob.pk}
     assert blocks.blocked_ids(bob) == {alice.pk}
-    assert not blocks.blocked_between(carol, [alice.pk, bob.pk])
+    assert not blocks.blocked_ids(carol)
     client_for(alice).post("/settings/blocked/bob/unblock/")
-    assert not blocks.blocked_between(bob, [alice.pk])
+    assert not blocks.blocked_ids(bob)
 
 
 @pytest.mark.parametrize(

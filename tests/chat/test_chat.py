@@ -114,20 +114,21 @@ def test_a_sanction_stops_writing_until_it_ends(match, alice, clock, field, code
     assert writing.say(fresh(match), alice, "I am back").pk
 
 
-def test_a_block_stops_chat_both_ways(match, alice, bob):
+def test_a_blocker_neither_writes_nor_reads_and_the_other_is_not_told(match, alice, bob):
     writing.say(match, bob, "Something rude")
     blocks.block(alice, bob)
-    assert refusal(match, bob) == refusal(match, alice) == "nobody_listens"
+    writing.say(match, bob, "Something ruder")
+    assert refusal(match, alice) == "nobody_listens"
     assert (seen_by(alice, match), reading.unread_counts(alice, [match.pk])) == ([], {})
 
 
-def test_at_a_larger_table_a_block_separates_only_those_two(alice, bob, carol):
+def test_at_a_larger_table_a_block_hides_only_that_player_from_the_blocker(alice, bob, carol):
     match = start_match("otrixx", [alice, bob, carol])
     blocks.block(alice, bob)
     for user in (alice, bob, carol):
         writing.say(match, user, user.username)
     assert seen_by(alice, match) == ["alice", "carol"]
-    assert seen_by(bob, match) == ["bob", "carol"]
+    assert seen_by(bob, match) == ["alice", "bob", "carol"]
     assert seen_by(carol, match) == ["alice", "bob", "carol"]
 
 

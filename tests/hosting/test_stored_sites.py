@@ -45,6 +45,18 @@ def rows(database, columns=None):
         }
 
 
+def readable(tables, table):
+    """A table's rows, with players' names where they are stored as ids."""
+    names = {str(user[0]): user[4] for user in tables["accounts_user"]}
+
+    def named(value):
+        # JSON escapes the brackets.
+        mention = r"(?:⟦|\\u27e6)(\d+)(?:⟧|\\u27e7)"
+        return re.sub(mention, lambda found: names[found[1]], value) if isinstance(value, str) else value
+
+    return {tuple(map(named, row)) for row in tables[table]}
+
+
 def succeed(server, *command):
     result = server.manage(*command)
     assert result.returncode == 0, result.stdout + result.stderr
@@ -76,7 +88,7 @@ def test_the_migrations_open_a_released_database_whole(release, tmp_path):
 
     _, after = rows(database, columns)
     assert len(before["games_event"]) > 1000
-    assert [table for table in before if not before[table] <= after[table]] == []
+    assert [table for table in before if not readable(before, table) <= readable(after, table)] == []
     assert_sound(Server(tmp_path))
 
 
@@ -117,6 +129,7 @@ def change(database, statement):
 @pytest.mark.standalone
 def test_an_upgrade_is_backed_up_first_and_once_however_often_it_fails(tmp_path):
     database, site = unpack(RELEASES[-1], tmp_path), Server(tmp_path)
+    succeed(site, "migrate")
     succeed(site, "migrate", "reviews", "zero")
     change(database, "CREATE TABLE reviews_review (in_the_way)")
     before = rows(database)

@@ -112,7 +112,7 @@ def test_asking_lapses(clock, client, bob, table, link):
 
 def test_a_blocked_player_is_refused(client_for, alice, bob, table, link):
     blocks.block(alice, bob)
-    assert "cannot play together" in client_for(bob).post(link, follow=True).text
+    assert "cannot be joined" in client_for(bob).post(link, follow=True).text
     assert names(table) == ["alice"]
 
 

@@ -25,6 +25,15 @@ def test_coming_back_early_keeps_the_days(page, clock):
     assert "ended by itself" not in back
 
 
+@pytest.mark.parametrize(
+    ("minutes", "left"), [(1, "30 days"), (180, "29 days and 21 hours"), (29 * 24 * 60 + 1, "1 day")]
+)
+def test_a_short_vacation_costs_only_its_length(page, clock, minutes, left):
+    page(days="")
+    clock.advance(minutes=minutes)
+    assert f"You have {left} of vacation left" in page(end="").text
+
+
 def test_a_vacation_that_used_up_the_allowance_says_that_it_ended(page, clock):
     page(days="")
     clock.advance(days=31)

@@ -65,7 +65,7 @@ def test_a_cancelled_or_voided_match_says_why_it_is_not_rated(alice, bob):
     assert "Not rated" not in words(early)
     leaving.resign(early.pk, bob)
     assert "Not rated: the match was cancelled." in words(early)
-    assert "A player left before everyone had played." in words(early)
+    assert "bob resigned. Not everyone had played yet." in words(early)
 
     with locked(start_match("otrixx", [alice, bob]).pk) as stopped:
         finish.stop(stopped)

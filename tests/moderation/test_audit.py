@@ -80,10 +80,10 @@ def test_the_log_can_be_dumped_flushed_and_loaded_and_is_still_sealed(transactio
 def test_names_are_looked_up_so_that_they_go_with_the_account(desk, mona, alice, bob):
     matches.void(mona, result(alice, bob).pk, "Bob let alice win, with malice.")
     assert "lice " not in str(AuditEntry.objects.values().get())
-    assert audit.with_names(AuditEntry.objects.all())[0].reason == "bob let alice win, with malice."
+    assert audit.with_names(AuditEntry.objects.all())[0].reason == "Bob let alice win, with malice."
     User.objects.filter(pk=alice.pk).update(kind=User.Kind.DELETED)
     page = desk.get(reverse("admin:moderation_auditentry_changelist"))
-    assert "bob let Deleted account win, with malice." in page.text
+    assert "Bob let Deleted account win, with malice." in page.text
 
 
 def test_an_entry_does_not_keep_a_guest_from_being_cleared_away(desk, mona):

@@ -9,7 +9,7 @@ from games.moderation import matches
 from games.moderation.models import Act, AuditEntry
 from games.services import clocks, leaving, verification
 from tests.support.matches import fresh, play_one, play_opening, start_match, won_match
-from tests.support.moderation import REASON, confirm, make_superuser, notices_of, page_of, preview
+from tests.support.moderation import REASON, confirm, notices_of, page_of, preview
 from tests.support.results import books, result, standing
 
 
@@ -172,27 +172,17 @@ def test_one_switch_holds_every_clock(desk, clock, alice, bob):
 
 
 @pytest.mark.parametrize("name", ["void", "declare", "remove", "pause", "time"])
-def test_nobody_moderates_their_own_match(act, desk, mona, alice, name):
+def test_nobody_moderates_their_own_match(act, desk, mona, rhea, alice, name):
     match = start_match("otrixx", [mona, alice])
     assert act(match, name).status_code == 403
     assert page_of(match, name) not in desk.get(page_of(match)).text
     assert (fresh(match).revision, AuditEntry.objects.count()) == (match.revision, 0)
 
 
-def test_the_services_refuse_by_themselves(mona, alice, bob):
+def test_the_services_refuse_by_themselves(mona, rhea, alice, bob):
     with pytest.raises(Forbidden):
         matches.void(mona, result(mona, alice).pk, REASON)
     with pytest.raises(Forbidden):
         matches.void(bob, result(mona, alice).pk, REASON)
     with pytest.raises(Forbidden):
         matches.set_clocks_paused(bob, REASON, paused=True)
-
-
-def test_only_a_sole_superuser_moderates_their_own_match_and_the_entry_says_so(act, client_for, rhea, alice):
-    client = client_for(rhea)
-    act(result(rhea, alice), "void", client)
-    entry = AuditEntry.objects.get()
-    assert entry.own_case
-    assert "Done in their own case" in client.get(page_of(entry)).text
-    make_superuser("second")
-    assert act(result(rhea, alice), "void", client).status_code == 403

@@ -104,7 +104,9 @@ def test_a_suspended_leader_leaves_the_leaderboard_at_once(act, alice, bob):
     assert leaders() == [(1, "alice"), (2, "bob")]
 
 
-def test_a_cheats_matches_in_a_period_are_voided(act, desk, clock, monkeypatch, mona, alice, bob, carol):
+def test_a_cheats_matches_in_a_period_are_voided(
+    act, desk, clock, monkeypatch, mona, rhea, alice, bob, carol
+):
     monkeypatch.setattr(matches, "BATCH", 2)
     earlier = result(alice, bob)
     clock.advance(days=3)

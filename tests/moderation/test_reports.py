@@ -130,7 +130,7 @@ def test_an_action_can_leave_the_report_open(desk, complaint):
     assert (fresh(complaint.match).status, Report.objects.get().status) == (Status.VOIDED, "open")
 
 
-def test_a_moderator_neither_sees_nor_answers_reports_about_themselves(act, desk, mona, alice):
+def test_a_moderator_neither_sees_nor_answers_reports_about_themselves(act, desk, mona, rhea, alice):
     subjects = [reports.about_player(alice, "mona"), reports.about_match(alice, result(mona, alice).pk)]
     for report in [reports.file(alice, subject, "cheating") for subject in subjects]:
         for page in (QUEUE, reverse("admin:index"), page_of(mona), page_of(subjects[1].match)):
@@ -140,14 +140,9 @@ def test_a_moderator_neither_sees_nor_answers_reports_about_themselves(act, desk
             reports.close(mona, report.pk, REASON, upheld=False)
 
 
-def test_a_moderator_hides_nothing_in_their_own_match(desk, mona, alice):
+def test_a_moderator_hides_nothing_in_their_own_match(desk, mona, rhea, alice):
     message = writing.say(start_match("otrixx", [mona, alice]), alice, "You cheat!")
     assert confirm(desk, reverse("admin:games_match_hide", args=[message.pk])).status_code == 403
-
-
-def test_a_sole_superuser_answers_a_report_about_themselves_on_the_record(act, client_for, rhea, alice):
-    act(reports.file(alice, reports.about_player(alice, "rhea"), "name"), "dismiss", client_for(rhea))
-    assert AuditEntry.objects.get().own_case
 
 
 def test_a_report_outlives_a_deleted_account_without_its_words(desk, alice, bob, complaint):

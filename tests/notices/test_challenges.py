@@ -1,7 +1,6 @@
-from accounts import blocks
 from games import listings
 from games.notifications import inbox, texts
-from games.services import lobby
+from games.services import blocking, lobby
 from tests.support.mail import link
 
 
@@ -28,14 +27,14 @@ def test_no_mail_for_a_challenge_already_accepted(alice, bob, marie, smtp, later
 def test_blocking_a_challenger_stops_their_mail_and_clears_them_from_your_list(
     alice, bob, marie, smtp, later
 ):
-    unwanted, wanted = (lobby.challenge(host, "ditic", ["marie"]) for host in (alice, bob))
-    blocks.block(marie, alice)
+    _unwanted, wanted = (lobby.challenge(host, "ditic", ["marie"]) for host in (alice, bob))
+    blocking.block(marie, alice)
     later(minutes=2)
     assert [mail["Subject"] for mail in smtp.received] == ["bob challenges you to a match of DiTiC."]
     assert told(marie) == ["bob challenges you to a match of DiTiC."]
     own = listings.own_matches(marie)
     assert (own.challenges, own.tables) == ([wanted], [])
-    assert listings.own_matches(alice).tables == [unwanted]  # Its going would give the block away.
+    assert told(alice) == ["Your match of DiTiC will not start. marie declined the challenge."]
 
 
 def test_a_withdrawn_challenge_leaves_no_trace(alice, marie, smtp, later):
@@ -48,7 +47,7 @@ def test_a_refusal_is_told_to_those_who_were_waiting(alice, bob, carol):
     match = lobby.challenge(alice, "ditic", ["bob", "carol"])
     lobby.join(match.pk, bob)
     lobby.leave(match.pk, carol)
-    sentence = "Your match of DiTiC will not start. The challenge was declined."
+    sentence = "Your match of DiTiC will not start. carol declined the challenge."
     assert (told(alice), told(bob), told(carol)) == ([sentence], [sentence], [])
 
 

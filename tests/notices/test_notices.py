@@ -30,7 +30,7 @@ def badge(reply):
 
 def test_a_resignation_is_news_only_to_the_other_player(alice, bob):
     won_match("otrixx", alice, bob)
-    assert (told(alice), told(bob)) == (["You won at Otrixx against bob."], [])
+    assert (told(alice), told(bob)) == (["You won at Otrixx against bob. bob resigned."], [])
 
 
 def test_the_last_move_is_no_news_to_whoever_played_it(alice, bob):
@@ -45,7 +45,9 @@ def test_a_timeout_is_news_to_both(alice, bob, clock):
     clock.advance(days=3)
     leaving.time_out_overdue()
     assert told(alice) == ["You lost on time at Otrixx against bob. Your rating went from 1500 to 1480."]
-    assert told(bob) == ["You won at Otrixx against alice. Your rating went from 1500 to 1520."]
+    assert told(bob) == [
+        "You won at Otrixx against alice. alice ran out of time. Your rating went from 1500 to 1520."
+    ]
 
 
 def test_being_timed_out_of_a_match_that_goes_on(alice, bob, carol, clock):
@@ -59,7 +61,7 @@ def test_being_timed_out_of_a_match_that_goes_on(alice, bob, carol, clock):
 def test_a_cancelled_match_says_why(alice, bob):
     leaving.resign(start_match("ditic", [alice, bob]).pk, bob)
     assert told(alice) == [
-        "Your match of DiTiC against bob was cancelled. A player left before everyone had played."
+        "Your match of DiTiC against bob was cancelled. bob resigned. Not everyone had played yet."
     ]
     assert told(bob) == []
 
@@ -99,7 +101,7 @@ def test_a_missed_result_is_mailed_and_one_read_on_the_site_is_not(marie, paul, 
     client_for(paul).get("/notices/")
     later(minutes=2)
     [mail] = smtp.received
-    assert (mail["To"], mail["Subject"]) == (marie.email, "You won at Otrixx against bob.")
+    assert (mail["To"], mail["Subject"]) == (marie.email, "You won at Otrixx against bob. bob resigned.")
     assert link(match) in mail.get_content()
 
 
@@ -161,7 +163,7 @@ def test_names_stay_text_on_the_page_and_in_mail(marie, smtp, later, client_for)
     won_match("otrixx", marie, make_user("<b>Zoé&\nBcc: x"))
     later(minutes=2)
     [mail] = smtp.take(marie)
-    assert mail["Subject"] == "You won at Otrixx against <b>Zoé& Bcc: x."
+    assert mail["Subject"].strip() == "You won at Otrixx against <b>Zoé& Bcc: x. <b>Zoé& Bcc: x resigned."
     assert "<b>Zoé& Bcc: x" in mail.get_content()
     assert "&lt;b&gt;Zoé&amp; Bcc: x" in client_for(marie).get("/notices/").text
 
@@ -196,8 +198,11 @@ def test_guests_get_no_notices(db):
 def test_erasing_an_account_leaves_others_their_notices_without_its_name(marie, bob):
     won_match("otrixx", marie, bob)
     won_match("otrixx", bob, marie)
-    assert [row["text"] for row in inbox.export(marie)] == ["You won at Otrixx against bob."]
+    assert [row["text"] for row in inbox.export(marie)] == ["You won at Otrixx against bob. bob resigned."]
     User.objects.filter(pk=marie.pk).update(kind=User.Kind.DELETED)
     inbox.erase(marie)
-    assert (told(marie), told(bob)) == ([], ["You won at Otrixx against Deleted account."])
+    assert (told(marie), told(bob)) == (
+        [],
+        ["You won at Otrixx against Deleted account. Deleted account resigned."],
+    )
     assert not MailItem.objects.exists()

@@ -61,7 +61,7 @@ UNRATED = {
     "no clock": (lambda a, b: table(a, b, clock="none"), CasualReason.NO_CLOCK.label),
     "computer": (lambda a, b: lobby.open_table(a, "otrixx", bots=["easy"]), CasualReason.BOTS.label),
     "repeated": (repeated, CasualReason.REPEATED.label),
-    "left early": (lambda a, b: leaving.resign(table(a, b).pk, b), EndReason.EARLY_LEAVE.label),
+    "left early": (lambda a, b: leaving.resign(table(a, b).pk, b), "Not everyone had played yet."),
     "agreed": (agreed, EndReason.AGREED.label),
     "stopped": (lambda a, b: voided(table(a, b)), EndReason.STOPPED.label),
     "voided": (lambda a, b: voided(won_match("otrixx", a, b)), "voided"),

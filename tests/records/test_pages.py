@@ -31,6 +31,9 @@ def test_a_finished_match_downloads_with_names_date_result_and_proof(client, ali
         "rated": "yes",
         "result": "finished (lone)",
         "winners": first,
+        f"place-{first.lower()}": "1",
+        f"place-{second.lower()}": "2",
+        f"left-{second.lower()}": "resigned",
     }
     assert (record.proof.seed, record.proof.server_words) == (match.seed, (second,))
     assert final_position(record) == match.state

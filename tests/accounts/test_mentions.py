@@ -1,0 +1,47 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from accounts import mentions, personal_data
+from tests.support.people import make_user
+
+GONE = "Deleted account"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "afterwards"),
+    [
+        ("zoé", "Zoé, ZOÉ’s zoe\u0301. Zoe zoéx", f"{GONE}, {GONE}’s {GONE}. Zoe zoéx"),
+        ("jean-luc", "jean-luc and jean... @Jean-Luc!", f"{GONE} and jean... @{GONE}!"),
+        ("j.r._", "ask j.r._ now", f"ask {GONE} now"),
+        ("राम", "राम रामा", f"{GONE} रामा"),
+        ("x" * 30, f"-{'x' * 30}- {'x' * 31}", f"-{GONE}- {'x' * 31}"),
+    ],
+)
+def test_a_name_goes_with_its_account_and_other_words_stay(db, name, text, afterwards):
+    make_user("jean")
+    user = make_user(name)
+    stored = mentions.to_ids(text)
+    personal_data.anonymise(user)
+    assert mentions.to_names(stored) == afterwards
+
+
+def test_typing_an_id_names_nobody(alice):
+    assert mentions.to_names(mentions.to_ids(f"⟦{alice.pk}⟧")) == f"[{alice.pk}]"
+
+
+@settings(derandomize=True, max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
+@given(
+    st.lists(st.sampled_from(["alice", "Alice", "BOB", "bo", "b", " ", "-", ".", "\n", "é", "1"])).map(
+        "".join
+    )
+)
+def test_a_text_reads_as_it_was_written_while_its_players_are_here(alice, bob, text):
+    assert mentions.to_names(mentions.to_ids(text)).lower() == text.lower()
+
+
+def test_letter_case_is_kept_as_a_name_can_be_an_ordinary_word(db):
+    make_user("WiLL")
+    text = "Will WiLL play? He will. WILL HE?"
+    assert "will" not in mentions.to_ids(text).lower()
+    assert mentions.to_names(mentions.to_ids(text)) == text

@@ -1,0 +1,60 @@
+"""The migrations that rewrite rows, on rows as the first release wrote them."""
+
+from importlib import import_module
+from types import SimpleNamespace
+
+import pytest
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+
+from accounts import blocks, mentions
+from accounts.models import User
+from games.chat.models import Message
+from games.models import Status
+from games.moderation.models import AuditEntry, Report
+from games.notifications.models import Notice
+from games.services import lobby
+from tests.support.matches import fresh, start_match
+from tests.support.moderation import notices_of
+
+
+@pytest.fixture
+def migrate(db):
+    def run(module, function):
+        apps = MigrationLoader(connection).project_state().apps
+        with connection.cursor() as cursor:
+            editor = SimpleNamespace(connection=connection, execute=cursor.execute)
+            getattr(import_module(module), function)(apps, editor)
+
+    return run
+
+
+def test_stored_names_become_ids_and_read_as_before(migrate, alice, bob, carol):
+    text, match = "Alice is rude, says ALICE.", start_match("otrixx", [alice, bob])
+    AuditEntry.objects.create(moderator=carol, act="warn", player=bob, reason=f"⟦{bob.pk}⟧: {text}")
+    Report.objects.create(kind="player", reporter=carol, player=bob, topic="abuse", text=text)
+    Notice.objects.create(user=bob, kind="player_moderated", params={"act": "warn", "reason": text})
+    Message.objects.create(match=match, author=bob, text=text)
+    User.objects.filter(pk=bob.pk).update(suspension_reason=text)
+
+    for app in "chat", "moderation":
+        migrate(f"games.{app}.migrations.0002_names_as_ids", "store_names_as_ids")
+
+    stored = [
+        AuditEntry.objects.get().reason,
+        Report.objects.get().text,
+        Notice.objects.get().params["reason"],
+        Message.objects.get().text,
+        User.objects.get(pk=bob.pk).suspension_reason,
+    ]
+    assert "alice" not in str(stored).lower()
+    assert [mentions.to_names(each) for each in stored] == [f"bob: {text}", *[text] * 4]
+    assert notices_of(bob) == [f"A moderator has given you a warning. Reason: {text}"]
+
+
+def test_a_challenge_that_a_block_only_hid_is_closed(migrate, alice, bob, carol):
+    hidden, other = lobby.challenge(alice, "ditic", ["bob"]), lobby.challenge(carol, "ditic", ["bob"])
+    blocks.block(bob, alice)
+    migrate("games.migrations.0002_end_blocked_challenges", "end_blocked_challenges")
+    lobby.expire_stale()
+    assert (fresh(hidden).status, fresh(other).status) == (Status.CANCELLED, Status.OPEN)

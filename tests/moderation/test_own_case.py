@@ -1,0 +1,78 @@
+"""A party to a case sees and decides nothing of it, unless there is nobody else."""
+
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import Permission
+from django.urls import reverse
+from django.utils import timezone
+
+from games.errors import Forbidden
+from games.moderation import reports, rights
+from games.moderation.models import AuditEntry
+from tests.support.moderation import REASON, confirm, make_moderator, make_superuser, page_of
+from tests.support.people import make_user
+from tests.support.results import result
+
+ANSWER = "A private answer."
+AUDIT = reverse("admin:moderation_auditentry_changelist")
+
+
+@pytest.mark.parametrize("party", ["reported", "seated", "reporter"])
+def test_a_party_sees_neither_the_report_nor_its_answer(desk, client_for, mona, rhea, alice, bob, party):
+    match = result(mona if party == "seated" else alice, bob)
+    reporter = mona if party == "reporter" else alice
+    subject = (
+        reports.about_player(alice, "mona") if party == "reported" else reports.about_match(bob, match.pk)
+    )
+    report = reports.file(reporter, subject, "cheating")
+    with pytest.raises(Forbidden):
+        reports.close(mona, report.pk, REASON, upheld=True)
+    reports.close(rhea, report.pk, ANSWER, upheld=False)
+    entry = AuditEntry.objects.get()
+
+    pages = [reverse("admin:index"), AUDIT, f"{AUDIT}?q=mona", page_of(mona), page_of(match)]
+    assert [page for page in pages if ANSWER in desk.get(page).text] == []
+    assert [desk.get(page_of(row)).status_code for row in (report, entry)] == [404, 404]
+    assert ANSWER in client_for(rhea).get(AUDIT).text
+
+
+def test_a_reporters_record_leaves_out_reports_about_the_reader(mona, rhea, alice, bob):
+    for name in "mona", "bob":
+        reports.file(alice, reports.about_player(alice, name), "abuse")
+    assert [reports.record_of(alice, reader)["sent"] for reader in (mona, rhea)] == [1, 2]
+
+
+def test_whoever_reported_a_player_or_match_leaves_them_to_a_colleague(act, mona, rhea, alice, bob):
+    match, other = result(alice, bob), result(alice, bob)
+    about_alice = reports.file(mona, reports.about_player(mona, "alice"), "abuse")
+    reports.file(mona, reports.about_match(mona, match.pk), "cheating")
+    assert (act(alice, "warn").status_code, act(match, "void").status_code) == (403, 403)
+
+    reports.close(rhea, about_alice.pk, REASON, upheld=False)
+    today = timezone.now().date()
+    assert act(alice, "void-matches", first=today, last=today).status_code == 302
+    assert list(AuditEntry.objects.filter(act="void").values_list("match", flat=True)) == [other.pk]
+
+
+@pytest.mark.parametrize("make", [make_superuser, make_moderator])
+def test_the_only_staff_member_can_act_and_the_log_says_so(client_for, alice, make):
+    staff = make()
+    client = client_for(staff)
+    report = reports.file(alice, reports.about_player(alice, staff.username), "name")
+    confirm(client, page_of(report, "dismiss"))
+    confirm(client, page_of(result(staff, alice), "void"))
+    assert client.get(AUDIT).text.count("only staff member") == 2
+
+
+def test_any_colleague_who_can_act_ends_that_exception(rhea):
+    colleague = make_user("clerk", is_staff=True)
+    assert rights.is_only_staff(rhea)
+    assert not rights.is_only_staff(colleague)
+    colleague.user_permissions.add(Permission.objects.get(codename="moderate"))
+    assert not rights.is_only_staff(rhea)
+    colleague.suspended_until = timezone.now() + timedelta(days=1)
+    colleague.save()
+    assert rights.is_only_staff(rhea)
+    make_moderator()
+    assert not rights.is_only_staff(rhea)
