@@ -27,5 +27,5 @@ class Migration(migrations.Migration):
                 help_text="Players' names stand as ids: see accounts.mentions.", verbose_name="text"
             ),
         ),
-        migrations.RunPython(store_names_as_ids),
+        migrations.RunPython(store_names_as_ids, migrations.RunPython.noop),
     ]

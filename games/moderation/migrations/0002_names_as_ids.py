@@ -46,5 +46,5 @@ class Migration(migrations.Migration):
             name="own_case",
             field=models.BooleanField(default=False, help_text="The moderator had a part in the case."),
         ),
-        migrations.RunPython(store_names_as_ids),
+        migrations.RunPython(store_names_as_ids, migrations.RunPython.noop),
     ]
