@@ -1,8 +1,10 @@
-"""Links that let someone choose a new password."""
+"""Getting an account back: links to choose a new password, and what a reset takes away."""
 
 from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
+from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -19,3 +21,16 @@ def issue_reset_link(user: User) -> str:
 
 def link(user_key: str, token: str) -> str:
     return settings.BASE_URL + reverse("account_reset_password_from_key", args=[user_key, token])
+
+
+@transaction.atomic
+def revoke_old_access(user: User) -> int:
+    """Take away what someone with the old password could have kept. Returns the number of tokens revoked."""
+    for address in EmailAddress.objects.filter(user=user, verified=False):
+        if address.primary:
+            # A confirmation link names its row, so a new row keeps the address and ends the links.
+            address.delete()
+            EmailAddress.objects.create(user=user, email=address.email, primary=True)
+        else:
+            address.remove()
+    return user.api_tokens.all().delete()[0]

@@ -4,6 +4,6 @@ from .models import User
 
 
 def end_sessions(user: User) -> None:
-    """Log this user out everywhere. Open sockets are the caller's to close."""
+    """Log this user out everywhere. Open sockets close at the hub's next check, unless the caller does it."""
     User.objects.filter(pk=user.pk).update(session_epoch=F("session_epoch") + 1)
     user.refresh_from_db(fields=["session_epoch"])

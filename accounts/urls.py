@@ -1,8 +1,9 @@
 from django.urls import include, path, re_path
 
-from .views import blocks, display, pages, settings
+from .views import blocks, display, pages, settings, two_factor
 
 urlpatterns = [
+    path("accounts/2fa/totp/activate/", two_factor.activate, name="mfa_activate_totp"),
     path("accounts/", include("allauth.urls")),
     path("settings/", settings.preferences, name="settings"),
     path("settings/display/", display.set_display, name="set_display"),

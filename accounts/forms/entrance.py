@@ -3,13 +3,15 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.core import context
 from django.conf import settings
+from django.contrib import messages
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import names, recovery
 from accounts.models import User
 
 PASSWORD_HELP = _("At least 8 characters, and hard to guess. A few words work well.")
@@ -64,8 +66,8 @@ class SignupForm(Plain, allauth.SignupForm):
         except IntegrityError:
             # Another sign-up took the name after this one was checked.
             self.add_error("username", _("This name is already taken. Please choose another."))
-            context = {"form": self, "redirect_field_value": request.POST.get("next")}
-            return None, render(request, "account/signup.html", context)
+            values = {"form": self, "redirect_field_value": request.POST.get("next")}
+            return None, render(request, "account/signup.html", values)
 
 
 class ChangePasswordForm(Plain, allauth.ChangePasswordForm):
@@ -78,3 +80,9 @@ class ChangePasswordForm(Plain, allauth.ChangePasswordForm):
 
 class ResetPasswordKeyForm(Plain, allauth.ResetPasswordKeyForm):
     labels = ChangePasswordForm.labels
+
+    def save(self) -> None:
+        super().save()
+        if recovery.revoke_old_access(self.user):
+            message = _("Your API tokens no longer work. You can make new ones in your settings.")
+            messages.warning(context.request, message)

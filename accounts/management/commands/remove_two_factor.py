@@ -4,6 +4,7 @@ from allauth.mfa.models import Authenticator
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from accounts import names
+from accounts.sessions import end_sessions
 
 
 class Command(BaseCommand):
@@ -19,4 +20,5 @@ class Command(BaseCommand):
         removed, _ = Authenticator.objects.filter(user=user).delete()
         if not removed:
             raise CommandError(f"{user.username} does not use two-factor authentication.")
+        end_sessions(user)  # The lost phone may still be logged in.
         self.stdout.write(f"{user.username} can now log in with the password alone.")
