@@ -4,15 +4,18 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.authentication import get_authentication_records
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
+from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from . import cookies, mail, names, recovery, spelling, throttle
-from .models import FOR_GOOD, SiteSettings, User
+from . import addresses, cookies, mail, names, recovery, spelling, throttle
+from .errors import AccountError
+from .models import FOR_GOOD, MailFailure, SiteSettings, User
 
 
 class Adapter(DefaultAccountAdapter):
@@ -20,7 +23,6 @@ class Adapter(DefaultAccountAdapter):
         **DefaultAccountAdapter.error_messages,
         "email_password_mismatch": _("That email address and password do not go together."),
         "username_password_mismatch": _("That name and password do not go together."),
-        "email_taken": _("Another account has this email address. Use a different one, or leave it empty."),
         "too_many_login_attempts": _("Too many wrong tries. Please wait five minutes."),
     }
 
@@ -29,6 +31,11 @@ class Adapter(DefaultAccountAdapter):
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return names.clean(username)
+
+    def clean_email(self, email: str) -> str:
+        # The form's field allows more than the database holds.
+        MaxLengthValidator(EmailAddress._meta.get_field("email").max_length)(email)
+        return email
 
     def new_user(self, request: HttpRequest) -> User:
         """A guest who signs up stays the same row, and so keeps their matches."""
@@ -75,14 +82,37 @@ class Adapter(DefaultAccountAdapter):
     def get_reset_password_from_key_url(self, key: str) -> str:
         return recovery.link(*key.split("-", 1))
 
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        if confirmed := super().confirm_email(request, email_address):
+            addresses.start_using(email_address)
+        return confirmed
+
+    def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
+        try:
+            addresses.count_link(emailconfirmation.email_address)
+        except AccountError as error:
+            self._say_not_sent(str(error))
+        else:
+            super().send_confirmation_mail(request, emailconfirmation, signup)
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        if not mail.send(
-            self.render_mail(template_prefix, email, {**context, "base_url": settings.BASE_URL})
-        ):
-            self.request.mail_failed = True
-            messages.warning(
-                self.request, _("We could not send you an email just now. Please try again later.")
+        """An address that another account has confirmed gets nothing, and the page does not show that."""
+        message = self.render_mail(template_prefix, email, {**context, "base_url": settings.BASE_URL})
+        user = context.get("user")
+        address = EmailAddress.objects.filter(user=user, email=email).first()
+        self.report_mail(mail.send(message, address, deliver=addresses.owner(email) in (None, user)))
+
+    def report_mail(self, failure: MailFailure | None) -> None:
+        if failure and failure.cause == MailFailure.Cause.ADDRESS:
+            self._say_not_sent(
+                _("No email was sent: our mail server refused this address. Check its spelling.")
             )
+        elif failure:
+            self._say_not_sent(_("We could not send you an email just now. Please try again later."))
+
+    def _say_not_sent(self, reason: Any) -> None:
+        self.request.mail_failed = True
+        messages.warning(self.request, reason)
 
     def add_message(
         self, request: HttpRequest, level: int, message_template: Any = None, *args: Any, **kwargs: Any

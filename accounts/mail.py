@@ -1,29 +1,83 @@
 """Sending confirmation and reset mail, which holds secrets and so is never queued in the database."""
 
 import logging
-from concurrent.futures import ThreadPoolExecutor
+import smtplib
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 
-from django.core.mail import EmailMessage
+from allauth.account.models import EmailAddress
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends import smtp
+from django.core.mail.message import sanitize_address
+from django.db import connection
+
+from . import mail_failures
+from .models import MailFailure
 
 logger = logging.getLogger(__name__)
 
 # Pages share a few threads, which a slow mail server must not tie up.
 PATIENCE_SECONDS = 2.0
 _senders = ThreadPoolExecutor(4, thread_name_prefix="account-mail")
+_recorder = ThreadPoolExecutor(1, thread_name_prefix="account-mail-record")
 
 
-def send(message: EmailMessage) -> bool:
-    """False when sending failed. A send that takes long goes on in the background, and counts as done."""
+def send(message: EmailMessage, address: EmailAddress | None, *, deliver: bool = True) -> MailFailure | None:
+    """What went wrong, which is also recorded. A send that takes long goes on, and counts here as done.
+
+    Without `deliver` the server is only asked whether it would take the message. That fails and waits as
+    sending does, so a page can answer alike whether or not an account has the address.
+    """
+    sending = _senders.submit(attempt, message, deliver=deliver)
     try:
-        return _senders.submit(_try, message).result(PATIENCE_SECONDS)
+        failure = sending.result(PATIENCE_SECONDS)
     except TimeoutError:
-        return True
+        if address:
+            _recorder.submit(_record_late, address, sending)
+        return None
+    if address:
+        if failure and failure.cause == MailFailure.Cause.ADDRESS:
+            # The page says so. Only a reset, to a confirmed address, may have been asked for by someone else.
+            failure.told = not address.verified
+        mail_failures.record(address.user_id, address.email, failure)
+    return failure
 
 
-def _try(message: EmailMessage) -> bool:
+def attempt(message: EmailMessage, *, deliver: bool = True) -> MailFailure | None:
+    """Send now, however long it takes, and record nothing."""
     try:
-        message.send()
+        # Django leaves the socket open when the log-in or the secure connection fails.
+        with closing(get_connection()) as message.connection:
+            if deliver:
+                message.send()
+            elif isinstance(message.connection, smtp.EmailBackend):
+                _ask_only(message.connection, message)
     except (OSError, ValueError) as error:
-        logger.warning("An account mail could not be sent: %s", type(error).__name__)
-        return False
-    return True
+        failure = mail_failures.describe(error)
+        logger.warning("An account mail could not be sent: %s", failure.detail)
+        return failure
+    return None
+
+
+def _ask_only(backend: smtp.EmailBackend, message: EmailMessage) -> None:
+    """The steps of `smtplib.SMTP.sendmail`, up to the message itself."""
+    sender, recipient = (sanitize_address(text, "utf-8") for text in (message.from_email, *message.to))
+    backend.open()
+    server = backend.connection
+    assert server
+    server.ehlo_or_helo_if_needed()
+    code, words = server.mail(sender)
+    if code != 250:
+        raise smtplib.SMTPSenderRefused(code, words, sender)
+    code, words = server.rcpt(recipient)
+    if code not in (250, 251):
+        raise smtplib.SMTPRecipientsRefused({recipient: (code, words)})
+
+
+def _record_late(address: EmailAddress, sending: Future[MailFailure | None]) -> None:
+    try:
+        mail_failures.record(address.user_id, address.email, sending.result())
+    except Exception:
+        logger.exception("The outcome of a mail to user %s could not be recorded", address.user_id)
+    finally:
+        connection.close()

@@ -47,10 +47,14 @@ def clean(name: str) -> str:
     return name
 
 
+def length_rule() -> str:
+    message = _("A name must have between %(least)d and %(most)d characters.")
+    return message % {"least": MIN_LENGTH, "most": MAX_LENGTH}
+
+
 def _check_characters(name: str) -> None:
     if not MIN_LENGTH <= len(name) <= MAX_LENGTH:
-        message = _("A name must have between %(least)d and %(most)d characters.")
-        raise ValidationError(message % {"least": MIN_LENGTH, "most": MAX_LENGTH})
+        raise ValidationError(length_rule())
     if INVISIBLE.search(name) or not all(map(_is_allowed, name)):
         raise ValidationError(_("A name can only have letters, digits and the signs - _ . with no spaces."))
     if not name[0].isalnum():

@@ -5,9 +5,9 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
-from django.db.models import Q
+from django.db.models import F, Q
 
-from .models import Block, User
+from .models import Block, MailFailure, User
 
 EXPORTED = (
     "username date_joined last_login language time_zone browser_language browser_time_zone theme sound "
@@ -20,6 +20,11 @@ def export(user: User) -> dict[str, Any]:
     return {
         "account": {name: getattr(user, name) for name in EXPORTED.split()},
         "email_addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
+        "mail_failures": list(
+            MailFailure.objects.filter(address__user=user).values(
+                "cause", "detail", "since", "last_at", email=F("address__email")
+            )
+        ),
         "two_factor": list(Authenticator.objects.filter(user=user).values("type", "created_at")),
         "api_tokens": list(user.api_tokens.values("name", "created_at", "last_used_at")),
         "blocked_players": list(user.blocks_made.values_list("blocked__username", flat=True)),

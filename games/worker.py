@@ -12,7 +12,7 @@ from typing import NamedTuple
 from django.core.management import call_command
 from django.db import OperationalError, close_old_connections
 
-from games.notifications import clearing, deadlines, delivery
+from games.notifications import clearing, deadlines, delivery, refusals, resuming
 from games.ratings import rebuild, standings
 from games.reviews import analysis
 from games.services import leaving, lobby, locking, uptime, vacation
@@ -47,6 +47,8 @@ JOBS = [
     Job(lobby.expire_stale, 10),
     Job(delivery.send_due, 5),
     Job(deadlines.queue_warnings, 60),
+    Job(resuming.queue_waiting, 10),
+    Job(refusals.tell_refused, 10),
     Job(rebuild.repair_stale, 2),
     Job(standings.refile_due, 60),
     Job(uptime.worker_beat, 5),

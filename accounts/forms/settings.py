@@ -36,14 +36,27 @@ class PreferencesForm(forms.ModelForm):
             "chat": _("When this is off, you see no messages and cannot send any."),
         }
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["mail"].required = False  # A site without a mail server does not show it.
+
+    def clean_mail(self) -> str:
+        return self.cleaned_data["mail"] or self.initial["mail"]
+
     def save(self, commit: bool = True) -> Any:
+        before, after = self.initial["mail"], self.instance.mail
+        wants_more = before != after and (before == User.Mail.OFF or after == User.Mail.PROMPT)
+        self.instance.mail_resumed = wants_more
         # Saving the whole row could undo what a moderator has just done to it.
-        self.instance.save(update_fields=self.Meta.fields)
+        self.instance.save(update_fields=[*self.Meta.fields, *(["mail_resumed"] if wants_more else [])])
         return self.instance
 
 
 class BlockForm(forms.Form):
-    name = forms.CharField(label=_("Player name"), max_length=150)
+    # `createsuperuser` allows longer names than signing up does.
+    name = forms.CharField(
+        label=_("Player name"), max_length=150, error_messages={"max_length": _("No player has this name.")}
+    )
 
     def clean_name(self) -> str:
         if player := names.find_user(self.cleaned_data["name"]):

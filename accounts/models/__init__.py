@@ -1,5 +1,6 @@
 from .access import ApiToken, Block
+from .mail import MailFailure
 from .site import SitePage, SiteSettings
 from .user import FOR_GOOD, User
 
-__all__ = ["FOR_GOOD", "ApiToken", "Block", "SitePage", "SiteSettings", "User"]
+__all__ = ["FOR_GOOD", "ApiToken", "Block", "MailFailure", "SitePage", "SiteSettings", "User"]

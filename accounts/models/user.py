@@ -79,6 +79,8 @@ class User(auth.AbstractUser):
     sound = models.BooleanField(default=False)
     confirm = models.CharField(max_length=10, choices=Confirm, default=Confirm.AUTO)
     mail = models.CharField(max_length=10, choices=Mail, default=Mail.PROMPT)
+    # They have just confirmed an address or asked for mail, so the worker owes them what is waiting.
+    mail_resumed = models.BooleanField(default=False, db_default=False, editable=False)
     chat = models.BooleanField(default=True)
 
     muted_until = models.DateTimeField(null=True, blank=True)
@@ -98,6 +100,7 @@ class User(auth.AbstractUser):
                 name="user_suspended", fields=["suspended_until"], condition=Q(suspended_until__isnull=False)
             ),
             models.Index(name="user_muted", fields=["muted_until"], condition=Q(muted_until__isnull=False)),
+            models.Index(name="user_mail_resumed", fields=["id"], condition=Q(mail_resumed=True)),
             models.Index(name="user_staff", fields=["id"], condition=Q(is_staff=True)),
             models.Index(name="user_superusers", fields=["id"], condition=Q(is_superuser=True)),
         ]

@@ -27,6 +27,8 @@ ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_FORMS = {
     "login": "accounts.forms.entrance.LoginForm",
     "signup": "accounts.forms.entrance.SignupForm",
+    "add_email": "accounts.forms.entrance.AddEmailForm",
+    "reset_password": "accounts.forms.entrance.ResetPasswordForm",
     "change_password": "accounts.forms.entrance.ChangePasswordForm",
     "reset_password_from_key": "accounts.forms.entrance.ResetPasswordKeyForm",
 }
@@ -37,6 +39,8 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# Any account may enter any address. Only one can confirm it.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 # An address is what gets an account back, so changing it takes a recently typed password.
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 # Limits by address leave room for a class of 35 who all make mistakes. Those by key guard one account.
@@ -47,6 +51,8 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "60/10m/ip,3/10m/key",
     "reset_password_from_key": "60/m/ip",
     "manage_email": "10/m/user,30/h/user",
+    # allauth's limit is silent, and anyone can use it up. accounts/addresses.py has ours.
+    "confirm_email": None,
 }
 
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]

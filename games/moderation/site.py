@@ -9,7 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.urls import path, reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -18,7 +18,7 @@ from accounts.models import User
 from games.models import Match, SiteClock
 from games.ratings.models import Ladder
 
-from . import audit, reports, rights
+from . import audit, mail, reports, rights
 from .models import AuditEntry, Report
 
 # Their stock pages would show second-factor secrets, or hand out rights and addresses without an audit entry.
@@ -67,6 +67,9 @@ class AdminSite(admin.AdminSite):
 
         return super().admin_view(guarded, cacheable)
 
+    def get_urls(self) -> list[Any]:
+        return [path("mail/test/", self.admin_view(mail.send_test), name="test_mail"), *super().get_urls()]
+
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """Never Django's own form, which knows neither rate limits nor second factors."""
         if not request.user.is_authenticated or request.user.is_guest:
@@ -85,7 +88,7 @@ class AdminSite(admin.AdminSite):
         user = cast(User, request.user)
         context = self.each_context(request)
         if rights.may_moderate(user):
-            context |= _needs_attention(user)
+            context |= _needs_attention(user) | {"mail": mail.card()}
         return render(request, "admin/overview.html", context)
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> HttpResponse:  # type: ignore[override]

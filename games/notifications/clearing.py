@@ -6,12 +6,14 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.models import MailFailure
+
 from . import folder
 from .models import Mailbox, MailItem, Notice, WarnedDeadline
 
 NOTICES_KEPT = timedelta(days=180)
 MAIL_TRIED_FOR = timedelta(days=7)
-FILES_KEPT = timedelta(days=30)
+FILES_KEPT = FAILURES_KEPT = timedelta(days=30)
 AT_A_TIME = 500
 
 
@@ -21,6 +23,7 @@ def clear_old_notices() -> None:
     _delete(MailItem.objects.filter(created_at__lt=now - MAIL_TRIED_FOR).exclude(match__paused=True))
     _delete(WarnedDeadline.objects.filter(deadline__lt=now - MAIL_TRIED_FOR))
     _delete(Mailbox.objects.filter(closed_until__lt=now - MAIL_TRIED_FOR))
+    _delete(MailFailure.objects.filter(last_at__lt=now - FAILURES_KEPT))
     folder.clear(before=now - FILES_KEPT)
 
 

@@ -9,7 +9,6 @@ import logging
 from collections.abc import Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, as_completed, wait
 from datetime import datetime, timedelta
-from smtplib import SMTPRecipientsRefused
 from typing import NamedTuple
 
 from django.core.mail import EmailMessage
@@ -17,6 +16,7 @@ from django.db import OperationalError, transaction
 from django.db.models import Min
 from django.utils import timezone
 
+from accounts import mail_failures
 from accounts.models import User
 
 from . import letters, pending
@@ -107,20 +107,14 @@ def _put_off(times: Iterable[tuple[MailItem, datetime]]) -> None:
 
 @transaction.atomic
 def _record(parcel: Parcel, error: BaseException | None) -> None:
-    if error:
-        logger.warning("Mail for user %s failed: %s", parcel.user_id, _cause(error))
+    failure = mail_failures.describe(error) if error else None
+    if failure:
+        logger.warning("Mail for user %s failed: %s", parcel.user_id, failure.detail)
         _back_off(parcel.user_id)
     else:
         MailItem.objects.filter(pk__in=parcel.item_ids).delete()
         Mailbox.objects.filter(pk=parcel.user_id).update(closed_until=timezone.now() + GAP, failures=0)
-
-
-def _cause(error: BaseException) -> str:
-    """Never the server's own words, which quote the address."""
-    detail = getattr(error, "smtp_code", None) or getattr(error, "strerror", None)
-    if isinstance(error, SMTPRecipientsRefused):
-        detail = min(code for code, _words in error.recipients.values())
-    return f"{type(error).__name__} ({detail})" if detail else type(error).__name__
+    mail_failures.record(parcel.user_id, parcel.message.to[0], failure)
 
 
 def _back_off(user_id: int) -> None:

@@ -109,6 +109,7 @@ BODIES = {
     "admin:accounts_user_void-matches": {**REASON, "first": "2020-01-01", "last": "2999-01-01"},
     "admin:accounts_user_reset-link": REASON,
     "admin:accounts_user_rights": {**REASON, "role": "moderator"},
+    "admin:test_mail": {"email": "operator@example.org"},
     "admin:accounts_sitesettings_change": {"signups_open": "on"},
     "admin:accounts_sitepage_change": {"text": "{page_text}"},
 }

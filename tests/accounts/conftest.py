@@ -1,7 +1,9 @@
 import re
 
 import pytest
+from django.test import override_settings
 
+from tests.support.mail import MailServer
 from tests.support.people import PASSWORD
 
 
@@ -30,3 +32,12 @@ def signed_in():
 @pytest.fixture
 def link_in():
     return lambda message: re.search(r"http\S+/accounts/\S+", message.body)[0]
+
+
+@pytest.fixture
+def smtp():
+    server = MailServer()
+    server.start()
+    with override_settings(**server.settings):
+        yield server
+    server.stop()

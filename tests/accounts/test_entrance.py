@@ -1,13 +1,12 @@
 from datetime import timedelta
 from smtplib import SMTPException
-from threading import Event
 
 import pytest
 from django.contrib.auth.hashers import make_password
 from django.test import Client
 from django.utils import timezone
 
-from accounts import mail, recovery
+from accounts import recovery
 from accounts.models import FOR_GOOD, SiteSettings, User
 from accounts.sessions import end_sessions
 from config.settings import auth
@@ -54,19 +53,6 @@ def test_a_failing_mail_server_loses_no_sign_up(client, sign_up, signed_in, sett
     assert "could not send you an email" in page
     assert "email sent" not in page
     assert signed_in(client)
-
-
-def test_a_slow_mail_server_does_not_hold_up_the_page(sign_up, monkeypatch):
-    server_answers, sent = Event(), Event()
-    monkeypatch.setattr(mail, "PATIENCE_SECONDS", 0.01)
-    monkeypatch.setattr(
-        "django.core.mail.EmailMessage.send", lambda _: server_answers.wait(30) and sent.set()
-    )
-
-    assert sign_up("Zoé", "zoe@example.org").status_code == 302
-    assert not sent.is_set()
-    server_answers.set()
-    assert sent.wait(30)
 
 
 def test_closed_sign_ups(sign_up):
@@ -135,6 +121,7 @@ def test_changing_the_password_logs_other_devices_out(alice, client_for, signed_
 
 def test_resetting_a_password_by_mail(client, sign_up, log_in, mailoutbox, link_in, settings):
     sign_up("Zoé", "zoe@example.org", through=Client())
+    Client().post(link_in(mailoutbox[0]))
     for address in ("ZOE@example.org", "nobody@example.org"):
         assert client.post("/accounts/password/reset/", {"email": address}).status_code == 302
     _confirmation, reset = mailoutbox

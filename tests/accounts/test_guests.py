@@ -1,9 +1,12 @@
 import pytest
+from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
+from allauth.mfa.totp.internal.auth import TOTP
 from django.contrib.sessions.backends.db import SessionStore
 
 from accounts import guests
 from accounts.errors import AccountError
 from accounts.models import SiteSettings, User
+from tests.support.matches import start_match
 
 
 @pytest.fixture
@@ -33,7 +36,14 @@ def test_a_guest_is_signed_in_and_offered_sign_up(guest, client):
 
 
 @pytest.mark.parametrize(
-    "path", ["/settings/tokens/", "/accounts/email/", "/accounts/password/set/", "/accounts/2fa/"]
+    "path",
+    [
+        "/settings/tokens/",
+        "/accounts/email/",
+        "/accounts/password/set/",
+        "/accounts/2fa/",
+        "/accounts/2fa/totp/activate/",
+    ],
 )
 def test_a_guest_has_no_account_to_manage(guest, client, path):
     assert client.get(path).url.startswith(("/accounts/signup/", "/accounts/login/"))
@@ -51,6 +61,19 @@ def test_signing_up_turns_the_same_row_into_a_person(guest, client, sign_up, sig
 def test_a_guest_can_log_in_to_an_account(guest, alice, client, log_in):
     log_in("alice")
     assert client.get("/settings/").context["user"] == alice
+
+
+@pytest.mark.parametrize("two_factor", [False, True])
+def test_logging_in_keeps_a_guests_matches_as_the_page_says(guest, alice, client, log_in, two_factor):
+    match = start_match("otrixx", [guest, "easy"])
+    assert "You will keep the matches" in client.get("/accounts/login/").text
+    if two_factor:
+        TOTP.activate(alice, "AAAAAAAA")
+        code = RecoveryCodes.activate(alice).get_unused_codes()[0]
+        client.post(log_in("alice").url, {"code": code})
+    else:
+        log_in("alice")
+    assert alice.seats.get().match == match
 
 
 def test_guests_can_be_switched_off(arrive):

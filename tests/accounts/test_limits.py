@@ -3,6 +3,7 @@ from django.test import Client
 
 from accounts import throttle
 from accounts.models import User
+from tests.support.people import make_user
 
 
 def test_hits_past_the_limit_wait_for_the_window(clock):
@@ -61,8 +62,8 @@ def test_wrong_passwords_lock_a_name_however_it_is_spelled(alice, log_in, clock)
     assert log_in("alice").status_code == 302
 
 
-def test_reset_mail_cannot_flood_an_inbox(client, sign_up, mailoutbox):
-    sign_up("Zoé", "zoe@example.org", through=Client())
+def test_reset_mail_cannot_flood_an_inbox(client, db, mailoutbox):
+    make_user("zoe", verified=True)
     replies = [client.post("/accounts/password/reset/", {"email": "zoe@example.org"}) for _ in range(4)]
     assert [reply.status_code for reply in replies] == [302, 302, 302, 429]
-    assert len(mailoutbox) == 4
+    assert len(mailoutbox) == 3

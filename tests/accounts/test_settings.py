@@ -40,12 +40,6 @@ def test_a_bad_preference_changes_nothing(alice, client_for, field):
     assert User.objects.get().theme == "auto"
 
 
-def test_settings_say_when_there_is_no_mail_server(alice, client_for, settings):
-    assert "data folder" in client_for(alice).get("/settings/").text
-    settings.EMAIL_URL = "smtp://mail.example.org"
-    assert "data folder" not in client_for(alice).get("/settings/").text
-
-
 def test_a_visitor_follows_the_browser_until_they_choose(client, sign_up):
     assert '<html lang="fr"' in client.get("/terms/", headers=FRENCH).text
     assert client.post("/settings/display/", {"language": "en", "next": "/terms/"}).url == "/terms/"
@@ -92,7 +86,8 @@ def test_a_block_holds_both_ways_until_its_maker_lifts_it(alice, bob, carol, cli
 
 
 @pytest.mark.parametrize(
-    ("name", "reason"), [("alice", "cannot block yourself"), ("nobody", "No player has")]
+    ("name", "reason"),
+    [("alice", "cannot block yourself"), ("nobody", "No player has"), ("x" * 200, "No player has")],
 )
 def test_blocks_that_make_no_sense_are_refused(alice, client_for, name, reason):
     assert reason in client_for(alice).post("/settings/blocked/", {"name": name}, follow=True).text

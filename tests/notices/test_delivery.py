@@ -129,7 +129,7 @@ def test_old_rows_are_cleared(marie, bob, clock, smtp, later):
     outbox.tell(marie, "vacation_over")
     later(days=2)
     tables = [MailItem, Mailbox, WarnedDeadline, Notice]
-    for days, left in [(0, tables), (9, [Notice]), (170, [])]:
+    for days, left in [(0, tables), (9, [Notice]), (172, [])]:
         clock.advance(days=days)
         clearing.clear_old_notices()
         assert [table for table in tables if table.objects.exists()] == left

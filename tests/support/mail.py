@@ -7,23 +7,28 @@ import threading
 
 from aiosmtpd.controller import Controller
 
-from games.notifications import deadlines, delivery
+from games.notifications import deadlines, delivery, refusals, resuming
 from tests.support.matches import fresh, play_opening, play_until, start_match, to_act
 from tests.support.server import free_port
 
 
 def run_mail_jobs():
+    resuming.queue_waiting()
     deadlines.queue_warnings()
     delivery.send_due()
+    refusals.tell_refused()
 
 
 class MailServer:
-    def __init__(self):
+    def __init__(self, **options):
+        """The options are aiosmtpd's, for TLS and logging in."""
+        self.options = options
         self.port = free_port()
         self.controller = None
         self.received = []
         self.attempts = 0
         self.refused = set()
+        self.refusal = "550 No such mailbox"
         self.stalled = set()
         self.stalling = threading.Event()
 
@@ -37,7 +42,7 @@ class MailServer:
 
     def start(self):
         self.controller = Controller(
-            self, "127.0.0.1", self.port, server_hostname="localhost", ready_timeout=30
+            self, "127.0.0.1", self.port, server_hostname="localhost", ready_timeout=30, **self.options
         )
         self.controller.start()
 
@@ -59,7 +64,7 @@ class MailServer:
             self.stalling.set()
             await asyncio.sleep(0.01)
         if address in self.refused:
-            return f"550 No such mailbox: {address}"
+            return f"{self.refusal}: {address}"
         envelope.rcpt_tos.append(address)
         return "250 OK"
 

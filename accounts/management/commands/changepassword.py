@@ -10,7 +10,7 @@ from accounts.models import User
 class Command(changepassword.Command):
     """Django's command, with the further effects of a password reset."""
 
-    def handle(self, *args: Any, **options: Any) -> str:
+    def handle(self, *args: Any, **options: Any) -> str | None:
         report = super().handle(*args, **options)
         user = User.objects.get(username=options["username"] or getpass.getuser())
         if revoked := recovery.revoke_old_access(user):

@@ -1,0 +1,45 @@
+"""Email addresses. Anyone can enter any address, so only a confirmed one says whose it is."""
+
+import math
+
+from allauth.account.models import EmailAddress
+from django.utils.translation import ngettext
+
+from . import throttle
+from .errors import AccountError
+from .models import MailFailure, User
+
+LINKS_PER_PLAYER, LINKS_PER_ADDRESS = 3, 10
+"""In an hour. The first is lower, so that one account cannot use up what the address's owner needs."""
+
+
+def owner(email: str) -> User | None:
+    return User.objects.filter(emailaddress__email=email.lower(), emailaddress__verified=True).first()
+
+
+def claimants(email: str, most: int) -> list[User]:
+    """The last accounts to have entered this address without confirming it."""
+    entries = EmailAddress.objects.filter(email=email.lower(), verified=False).select_related("user")
+    # `createsuperuser` puts an address on the account alone.
+    unlisted = User.objects.filter(email=email.lower(), emailaddress=None)
+    users = [entry.user for entry in entries.order_by("-pk")[:most]]
+    return [*users, *unlisted.order_by("-pk")[: most - len(users)]]
+
+
+def count_link(address: EmailAddress) -> None:
+    """Count a confirmation mail. Raises `AccountError` when there have been too many."""
+    wait = throttle.retry_after(f"confirm:{address.user_id}:{address.email}", LINKS_PER_PLAYER, 3600)
+    if wait := wait or throttle.retry_after(f"confirm:{address.email}", LINKS_PER_ADDRESS, 3600):
+        minutes = math.ceil(wait / 60)
+        message = ngettext(
+            "No email was sent: too many links were asked for this address. Try again in %(count)d minute.",
+            "No email was sent: too many links were asked for this address. Try again in %(count)d minutes.",
+            minutes,
+        )
+        raise AccountError(message % {"count": minutes}, wait)
+
+
+def start_using(address: EmailAddress) -> None:
+    """The address has just been confirmed, so mail does reach it."""
+    MailFailure.objects.filter(address=address).delete()
+    User.objects.filter(pk=address.user_id).update(mail_resumed=True)

@@ -1,0 +1,52 @@
+"""The overview's Mail card: what is failing, and a test message."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.mail import EmailMessage
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import mail, throttle
+from accounts.models import MailFailure
+
+SHOWN = 5
+TESTS, TEST_SECONDS = 5, 600
+
+
+def card() -> dict[str, Any]:
+    failures = MailFailure.objects.select_related("address__user").order_by("-last_at")
+    return {
+        "server": f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}" if settings.EMAIL_URL else "",
+        "failing": failures.count(),
+        "failures": failures[:SHOWN],
+    }
+
+
+@require_POST
+def send_test(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_superuser:
+        raise PermissionDenied
+    messages.add_message(request, *_test(request))
+    return redirect("admin:index")
+
+
+def _test(request: HttpRequest) -> tuple[int, str]:
+    if not settings.EMAIL_URL:
+        return messages.WARNING, _("This site sends no email.")
+    try:
+        address = forms.EmailField().clean(request.POST.get("email"))
+    except ValidationError as error:
+        return messages.WARNING, error.messages[0]
+    if throttle.retry_after(f"test-mail:{request.user.pk}", TESTS, TEST_SECONDS):
+        return messages.WARNING, _("Too many test messages. Please wait ten minutes.")
+    body = _("This message shows that %(site)s can send email.") % {"site": settings.BASE_URL}
+    if failure := mail.attempt(EmailMessage(_("A test message from Tessera"), f"{body}\n", to=[address])):
+        return messages.ERROR, _("The test message was not sent. %(cause)s") % {"cause": failure}
+    done = _("The mail server took the test message. Check that it reaches %(address)s, and not as spam.")
+    return messages.SUCCESS, done % {"address": address}

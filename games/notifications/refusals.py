@@ -1,0 +1,25 @@
+"""Telling a player, on the site, that the mail server refuses their address."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import MailFailure, User
+from games import batch
+
+from . import outbox
+
+MAIL_FAILED = "mail_failed"
+
+
+def tell_refused() -> None:
+    batch.each(_untold().values_list("pk", flat=True), _tell)
+
+
+def _untold() -> QuerySet[MailFailure]:
+    return MailFailure.objects.filter(cause=MailFailure.Cause.ADDRESS, told=False)
+
+
+@transaction.atomic
+def _tell(address_id: int) -> None:
+    if _untold().filter(pk=address_id).update(told=True):
+        outbox.tell(User.objects.get(emailaddress=address_id), MAIL_FAILED, mail=False)
