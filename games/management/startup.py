@@ -65,9 +65,17 @@ def migrate(say: Callable[[str], None]) -> None:
     refuse_newer_database()
     executor = MigrationExecutor(connection)
     pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    # Names the copy from before the first attempt. One that fails keeps the migrations it got through.
+    unfinished = Path(settings.DATA_DIR) / "upgrade.unfinished"
     if pending and executor.loader.applied_migrations and connection.vendor == "sqlite":
-        say(f"The database needs an upgrade. It is backed up in {_back_up()}")
+        backup = _back_up()
+        say(f"The database needs an upgrade. It is backed up in {backup}")
+        if not unfinished.exists():
+            unfinished.write_text(backup.name)
+        elif (first := backup.with_name(unfinished.read_text() or backup.name)) != backup:
+            say(f"An earlier attempt did not finish. The copy from before that one is in {first}")
     call_command("migrate", interactive=False, verbosity=0)
+    unfinished.unlink(missing_ok=True)
 
 
 def _back_up() -> Path:

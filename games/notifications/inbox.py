@@ -65,10 +65,10 @@ def export(user: User) -> list[dict[str, Any]]:
 
 def erase(user: User) -> None:
     """Forget a leaving player's notices, mail and challenges. Call it while they still have their name."""
-    name, addresses = (
-        user.username,
-        set(EmailAddress.objects.filter(user=user).values_list("email", flat=True)),
-    )
+    name = user.username
+    of_others = EmailAddress.objects.filter(verified=True).exclude(user=user).values("email")
+    own = EmailAddress.objects.filter(user=user).exclude(email__in=of_others)
+    addresses = set(own.values_list("email", flat=True))
     transaction.on_commit(lambda: folder.erase(addresses, name), robust=True)
     Notice.objects.filter(Q(user=user) | Q(about=user, kind=outbox.CHALLENGE)).delete()
     MailItem.objects.filter(user=user).delete()

@@ -127,16 +127,15 @@ def change(database, statement):
 
 
 @pytest.mark.standalone
-def test_an_upgrade_is_backed_up_first_and_once_however_often_it_fails(tmp_path):
+def test_an_upgrade_is_backed_up_first_and_fills_no_disk_however_often_it_fails(tmp_path):
     database, site = unpack(RELEASES[-1], tmp_path), Server(tmp_path)
-    succeed(site, "migrate")
     succeed(site, "migrate", "reviews", "zero")
     change(database, "CREATE TABLE reviews_review (in_the_way)")
     before = rows(database)
 
-    failures = [site.manage("serve", "--port", "0") for _ in range(2)]
+    failures = [site.manage("serve", "--port", "0") for _ in range(3)]
 
-    [backup] = (tmp_path / "backups").iterdir()
+    backup, _half_upgraded = sorted((tmp_path / "backups").iterdir())
     assert all(failure.returncode and str(backup) in failure.stdout for failure in failures)
     assert rows(backup / "tessera.sqlite3") == before
     change(database, "DROP TABLE reviews_review")
@@ -145,6 +144,7 @@ def test_an_upgrade_is_backed_up_first_and_once_however_often_it_fails(tmp_path)
             pass
     assert site.log.read_text().count("It is backed up in") == 1
     assert "reviews_review" in rows(database)[0]
+    assert not (tmp_path / "upgrade.unfinished").exists()
 
 
 @pytest.mark.standalone
