@@ -17,6 +17,10 @@ MENTION = re.compile(r"⟦(\d+)([luc]?)⟧")
 
 CASES: dict[str, Callable[[str], str]] = {"": str, "l": str.lower, "u": str.upper, "c": str.capitalize}
 
+# `createsuperuser` allows more than signing up does.
+SIGNS = {*SEPARATORS, "@", "+"}
+LONGEST = 150
+
 Row = TypeVar("Row")
 
 
@@ -37,27 +41,12 @@ def to_ids(text: str, among: QuerySet[Any] | None = None) -> str:
     return "".join(parts) + text[done:]
 
 
-def to_names(text: str) -> str:
-    """A stored text, to show. One query at most."""
-    return _named(text, _mentioned([text]))
+def to_names(text: str, players: Mapping[int, User] | None = None) -> str:
+    """A stored text, to show. One query at most, and none with `players` from `mentioned`."""
+    known = mentioned([text]) if players is None else players
 
-
-def with_names(rows: Iterable[Row], field: str) -> list[Row]:
-    """The rows, with that field ready to show and no longer fit to save. One query at most."""
-    found = list(rows)
-    players = _mentioned(getattr(row, field) for row in found)
-    for row in found:
-        setattr(row, field, _named(getattr(row, field), players))
-    return found
-
-
-def _mentioned(texts: Iterable[str]) -> dict[int, User]:
-    return User.objects.in_bulk({int(pk) for text in texts for pk, _case in MENTION.findall(text)})
-
-
-def _named(text: str, players: Mapping[int, User]) -> str:
     def name(mention: re.Match[str]) -> str:
-        player = players.get(int(mention[1]))
+        player = known.get(int(mention[1]))
         if player is None or player.kind != User.Kind.PERSON:
             return str(User.Kind.DELETED.label)
         return CASES[mention[2]](player.username)
@@ -65,13 +54,28 @@ def _named(text: str, players: Mapping[int, User]) -> str:
     return MENTION.sub(name, text)
 
 
+def with_names(rows: Iterable[Row], field: str) -> list[Row]:
+    """The rows, with that field ready to show and no longer fit to save. One query at most."""
+    found = list(rows)
+    players = mentioned(getattr(row, field) for row in found)
+    for row in found:
+        setattr(row, field, to_names(getattr(row, field), players))
+    return found
+
+
+def mentioned(texts: Iterable[str]) -> dict[int, User]:
+    return User.objects.in_bulk({int(pk) for text in texts for pk, _case in MENTION.findall(text)})
+
+
 def _possible_names(text: str) -> Iterator[tuple[int, int]]:
     """Each stretch of whole words that could be a name: from left to right, and the longest first."""
     letters = [char.isalnum() or unicodedata.category(char).startswith("M") for char in text] + [False]
-    for allowed, run in groupby(range(len(text)), lambda at: letters[at] or text[at] in SEPARATORS):
+    for allowed, run in groupby(range(len(text)), lambda at: letters[at] or text[at] in SIGNS):
         positions = list(run)
-        for start in positions:
-            if allowed and letters[start] and not letters[start - 1]:
-                for end in range(min(start + MAX_LENGTH, positions[-1] + 1), start + 1, -1):
-                    if not (letters[end - 1] and letters[end]):
-                        yield start, end
+        starts = [at for at in positions if allowed and letters[at] and not letters[at - 1]]
+        for start in starts:
+            # The longest names are only sought where a word begins, which bounds the work.
+            longest = LONGEST if start == starts[0] else MAX_LENGTH
+            for end in range(min(start + longest, positions[-1] + 1), start + 1, -1):
+                if not (letters[end - 1] and letters[end]):
+                    yield start, end

@@ -108,6 +108,8 @@ def leavers(match: Match) -> dict[str, str]:
 
 
 def _reason(match: Match) -> str:
+    if match.end_reason == EndReason.RULES and len(leavers(match)) == match.players - 1:
+        return LONE
     # A damaged match must still give its record, which is how the damage gets found.
     with suppress(RulesError):
         if match.end_reason == EndReason.RULES and match.state.ending:

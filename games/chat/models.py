@@ -3,6 +3,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import mentions
 from games.models import Match
 
 MAX_LENGTH = 500
@@ -22,7 +23,7 @@ class Message(models.Model):
         indexes = [models.Index(name="message_by_match", fields=["match", "id"])]
 
     def __str__(self) -> str:
-        return self.text
+        return mentions.to_names(self.text)
 
 
 class ReadMark(models.Model):

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import recovery
-from accounts.models import User
+from accounts.models import MailFailure, User
 from games import push
 from games.errors import Conflict, Forbidden
 from games.notifications import outbox
@@ -39,7 +39,8 @@ def check_reset_link(moderator: User, player: User) -> bool:
         raise Forbidden("superuser", _("A superuser's password can only be reset on the server."))
     if player.is_suspended:
         raise Conflict("suspended", _("This player is suspended. Lift the suspension first."))
-    if player.verified_email and settings.EMAIL_URL:
+    failing = MailFailure.objects.filter(address__user=player, address__email=player.verified_email)
+    if player.verified_email and settings.EMAIL_URL and not failing.exists():
         raise Conflict("has_email", _("This player has a verified email address, and can ask for a link."))
     return own_case
 

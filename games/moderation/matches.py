@@ -23,7 +23,7 @@ BATCH = 25
 
 
 def authorise(moderator: User, match: Match) -> bool:
-    involved = match.seat_of(moderator) or rights.open_reports_by(moderator).filter(match=match).exists()
+    involved = match.seat_of(moderator) or rights.reported_by(moderator).filter(seats__match=match).exists()
     return rights.authorise(moderator, involved=bool(involved))
 
 
@@ -74,7 +74,7 @@ def voidable(moderator: User, player: User, start: datetime, end: datetime) -> Q
     found = played_between(player, start, end)
     if rights.is_only_staff(moderator):
         return found
-    return found.exclude(seats__user=moderator).exclude(reports__in=rights.open_reports_by(moderator))
+    return found.exclude(seats__user=moderator).exclude(seats__user__in=rights.reported_by(moderator))
 
 
 def nothing_to_void() -> Conflict:

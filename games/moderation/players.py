@@ -37,7 +37,7 @@ def authorise(moderator: User, player: User) -> bool:
         raise Forbidden("staff", _("Only a superuser can act on a member of staff."))
     own = list(Match.objects.filter(seats__user=moderator, status=Status.ACTIVE).values_list("pk", flat=True))
     opponents = player.seats.filter(match__in=own, left="").exists()
-    reported = rights.open_reports_by(moderator).filter(player=player).exists()
+    reported = rights.reported_by(moderator).filter(pk=player.pk).exists()
     return rights.authorise(moderator, involved=player == moderator or opponents or reported)
 
 

@@ -74,9 +74,11 @@ def authorise(moderator: User, *, involved: bool = False) -> bool:
     return involved
 
 
-def open_reports_by(moderator: User) -> QuerySet[Report]:
-    """Whoever has complained about a player or a match does not also judge them."""
-    return moderator.reports_made.filter(status=Report.Status.OPEN)
+def reported_by(moderator: User) -> QuerySet[User]:
+    """Those whom they have complained about, by name or through a match, and so may not also judge."""
+    waiting = moderator.reports_made.filter(status=Report.Status.OPEN)
+    seated = Seat.objects.filter(match__in=waiting.filter(player=None).values("match"))
+    return User.objects.filter(Q(pk__in=waiting.values("player")) | Q(pk__in=seated.values("user")))
 
 
 def readable_reports(moderator: User) -> QuerySet[Report]:

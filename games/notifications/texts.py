@@ -1,7 +1,7 @@
 """Notices in words. One plain-text template serves the page, which escapes it, and the mail."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -9,6 +9,7 @@ from django.template import Context, Engine
 from django.utils.translation import gettext as _
 
 from accounts import mentions
+from accounts.models import User
 from games import ending
 from games.models import Match
 
@@ -26,13 +27,13 @@ def pack(params: Mapping[str, Any]) -> dict[str, Any]:
     return packed
 
 
-def unpack(params: Mapping[str, Any]) -> dict[str, Any]:
+def unpack(params: Mapping[str, Any], players: Mapping[int, User] | None = None) -> dict[str, Any]:
     unpacked = {
         k: datetime.fromisoformat(v[TIME]) if isinstance(v, dict) and TIME in v else v
         for k, v in params.items()
     }
     if "reason" in unpacked:
-        unpacked["reason"] = mentions.to_names(params["reason"])
+        unpacked["reason"] = mentions.to_names(params["reason"], players)
     return unpacked
 
 
@@ -54,10 +55,17 @@ def _ending(match: Match, user_id: int) -> dict[str, Any]:
     return {"ending": end, "why": end.why(colour), "won": colour in end.winners, "left": end.left.get(colour)}
 
 
-def words(notice: Notice) -> str:
+def worded(notices: Iterable[Notice]) -> list[tuple[Notice, str]]:
+    """Each with its words. One query finds all the players that they name."""
+    rows = list(notices)
+    players = mentions.mentioned(str(notice.params) for notice in rows)
+    return [(notice, words(notice, players)) for notice in rows]
+
+
+def words(notice: Notice, players: Mapping[int, User] | None = None) -> str:
     """In the active language and time zone. A notice that cannot be worded spoils no page and no mail."""
     try:
-        context = {**unpack(notice.params), "match": notice.match, "about": notice.about}
+        context = {**unpack(notice.params, players), "match": notice.match, "about": notice.about}
         if notice.match:
             context |= {
                 "game": notice.match.entry.title,

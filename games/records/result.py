@@ -76,8 +76,10 @@ def conflicts(record: Record, last: State) -> list[str]:
 
 
 def _status_fits(claim: Result, last: State) -> bool:
-    if not claim.status or claim.reason == DECLARED:
+    if not claim.status:
         return True
+    if claim.reason == DECLARED:
+        return claim.status != "cancelled"
     if claim.status == "cancelled" or claim.reason == STOPPED:
-        return last.ending is None
+        return last.ending is None and claim.status != "finished" and claim.reason != "rules"
     return last.ending is not None and claim.reason in ("", "rules", last.ending.reason)

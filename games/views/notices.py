@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.decorators import SignedInRequest, person_required
 from accounts.models import User
-from games.notifications import inbox, texts, unsubscribing
+from games.notifications import inbox, outbox, texts, unsubscribing
 
 from .parsing import row_id
 
@@ -25,9 +25,10 @@ def notices(request: SignedInRequest) -> HttpResponse:
         found = found.filter(pk__lt=before)
     rows = list(found[: PER_PAGE + 1])
     shown = rows[:PER_PAGE]
-    inbox.mark_read(request.user, [notice.pk for notice in shown if not notice.read])
+    # The call to a live match stays on every page until the match is opened.
+    inbox.mark_read(request.user, [n.pk for n in shown if not n.read and n.kind != outbox.LIVE_STARTED])
     context = {
-        "notices": [(notice, texts.words(notice)) for notice in shown],
+        "notices": texts.worded(shown),
         "before": before,
         "older": shown[-1].pk if len(rows) > PER_PAGE else None,
     }

@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from accounts import mentions, personal_data
+from games.notifications import inbox, outbox
 from tests.support.people import make_user
 
 GONE = "Deleted account"
@@ -15,6 +16,7 @@ GONE = "Deleted account"
         ("jean-luc", "jean-luc and jean... @Jean-Luc!", f"{GONE} and jean... @{GONE}!"),
         ("j.r._", "ask j.r._ now", f"ask {GONE} now"),
         ("राम", "राम रामा", f"{GONE} रामा"),
+        ("jean.dupont+jeux@famille.example.org", "(jean.dupont+jeux@famille.example.org.)", f"({GONE}.)"),
         ("x" * 30, f"-{'x' * 30}- {'x' * 31}", f"-{GONE}- {'x' * 31}"),
     ],
 )
@@ -45,3 +47,10 @@ def test_letter_case_is_kept_as_a_name_can_be_an_ordinary_word(db):
     text = "Will WiLL play? He will. WILL HE?"
     assert "will" not in mentions.to_ids(text).lower()
     assert mentions.to_names(mentions.to_ids(text)) == text
+
+
+def test_a_list_of_notices_looks_its_names_up_once(alice, bob, django_assert_num_queries):
+    for _ in range(5):
+        outbox.tell(alice, "player_moderated", {"act": "warn", "reason": "Be kind to bob."})
+    with django_assert_num_queries(2):
+        assert sum("kind to bob" in notice["text"] for notice in inbox.export(alice)) == 5

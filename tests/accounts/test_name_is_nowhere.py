@@ -12,6 +12,7 @@ from django.urls import reverse
 from accounts import tokens
 from accounts.models import User
 from games.chat import writing
+from games.chat.models import Message
 from games.models import Match
 from games.moderation import chat, matches, players, reports
 from games.moderation.models import AuditEntry, Report
@@ -87,6 +88,7 @@ def pages(client_for):
             *(match.get_absolute_url() for match in Match.objects.filter(started_at=None)),
             *(match.get_absolute_url() + page for match in started for page in MATCH_PAGES),
             *(f"/api/v1/matches/{match.pk}" for match in started),
+            f"/report/?message={Message.objects.get(author__username='carol').pk}",
         ],
         carol: OWN_PAGES,
         rhea: ["/admin/", *(reverse(f"admin:{name}_changelist") for name in lists), *map(page_of, rows)],

@@ -16,6 +16,7 @@ from games.notifications.models import Notice
 from games.services import lobby
 from tests.support.matches import fresh, start_match
 from tests.support.moderation import notices_of
+from tests.support.people import make_user
 
 
 @pytest.fixture
@@ -36,6 +37,7 @@ def test_stored_names_become_ids_and_read_as_before(migrate, alice, bob, carol):
     Notice.objects.create(user=bob, kind="player_moderated", params={"act": "warn", "reason": text})
     Message.objects.create(match=match, author=bob, text=text)
     User.objects.filter(pk=bob.pk).update(suspension_reason=text)
+    make_user("rude")
 
     for app in "chat", "moderation":
         migrate(f"games.{app}.migrations.0002_names_as_ids", "store_names_as_ids")
@@ -48,6 +50,7 @@ def test_stored_names_become_ids_and_read_as_before(migrate, alice, bob, carol):
         User.objects.get(pk=bob.pk).suspension_reason,
     ]
     assert "alice" not in str(stored).lower()
+    assert all("rude" in each for each in stored[:4])  # That account is younger than the texts.
     assert [mentions.to_names(each) for each in stored] == [f"bob: {text}", *[text] * 4]
     assert notices_of(bob) == [f"A moderator has given you a warning. Reason: {text}"]
 

@@ -95,3 +95,10 @@ def test_only_the_blocker_is_told_why_a_challenge_fails(alice, bob):
 
     assert refusal(alice, "bob") == refusal(alice, "zoe").replace("zoe", "bob")
     assert refusal(bob, "alice") == "You have blocked alice."
+
+
+def test_a_third_player_does_not_learn_who_blocked_whom(alice, bob, carol):
+    blocking.block(bob, alice)
+    with pytest.raises(Forbidden) as refused:
+        lobby.challenge(carol, "otrixx", ["alice", "bob"])
+    assert refused.value.message == "Some of these players cannot play together."

@@ -7,8 +7,8 @@ import pytest
 from django.utils.html import strip_tags
 
 from games import ending
-from games.models import Clock
-from games.moderation import matches
+from games.models import Clock, Match
+from games.moderation import matches, players
 from games.services import leaving, lobby
 from tests.support.matches import fresh, play_opening, play_out, start_match, to_act, won_match
 from tests.support.moderation import REASON, make_moderator, notices_of, page_of, preview
@@ -171,3 +171,16 @@ def test_a_player_whose_match_is_over_is_offered_the_next(client, client_for, al
     for match in ended, left:
         assert "Next match" in client_for(alice).get(match.get_absolute_url()).text
         assert "Next match" not in client.get(match.get_absolute_url()).text
+
+
+def test_a_resignation_is_told_even_where_the_position_cannot_be_read(alice, bob):
+    match = won_match("otrixx", alice, bob)
+    Match.objects.update(rules_version=99)
+    assert ending.of(fresh(match)).sentence() == "alice wins! bob resigned."
+
+
+def test_a_suspended_player_is_not_said_to_have_declined(mona, alice, bob):
+    lobby.challenge(alice, "otrixx", ["bob"])
+    players.suspend(mona, bob, REASON, None)
+    [notice] = notices_of(alice)
+    assert "will not start" in notice and "bob declined" not in notice

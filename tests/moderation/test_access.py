@@ -7,7 +7,7 @@ from django.contrib.auth.models import Group, Permission
 from django.test import Client
 from django.urls import reverse
 
-from accounts.models import SiteSettings, User
+from accounts.models import MailFailure, SiteSettings, User
 from games.moderation import rights
 from games.moderation.models import Act, AuditEntry
 from tests.support.matches import start_match, won_match
@@ -118,6 +118,12 @@ def test_a_reset_link_works_once_and_is_audited_without_being_kept(act, alice):
 def test_a_link_is_for_those_whom_mail_cannot_reach(act, db, settings, mail_server, status):
     settings.EMAIL_URL = mail_server
     assert act(make_user("erin", verified=True), "reset-link").status_code == status
+
+
+def test_a_player_whose_mail_fails_can_be_given_a_link(act, db):
+    erin = make_user("erin", verified=True)
+    MailFailure.objects.create(address=erin.emailaddress_set.get(), cause="address")
+    assert act(erin, "reset-link").status_code == 200
 
 
 def test_no_link_opens_an_account_with_rights_that_its_issuer_lacks(act, client_for, mona, rhea, alice):

@@ -43,16 +43,23 @@ def test_a_reporters_record_leaves_out_reports_about_the_reader(mona, rhea, alic
     assert [reports.record_of(alice, reader)["sent"] for reader in (mona, rhea)] == [1, 2]
 
 
-def test_whoever_reported_a_player_or_match_leaves_them_to_a_colleague(act, mona, rhea, alice, bob):
-    match, other = result(alice, bob), result(alice, bob)
-    about_alice = reports.file(mona, reports.about_player(mona, "alice"), "abuse")
-    reports.file(mona, reports.about_match(mona, match.pk), "cheating")
-    assert (act(alice, "warn").status_code, act(match, "void").status_code) == (403, 403)
+@pytest.mark.parametrize("about", ["player", "match"])
+def test_whoever_reported_a_player_leaves_them_to_a_colleague(
+    act, mona, rhea, alice, bob, carol, dave, about
+):
+    match, later, unrelated = result(alice, bob), result(alice, carol), result(carol, dave)
+    subject = (
+        reports.about_player(mona, "alice") if about == "player" else reports.about_match(mona, match.pk)
+    )
+    report = reports.file(mona, subject, "cheating")
+    assert {act(*deed).status_code for deed in [(alice, "warn"), (match, "void"), (later, "void")]} == {403}
 
-    reports.close(rhea, about_alice.pk, REASON, upheld=False)
     today = timezone.now().date()
-    assert act(alice, "void-matches", first=today, last=today).status_code == 302
-    assert list(AuditEntry.objects.filter(act="void").values_list("match", flat=True)) == [other.pk]
+    assert act(carol, "void-matches", first=today, last=today).status_code == 302
+    assert list(AuditEntry.objects.filter(act="void").values_list("match", flat=True)) == [unrelated.pk]
+
+    reports.close(rhea, report.pk, REASON, upheld=False)
+    assert (act(alice, "warn").status_code, act(match, "void").status_code) == (302, 302)
 
 
 @pytest.mark.parametrize("make", [make_superuser, make_moderator])

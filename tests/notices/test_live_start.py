@@ -14,6 +14,7 @@ def accepted(host, guest, clock):
 
 def test_every_page_leads_to_the_match_until_it_is_opened(client_for, marie, bob):
     match, client = accepted(marie, bob, Clock.FAST), client_for(marie)
+    client.get("/notices/")
     for page in client.get("/leaderboard/", follow=True), client.post("/notices/count/"):
         assert STARTED in page.text and f'href="{match.get_absolute_url()}"' in page.text
     assert not MailItem.objects.exists()

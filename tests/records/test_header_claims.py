@@ -31,7 +31,7 @@ def conflicts(text, tmp_path):
 
 def test_the_seal_says_what_it_does_not_cover(client, text, tmp_path):
     page = opened(client, text.replace("alice", "mallory"))
-    assert "Dice verified" in page and "Not checked: the names" in page
+    assert 'class="badge success">Dice verified' in page and "Not checked: the names" in page
     assert (CONTRADICTS in page, STOPS in page, conflicts(text, tmp_path)) == (False, False, [])
 
 
@@ -66,7 +66,8 @@ def test_a_record_cut_short_with_its_result_removed_says_that_it_stops(client, t
 def test_a_moderators_result_is_shown_as_a_claim_beside_that_of_the_moves(client, text):
     claimed = text.replace("(lone)", "(declared)").replace("winners: W", "winners: P")
     page = opened(client, claimed.replace("place-W: 1", "place-W: 2").replace("place-P: 2", "place-P: 1"))
-    assert "By its moves alone: alice wins! bob resigned." in page
+    assert "By its moves alone: alice wins!\n" in page
+    assert 'class="badge success"' not in page
     assert "no move can confirm it: bob wins! A moderator declared the result." in page
 
 
@@ -82,3 +83,8 @@ def test_a_moderators_result_is_shown_as_a_claim_beside_that_of_the_moves(client
 )
 def test_odd_words_about_the_result_do_no_harm(client, db, header):
     assert STOPS in opened(client, f"game: otrixx\nplayers: 2\n{header}\n\nfirst P\n")
+
+
+@pytest.mark.parametrize("claim", ["cancelled (rules)", "cancelled (declared)", "finished (stopped)"])
+def test_a_status_and_a_reason_that_never_go_together_are_called_out(tmp_path, claim):
+    assert conflicts(f"game: otrixx\nplayers: 2\nresult: {claim}\n\nfirst P\n", tmp_path) == ["result"]

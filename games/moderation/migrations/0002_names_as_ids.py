@@ -1,7 +1,10 @@
 import re
+from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from django.db import migrations, models
+from django.utils import timezone
 
 from accounts import mentions
 
@@ -18,22 +21,29 @@ def store_names_as_ids(apps: Any, schema_editor: Any) -> None:
         for name in ("accounts.User", "moderation.AuditEntry", "moderation.Report", "notifications.Notice")
     )
 
-    def to_ids(text: str) -> str:
-        return mentions.to_ids(text, among=users.all())
+    def to_ids(text: str, written: datetime) -> str:
+        """An account that came later cannot be the one that was meant."""
+        return mentions.to_ids(text, among=users.filter(date_joined__lte=written))
 
-    def keeping_ids(text: str) -> str:
+    def keeping_ids(text: str, written: datetime) -> str:
         """An entry already has the names of those whom it concerns as ids."""
-        return "".join(part if n % 2 else to_ids(part) for n, part in enumerate(re.split(r"(⟦\d+⟧)", text)))
+        parts = re.split(r"(⟦\d+⟧)", text)
+        return "".join(part if n % 2 else to_ids(part, written) for n, part in enumerate(parts))
 
+    def in_params(params: dict[str, Any], written: datetime) -> dict[str, Any]:
+        return {**params, "reason": to_ids(params["reason"], written)}
+
+    suspended = users.exclude(suspension_reason="").annotate(now=models.Value(timezone.now()))
     schema_editor.execute(ALLOW_UPDATES[schema_editor.connection.vendor])
-    for rows, field, convert in [
-        (entries, "reason", keeping_ids),
-        (reports, "text", to_ids),
-        (users.exclude(suspension_reason=""), "suspension_reason", to_ids),
-        (notices.filter(params__has_key="reason"), "params", lambda p: {**p, "reason": to_ids(p["reason"])}),
+    convert: Callable[[Any, datetime], Any]
+    for rows, field, time, convert in [
+        (entries, "reason", "at", keeping_ids),
+        (reports, "text", "created_at", to_ids),
+        (suspended, "suspension_reason", "now", to_ids),
+        (notices.filter(params__has_key="reason"), "params", "created_at", in_params),
     ]:
-        for pk, value in list(rows.values_list("pk", field)):
-            if (stored := convert(value)) != value:
+        for pk, value, written in list(rows.values_list("pk", field, time)):
+            if (stored := convert(value, written)) != value:
                 rows.filter(pk=pk).update(**{field: stored})
 
 

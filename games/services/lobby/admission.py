@@ -58,8 +58,10 @@ def check_company(asker: User, players: list[User]) -> None:
         if (asker.pk, player.pk) in blocks:
             raise _own_block(player)
     for player in players:
-        if any(blocker == player.pk for blocker, _blocked in blocks):
+        if (player.pk, asker.pk) in blocks:
             raise unavailable(player, "blocked")
+    if blocks:
+        raise Forbidden("blocked", _("Some of these players cannot play together."))
 
 
 def _own_block(other: User) -> Forbidden:

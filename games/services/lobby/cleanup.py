@@ -16,7 +16,7 @@ def withdraw_all(user: User) -> None:
     for match_id in sorted(seats.values_list("match_id", flat=True)):
         with locked(match_id) as match:
             if match.status == Status.OPEN and (seat := match.seat_of(user)):
-                tables.vacate(match, seat)
+                tables.vacate(match, seat, by_choice=False)
 
 
 def expire_stale() -> None:

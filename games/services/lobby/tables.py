@@ -94,11 +94,11 @@ def keep_open(match_id: int, user: User) -> Match:
         return match
 
 
-def vacate(match: Match, seat: Seat) -> None:
+def vacate(match: Match, seat: Seat, *, by_choice: bool = True) -> None:
     if seat.user_id == match.host_id:
         seating.close(match, EndReason.WITHDRAWN)
     elif match.challenge:
-        seat.wants_cancel = True  # Says who declined.
+        seat.wants_cancel = by_choice  # Says who declined.
         seat.save(update_fields=["wants_cancel"])
         seating.close(match, EndReason.DECLINED)
     else:
