@@ -1,5 +1,4 @@
 import re
-from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
@@ -21,21 +20,20 @@ def store_names_as_ids(apps: Any, schema_editor: Any) -> None:
         for name in ("accounts.User", "moderation.AuditEntry", "moderation.Report", "notifications.Notice")
     )
 
-    def to_ids(text: str, written: datetime) -> str:
+    def to_ids(text: Any, written: datetime) -> Any:
         """An account that came later cannot be the one that was meant."""
         return mentions.to_ids(text, among=users.filter(date_joined__lte=written))
 
-    def keeping_ids(text: str, written: datetime) -> str:
+    def keeping_ids(text: Any, written: datetime) -> Any:
         """An entry already has the names of those whom it concerns as ids."""
         parts = re.split(r"(⟦\d+⟧)", text)
         return "".join(part if n % 2 else to_ids(part, written) for n, part in enumerate(parts))
 
-    def in_params(params: dict[str, Any], written: datetime) -> dict[str, Any]:
+    def in_params(params: Any, written: datetime) -> Any:
         return {**params, "reason": to_ids(params["reason"], written)}
 
     suspended = users.exclude(suspension_reason="").annotate(now=models.Value(timezone.now()))
     schema_editor.execute(ALLOW_UPDATES[schema_editor.connection.vendor])
-    convert: Callable[[Any, datetime], Any]
     for rows, field, time, convert in [
         (entries, "reason", "at", keeping_ids),
         (reports, "text", "created_at", to_ids),
