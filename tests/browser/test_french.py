@@ -3,7 +3,7 @@
 from games.services import lobby
 from tests.support.boards import can, holding_a_drawn_tile, match_at
 
-SPILLING = """() => [document.documentElement, ...document.querySelectorAll("main :is(.card, .button, .segmented)")]
+SPILLING = """() => [...document.querySelectorAll("html, main :is(.card, .button, .segmented)")]
   .filter((box) => box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1)
   .map((box) => box.innerText.slice(0, 60))"""
 
