@@ -134,4 +134,5 @@ def test_chance_is_judged_as_if_each_outcome_had_been_played(slug, players):
         seat = state.remaining.index(state.seat)
         for event in set(state.legal()[:6]) - {"roll none"}:
             played = search.chances(brain, judge, state.apply(event).view(state.seat))
-            assert outcomes[event].chances[seat] == pytest.approx(played[seat], abs=1e-4)
+            # The network's sums reach the hundreds, so float32 rounding alone moves a chance by 2e-4.
+            assert outcomes[event].chances[seat] == pytest.approx(played[seat], abs=5e-4)
