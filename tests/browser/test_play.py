@@ -159,7 +159,7 @@ def test_resigning_takes_two_clicks_and_a_signed_out_tab_logs_in_and_comes_back(
 
     loser.get_by_text("Resign or cancel").click()
     loser.get_by_role("button", name="Resign").click()
-    expect(loser.locator(".headline")).to_have_text("bob wins! Everyone else left the match.")
+    expect(loser.locator(".headline")).to_have_text("bob wins! You resigned.")
 
 
 def test_a_replay_steps_by_button_arrow_key_and_log(visit, cast):
