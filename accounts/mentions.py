@@ -18,8 +18,8 @@ MENTION = re.compile(r"⟦(\d+)([luc]?)⟧")
 CASES: dict[str, Callable[[str], str]] = {"": str, "l": str.lower, "u": str.upper, "c": str.capitalize}
 
 # `createsuperuser` allows more than signing up does.
-SIGNS = {*SEPARATORS, "@", "+"}
-LONGEST = 150
+NAME_SIGNS = {*SEPARATORS, "@", "+"}
+MAX_SUPERUSER_LENGTH = 150
 
 Row = TypeVar("Row")
 
@@ -70,12 +70,12 @@ def mentioned(texts: Iterable[str]) -> dict[int, User]:
 def _possible_names(text: str) -> Iterator[tuple[int, int]]:
     """Each stretch of whole words that could be a name: from left to right, and the longest first."""
     letters = [char.isalnum() or unicodedata.category(char).startswith("M") for char in text] + [False]
-    for allowed, run in groupby(range(len(text)), lambda at: letters[at] or text[at] in SIGNS):
+    for allowed, run in groupby(range(len(text)), lambda at: letters[at] or text[at] in NAME_SIGNS):
         positions = list(run)
         starts = [at for at in positions if allowed and letters[at] and not letters[at - 1]]
         for start in starts:
             # The longest names are only sought where a word begins, which bounds the work.
-            longest = LONGEST if start == starts[0] else MAX_LENGTH
+            longest = MAX_SUPERUSER_LENGTH if start == starts[0] else MAX_LENGTH
             for end in range(min(start + longest, positions[-1] + 1), start + 1, -1):
                 if not (letters[end - 1] and letters[end]):
                     yield start, end

@@ -1,6 +1,6 @@
 """How a match ended. Pages, logs, notices, the admin, the API and records all tell it from here.
 
-The log's own last word is not enough: a moderator can declare another result, and the rules know neither
+The ending in the log is not enough: a moderator can declare another result, and the rules know neither
 why a seat left nor that a match was cancelled.
 """
 
@@ -108,11 +108,13 @@ def leavers(match: Match) -> dict[str, str]:
 
 
 def _reason(match: Match) -> str:
-    if match.end_reason == EndReason.RULES and len(leavers(match)) == match.players - 1:
+    if match.end_reason != EndReason.RULES:
+        return match.end_reason
+    if len(leavers(match)) == match.players - 1:
         return LONE
     # A damaged match must still give its record, which is how the damage gets found.
     with suppress(RulesError):
-        if match.end_reason == EndReason.RULES and match.state.ending:
+        if match.state.ending:
             return match.state.ending.reason
     return match.end_reason
 
@@ -121,13 +123,14 @@ def by_the_events(record: Record, last: State) -> Ending | None:
     """What the rules alone make of a record, whose events led to `last`."""
     if last.ending is None:
         return None
+    reasons = leavers_of_record(record)
     return Ending(
         record.rules.name,
         Status.FINISHED,
         last.ending.reason,
         record.names,
         interface.places(last.seats, last.ending.winners, last.left),
-        {colour: leavers_of_record(record).get(colour, "") for colour in last.left},
+        {colour: reasons.get(colour, "") for colour in last.left},
     )
 
 

@@ -79,7 +79,7 @@ class User(auth.AbstractUser):
     sound = models.BooleanField(default=False)
     confirm = models.CharField(max_length=10, choices=Confirm, default=Confirm.AUTO)
     mail = models.CharField(max_length=10, choices=Mail, default=Mail.PROMPT)
-    # They have just confirmed an address or asked for mail, so the worker owes them what is waiting.
+    # They have just confirmed an address or asked for mail, so the worker must queue what is waiting.
     mail_resumed = models.BooleanField(default=False, db_default=False, editable=False)
     chat = models.BooleanField(default=True)
 

@@ -58,7 +58,7 @@ def _render(match: Match, colour: str | None) -> str:
         "yours": yours,
         "deleted": str(sum(bool(s.user and s.user.kind == User.Kind.DELETED) for s in match.seating)),
     }
-    if seat and _is_free_to_go(match, seat):
+    if seat and _offers_next_match(match, seat):
         context["next_url"] = f"{_url('next_match')}?after={match.pk}"
     context |= _result(match, end, colour) if end else _turn(match, view, seat, yours)
     return render_to_string(f"boards/{match.game}.html", context)
@@ -75,8 +75,8 @@ def _reader(match: Match, seat: Seat | None, entries: list[log.Entry]) -> str:
     return seat.colour if seat and not seat.left else match.to_act
 
 
-def _is_free_to_go(match: Match, seat: Seat) -> bool:
-    """Whether this seat's turn cannot come within moments."""
+def _offers_next_match(match: Match, seat: Seat) -> bool:
+    """Only while this seat's turn cannot come within moments."""
     if match.is_over or seat.left or match.paused:
         return True
     return match.to_act != seat.colour and not match.timing.bank and not match.waiting_for_bot

@@ -65,7 +65,7 @@ def check_role_change(superuser: User, player: User) -> None:
 
 
 def last_reset_link(player: User) -> AuditEntry | None:
-    return players.history(player).filter(act=Act.RESET_LINK).first()
+    return AuditEntry.objects.filter(player=player, act=Act.RESET_LINK).order_by("-pk").first()
 
 
 def check_promotion(player: User, role: Role) -> None:

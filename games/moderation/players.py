@@ -21,7 +21,7 @@ from games.ratings import standings
 from games.services import interventions, lobby
 
 from . import audit, rights
-from .models import Act, AuditEntry
+from .models import Act
 
 
 def running_matches(player: User) -> QuerySet[Match]:
@@ -125,10 +125,6 @@ def unsuspend(moderator: User, player: User, reason: str) -> None:
         player.suspended_until, player.suspension_reason = None, ""
         player.save(update_fields=["suspended_until", "suspension_reason"])
         standings.refile(player)
-
-
-def history(player: User) -> QuerySet[AuditEntry]:
-    return AuditEntry.objects.filter(player=player).order_by("-pk")
 
 
 def _stored(until: datetime) -> str | None:

@@ -39,11 +39,8 @@ def compose(user: User, address: str, items: Sequence[MailItem]) -> EmailMessage
         turns = [_turn(match, user) for match in sorted(matches, key=_urgency)]
         notices = [item.notice for item in items if item.notice]
         news = [
-            {
-                "text": texts.words(n),
-                "link": _link(n.match.get_absolute_url() if n.match else reverse("notices")),
-            }
-            for n in notices[:MOST_LISTED]
+            {"text": text, "link": _link(n.match.get_absolute_url() if n.match else reverse("notices"))}
+            for n, text in texts.worded(notices[:MOST_LISTED])
         ]
         listed = turns[:MOST_LISTED]
         context = {

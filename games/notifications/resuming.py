@@ -35,5 +35,5 @@ def _queue(user_id: int) -> None:
     for match in turns.prefetch_related("seats__user"):
         outbox.turn_started(match)
     WarnedDeadline.objects.filter(match__in=turns).delete()
-    # The wait that an old address earned by failing does not hold for a new one.
+    # A new address does not wait out the back-off of an old one.
     Mailbox.objects.filter(pk=user_id, failures__gt=0).update(closed_until=now, failures=0)

@@ -26,7 +26,7 @@ class Result(NamedTuple):
 
     @property
     def is_beyond_events(self) -> bool:
-        """Whether the site or a moderator had the last word, of which the events show nothing."""
+        """Whether the site or a moderator set the result. No event records that."""
         return self.status in ("cancelled", "voided") or self.reason == DECLARED
 
 

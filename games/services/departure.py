@@ -80,7 +80,7 @@ def _redraw_open_pages(user: User) -> None:
     """Those of their matches, and their opponents' lists, still show the name."""
     played = user.seats.values("match")
     matches = Match.objects.filter(pk__in=played)
-    list(matches.select_for_update(no_key=True).order_by("pk").values_list("pk"))  # In the usual order.
+    list(matches.select_for_update(no_key=True).order_by("pk").values_list("pk"))  # By id, against deadlocks.
     matches.update(revision=F("revision") + 1)
     push.everything_changed()
     opponents = set(User.objects.filter(seats__match__in=played).values_list("pk", flat=True))

@@ -25,7 +25,7 @@ def notices(request: SignedInRequest) -> HttpResponse:
         found = found.filter(pk__lt=before)
     rows = list(found[: PER_PAGE + 1])
     shown = rows[:PER_PAGE]
-    # The call to a live match stays on every page until the match is opened.
+    # Left unread, so that the live match's banner stays until the match is opened.
     inbox.mark_read(request.user, [n.pk for n in shown if not n.read and n.kind != outbox.LIVE_STARTED])
     context = {
         "notices": texts.worded(shown),

@@ -4,7 +4,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import mentions
 from accounts.models import User
 from games.chat.models import Message
 from games.moderation import chat, matches
@@ -33,7 +32,7 @@ class Hide(Action):
 
     @property
     def about(self) -> str:
-        return f"{self.subject.author.display_name}: {mentions.to_names(self.subject.text)}"
+        return f"{self.subject.author.display_name}: {self.subject}"
 
     @property
     def back(self) -> str:

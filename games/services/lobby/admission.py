@@ -50,7 +50,7 @@ def refusal_by_block(match: Match, user: User) -> Forbidden | None:
 
 
 def check_company(asker: User, players: list[User]) -> None:
-    """Refuse unless all of these may play, and with one another. A block by another reads as an absence."""
+    """Refuse unless all of these may play, and with one another. Only the asker's own block is named."""
     blocks = blocks_among(player.pk for player in players)
     for player in players:
         if not player.has_access or player.is_guest:
