@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import mentions, two_factor
+from accounts.decorators import person_required
 from accounts.models import User
 from games.models import Match, SiteClock
 from games.ratings.models import Ladder
@@ -68,7 +69,9 @@ class AdminSite(admin.AdminSite):
         return super().admin_view(guarded, cacheable)
 
     def get_urls(self) -> list[Any]:
-        return [path("mail/test/", self.admin_view(mail.send_test), name="test_mail"), *super().get_urls()]
+        # The admin's own log-in would come back to this address, which has no page.
+        send_test = person_required(self.admin_view(mail.send_test))
+        return [path("mail/test/", send_test, name="test_mail"), *super().get_urls()]
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """Never Django's own form, which knows neither rate limits nor second factors."""

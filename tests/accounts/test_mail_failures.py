@@ -153,3 +153,8 @@ def test_the_test_message_is_checked_and_limited(smtp, db, client_for, settings)
 
     settings.EMAIL_URL = ""
     assert "No mail server is set" in send()
+
+
+def test_a_test_message_sent_while_logged_out_leads_back_to_the_overview(client, db):
+    response = client.post("/admin/mail/test/", headers={"referer": "http://testserver/admin/"})
+    assert response.url == "/accounts/login/?next=/admin/"
