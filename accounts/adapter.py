@@ -13,9 +13,13 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from . import addresses, cookies, mail, mentions, names, recovery, spelling, throttle
+from config import rate_limits
+from config.display.choices import Theme
+from config.models import SiteSettings
+
+from . import addresses, cookies, mail, mentions, names, recovery, spelling
 from .errors import AccountError
-from .models import FOR_GOOD, MailFailure, SiteSettings, User
+from .models import FOR_GOOD, MailFailure, User
 
 
 class Adapter(DefaultAccountAdapter):
@@ -43,7 +47,7 @@ class Adapter(DefaultAccountAdapter):
         guest = getattr(request, "guest", None)
         user = (guest and guests.filter(pk=guest.pk).first()) or User()
         user.kind = User.Kind.PERSON
-        if (theme := request.COOKIES.get("theme", "")) in User.Theme.values:
+        if (theme := request.COOKIES.get("theme", "")) in Theme.values:
             user.theme = theme
         if (language := request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")) in dict(settings.LANGUAGES):
             user.language = language
@@ -70,7 +74,7 @@ class Adapter(DefaultAccountAdapter):
             record.pop("email", None)
 
     def get_client_ip(self, request: HttpRequest) -> str:
-        return throttle.client_address(request)
+        return rate_limits.client_address(request)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth's own key varies with the Host header and with the spelling of a name.

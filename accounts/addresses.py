@@ -5,7 +5,8 @@ import math
 from allauth.account.models import EmailAddress
 from django.utils.translation import ngettext
 
-from . import throttle
+from config import rate_limits
+
 from .errors import AccountError
 from .models import MailFailure, User
 
@@ -28,8 +29,8 @@ def claimants(email: str, most: int) -> list[User]:
 
 def count_link(address: EmailAddress) -> None:
     """Count a confirmation mail. Raises `AccountError` when there have been too many."""
-    wait = throttle.retry_after(f"confirm:{address.user_id}:{address.email}", LINKS_PER_PLAYER, 3600)
-    if wait := wait or throttle.retry_after(f"confirm:{address.email}", LINKS_PER_ADDRESS, 3600):
+    wait = rate_limits.retry_after(f"confirm:{address.user_id}:{address.email}", LINKS_PER_PLAYER, 3600)
+    if wait := wait or rate_limits.retry_after(f"confirm:{address.email}", LINKS_PER_ADDRESS, 3600):
         minutes = math.ceil(wait / 60)
         message = ngettext(
             "No email was sent: too many links were asked for this address. Try again in %(count)d minute.",

@@ -5,8 +5,9 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 
+from config.http.redirects import current_page
+
 from .models import User
-from .redirects import current_page
 
 
 class SignedInRequest(HttpRequest):

@@ -6,9 +6,13 @@ from django.contrib.auth import login
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from . import cookies, throttle
+from config import rate_limits
+from config.display.choices import theme_from_cookie
+from config.models import SiteSettings
+
+from . import cookies
 from .errors import AccountError
-from .models import SiteSettings, User
+from .models import User
 
 GUESTS_PER_HOUR = 60
 
@@ -17,14 +21,11 @@ def create_guest(request: HttpRequest) -> User:
     """Make a guest and sign this browser in as them. Raises `AccountError` when that is refused."""
     if not SiteSettings.load().guests_enabled:
         raise AccountError(_("Please sign up or log in to play on this site."))
-    if wait := throttle.retry_after(f"guest:{throttle.client_address(request)}", GUESTS_PER_HOUR, 3600):
+    if wait := rate_limits.retry_after(f"guest:{rate_limits.client_address(request)}", GUESTS_PER_HOUR, 3600):
         raise AccountError(_("Many guests have come from your network. Please sign up, or try later."), wait)
-    theme = request.COOKIES.get("theme", "")
     # No player's name can hold a colon.
     guest = User.objects.create_user(
-        f"guest:{secrets.token_hex(8)}",
-        kind=User.Kind.GUEST,
-        theme=theme if theme in User.Theme.values else User.Theme.AUTO,
+        f"guest:{secrets.token_hex(8)}", kind=User.Kind.GUEST, theme=theme_from_cookie(request)
     )
     with cookies.same_csrf_secret(request):
         login(request, guest)

@@ -3,7 +3,9 @@
 from allauth.mfa.utils import is_mfa_enabled
 from django.contrib.auth.models import AnonymousUser
 
-from .models import SiteSettings, User
+from config.models import SiteSettings
+
+from .models import User
 
 
 def is_owed_by(staff: User | AnonymousUser) -> bool:

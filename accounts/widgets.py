@@ -1,24 +1,5 @@
-"""Forms in the site's look."""
+"""A public import path of release 1.0. The widgets are in `config.forms.widgets`."""
 
-from typing import Any
+from config.forms.widgets import Choices, Segmented
 
-from django import forms
-from django.forms.renderers import TemplatesSetting
-
-
-class FormRenderer(TemplatesSetting):
-    form_template_name = "forms/form.html"
-    field_template_name = "forms/field.html"
-
-
-class Choices(forms.RadioSelect):
-    """Radio buttons one below the other, for long labels."""
-
-    template_name = "forms/choices.html"
-
-
-class Segmented(Choices):
-    """Radio buttons drawn as one bar, for a few short labels."""
-
-    def __init__(self, attrs: dict[str, Any] | None = None, choices: Any = ()) -> None:
-        super().__init__({"class": "segmented", **(attrs or {})}, choices)
+__all__ = ["Choices", "Segmented"]

@@ -1,1 +1,1 @@
-"""Settings, URLs, the ASGI application and the console entry point."""
+"""What belongs to the whole site: settings, URLs, the server, the look, and shared parts of pages."""

@@ -1,11 +1,18 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
+
+from config import health
+from config.display.views import set_display
+from config.legal.views import site_page
 
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include("games.api.urls")),
     path("", include("games.views.urls")),
     path("", include("accounts.urls")),
+    path("settings/display/", set_display, name="set_display"),
+    re_path(r"^(?P<slug>privacy|terms|contact)/$", site_page, name="site_page"),
+    path("healthz", health.healthz, name="healthz"),
 ]
 
-handler500 = "games.views.health.server_error"
+handler500 = health.server_error

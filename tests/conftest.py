@@ -11,7 +11,7 @@ from games import push
 from games.models import Match
 from tests.support.clock import ControlledClock
 from tests.support.matches import play_opening, start_match
-from tests.support.people import make_user
+from tests.support.people import PASSWORD, make_user
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -90,3 +90,25 @@ def damaged(alice, bob):
     Match.objects.update(snapshot={})
     QuerySet.update(match.events.all(), text="nonsense")
     return match
+
+
+@pytest.fixture
+def sign_up(client, db):
+    def post(name, email="", *, through=client, query="", **extra):
+        data = {"username": name, "email": email, "password1": PASSWORD, "password2": PASSWORD}
+        return through.post(f"/accounts/signup/{query}", data, **extra)
+
+    return post
+
+
+@pytest.fixture
+def log_in(client, db):
+    def post(login, password=PASSWORD, *, through=client, **extra):
+        return through.post("/accounts/login/", {"login": login, "password": password}, **extra)
+
+    return post
+
+
+@pytest.fixture
+def signed_in():
+    return lambda client: client.get("/settings/").status_code == 200

@@ -4,9 +4,10 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, zones
+from accounts import names
 from accounts.models import User
-from accounts.widgets import Choices, Segmented
+from config.display import zones
+from config.forms.widgets import Choices, Segmented
 
 
 class PreferencesForm(forms.ModelForm):

@@ -1,6 +1,5 @@
 from .access import ApiToken, Block
 from .mail import MailFailure
-from .site import SitePage, SiteSettings
 from .user import FOR_GOOD, User
 
-__all__ = ["FOR_GOOD", "ApiToken", "Block", "MailFailure", "SitePage", "SiteSettings", "User"]
+__all__ = ["FOR_GOOD", "ApiToken", "Block", "MailFailure", "User"]

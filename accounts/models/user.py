@@ -9,6 +9,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from accounts import spelling
+from config.display.choices import Theme
 
 # As `suspended_until` or `muted_until`. Well short of year 9999, so that it fits in every time zone.
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
@@ -52,11 +53,6 @@ class User(auth.AbstractUser):
         PROMPT = "prompt", _("At once, grouped together")
         DAILY = "daily", _("Once a day")
         OFF = "off", _("Never")
-
-    class Theme(models.TextChoices):
-        AUTO = "auto", _("Like my device")
-        LIGHT = "light", _("Light")
-        DARK = "dark", _("Dark")
 
     class Confirm(models.TextChoices):
         AUTO = "auto", _("On touch screens")

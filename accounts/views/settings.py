@@ -12,8 +12,7 @@ from accounts.decorators import SignedInRequest, person_required
 from accounts.errors import AccountError
 from accounts.forms.settings import PreferencesForm, TokenForm
 from accounts.models import User
-
-from .display import remember
+from config.display.choices import remember
 
 
 @person_required

@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
-from accounts.throttle import client_address
+from config.rate_limits import client_address
 
 from .refusals import BUSY, FLOOD, Refused
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 
-from accounts.middleware import Handler
+from config.http.middleware import Handler
 
 logger = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 AUTH_APPS = ["accounts", "allauth", "allauth.account", "allauth.mfa", "django.forms"]
 AUTH_MIDDLEWARE = [
-    "accounts.middleware.locale",
+    "config.display.middleware.locale",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.GuestsAsVisitors",
 ]
@@ -20,8 +20,8 @@ SESSION_COOKIE_AGE = 180 * 24 * 3600
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 LANGUAGE_COOKIE_NAME = "language"
-FORMAT_MODULE_PATH = "accounts.formats"
-FORM_RENDERER = "accounts.widgets.FormRenderer"
+FORMAT_MODULE_PATH = "config.display.formats"
+FORM_RENDERER = "config.forms.widgets.FormRenderer"
 
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_FORMS = {

@@ -12,6 +12,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 TEMPLATE_DIR = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
 
 INSTALLED_APPS = [
+    "config",
     "games",
     "games.chat",
     "games.moderation",
@@ -19,7 +20,7 @@ INSTALLED_APPS = [
     "games.ratings",
     "games.reviews",
     *AUTH_APPS,
-    "config.apps.AdminConfig",
+    "games.moderation.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -36,9 +37,9 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "accounts.middleware.utf8",
+    "config.http.middleware.utf8",
     "django.middleware.locale.LocaleMiddleware",
-    "accounts.once.count_forms_once",  # Above all that set cookies, so that it keeps a reply whole.
+    "config.forms.once.count_forms_once",  # Above all that set cookies, so that it keeps a reply whole.
     "accounts.cookies.SiteSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -62,7 +63,7 @@ TEMPLATES = [
         "DIRS": [TEMPLATE_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["accounts.templatetags.once"],
+            "builtins": ["config.templatetags.once"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -79,7 +80,6 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATICFILES_DIRS = [_PACKAGE / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
     "staticfiles": {"BACKEND": "config.storage.StaticStorage"},

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from accounts import mentions
 from accounts.models import User
+from config.refusals import Refusal
 from games import catalog, ending, wording
-from games.errors import Refusal
 from games.fragments.log import without_ending
 from games.models import Event, Match
 from games.moderation import access, audit, matches, rights

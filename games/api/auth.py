@@ -8,9 +8,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja.security import HttpBearer
 
-from accounts import throttle, tokens
+from accounts import tokens
 from accounts.models import User
-from games.errors import Refusal, TooMany
+from config import rate_limits
+from config.refusals import Refusal, TooMany
 
 Caller = User | AnonymousUser
 
@@ -33,7 +34,7 @@ class Token(HttpBearer):
     def __call__(self, request: HttpRequest) -> Caller:
         if user := super().__call__(request):
             return user
-        _count_call(f"address:{throttle.client_address(request)}")
+        _count_call(f"address:{rate_limits.client_address(request)}")
         if "Authorization" in request.headers:
             message = _("This token is unknown or revoked, or its account is suspended.")
             raise Unauthorised("bad_token", message)
@@ -59,7 +60,7 @@ class OptionalToken(Token):
 
 def _count_call(caller: str) -> None:
     limit = settings.API_CALLS_PER_MINUTE
-    if wait := throttle.retry_after(f"api:{caller}", limit, 60):
+    if wait := rate_limits.retry_after(f"api:{caller}", limit, 60):
         message = _("Too many calls: the limit is %(limit)d a minute.") % {"limit": limit}
         raise TooMany("too_many_calls", message, wait)
 

@@ -13,7 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import HttpError, ValidationError
 from pydantic import BaseModel, Field
 
-from games.errors import Refusal, TooMany
+from config.refusals import Refusal, TooMany
 from games.rules.interface import RulesError
 
 logger = logging.getLogger(__name__)

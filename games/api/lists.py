@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
+from config.refusals import NotFound
 from games import catalog
-from games.errors import NotFound
 from games.models import Match, Seat, Status
 from games.ratings.leaderboard import Leaderboard
 

@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import SiteSettings, User
-from games.errors import Forbidden
+from accounts.models import User
+from config.models import SiteSettings
+from config.refusals import Forbidden
 from games.models import Match
 
 if TYPE_CHECKING:

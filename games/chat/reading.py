@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Exists, OuterRef
 
 from accounts import mentions
-from accounts.models import Block, SiteSettings, User
+from accounts.models import Block, User
+from config.models import SiteSettings
 from games import push
 from games.models import Seat
 

@@ -7,10 +7,11 @@ from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts import mentions, throttle
+from accounts import mentions
 from accounts.models import User
+from config import rate_limits
+from config.refusals import Forbidden, Invalid, TooMany
 from games import push
-from games.errors import Forbidden, Invalid, TooMany
 from games.models import Match, Seat
 
 from . import access
@@ -79,7 +80,7 @@ def _checked(text: str) -> str:
 
 def _count_against_rates(author: User) -> None:
     for limit, seconds in RATES:
-        if wait := throttle.retry_after(f"chat:{author.pk}", limit, seconds):
+        if wait := rate_limits.retry_after(f"chat:{author.pk}", limit, seconds):
             message = ngettext(
                 "You are writing too fast. Try again in %(seconds)d second.",
                 "You are writing too fast. Try again in %(seconds)d seconds.",

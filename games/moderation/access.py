@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import recovery
 from accounts.models import MailFailure, User
+from config.refusals import Conflict, Forbidden
 from games import push
-from games.errors import Conflict, Forbidden
 from games.notifications import outbox
 
 from . import audit, players, rights

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.contrib.admin import apps as admin_apps
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
@@ -14,3 +15,10 @@ class ModerationConfig(AppConfig):
         # table's triggers whenever a migration rebuilds it.
         post_migrate.connect(rights.prepare_group, sender=self)
         post_migrate.connect(triggers.install, sender=self)
+
+
+class AdminConfig(admin_apps.AdminConfig):
+    """Django's admin app, with the moderators' site as its default."""
+
+    default = False
+    default_site = "games.moderation.site.AdminSite"

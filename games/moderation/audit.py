@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import mentions
 from accounts.models import User
-from games.errors import Invalid
+from config.refusals import Invalid
 from games.models import Match
 
 from . import rights

@@ -4,9 +4,9 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from config.refusals import Conflict, NotFound
 from games.chat import writing
 from games.chat.models import Message
-from games.errors import Conflict, NotFound
 from games.notifications import outbox
 
 from . import audit, matches

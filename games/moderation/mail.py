@@ -12,8 +12,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import mail, throttle
+from accounts import mail
 from accounts.models import MailFailure
+from config import rate_limits
 
 SHOWN = 5
 TESTS, TEST_SECONDS = 5, 600
@@ -43,7 +44,7 @@ def _test(request: HttpRequest) -> tuple[int, str]:
         address = forms.EmailField().clean(request.POST.get("email"))
     except ValidationError as error:
         return messages.WARNING, error.messages[0]
-    if throttle.retry_after(f"test-mail:{request.user.pk}", TESTS, TEST_SECONDS):
+    if rate_limits.retry_after(f"test-mail:{request.user.pk}", TESTS, TEST_SECONDS):
         return messages.WARNING, _("Too many test messages. Please wait ten minutes.")
     body = _("This message shows that %(site)s can send email.") % {"site": settings.BASE_URL}
     if failure := mail.attempt(EmailMessage(_("A test message from Tessera"), f"{body}\n", to=[address])):

@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.errors import Conflict
+from config.refusals import Conflict
 from games.models import Match, SiteClock, Status
 from games.notifications import outbox
 from games.services import clocks, interventions

@@ -13,8 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts import mentions
 from accounts.models import FOR_GOOD, User
 from accounts.sessions import end_sessions
+from config.refusals import Conflict, Forbidden
 from games import push
-from games.errors import Conflict, Forbidden
 from games.models import Match, Status
 from games.notifications import outbox
 from games.ratings import standings

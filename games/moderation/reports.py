@@ -7,10 +7,11 @@ from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import mentions, names, throttle
+from accounts import mentions, names
 from accounts.models import User
+from config import rate_limits
+from config.refusals import Conflict, Invalid, NotFound, TooMany
 from games.chat.models import Message
-from games.errors import Conflict, Invalid, NotFound, TooMany
 from games.models import Match
 from games.notifications import outbox
 from games.services.locking import no_such_match
@@ -74,7 +75,7 @@ def file(reporter: User, subject: Subject, topic: str, text: str = "") -> Report
     if waiting.count() >= MAX_OPEN:
         message = _("You already have %(limit)d reports waiting. Please wait for the moderators' answers.")
         raise TooMany("too_many_reports", message % {"limit": MAX_OPEN}, 3600)
-    if wait := throttle.retry_after(f"report:{reporter.pk}", PER_HOUR, 3600):
+    if wait := rate_limits.retry_after(f"report:{reporter.pk}", PER_HOUR, 3600):
         message = _("You can send %(limit)d reports an hour. Please try again later.")
         raise TooMany("too_many_reports", message % {"limit": PER_HOUR}, wait)
     return Report.objects.create(

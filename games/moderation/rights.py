@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.errors import Forbidden
+from config.refusals import Forbidden
 from games.models import Seat
 
 from .models import Report

@@ -3,10 +3,10 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import throttle
 from accounts.models import User
+from config import rate_limits
+from config.refusals import Conflict, Forbidden, TooMany
 from games import push
-from games.errors import Conflict, Forbidden, TooMany
 from games.models import Match, Status
 from games.services.locking import no_such_match
 
@@ -38,7 +38,7 @@ def ask(match: Match, user: User, address: str) -> None:
     if not may_ask(match, user):
         raise Forbidden("guest", _("Sign up to ask for reviews of other people’s matches."))
     # Guest accounts come free, so those at one address share a limit.
-    if wait := throttle.retry_after(f"review:{address if user.is_guest else user.pk}", PER_HOUR, 3600):
+    if wait := rate_limits.retry_after(f"review:{address if user.is_guest else user.pk}", PER_HOUR, 3600):
         message = _("You can ask for %(limit)d reviews an hour. Please try again later.")
         raise TooMany("too_many_reviews", message % {"limit": PER_HOUR}, wait)
     Review.objects.get_or_create(match=match)

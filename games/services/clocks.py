@@ -7,8 +7,8 @@ from django.db.models import F, Value
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from config.refusals import Conflict
 from games import push
-from games.errors import Conflict
 from games.models import CLOCKS, Match, Seat, SiteClock, Status
 
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from games.errors import Conflict, Invalid
+from config.refusals import Conflict, Invalid
 from games.models import EndReason, LeaveReason, Match, Seat, Status
 from games.ratings import rebuild
 from games.rules.interface import RulesError, places

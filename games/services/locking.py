@@ -8,8 +8,8 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from config.refusals import Conflict, Forbidden, NotFound
 from games import push
-from games.errors import Conflict, Forbidden, NotFound
 from games.models import Match, Seat, Status
 
 bot_turn = threading.Event()

@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.errors import Conflict, Forbidden, Invalid
+from config.refusals import Conflict, Forbidden, Invalid
 from games.models import Match, Seat, Status
 
 from . import chance, clocks, leaving, log, uptime

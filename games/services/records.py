@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from config.refusals import Conflict
 from games import ending
-from games.errors import Conflict
 from games.models import Match, Seat, Status
 from games.records import result
 from games.records.record import Proof, Record, RecordError

@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from config.refusals import Conflict, Invalid
 from games import batch
-from games.errors import Conflict, Invalid
 from games.models import Seat, Status, Vacation
 from games.notifications import outbox
 

@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 from django.utils.translation import pgettext_lazy
 
-from accounts.models import SiteSettings
+from config.models import SiteSettings
 from games import catalog
 from games.bots import LEVELS
 from games.services.computer import guests

@@ -10,7 +10,7 @@ from accounts.decorators import SignedInRequest, person_required
 from accounts.errors import AccountError
 from accounts.forms.settings import BlockForm
 from accounts.models import User
-from accounts.redirects import go_back
+from config.http.redirects import go_back
 from games.services import blocking
 
 

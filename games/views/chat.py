@@ -7,12 +7,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.decorators import SignedInRequest, person_required
-from accounts.redirects import go_back
+from config.http.parsing import row_id
+from config.http.redirects import go_back
+from config.refusals import Refusal, TooMany
 from games.chat import access, panel, reading, writing
-from games.errors import Refusal, TooMany
 from games.models import Match
-
-from .parsing import row_id
 
 
 def _own_match(request: HttpRequest, match_id: int) -> Match:

@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 from accounts.errors import AccountError
 from accounts.guests import create_guest
 from accounts.models import User
+from config.refusals import Forbidden, Invalid, Refusal, TooMany
 from games import catalog, wording
 from games.bots import LEVELS
-from games.errors import Forbidden, Invalid, Refusal, TooMany
 from games.models import Clock, Match
 from games.services import lobby
 from games.services.computer import guests, hints

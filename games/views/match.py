@@ -14,17 +14,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts import once
 from accounts.models import User
+from config.forms import once
+from config.http.parsing import row_id
+from config.refusals import Forbidden, Invalid, Refusal
 from games import ending, wording
-from games.errors import Forbidden, Invalid, Refusal
 from games.fragments import log, render_board
 from games.fragments.match import is_turn_of
 from games.models import Match
 from games.rules.interface import RulesError
 from games.services import leaving, play
 
-from .parsing import row_id
 from .table import table_page
 from .visibility import visible_match
 

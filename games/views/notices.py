@@ -9,9 +9,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.decorators import SignedInRequest, person_required
 from accounts.models import User
+from config.http.parsing import row_id
 from games.notifications import inbox, outbox, texts, unsubscribing
-
-from .parsing import row_id
 
 PER_PAGE = 30
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import throttle
 from accounts.decorators import SignedInRequest, person_required
+from config import rate_limits
 from games.models import Seat, Status
 from games.moderation import reports
 from games.services import departure
@@ -28,7 +28,7 @@ def overview(request: SignedInRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def download(request: SignedInRequest) -> HttpResponse:
-    if wait := throttle.retry_after(f"download:{request.user.pk}", DOWNLOADS_PER_HOUR, 3600):
+    if wait := rate_limits.retry_after(f"download:{request.user.pk}", DOWNLOADS_PER_HOUR, 3600):
         refusal = render(request, "429.html", status=429)
         refusal["Retry-After"] = wait
         return refusal

@@ -5,11 +5,11 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from config.http.parsing import row_id
 from games.live import frames, reads, stamps
 from games.models import Match
 
 from .match import colour_of
-from .parsing import row_id
 
 
 @require_safe

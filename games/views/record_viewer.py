@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import throttle
+from config import rate_limits
 from games import catalog, ending, record_wording
 from games.records import result
 from games.records.parser import parse
@@ -71,7 +71,9 @@ def _explained(error: RecordError) -> str:
 def open_record(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "records/open.html", {"form": RecordForm()})
-    if wait := throttle.retry_after(f"records:{throttle.client_address(request)}", OPENED_PER_HOUR, 3600):
+    if wait := rate_limits.retry_after(
+        f"records:{rate_limits.client_address(request)}", OPENED_PER_HOUR, 3600
+    ):
         messages.error(request, gettext("You have opened a lot of records. Try again in an hour."))
         form = RecordForm(initial={"text": request.POST.get("text", "")})
         response = render(request, "records/open.html", {"form": form}, status=429)

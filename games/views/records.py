@@ -7,8 +7,8 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from config.refusals import Conflict
 from games import wording
-from games.errors import Conflict
 from games.records.writer import write
 from games.services import records
 

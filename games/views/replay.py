@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from config.http.parsing import row_id
 from games import catalog, ending, wording
 from games.fragments import log
 from games.fragments.scene import Player, scene
@@ -20,7 +21,6 @@ from games.models import LeaveReason, Match
 from games.rules.interface import CHANCE, RulesError, Ruleset, State
 
 from .match import colour_of, names_of
-from .parsing import row_id
 from .visibility import visible_match
 
 REACH = log.PAGE + 10

@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.decorators import SignedInRequest, person_required
-from accounts.fields import MultilineField
-from accounts.widgets import Choices
-from games.errors import NotFound, Refusal, TooMany
+from config.forms.fields import MultilineField
+from config.forms.widgets import Choices
+from config.refusals import NotFound, Refusal, TooMany
 from games.moderation import reports
 from games.moderation.models import Report
 

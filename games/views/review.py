@@ -10,15 +10,15 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts import throttle
-from games.errors import Refusal, TooMany
+from config import rate_limits
+from config.http.parsing import row_id
+from config.refusals import Refusal, TooMany
 from games.models import Match
 from games.reviews import chart, requests, summary
 from games.reviews.models import Review
 from games.rules.interface import RulesError
 
 from .match import colour_of
-from .parsing import row_id
 from .replay import replay_of, replay_page
 from .visibility import visible_match
 
@@ -44,7 +44,7 @@ def _ask(request: HttpRequest, match: Match) -> HttpResponse:
         known = Review.objects.filter(match=match).exists()
         return redirect("review", match.pk) if known else redirect_to_login(request.path)
     try:
-        requests.ask(match, request.user, throttle.client_address(request))
+        requests.ask(match, request.user, rate_limits.client_address(request))
     except Refusal as refusal:
         response = _waiting(request, match, None, str(refusal.message))
         response.status_code = refusal.status

@@ -7,8 +7,8 @@ from django.urls import path
 from django.utils.translation import gettext as _
 
 from accounts.decorators import SignedInRequest, person_required
+from config.refusals import Refusal
 from games import wording
-from games.errors import Refusal
 from games.services import vacation
 from games.templatetags.moderation import minutes_in_words
 

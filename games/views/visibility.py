@@ -7,8 +7,8 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest
 from django.shortcuts import render
 
-from accounts.redirects import current_page
-from games.errors import Refusal
+from config.http.redirects import current_page
+from config.refusals import Refusal
 from games.models import Match
 from games.services.locking import require_known_rules
 

@@ -19,7 +19,8 @@ from django.test import Client
 from django.urls import resolve
 
 from accounts import blocks, recovery, tokens
-from accounts.models import FOR_GOOD, SitePage, User
+from accounts.models import FOR_GOOD, User
+from config.models import SitePage
 from games.bots import review
 from games.chat import writing
 from games.live import stamps

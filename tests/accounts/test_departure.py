@@ -3,8 +3,8 @@ from django.contrib.sessions.models import Session
 from django.core.mail import send_mail
 
 from accounts import tokens
+from config.refusals import Forbidden
 from games.chat import writing
-from games.errors import Forbidden
 from games.models import Status
 from games.ratings.models import Entry
 from games.services import lobby

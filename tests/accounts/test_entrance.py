@@ -7,8 +7,9 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import recovery
-from accounts.models import FOR_GOOD, SiteSettings, User
+from accounts.models import FOR_GOOD, User
 from accounts.sessions import end_sessions
+from config.models import SiteSettings
 from config.settings import auth
 from tests.support.people import PASSWORD, make_user
 

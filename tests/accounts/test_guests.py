@@ -5,7 +5,8 @@ from django.contrib.sessions.backends.db import SessionStore
 
 from accounts import guests
 from accounts.errors import AccountError
-from accounts.models import SiteSettings, User
+from accounts.models import User
+from config.models import SiteSettings
 from tests.support.matches import start_match
 
 

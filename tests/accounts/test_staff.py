@@ -7,7 +7,8 @@ from allauth.mfa.totp.internal import auth as totp
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from accounts.models import SitePage, SiteSettings, User
+from accounts.models import User
+from config.models import SitePage, SiteSettings
 from tests.support.people import PASSWORD
 
 

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from accounts.models import SiteSettings
+from config.models import SiteSettings
 from games.chat import writing
 from games.moderation import players, reports
 from tests.support.accessibility import assert_accessible

@@ -4,10 +4,11 @@ import pytest
 from django.utils import timezone
 
 from accounts import blocks
-from accounts.models import SiteSettings, User
+from accounts.models import User
+from config.models import SiteSettings
+from config.refusals import Forbidden, Invalid, TooMany
 from games.chat import access, reading, writing
 from games.chat.models import Message
-from games.errors import Forbidden, Invalid, TooMany
 from games.services import leaving, lobby
 from tests.support.matches import fresh, start_match
 from tests.support.people import make_user

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from accounts.models import SiteSettings
+from config.models import SiteSettings
 from games.chat import reading, writing
 from games.chat.models import Message
 from tests.support.matches import start_match

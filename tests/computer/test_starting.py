@@ -2,7 +2,8 @@ import pytest
 from django.urls import reverse
 
 from accounts import guests
-from accounts.models import SiteSettings, User
+from accounts.models import User
+from config.models import SiteSettings
 from games.models import Clock, Match, Status
 from tests.support.people import PASSWORD
 

@@ -3,7 +3,8 @@
 import pytest
 
 from accounts import blocks
-from accounts.models import FOR_GOOD, SiteSettings, User
+from accounts.models import FOR_GOOD, User
+from config.models import SiteSettings
 from games.models import EndReason, Status
 from games.services import leaving, lobby
 from tests.support.matches import fresh, start_match, won_match

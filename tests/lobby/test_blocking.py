@@ -5,8 +5,8 @@ import re
 import pytest
 
 from accounts import blocks
+from config.refusals import Forbidden
 from games.chat import reading, writing
-from games.errors import Forbidden
 from games.models import Status
 from games.moderation.models import Report
 from games.services import blocking, leaving, lobby

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from games.errors import Refusal
+from config.refusals import Refusal
 from games.models import Match, Status
 from games.services import lobby
 from games.services.lobby import limits

@@ -7,7 +7,8 @@ from django.contrib.auth.models import Group, Permission
 from django.test import Client
 from django.urls import reverse
 
-from accounts.models import MailFailure, SiteSettings, User
+from accounts.models import MailFailure, User
+from config.models import SiteSettings
 from games.moderation import rights
 from games.moderation.models import Act, AuditEntry
 from tests.support.matches import start_match, won_match

@@ -4,7 +4,7 @@ import re
 
 from django.urls import reverse
 
-from accounts.models import SitePage
+from config.models import SitePage
 from games.moderation.models import AuditEntry, Report
 from tests.support.moderation import page_of, preview
 from tests.support.results import result

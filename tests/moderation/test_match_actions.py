@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 
-from games.errors import Conflict, Forbidden, Invalid
+from config.refusals import Conflict, Forbidden, Invalid
 from games.models import EndReason, LeaveReason, SiteClock, Status
 from games.moderation import matches
 from games.moderation.models import Act, AuditEntry

@@ -7,7 +7,7 @@ from django.contrib.auth.models import Permission
 from django.urls import reverse
 from django.utils import timezone
 
-from games.errors import Forbidden
+from config.refusals import Forbidden
 from games.moderation import reports, rights
 from games.moderation.models import AuditEntry
 from tests.support.moderation import REASON, confirm, make_moderator, make_superuser, page_of

@@ -8,7 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts import tokens
-from accounts.models import FOR_GOOD, ApiToken, SitePage, SiteSettings, User
+from accounts.models import FOR_GOOD, ApiToken, User
+from config.models import SitePage, SiteSettings
 from games.admin import lists
 from games.admin.actions import matches as match_actions
 from games.models import Event, Match, Status

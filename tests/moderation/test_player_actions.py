@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from accounts import tokens
 from accounts.models import FOR_GOOD, User
+from config.refusals import Forbidden
 from games.chat import writing
-from games.errors import Forbidden
 from games.models import Event, LeaveReason, Status
 from games.moderation import matches
 from games.moderation.models import Act, AuditEntry

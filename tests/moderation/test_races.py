@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import User
-from games.errors import Conflict, Forbidden
+from config.refusals import Conflict, Forbidden
 from games.models import Status
 from games.moderation import access, matches, players
 from games.moderation.models import AuditEntry

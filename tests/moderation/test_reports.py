@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from accounts.models import User
+from config.refusals import Forbidden
 from games.chat import writing
-from games.errors import Forbidden
 from games.models import Status
 from games.moderation import reports
 from games.moderation.models import Act, AuditEntry, Report

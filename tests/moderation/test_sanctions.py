@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import FOR_GOOD
-from games.errors import Conflict
+from config.refusals import Conflict
 from games.moderation import players
 from games.moderation.models import AuditEntry
 from tests.support.moderation import REASON, page_of

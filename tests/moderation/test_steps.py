@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.errors import Invalid
+from config.refusals import Invalid
 from games.models import Status
 from games.moderation import audit, matches
 from games.moderation.models import AuditEntry

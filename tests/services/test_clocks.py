@@ -4,7 +4,7 @@ import pytest
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.errors import Conflict, Invalid
+from config.refusals import Conflict, Invalid
 from games.models import Clock, EndReason, LeaveReason, Match, Status
 from games.services import clocks, leaving, uptime, vacation, verification
 from games.services.locking import locked

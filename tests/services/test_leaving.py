@@ -1,6 +1,6 @@
 import pytest
 
-from games.errors import Conflict, Forbidden
+from config.refusals import Conflict, Forbidden
 from games.models import EndReason, LeaveReason, Status
 from games.services import leaving, verification
 from tests.support.matches import fresh, play_one, play_opening, play_until, start_match, to_act

@@ -1,7 +1,7 @@
 import pytest
 from django.db import IntegrityError
 
-from games.errors import Conflict, Forbidden, Invalid, NotFound
+from config.refusals import Conflict, Forbidden, Invalid, NotFound
 from games.models import EndReason, Event, Status
 from games.models.log import AppendOnlyError
 from games.rules.interface import Illegal, Unreadable

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from accounts import throttle
+from config import rate_limits
 from games.services import clocks, uptime, vacation
 from tests.support.boards import match_after
 from tests.support.matches import fresh, play_one, start_match
@@ -36,9 +36,9 @@ def test_deadlines_follow_unless_they_were_set_by_the_new_time(clock, alice, bob
 
 
 def test_a_rate_limit_does_not_last_until_the_time_has_caught_up(clock):
-    assert [bool(throttle.retry_after("key", 1, 30)) for _ in range(2)] == [False, True]
+    assert [bool(rate_limits.retry_after("key", 1, 30)) for _ in range(2)] == [False, True]
     clock.outage(hours=-1)
-    assert throttle.retry_after("key", 1, 30) == 0
+    assert rate_limits.retry_after("key", 1, 30) == 0
 
 
 def test_a_vacation_cannot_end_before_it_began(clock, alice):

@@ -2,7 +2,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from games.errors import Refusal
+from config.refusals import Refusal
 from games.models import Match, Seat
 
 

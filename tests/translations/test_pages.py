@@ -9,7 +9,7 @@ import pytest
 from django.conf import settings
 from django.urls import resolve
 
-from accounts import zones
+from config.display import zones
 from config.translations import catalogue
 from games.chat import writing
 from games.moderation import reports

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from accounts.widgets import Choices
+from config.forms.widgets import Choices
 from games.moderation import access
 from games.moderation.access import Role
 

@@ -6,9 +6,9 @@ from django.http import QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.fields import MultilineField
 from accounts.models import User
-from games.errors import Refusal
+from config.forms.fields import MultilineField
+from config.refusals import Refusal
 from games.moderation import audit
 from games.ratings.preview import Effect
 

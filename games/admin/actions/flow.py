@@ -12,8 +12,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from config.refusals import Conflict, Refusal
 from games.admin.lists import number_in
-from games.errors import Conflict, Refusal
 from games.moderation import reports, rights
 from games.moderation.models import AuditEntry, Report
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from accounts.widgets import Choices, Segmented
+from config.forms.widgets import Choices, Segmented
 from games import wording
 from games.models import EndReason, Match, Seat, Status
 from games.moderation import matches

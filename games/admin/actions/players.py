@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.models import User
-from accounts.widgets import Choices
+from config.forms.widgets import Choices
 from games.models import Match, Status
 from games.moderation import matches, players
 from games.moderation.models import Act

@@ -4,9 +4,9 @@ import logging
 
 from django.utils.translation import gettext as _
 
-from accounts import throttle
 from accounts.models import User
-from games.errors import Conflict, Forbidden, TooMany
+from config import rate_limits
+from config.refusals import Conflict, Forbidden, TooMany
 from games.models import Match
 from games.services.locking import playing_seat
 from games.thinking import tasks
@@ -28,7 +28,7 @@ def suggest(match: Match, user: User) -> str:
         raise Forbidden("no_hints", _("Hints are only for matches against the computer alone."))
     if match.waiting_for_id != user.pk:
         raise Conflict("not_your_turn", _("It is not your turn."))
-    if wait := throttle.retry_after(f"hint:{user.pk}", PER_MINUTE, 60):
+    if wait := rate_limits.retry_after(f"hint:{user.pk}", PER_MINUTE, 60):
         raise TooMany("too_many_hints", _("That is a lot of hints. Try again in a minute."), wait)
     game = tasks.Game(match.entry.brain, match.rules)
     try:

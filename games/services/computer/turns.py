@@ -13,8 +13,8 @@ from typing import NamedTuple
 from django.core.cache import cache
 from django.db import OperationalError
 
+from config.refusals import Conflict, NotFound
 from games import batch
-from games.errors import Conflict, NotFound
 from games.models import Match
 from games.rules.interface import RulesError
 from games.services import play

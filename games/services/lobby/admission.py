@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Block, SiteSettings, User
-from games.errors import Forbidden
+from accounts.models import Block, User
+from config.models import SiteSettings
+from config.refusals import Forbidden
 from games.models import Match, Seat
 
 

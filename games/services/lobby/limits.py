@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts import throttle
 from accounts.models import User
-from games.errors import Conflict, TooMany
+from config import rate_limits
+from config.refusals import Conflict, TooMany
 from games.models import CLOCKS, Match, Seat, Status
 
 OPEN_TABLES = 100
@@ -62,7 +62,7 @@ def check_guest_matches(guest: User) -> None:
 def count_opening(host: User, *, challenge: bool) -> None:
     """Challenges have the lower rate, as each one calls on somebody."""
     kind, limit = ("challenges", CHALLENGES_PER_WINDOW) if challenge else ("tables", TABLES_PER_WINDOW)
-    if wait := throttle.retry_after(f"{kind}:{host.pk}", limit, RATE_SECONDS):
+    if wait := rate_limits.retry_after(f"{kind}:{host.pk}", limit, RATE_SECONDS):
         minutes = -(-wait // 60)
         message = ngettext(
             "You are starting matches too quickly. Try again in %(minutes)d minute.",

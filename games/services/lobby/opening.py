@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import User
+from config.refusals import Invalid
 from games import catalog
-from games.errors import Invalid
 from games.models import CLOCKS, CasualReason, Clock, Match
 from games.notifications import outbox
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts import blocks
 from accounts.models import User
-from games.errors import Conflict, Forbidden
+from config.refusals import Conflict, Forbidden
 from games.models import CasualReason, Clock, Match, SiteClock, Status
 from games.services.locking import locked, no_such_match
 

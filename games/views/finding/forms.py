@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.widgets import Segmented
+from config.forms.widgets import Segmented
 from games import catalog
 from games.listings import Filter
 from games.models import Clock

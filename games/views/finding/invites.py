@@ -20,7 +20,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.decorators import SignedInRequest
-from games.errors import Refusal
+from config.refusals import Refusal
 from games.models import Match, Status
 from games.views.table import table_page
 

@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.decorators import SignedInRequest, person_required
+from config.refusals import Invalid, Refusal, TooMany
 from games import catalog
-from games.errors import Invalid, Refusal, TooMany
 from games.models import CasualReason, Match
 from games.models.match import BOT_NAMES
 from games.services import lobby

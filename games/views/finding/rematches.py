@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.decorators import SignedInRequest
-from games.errors import Refusal
+from config.refusals import Refusal
 from games.services import lobby
 from games.views.visibility import visible_match
 

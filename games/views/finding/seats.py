@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.decorators import SignedInRequest, person_required
-from games.errors import NotFound, Refusal
+from config.refusals import NotFound, Refusal
 from games.models import EndReason, Match
 from games.services import lobby
 

@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
-from accounts.models import User
-from accounts.redirects import current_page
+from config.display.choices import Theme, theme_from_cookie
+from config.http.redirects import current_page
 
 register = template.Library()
 
@@ -42,12 +42,11 @@ def icon(name: str) -> str:
 def preferences(context: Context) -> dict[str, Any]:
     """How this viewer likes the site. A visitor's theme is in a cookie; the error page has no request."""
     user, request = context.get("user"), context.get("request")
-    choices = {"themes": User.Theme.choices, "languages": settings.LANGUAGES}
+    choices = {"themes": Theme.choices, "languages": settings.LANGUAGES}
     if user and user.is_authenticated:
         return {**choices, "theme": user.theme, "sound": user.sound, "confirm": user.confirm}
-    theme = request.COOKIES.get("theme") if request else None
-    theme = theme if theme in User.Theme.values else User.Theme.AUTO
-    return {**choices, "theme": theme, "sound": False, "confirm": User.Confirm.AUTO}
+    theme = theme_from_cookie(request) if request else Theme.AUTO
+    return {**choices, "theme": theme, "sound": False, "confirm": "auto"}
 
 
 @register.simple_tag(takes_context=True)

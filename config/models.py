@@ -1,3 +1,5 @@
+"""What the operator sets in the admin. The tables were released under the app label `accounts`."""
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -18,6 +20,7 @@ class SiteSettings(models.Model):
     )
 
     class Meta:
+        app_label = "accounts"
         verbose_name = verbose_name_plural = _("site settings")
         constraints = [models.CheckConstraint(name="site_settings_once", condition=Q(id=1))]
 
@@ -50,6 +53,7 @@ class SitePage(models.Model):
     )
 
     class Meta:
+        app_label = "accounts"
         verbose_name = _("site page")
         verbose_name_plural = _("site pages")
         constraints = [models.UniqueConstraint(name="site_page_once", fields=["slug", "language"])]

@@ -2,12 +2,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts import pages
-from accounts.models import SitePage
+from config.models import SitePage
+
+from . import texts
 
 
 @require_safe
 def site_page(request: HttpRequest, slug: str) -> HttpResponse:
-    text, language = pages.text_of(slug, request.LANGUAGE_CODE)
-    context = {"heading": SitePage.Slug(slug).label, "parts": pages.parts(text), "text_language": language}
+    text, language = texts.text_of(slug, request.LANGUAGE_CODE)
+    context = {"heading": SitePage.Slug(slug).label, "parts": texts.parts(text), "text_language": language}
     return render(request, "site/page.html", context)

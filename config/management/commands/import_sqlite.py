@@ -10,7 +10,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from accounts.models import User
-from games.management import startup
+from config.management import startup
 
 SOURCE = "source"
 

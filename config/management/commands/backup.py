@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from games.management import backups
+from config.management import backups
 
 
 class Command(BaseCommand):

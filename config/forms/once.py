@@ -18,7 +18,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
-from .middleware import Handler
+from config.http.middleware import Handler
 
 FIELD = "once"
 KEPT_SECONDS = 120

@@ -11,9 +11,9 @@ from django.utils import translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from . import pages
-from .fields import MultilineField
-from .models import SitePage, SiteSettings
+from config.forms.fields import MultilineField
+from config.legal import texts
+from config.models import SitePage, SiteSettings
 
 
 class FixedRowsAdmin(admin.ModelAdmin):
@@ -66,5 +66,5 @@ class SitePageAdmin(FixedRowsAdmin):
         page = super().get_object(request, object_id, from_field)
         if page and not page.text:
             with translation.override(page.language):
-                page.text = pages.built_in(page.slug)
+                page.text = texts.built_in(page.slug)
         return page

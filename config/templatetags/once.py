@@ -3,7 +3,7 @@ import secrets
 from django import template
 from django.utils.html import format_html
 
-from accounts.once import FIELD
+from config.forms.once import FIELD
 
 register = template.Library()
 

@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext_lazy as _
 
-from .models import SitePage
+from config.models import SitePage
 
 BUILT_IN = {
     "privacy": [

@@ -5,8 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
+from config.management import startup
 from games import worker
-from games.management import startup
 
 
 class Command(BaseCommand):

@@ -10,10 +10,10 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connections
 
 from accounts.models import User
+from config.management import startup
 from config.server import locks, network
 from games import push, worker
 from games.live.hub import hub
-from games.management import startup
 from games.services import uptime
 
 

@@ -1,18 +1,18 @@
 import pytest
 from django.test import Client
 
-from accounts import throttle
 from accounts.models import User
+from config import rate_limits
 from tests.support.people import make_user
 
 
 def test_hits_past_the_limit_wait_for_the_window(clock):
-    assert [throttle.retry_after("a", 2, 60) for _ in range(3)] == [0, 0, 60]
-    assert throttle.retry_after("b", 2, 60) == 0
+    assert [rate_limits.retry_after("a", 2, 60) for _ in range(3)] == [0, 0, 60]
+    assert rate_limits.retry_after("b", 2, 60) == 0
     clock.advance(seconds=45)
-    assert throttle.retry_after("a", 2, 60) == 15
+    assert rate_limits.retry_after("a", 2, 60) == 15
     clock.advance(seconds=16)
-    assert throttle.retry_after("a", 2, 60) == 0
+    assert rate_limits.retry_after("a", 2, 60) == 0
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ def test_hits_past_the_limit_wait_for_the_window(clock):
 )
 def test_only_trusted_proxies_name_the_client(rf, settings, proxies, forwarded, address):
     settings.TRUSTED_PROXIES = proxies
-    assert throttle.client_address(rf.get("/", headers={"X-Forwarded-For": forwarded})) == address
+    assert rate_limits.client_address(rf.get("/", headers={"X-Forwarded-For": forwarded})) == address
 
 
 def test_a_class_behind_one_address_gets_in_despite_mistakes(sign_up, log_in):

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.core.cache import cache
 from django.test import Client
 
-from accounts import once
 from accounts.models import ApiToken, User
+from config.forms import once
 from games.chat.models import Message
 from games.models import Match, Seat
 from games.moderation.models import Report

@@ -8,7 +8,6 @@ from datetime import timedelta
 from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-from django.urls import path
 from django.utils import timezone
 from django.views import defaults
 from django.views.decorators.cache import never_cache
@@ -47,6 +46,3 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def _try_again(message: str) -> HttpResponse:
     return HttpResponse(render_to_string("503.html", {"message": message}), status=503)
-
-
-urlpatterns = [path("healthz", healthz, name="healthz")]

@@ -1,0 +1,29 @@
+"""The theme and language that a browser has chosen."""
+
+from django.conf import settings
+from django.db import models
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+COOKIE_SECONDS = 365 * 24 * 3600
+
+
+class Theme(models.TextChoices):
+    AUTO = "auto", _("Like my device")
+    LIGHT = "light", _("Light")
+    DARK = "dark", _("Dark")
+
+
+def theme_from_cookie(request: HttpRequest) -> str:
+    theme = request.COOKIES.get("theme", "")
+    return theme if theme in Theme.values else Theme.AUTO
+
+
+def remember(response: HttpResponse, name: str, value: str) -> None:
+    """Keep a choice in this browser, so that it outlasts logging out. An empty value forgets it."""
+    if value:
+        response.set_cookie(
+            name, value, max_age=COOKIE_SECONDS, samesite="Lax", secure=settings.HTTPS, httponly=True
+        )
+    else:
+        response.delete_cookie(name)

@@ -1,0 +1,1 @@
+"""What every form uses: widgets, fields, and protection against being sent twice."""

@@ -1,0 +1,1 @@
+"""The privacy, terms and contact pages."""
