@@ -13,7 +13,7 @@ from django.urls import re_path  # noqa: E402
 from accounts import cookies  # noqa: E402
 from config.server.limits import Limits  # noqa: E402
 from config.server.pages import Pages  # noqa: E402
-from games.consumers import websocket_urlpatterns  # noqa: E402
+from games.live.consumers import websocket_urlpatterns  # noqa: E402
 from games.live.origin import SameOrigin  # noqa: E402
 
 sockets = SameOrigin(

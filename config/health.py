@@ -13,8 +13,8 @@ from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import push
 from games.api.errors import storage_down
+from games.live import push
 from games.models import SiteClock
 from games.services import uptime
 

@@ -8,7 +8,7 @@ from config.legal.views import site_page
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include("games.api.urls")),
-    path("", include("games.views.urls")),
+    path("", include("games.urls")),
     path("", include("accounts.urls")),
     path("settings/display/", set_display, name="set_display"),
     re_path(r"^(?P<slug>privacy|terms|contact)/$", site_page, name="site_page"),

@@ -12,11 +12,12 @@ from typing import NamedTuple
 from django.core.management import call_command
 from django.db import OperationalError, close_old_connections
 
+from games.computer import guests, turns
 from games.notifications import clearing, deadlines, delivery, refusals, resuming
 from games.ratings import rebuild, standings
 from games.reviews import analysis
-from games.services import leaving, lobby, locking, uptime, vacation
-from games.services.computer import guests, turns
+from games.services import leaving, lobby, locking, uptime
+from games.vacation import vacation
 
 logger = logging.getLogger(__name__)
 

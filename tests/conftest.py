@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.test import Client
 from django.utils import timezone, translation
 
-from games import push
+from games.live import push
 from games.models import Match
 from tests.support.clock import ControlledClock
 from tests.support.matches import play_opening, start_match

@@ -4,7 +4,6 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
 from accounts.models import User
 from config.display import zones
 from config.forms.widgets import Choices, Segmented
@@ -51,18 +50,6 @@ class PreferencesForm(forms.ModelForm):
         # Saving the whole row could undo what a moderator has just done to it.
         self.instance.save(update_fields=[*self.Meta.fields, *(["mail_resumed"] if wants_more else [])])
         return self.instance
-
-
-class BlockForm(forms.Form):
-    # `createsuperuser` allows longer names than signing up does.
-    name = forms.CharField(
-        label=_("Player name"), max_length=150, error_messages={"max_length": _("No player has this name.")}
-    )
-
-    def clean_name(self) -> str:
-        if player := names.find_user(self.cleaned_data["name"]):
-            return player.username
-        raise forms.ValidationError(_("No player has this name."))
 
 
 class TokenForm(forms.Form):

@@ -6,10 +6,11 @@ from django.http import HttpResponse
 from ninja import Router
 
 from games import wording
+from games.matches import records
 from games.models import Match
 from games.records.writer import write
 from games.rules.interface import RulesError
-from games.services import leaving, lobby, play, records
+from games.services import leaving, lobby, play
 from games.services.locking import no_such_match, require_known_rules
 
 from . import schemas, showing

@@ -4,10 +4,9 @@ from typing import Any
 
 from django.conf import settings
 
-from games import ending
-from games.models import Match, Seat, Status
+from games.matches import records
+from games.models import Match, Seat, Status, ending
 from games.records import proof
-from games.services import records
 
 from .auth import Caller
 

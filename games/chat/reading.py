@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, OuterRef
 from accounts import mentions
 from accounts.models import Block, User
 from config.models import SiteSettings
-from games import push
+from games.live import push
 from games.models import Seat
 
 from .access import Room

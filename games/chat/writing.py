@@ -11,7 +11,7 @@ from accounts import mentions
 from accounts.models import User
 from config import rate_limits
 from config.refusals import Forbidden, Invalid, TooMany
-from games import push
+from games.live import push
 from games.models import Match, Seat
 
 from . import access

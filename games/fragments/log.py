@@ -10,8 +10,8 @@ from django.db import connection
 from django.utils.safestring import SafeString, mark_safe
 
 from games import wording
-from games.ending import Ending
 from games.models import Event, Match
+from games.models.ending import Ending
 from games.rules.interface import Fact
 
 from .pieces import chip

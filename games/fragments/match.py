@@ -12,12 +12,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import ending, wording
+from games import wording
 from games.boards.interface import offers
-from games.models import CasualReason, Clock, LeaveReason, Match, Seat, Status
+from games.models import CasualReason, Clock, LeaveReason, Match, Seat, Status, ending
 from games.ratings import lookup
 from games.rules.interface import State
-from games.services import leaving
 
 from . import log, time
 from .scene import Player, scene
@@ -46,7 +45,7 @@ def _render(match: Match, colour: str | None) -> str:
     end = ending.of(match)
     context = scene(match.game, view, players, recent, clocks=_clocks(match))
     context |= {
-        "frame": "match/board.html",
+        "frame": "fragments/match.html",
         "revision": str(match.revision),
         "seq": str(match.seq),
         "since": str(recent[0].position if recent else match.seq),
@@ -95,7 +94,7 @@ def _turn(match: Match, view: State, seat: Seat | None, yours: bool) -> dict[str
         found["headline"] = _("Waiting for %(name)s to play.") % {"name": match.seat(match.to_act).name}
     if seat and not seat.left:
         found["playing"], found["offering"] = True, seat.wants_cancel
-        found["cancels"] = leaving.would_cancel(match, seat)
+        found["cancels"] = ending.would_cancel(match, seat)
         found["with_people"] = any(other.user and not other.left and other != seat for other in match.seating)
         found["hints"] = all(other.bot for other in match.seating if other != seat)
         if cancellers := [other.name for other in match.seating if other.wants_cancel]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from django.utils import translation
 
-from games.fragments import render_board
+from games.fragments.match import render_board
 from games.models import Match
 from games.rules.interface import RulesError
 

@@ -12,10 +12,9 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 
-from games import push
 from games.models import Match
 
-from . import frames, reads
+from . import frames, push, reads
 from .reads import read
 from .sockets import Audience, Socket
 

@@ -150,6 +150,11 @@ class Match(models.Model):
         seats = self.seats.all() if prefetched else self.seats.select_related("user")
         return sorted(seats, key=lambda seat: self.colours.index(seat.colour))
 
+    @property
+    def names(self) -> dict[str, str]:
+        """Players' names by colour."""
+        return {seat.colour: seat.name for seat in self.seating}
+
     @cached_property
     def state(self) -> State:
         """The whole position, hidden parts included: show only its `view`."""
@@ -172,6 +177,10 @@ class Match(models.Model):
 
     def seat_of(self, user: "User | AnonymousUser") -> "Seat | None":
         return next((seat for seat in self.seating if user.pk and seat.user_id == user.pk), None)
+
+    def colour_of(self, user: "User | AnonymousUser") -> str | None:
+        seat = self.seat_of(user)
+        return seat.colour if seat else None
 
     def visible_to(self, user: "User | AnonymousUser") -> bool:
         return (

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import recovery
 from accounts.models import MailFailure, User
 from config.refusals import Conflict, Forbidden
-from games import push
+from games.live import push
 from games.notifications import outbox
 
 from . import audit, players, rights

@@ -14,7 +14,7 @@ from accounts import mentions
 from accounts.models import FOR_GOOD, User
 from accounts.sessions import end_sessions
 from config.refusals import Conflict, Forbidden
-from games import push
+from games.live import push
 from games.models import Match, Status
 from games.notifications import outbox
 from games.ratings import standings

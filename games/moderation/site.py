@@ -92,7 +92,7 @@ class AdminSite(admin.AdminSite):
         context = self.each_context(request)
         if rights.may_moderate(user):
             context |= _needs_attention(user) | {"mail": mail.card()}
-        return render(request, "admin/overview.html", context)
+        return render(request, "moderation/admin/overview.html", context)
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> HttpResponse:  # type: ignore[override]
         return redirect("admin:index")

@@ -11,7 +11,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games import batch
+from games.background import batch
 from games.models import CLOCKS, Match
 
 from .models import MailItem, WarnedDeadline

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games import push
+from games.live import push
 
 from . import folder, outbox, texts
 from .models import Mailbox, MailItem, Notice

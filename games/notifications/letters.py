@@ -53,7 +53,7 @@ def compose(user: User, address: str, items: Sequence[MailItem]) -> EmailMessage
             "settings": _link(reverse("settings")),
             "unsubscribe": unsubscribe,
         }
-        subject, body = _subject(turns, news), texts.render("notices/mail.txt", context)
+        subject, body = _subject(turns, news), texts.render("notifications/mail.txt", context)
     headers = {
         "Message-ID": _message_id(items),
         "Auto-Submitted": "auto-generated",

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games import push
+from games.live import push
 from games.models import EndReason, LeaveReason, Match, Seat, Status
 
 from . import texts
@@ -38,7 +38,7 @@ def tell(
     about: User | None = None,
     mail: bool = True,
 ) -> None:
-    """Leave a notice, worded by `notices/kinds/<kind>.txt`, and mail it unless it is read first.
+    """Leave a notice, worded by `notifications/kinds/<kind>.txt`, and mail it unless it is read first.
 
     `params` holds JSON values and datetimes. Another player goes in `about`, never their name in `params`,
     which would outlive their account. What a person wrote goes in `reason`, whose names are stored as ids.

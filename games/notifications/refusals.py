@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import MailFailure, User
-from games import batch
+from games.background import batch
 
 from . import outbox
 

@@ -5,7 +5,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
-from games import batch
+from games.background import batch
 from games.models import Match, Status
 
 from . import outbox

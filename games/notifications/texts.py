@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts import mentions
 from accounts.models import User
-from games import ending
-from games.models import Match
+from games.models import Match, ending
 
 from .models import Notice
 
@@ -72,7 +71,7 @@ def words(notice: Notice, players: Mapping[int, User] | None = None) -> str:
                 "opponents": opponents(notice.match, notice.user_id),
                 **_ending(notice.match, notice.user_id),
             }
-        return " ".join(render(f"notices/kinds/{notice.kind}.txt", context).split())
+        return " ".join(render(f"notifications/kinds/{notice.kind}.txt", context).split())
     except Exception:
         logger.exception("Notice %s cannot be put into words", notice.pk)
         return _("Something happened, but this notice cannot be shown.")

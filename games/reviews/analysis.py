@@ -13,7 +13,7 @@ from django.db import OperationalError
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games import push
+from games.live import push
 from games.thinking import tasks
 from games.thinking.processes import Pool
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from config import rate_limits
 from config.refusals import Conflict, Forbidden, TooMany
-from games import push
+from games.live import push
 from games.models import Match, Status
 from games.services.locking import no_such_match
 

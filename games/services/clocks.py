@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from config.refusals import Conflict
-from games import push
+from games.live import push
 from games.models import CLOCKS, Match, Seat, SiteClock, Status
 
 

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from config.refusals import Conflict, Invalid
-from games.models import EndReason, LeaveReason, Match, Seat, Status
+from games.models import EndReason, LeaveReason, Match, Seat, Status, ending
 from games.ratings import rebuild
 from games.rules.interface import RulesError, places
 
@@ -94,9 +94,9 @@ def removable_seat(match: Match, colour: str) -> Seat:
 def places_without(match: Match, seat: Seat) -> Places | None:
     """The result if this seat left now, or None where that would give no result."""
     try:
-        if leaving.would_cancel(match, seat):
+        if ending.would_cancel(match, seat):
             return None
-        state = match.state.apply(f"{leaving.LEAVE} {seat.colour}")
+        state = match.state.apply(f"{ending.LEAVE} {seat.colour}")
     except RulesError:
         raise _damaged() from None
     return places(state.seats, state.ending.winners, state.left) if state.ending else None

@@ -5,38 +5,28 @@ from contextlib import suppress
 from django.utils import timezone
 
 from accounts.models import User
-from games import batch
+from games.background import batch
 from games.models import EndReason, LeaveReason, Match, Seat, Status
+from games.models.ending import LEAVE, is_early, people_playing
 from games.notifications import outbox
 from games.rules.interface import RulesError
 
 from . import clocks, finish, log, uptime
 from .locking import locked, playing_seat, publish
 
-LEAVE = "leave"
-
-
-def would_cancel(match: Match, seat: Seat) -> EndReason | None:
-    """Why the match would be cancelled if this seat left now, for pages that say so beforehand."""
-    if _is_early(match):
-        return EndReason.EARLY_LEAVE
-    if _people_playing(match) == [seat] and not match.state.apply(f"{LEAVE} {seat.colour}").ending:
-        return EndReason.ABANDONED
-    return None
-
 
 def leave(match: Match, seat: Seat, reason: LeaveReason) -> None:
     """Take a seat out of a locked, running match. Until every seat has chosen an action, that cancels it."""
     seat.left = reason
     seat.save(update_fields=["left"])
-    if _is_early(match):
+    if is_early(match):
         finish.cancel(
             match, EndReason.EARLY_TIMEOUT if reason == LeaveReason.TIMEOUT else EndReason.EARLY_LEAVE
         )
         return
     lapse_cancel_offers(match)
     log.advance(match, f"{LEAVE} {seat.colour}", seat.colour)
-    if match.status == Status.ACTIVE and not _people_playing(match):
+    if match.status == Status.ACTIVE and not people_playing(match):
         finish.cancel(match, EndReason.ABANDONED)
 
 
@@ -83,7 +73,7 @@ def offer_cancel(match_id: int, user: User, *, wish: bool = True) -> Match:
         seat = playing_seat(match, user)
         seat.wants_cancel = wish
         seat.save(update_fields=["wants_cancel"])
-        if all(other.wants_cancel for other in _people_playing(match)):
+        if all(other.wants_cancel for other in people_playing(match)):
             finish.cancel(match, EndReason.AGREED)
         else:
             publish(match)
@@ -96,11 +86,3 @@ def lapse_cancel_offers(match: Match) -> None:
         if seat.wants_cancel:
             seat.wants_cancel = False
             seat.save(update_fields=["wants_cancel"])
-
-
-def _is_early(match: Match) -> bool:
-    return not all(seat.has_acted for seat in match.seating)
-
-
-def _people_playing(match: Match) -> list[Seat]:
-    return [seat for seat in match.seating if not seat.bot and not seat.left]

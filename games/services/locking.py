@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from config.refusals import Conflict, Forbidden, NotFound
-from games import push
+from games.live import push
 from games.models import Match, Seat, Status
 
 bot_turn = threading.Event()

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from config.refusals import Conflict, Forbidden, Invalid
-from games.models import Match, Seat, Status
+from games.models import Match, Seat, Status, ending
 
 from . import chance, clocks, leaving, log, uptime
 from .locking import locked, playing_seat, require_active
@@ -58,7 +58,7 @@ def _check_turn(match: Match, colour: str, seq: int) -> None:
 
 def _play(match: Match, seat: Seat, action: str) -> None:
     event = match.rules.normalise(action)
-    if event.startswith(f"{leaving.LEAVE} "):
+    if event.startswith(f"{ending.LEAVE} "):
         # The rules accept anybody's `leave` at any time, so it must never pass as an action.
         raise Invalid("leave_is_no_action", _("Leaving is not a move. To leave the match, resign."))
     if not seat.has_acted:

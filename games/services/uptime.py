@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from games import push
+from games.live import push
 from games.models import Match, SiteClock
 
 BEAT_SECONDS = 2

@@ -1,6 +1,6 @@
 import pytest
 
-from games.services.computer import hints
+from games.computer import hints
 from tests.access.world import World
 
 

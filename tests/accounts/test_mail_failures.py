@@ -11,7 +11,7 @@ from accounts.models import MailFailure, User
 from games.moderation import mail as card
 from games.notifications import clearing, outbox, refusals
 from games.notifications.models import MailItem, Notice
-from games.services import departure
+from games.personal_data import account_deletion
 from tests.support.mail import run_mail_jobs
 from tests.support.moderation import make_moderator, make_superuser
 from tests.support.people import make_user
@@ -88,7 +88,7 @@ def test_a_failure_is_forgotten(zoe, fail, smtp, clock, client, by):
         MailFailure.objects.create(address=address, cause="connection")
         client.post(f"/accounts/confirm-email/{EmailConfirmationHMAC(address).key}/")
     elif by == "deletion":
-        departure.delete_account(zoe)
+        account_deletion.delete_account(zoe)
     else:
         clock.advance(days=31)
         clearing.clear_old_notices()

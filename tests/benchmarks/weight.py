@@ -21,7 +21,7 @@ from django.test import Client  # noqa: E402
 from django.utils import translation  # noqa: E402
 from playwright.sync_api import sync_playwright  # noqa: E402
 
-from games.fragments import render_board  # noqa: E402
+from games.fragments.match import render_board  # noqa: E402
 from games.rules.interface import CHANCE  # noqa: E402
 from tests.browser.conftest import QUIET  # noqa: E402
 from tests.support.boards import holding_a_drawn_tile, match_at, positions  # noqa: E402

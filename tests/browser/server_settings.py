@@ -3,10 +3,10 @@
 import os
 
 from config.settings import *  # noqa: F403
-from config.settings import DATA_DIR, DATABASES, STATICFILES_DIRS
+from config.settings import DATA_DIR, DATABASES
 
 DATABASES["default"]["NAME"] = os.environ["TEST_DATABASE_NAME"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # A test changes the site's scripts by putting one here.
 (DATA_DIR / "upgrade").mkdir(exist_ok=True)
-STATICFILES_DIRS.append(DATA_DIR / "upgrade")
+STATICFILES_DIRS = [DATA_DIR / "upgrade"]

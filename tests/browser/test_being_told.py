@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from games.models import Clock
 from games.moderation import matches
-from games.services import departure, lobby
+from games.personal_data import account_deletion
+from games.services import lobby
 from tests.support.accessibility import assert_accessible
 from tests.support.matches import play_until, start_match, to_act, won_match
 from tests.support.moderation import REASON, make_moderator
@@ -20,7 +21,7 @@ def test_an_open_match_follows_a_declared_result_and_a_deleted_account(visit, al
     expect(page.locator("#log .ended")).to_have_text("bob wins! A moderator declared the result.")
 
     play_until(start_match("ditic", [alice, "easy"]), lambda other: to_act(other) == alice)
-    departure.delete_account(bob)
+    account_deletion.delete_account(bob)
     expect(page.locator("html")).not_to_contain_text("bob")
     expect(page.get_by_role("link", name="Next match")).to_be_visible()
 

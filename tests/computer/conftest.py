@@ -1,6 +1,6 @@
 import pytest
 
-from games.services.computer import hints, turns
+from games.computer import hints, turns
 
 
 @pytest.fixture(autouse=True)

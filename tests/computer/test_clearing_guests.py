@@ -1,8 +1,8 @@
 from accounts.models import User
+from games.computer import guests
 from games.models import Event, Match
 from games.moderation import audit, reports
 from games.moderation.models import Act, AuditEntry
-from games.services.computer import guests
 from tests.support.matches import play_opening, start_match, won_match
 from tests.support.moderation import make_moderator
 

@@ -5,8 +5,8 @@ import threading
 import pytest
 from django.core.signals import request_finished, request_started
 
+from games.computer import courtesy, turns
 from games.services import play
-from games.services.computer import courtesy, turns
 from tests.support.matches import fresh, play_until, start_match
 
 

@@ -3,8 +3,8 @@ import json
 import pytest
 from django.urls import reverse
 
+from games.computer import hints
 from games.services import leaving
-from games.services.computer import hints
 from games.thinking import tasks
 from tests.support import thinking
 from tests.support.matches import fresh, play_opening, play_until, start_match, won_match

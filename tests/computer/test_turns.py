@@ -5,9 +5,9 @@ import threading
 import pytest
 from django.core.cache import cache
 
+from games.computer import turns
 from games.models import Event, Match, Status
 from games.services import leaving, verification
-from games.services.computer import turns
 from games.thinking import tasks
 from tests.support import thinking
 from tests.support.matches import fresh, play_one, play_until, start_match

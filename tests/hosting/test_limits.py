@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from config.server import limits
-from games.consumers import MAX_MESSAGES_PER_MINUTE
+from games.live.consumers import MAX_MESSAGES_PER_MINUTE
 from tests.support.server import ROOT, Server, wait_for
 from tests.support.wire import Browser, board_after
 

@@ -8,7 +8,7 @@ from channels.testing import WebsocketCommunicator
 from django.conf import settings
 
 from config.asgi import application
-from games import consumers
+from games.live import consumers
 from games.live.hub import Hub
 
 

@@ -5,8 +5,7 @@ from channels.db import database_sync_to_async as sync
 from django.contrib.sessions.models import Session
 
 from accounts.sessions import end_sessions
-from games import consumers, push
-from games.live import frames, stamps
+from games.live import consumers, frames, push, stamps
 from games.live import hub as hub_module
 from games.live.sockets import RELOAD
 from tests.support.matches import play_one, start_match, to_act

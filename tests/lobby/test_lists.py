@@ -4,10 +4,12 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts import blocks
-from games import catalog, listings
+from games import catalog
+from games.lobby import listings
+from games.lobby.views import lists
 from games.models import Clock, Match
-from games.services import lobby, vacation
-from games.views.finding import lists
+from games.services import lobby
+from games.vacation import vacation
 from tests.support.matches import play_until, start_match, to_act, won_match
 
 

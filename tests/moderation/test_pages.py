@@ -10,10 +10,10 @@ from django.urls import reverse
 from accounts import tokens
 from accounts.models import FOR_GOOD, ApiToken, User
 from config.models import SitePage, SiteSettings
-from games.admin import lists
-from games.admin.actions import matches as match_actions
 from games.models import Event, Match, Status
 from games.moderation import matches, players, reports
+from games.moderation.admin import lists
+from games.moderation.admin.actions import matches as match_actions
 from games.services import lobby
 from tests.support.matches import fresh, play_opening, play_until, start_match, won_match
 from tests.support.moderation import REASON, page_of

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
-from games.fragments import render_board
+from games.fragments.match import render_board
 from games.models import CasualReason, EndReason
 from games.ratings import farming, lookup
 from games.services import interventions, leaving, lobby

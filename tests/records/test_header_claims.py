@@ -6,8 +6,8 @@ import json
 import pytest
 from django.core.management import call_command
 
+from games.matches import records
 from games.records.writer import write
-from games.services import records
 from tests.support.matches import won_match
 
 CONTRADICTS, STOPS = "This record contradicts itself.", "Its moves stop before the end"

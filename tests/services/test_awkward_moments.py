@@ -8,7 +8,9 @@ from django.db import transaction
 
 from accounts.models import User
 from games.models import Clock, Match, Status
-from games.services import clocks, departure, leaving, lobby, vacation
+from games.personal_data import account_deletion
+from games.services import clocks, leaving, lobby
+from games.vacation import vacation
 from tests.support.matches import fresh, play_until, start_match
 from tests.support.races import race
 
@@ -58,7 +60,7 @@ def test_a_live_move_that_is_first_after_an_outage_is_not_charged_for_it(clock, 
 
 
 def test_a_damaged_match_keeps_nobody_from_deleting_their_account(damaged, alice):
-    departure.delete_account(alice)
+    account_deletion.delete_account(alice)
     assert User.objects.get(pk=alice.pk).kind == User.Kind.DELETED
 
 

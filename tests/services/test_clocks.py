@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from config.refusals import Conflict, Invalid
 from games.models import Clock, EndReason, LeaveReason, Match, Status
-from games.services import clocks, leaving, uptime, vacation, verification
+from games.services import clocks, leaving, uptime, verification
 from games.services.locking import locked
+from games.vacation import vacation
 from tests.support.matches import fresh, play_one, play_opening, play_until, start_match, to_act
 from tests.support.races import race
 

@@ -5,7 +5,8 @@ from datetime import timedelta
 import pytest
 
 from config import rate_limits
-from games.services import clocks, uptime, vacation
+from games.services import clocks, uptime
+from games.vacation import vacation
 from tests.support.boards import match_after
 from tests.support.matches import fresh, play_one, start_match
 

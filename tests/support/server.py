@@ -106,7 +106,7 @@ class Server:
     def _answers(self):
         assert self.process.poll() is None, self.log.read_text()
         try:
-            return httpx.get(f"{self.url}/static/games/live.js", timeout=2, trust_env=False)
+            return httpx.get(f"{self.url}/static/live/live.js", timeout=2, trust_env=False)
         except httpx.TransportError:
             return None
 

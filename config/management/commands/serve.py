@@ -12,7 +12,8 @@ from django.db import connections
 from accounts.models import User
 from config.management import startup
 from config.server import locks, network
-from games import push, worker
+from games import worker
+from games.live import push
 from games.live.hub import hub
 from games.services import uptime
 

@@ -11,7 +11,8 @@ from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 
 from accounts.models import User
-from games import bots, push
+from games import bots
+from games.live import push
 from games.models import Match, Status
 from games.services import lobby, play
 

@@ -1,40 +1,5 @@
-"""Asking the computer what it would play in your place."""
+"""A public import path of release 1.0. The code is in `games.computer.hints`."""
 
-import logging
+from games.computer.hints import pool, suggest
 
-from django.utils.translation import gettext as _
-
-from accounts.models import User
-from config import rate_limits
-from config.refusals import Conflict, Forbidden, TooMany
-from games.models import Match
-from games.services.locking import playing_seat
-from games.thinking import tasks
-from games.thinking.processes import Busy, NoAnswer, Pool
-
-logger = logging.getLogger(__name__)
-
-LEVEL = "strong"
-PER_MINUTE = 60
-
-# Its own, so that hints never take a process from a turn. It also bounds the requests that can be waiting.
-pool = Pool(size=2, niceness=5, patience=30, idle=120)
-
-
-def suggest(match: Match, user: User) -> str:
-    """An action for the user's seat, chosen from what that seat may see. Raises `Refusal`."""
-    seat = playing_seat(match, user)
-    if not all(other.bot for other in match.seating if other != seat):
-        raise Forbidden("no_hints", _("Hints are only for matches against the computer alone."))
-    if match.waiting_for_id != user.pk:
-        raise Conflict("not_your_turn", _("It is not your turn."))
-    if wait := rate_limits.retry_after(f"hint:{user.pk}", PER_MINUTE, 60):
-        raise TooMany("too_many_hints", _("That is a lot of hints. Try again in a minute."), wait)
-    game = tasks.Game(match.entry.brain, match.rules)
-    try:
-        # Seeded by the position's number, so that asking twice gives the same answer.
-        return pool.run(tasks.choose, game, LEVEL, match.state.view(seat.colour), match.seq)
-    except NoAnswer as error:
-        if not isinstance(error, Busy):
-            logger.warning("The computer found no hint in match %s: %s", match.pk, error)
-        raise TooMany("computer_busy", _("The computer is busy. Try again in a moment."), 2) from None
+__all__ = ["pool", "suggest"]

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from accounts.models import User
-from games import batch
+from games.background import batch
 from games.models import EndReason, Match, Seat, Status
 from games.services.locking import locked
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config.refusals import Conflict, Invalid
-from games import push
+from games.live import push
 from games.models import CasualReason, EndReason, Match, Seat
 from games.models.match import BOT_NAMES
 from games.notifications import outbox

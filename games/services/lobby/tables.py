@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config.refusals import Conflict, Forbidden
-from games import push
+from games.live import push
 from games.models import EndReason, Match, Seat, Status
 from games.notifications import outbox
 from games.services.locking import locked, no_such_match, require_known_rules

@@ -1,0 +1,1 @@
+"""How background work is run and retried. The features supply the jobs."""

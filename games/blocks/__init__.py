@@ -1,0 +1,1 @@
+"""Blocking a player: its page, and what a block does to shared tables."""

@@ -1,0 +1,37 @@
+"""Blocking a player, and settling all that is pending with them. Matches under way go on."""
+
+from django.db import transaction
+from django.db.models import Q
+
+from accounts import blocks
+from accounts.models import User
+from games.live import push
+from games.models import Match, Status
+from games.services import leaving
+from games.services.lobby import tables
+from games.services.locking import locked, publish
+
+
+@transaction.atomic
+def block(user: User, other: User) -> None:
+    """Raises `AccountError`. To the other player, each step looks like one that needs no block."""
+    # Joining and challenging lock their player, so neither of the two can slip in a table meanwhile.
+    list(User.objects.filter(pk__in=[user.pk, other.pk]).select_for_update(no_key=True).order_by("pk"))
+    blocks.block(user, other)
+    shared = Match.objects.filter(seats__user=user).filter(seats__user=other)
+    pending = shared.filter(Q(status=Status.OPEN) | Q(status=Status.ACTIVE, seats__wants_cancel=True))
+    for match_id in sorted(set(pending.values_list("pk", flat=True))):
+        with locked(match_id) as match:
+            _settle(match, user, other)
+    push.signal_users([user.pk], "chat")
+
+
+def _settle(match: Match, user: User, other: User) -> None:
+    blocker, blocked = match.seat_of(user), match.seat_of(other)
+    if not blocker or not blocked:
+        return
+    if match.status == Status.OPEN:
+        tables.separate(match, blocker, blocked)
+    elif match.status == Status.ACTIVE and (blocker.wants_cancel or blocked.wants_cancel):
+        leaving.lapse_cancel_offers(match)
+        publish(match)

@@ -1,0 +1,14 @@
+from django import forms
+
+from games import catalog
+from games.bots import LEVELS
+from games.services.lobby.opening import SEATS
+
+LAST_LEVEL = "computer_level"
+"""The session key of the level that the form offers first."""
+
+
+class StartForm(forms.Form):
+    game = forms.ChoiceField(choices=[(slug, slug) for slug in catalog.GAMES])
+    level = forms.ChoiceField(choices=[(level, level) for level in LEVELS])
+    players = forms.IntegerField(min_value=SEATS[0], max_value=SEATS[-1], required=False)

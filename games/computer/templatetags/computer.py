@@ -1,0 +1,44 @@
+from typing import Any
+
+from django import template
+from django.utils.translation import pgettext_lazy
+
+from config.models import SiteSettings
+from games import catalog
+from games.bots import LEVELS
+from games.computer import guests
+from games.computer.forms import LAST_LEVEL
+from games.services.lobby.opening import SEATS
+
+register = template.Library()
+
+LEVEL_NAMES = {
+    "easy": pgettext_lazy("the computer's level", "Easy"),
+    "medium": pgettext_lazy("the computer's level", "Medium"),
+    "strong": pgettext_lazy("the computer's level", "Strong"),
+}
+
+
+@register.inclusion_tag("computer/start.html", takes_context=True)
+def play_computer(context: template.RequestContext, look: str = "card") -> dict[str, Any]:
+    """The form that starts a match in one click. `look` is "hero", "card", or "page" with every choice."""
+    request = context.request
+    user = request.user
+    member = user.is_authenticated and not user.is_guest
+    return {
+        "look": look,
+        "allowed": member or SiteSettings.load().guests_enabled,
+        "visitor": not user.is_authenticated,
+        "games": catalog.GAMES.values(),
+        "levels": LEVEL_NAMES,
+        "chosen": request.session.get(LAST_LEVEL, LEVELS[0]),
+        "seats": SEATS,
+    }
+
+
+@register.inclusion_tag("computer/guest_note.html", takes_context=True)
+def guest_note(context: template.Context, next_url: str) -> dict[str, Any]:
+    """Tells a guest how to keep their matches. Signing up leads back to `next_url`."""
+    user = context["user"]
+    is_guest = user.is_authenticated and user.is_guest
+    return {"until": user.date_joined + guests.KEPT_FOR if is_guest else None, "next": next_url}

@@ -1,0 +1,93 @@
+"""Starting a match against the computer, and asking it for a hint."""
+
+import json
+
+from allauth.account.signals import user_logged_in
+from django.contrib import messages
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.errors import AccountError
+from accounts.guests import create_guest
+from accounts.models import User
+from config.refusals import Forbidden, Invalid, Refusal, TooMany
+from games import wording
+from games.matches.visibility import visible_match
+from games.models import Clock, Match
+from games.services import lobby
+from games.services.lobby.opening import SEATS
+
+from . import guests, hints
+from .forms import LAST_LEVEL, StartForm
+
+PLAIN_TEXT = "text/plain; charset=utf-8"
+
+
+def play_computer(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "computer/play.html")
+    try:
+        return redirect(_start(request))
+    except Refusal as refusal:
+        response = render(request, "computer/play.html", {"refusal": refusal.message}, status=refusal.status)
+        return _with_wait(response, refusal)
+
+
+def _start(request: HttpRequest) -> Match:
+    form = StartForm(request.POST)
+    if not form.is_valid():
+        raise Invalid("bad_terms", _("That kind of match does not exist. Choose another."))
+    game, level = form.cleaned_data["game"], form.cleaned_data["level"]
+    players = form.cleaned_data["players"] or SEATS[0]
+    try:
+        user = request.user if request.user.is_authenticated else create_guest(request)
+    except AccountError as error:
+        if error.retry_after:
+            raise TooMany("too_many_guests", str(error), error.retry_after) from None
+        raise Forbidden("guests_off", str(error)) from None
+    request.session[LAST_LEVEL] = level
+    # Guests often wander off, and their matches would fill the public lists for a month.
+    return lobby.open_table(
+        user,
+        game,
+        players,
+        clock=Clock.NONE,
+        private=user.is_guest,
+        word=request.POST.get("word", ""),
+        bots=[level] * (players - 1),
+    )
+
+
+@receiver(user_logged_in)
+def _keep_guest_matches(request: HttpRequest, user: User, **kwargs: object) -> None:
+    if guest := getattr(request, "guest", None):
+        guests.hand_over_matches(guest, user)
+
+
+def hint(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = visible_match(request, match_id)
+    if request.method != "POST":
+        return redirect(match)
+    try:
+        if not request.user.is_authenticated:
+            raise Forbidden("signed_out", _("You are not logged in. Log in to play."))
+        action = hints.suggest(match, request.user)
+    except Refusal as refusal:
+        text = str(refusal.message)
+        response = _with_wait(HttpResponse(text, PLAIN_TEXT, status=refusal.status), refusal)
+    else:
+        text = _("Hint: %(action)s.") % {"action": wording.action(match.game, action)}
+        trigger = {"tessera:suggest": {"action": action, "seq": match.seq}}
+        response = HttpResponse(text, PLAIN_TEXT, headers={"HX-Trigger": json.dumps(trigger)})
+    if request.headers.get("HX-Request"):
+        return response
+    messages.info(request, text)
+    return redirect(match)
+
+
+def _with_wait(response: HttpResponse, refusal: Refusal) -> HttpResponse:
+    if isinstance(refusal, TooMany):
+        response["Retry-After"] = str(refusal.retry_after)
+    return response

@@ -1,0 +1,78 @@
+import logging
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+
+from games import catalog, wording
+from games.boards import paint
+from games.boards.interface import Picture
+from games.fragments import pieces, time
+from games.models import Match
+from games.rules.interface import RulesError, State
+
+logger = logging.getLogger(__name__)
+register = template.Library()
+
+register.filter("colour_name", wording.colour_name)
+register.filter("duration", time.duration)
+register.simple_tag(pieces.sheet, name="pieces")
+register.simple_tag(pieces.chip, name="sheet_chip")
+
+
+@register.filter
+def colour_chip(colour: str) -> str:
+    """Decorative: put a name beside it."""
+    return mark_safe(paint.chip(colour))
+
+
+@register.filter
+def piece(name: str, half: int = 50) -> str:
+    """One drawing from the page's sheet of pieces."""
+    return mark_safe(paint.icon(name, half))
+
+
+@register.simple_tag
+def mini_board(match: Match, colour: str | None = None) -> str:
+    """A decorative square picture that fills its container's width. It needs no style sheet."""
+    try:
+        state = match.state if match.seq else match.rules.start(match.players)
+    except RulesError:
+        logger.warning("Match %s has a damaged log, or rules from a newer release.", match.pk)
+        return ""
+    return _thumbnail(match.entry, state.view(colour or None))
+
+
+@register.simple_tag
+def game_picture(game: catalog.Game) -> str:
+    """Like `mini_board`, for a game's card: a typical position."""
+    return _thumbnail(game, game.board.sample())
+
+
+def _thumbnail(game: catalog.Game, view: State) -> str:
+    view_box, body = game.board.thumbnail(view)
+    return mark_safe(f'<svg class="mini-board" viewBox="{view_box}" aria-hidden="true">{body}</svg>')
+
+
+@register.inclusion_tag("rules/diagram.html")
+def diagram(pictures: Sequence[Picture], caption: str = "") -> dict[str, Any]:
+    return {"pictures": pictures, "caption": caption}
+
+
+@register.simple_tag
+def countdown(deadline: datetime) -> str:
+    """The time until `deadline`. It ticks on a page that has `countdown_script`."""
+    return time.countdown(deadline)
+
+
+@register.simple_tag
+def countdown_script() -> str:
+    return format_html(
+        '<script src="{}" data-days="{days}" data-hours="{hours}" defer></script>',
+        static("fragments/countdown.js"),
+        **time.forms(),
+    )

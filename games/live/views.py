@@ -1,0 +1,37 @@
+"""What a page asks for while its socket does not work: the frames that the socket would have brought."""
+
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from config.http.parsing import row_id
+from games.live import frames, reads, stamps
+from games.models import Match
+
+
+@require_safe
+@never_cache
+def poll(request: HttpRequest) -> JsonResponse:
+    is_current = request.GET.get("stamp") == stamps.stamp_for(request.user)
+    boards = _match_frames(request) if is_current else None
+    if boards is None:
+        return JsonResponse([frames.OUTDATED], safe=False)
+    found = [frames.heartbeat(), *boards]
+    if user_id := request.user.pk:
+        found.append(frames.waiting(reads.waiting_counts([user_id])[user_id]))
+    return JsonResponse(found, safe=False)
+
+
+def _match_frames(request: HttpRequest) -> list[str] | None:
+    """What brings the page's match up to date, or None if only a reload can."""
+    match_id, shown = (row_id(request.GET.get(name, "")) for name in ("match", "revision"))
+    if match_id is None or shown is None:
+        return []
+    match = Match.objects.filter(pk=match_id).first()
+    # A page is ahead of its match only after a backup has been restored.
+    if match is None or not match.visible_to(request.user) or shown > match.revision:
+        return None
+    if shown == match.revision:
+        return []
+    frame = frames.for_seat(match, match.colour_of(request.user))
+    return [frame] if frame else None

@@ -1,0 +1,92 @@
+"""The forms only read what was chosen. The services decide whether it is allowed."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from config.forms.widgets import Segmented
+from games import catalog
+from games.models import Clock
+from games.services.lobby.opening import SEATS
+
+from .listings import Filter
+
+GAMES = [(game.slug, game.title) for game in catalog.GAMES.values()]
+PLAYERS = [(count, str(count)) for count in SEATS]
+MODES = [("rated", _("Rated")), ("casual", _("Casual"))]
+ALL = [("", _("All"))]
+
+
+class TermsForm(forms.Form):
+    game = forms.ChoiceField(label=_("Game"), choices=GAMES, initial=GAMES[0][0], widget=Segmented)
+    clock = forms.ChoiceField(label=_("Clock"), choices=Clock, initial=Clock.THREE_DAYS, required=False)
+    mode = forms.ChoiceField(
+        label=_("Does it count?"),
+        choices=MODES,
+        initial="rated",
+        required=False,
+        widget=Segmented,
+        help_text=_("Rated matches count for the leaderboard. Casual ones are just for fun."),
+    )
+    word = forms.CharField(required=False)
+
+    def terms(self) -> dict[str, Any]:
+        """The service's keyword arguments. A field that was left out keeps its default."""
+        chosen = {name: value for name, value in self.cleaned_data.items() if value}
+        chosen["rated"] = chosen.pop("mode", "rated") == "rated"
+        return chosen
+
+
+class QuickPlayForm(TermsForm):
+    players = forms.TypedChoiceField(
+        label=_("Players"), choices=PLAYERS, coerce=int, initial=2, required=False, widget=Segmented
+    )
+
+
+class TableForm(QuickPlayForm):
+    colour = forms.CharField(required=False)
+    private = forms.BooleanField(
+        label=_("Private table"),
+        required=False,
+        help_text=_("Only people with your invite link can join, and nobody else can watch."),
+    )
+    bots = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+
+    def clean_bots(self) -> list[str]:
+        # Without JavaScript, the choices for seats that this table lacks are sent too.
+        others = (self.cleaned_data.get("players") or SEATS[0]) - 1
+        return [level for level in self.cleaned_data["bots"][:others] if level]
+
+
+class ChallengeForm(TermsForm):
+    colour = forms.CharField(required=False)
+    private = forms.BooleanField(
+        label=_("Private match"), required=False, help_text=_("Nobody else can watch.")
+    )
+    opponents = forms.Field(
+        widget=forms.MultipleHiddenInput, error_messages={"required": _("Name one, two or three opponents.")}
+    )
+
+    def clean_opponents(self) -> list[str]:
+        return [name.strip() for name in self.cleaned_data["opponents"] if name.strip()]
+
+    def terms(self) -> dict[str, Any]:
+        return {"opponents": [], **super().terms()}
+
+
+class FilterForm(forms.Form):
+    game = forms.ChoiceField(label=_("Game"), choices=ALL + GAMES, required=False)
+    players = forms.TypedChoiceField(label=_("Players"), choices=[*ALL, *PLAYERS], coerce=int, required=False)
+    pace = forms.ChoiceField(
+        label=_("Clock"),
+        choices=[*ALL, ("days", _("Over days")), ("live", _("Live")), ("none", _("No clock"))],
+        required=False,
+    )
+    mode = forms.ChoiceField(label=_("Kind"), choices=ALL + MODES, required=False)
+    before = forms.IntegerField(min_value=1, max_value=2**62, required=False)
+
+    def wanted(self) -> Filter:
+        """A value that makes no sense is left out, so that an old or mistyped link still shows a list."""
+        self.is_valid()
+        return Filter(**{name: value for name, value in self.cleaned_data.items() if value})

@@ -1,0 +1,69 @@
+"""Pieces of the lobby's pages, and the rematch button for the match page."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import template
+
+from accounts.models import User
+from games import catalog
+from games.models import Match, Seat, ending
+from games.ratings.lookup import Rating
+from games.services import lobby
+
+register = template.Library()
+
+
+@register.filter
+def seat_of(match: Match, user: User) -> Seat | None:
+    return match.seat_of(user)
+
+
+@register.filter
+def free_seats(match: Match) -> int:
+    return match.players - len(match.seating)
+
+
+@register.filter
+def places(match: Match) -> list[tuple[str, Seat | None]]:
+    """Each colour in turn order, with its seat unless that is empty."""
+    seats = {seat.colour: seat for seat in match.seating}
+    return [(colour, seats.get(colour)) for colour in match.colours]
+
+
+@register.filter
+def winners(match: Match) -> list[Seat]:
+    return [match.seat(colour) for colour in ending.winners(match)]
+
+
+@register.filter
+def why_ended(match: Match) -> str:
+    end = ending.of(match)
+    return end.why() if end else ""
+
+
+@register.filter
+def rating_of(ratings: Mapping[tuple[int, str], Rating], seat: Seat) -> Rating | None:
+    """The computer, guests and deleted accounts have none."""
+    return (
+        ratings[seat.user.pk, seat.match.game] if seat.user and seat.user.kind == User.Kind.PERSON else None
+    )
+
+
+@register.filter
+def unread_in(counts: Mapping[int, int], match: Match) -> int:
+    return counts.get(match.pk, 0)
+
+
+@register.simple_tag
+def all_games() -> list[catalog.Game]:
+    return list(catalog.GAMES.values())
+
+
+@register.inclusion_tag("lobby/rematch_button.html", takes_context=True)
+def rematch_button(context: template.Context, match: Match) -> dict[str, Any]:
+    """Shows nothing until the match is over, or to someone who did not play it."""
+    user = context["user"]
+    plays = match.seat_of(user) is not None
+    offer = lobby.offered_rematch(match) if plays and match.is_over else None
+    return {"match": match, "plays": plays, "offer": offer, "own": offer and offer.seat_of(user)}

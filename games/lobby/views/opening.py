@@ -1,0 +1,89 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.decorators import SignedInRequest, person_required
+from config.refusals import Invalid, Refusal, TooMany
+from games import catalog
+from games.lobby.forms import ChallengeForm, QuickPlayForm, TableForm, TermsForm
+from games.models import CasualReason, Match
+from games.models.match import BOT_NAMES
+from games.services import lobby
+from games.services.lobby.opening import SEATS
+
+OTHER_SEATS = SEATS[-1] - 1
+
+
+@person_required
+def new_table(request: SignedInRequest) -> HttpResponse:
+    bots = _padded(request.POST.getlist("bots"))
+    context = {"bots": bots, "levels": BOT_NAMES}
+    return _open(request, TableForm, lobby.open_table, "lobby/new_table.html", context)
+
+
+@person_required
+def challenge(request: SignedInRequest) -> HttpResponse:
+    names = request.POST.getlist("opponents") or request.GET.getlist("to")
+    return _open(request, ChallengeForm, lobby.challenge, "lobby/challenge.html", {"names": _padded(names)})
+
+
+@person_required
+def quick_play(request: SignedInRequest) -> HttpResponse:
+    if request.method != "POST":  # Back from logging in.
+        return redirect("lobby")
+    form = QuickPlayForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise Invalid("bad_terms", _("That kind of match does not exist. Choose another."))
+        return redirect(lobby.quick_play(request.user, **form.terms()))
+    except Refusal as refusal:
+        messages.error(request, str(refusal.message))
+        return redirect("lobby")
+
+
+def _open(
+    request: SignedInRequest,
+    form_class: type[TermsForm],
+    service: Callable[..., Match],
+    template: str,
+    context: dict[str, Any],
+) -> HttpResponse:
+    status, headers = 200, {}
+    if request.method == "POST":
+        form, status = form_class(request.POST), Invalid.status
+        try:
+            if form.is_valid():
+                return redirect(service(request.user, **form.terms()))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal.message))
+            status, context["refused"] = refusal.status, refusal.code
+            if isinstance(refusal, TooMany):
+                headers["Retry-After"] = str(refusal.retry_after)
+    else:
+        form = form_class(initial=request.GET.dict())
+    context |= {"form": form, "colours": _colours(), "reasons": CasualReason}
+    response = render(request, template, context, status=status)
+    for name, value in headers.items():
+        response[name] = value
+    return response
+
+
+def _colours() -> list[dict[str, Any]]:
+    """Every game's colours, each with the fewest players that bring it into play."""
+    return [
+        {
+            "game": game.slug,
+            "letter": letter,
+            "players": min(n for n in SEATS if letter in game.rules().seats(n)),
+        }
+        for game in catalog.GAMES.values()
+        for letter in game.rules().seats(SEATS[-1])
+    ]
+
+
+def _padded(values: list[str]) -> list[str]:
+    return (values + [""] * OTHER_SEATS)[:OTHER_SEATS]

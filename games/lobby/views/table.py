@@ -1,0 +1,71 @@
+"""The page of a table that has not started."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from games import wording
+from games.lobby import listings
+from games.matches.visibility import visible_match
+from games.models import Match, Status
+from games.models.match import BOT_NAMES
+from games.services.lobby import admission, limits, seating
+
+
+def table_page(request: HttpRequest, match: Match, invite: str = "") -> HttpResponse:
+    """For a viewer who may see the table, or who came by its `invite`."""
+    return render(request, "lobby/table.html", _context(request, match, invite))
+
+
+@require_safe
+def refresh(request: HttpRequest, match_id: int) -> HttpResponse:
+    """What an open table page fetches when it hears of a change."""
+    match = visible_match(request, match_id)
+    if not request.headers.get("HX-Request"):
+        return redirect(match)
+    if match.started_at:
+        return HttpResponseClientRedirect(match.get_absolute_url())
+    if request.GET.get("revision") == str(match.revision):
+        return HttpResponse(status=204)
+    return render(request, "lobby/table.html#table", _context(request, match, ""))
+
+
+def _context(request: HttpRequest, match: Match, invite: str) -> dict[str, Any]:
+    user = request.user
+    own = match.seat_of(user)
+    is_open = match.status == Status.OPEN
+    has_place = not own.accepted if own else not match.challenge and (bool(invite) or not match.private)
+    context: dict[str, Any] = {
+        "match": match,
+        "is_open": is_open,
+        "missing": match.players - sum(seat.accepted for seat in match.seating),
+        "own": own,
+        "is_host": bool(own) and match.host_id == user.pk,
+        "may_join": is_open and has_place,
+        "may_follow": match.visible_to(user),
+        "join_url": reverse("invite", args=[invite]) if invite else reverse("table_join", args=[match.pk]),
+        "ratings": listings.ratings_at([match]),
+        "levels": BOT_NAMES,
+        "stay_seconds": int(limits.LIVE_TABLE_LIFE.total_seconds()) // 5,
+    }
+    if context["may_join"] and user.is_authenticated:
+        context["blocked"] = admission.refusal_by_block(match, user)
+        context["turns_casual"] = seating.turns_casual(match, user)
+    if is_open and match.rated and own and own.user:
+        groups = listings.frequent_company(match, own.user)
+        context["frequent"] = [wording.all_of([player.display_name for player in group]) for group in groups]
+    if is_open and not match.challenge and (own or not match.private):
+        link = reverse("invite", args=[match.invite])
+        if own:
+            # A proxy may not pass the site's name on.
+            base = settings.BASE_URL if settings.BASE_URL_IS_SET else ""
+            context["invite_link"] = request.build_absolute_uri(base + link)
+        elif not user.is_authenticated or user.is_guest:
+            # Only the invitation's page carries a seat across sign-up, and a public table's is no secret.
+            context["join_url"] = link
+    return context

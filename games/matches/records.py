@@ -1,0 +1,63 @@
+"""A match on this site as a record, and the check of its dice. Nothing here writes."""
+
+from datetime import UTC
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from config.refusals import Conflict
+from games.models import Match, Seat, Status, ending
+from games.records import result
+from games.records.record import Proof, Record, RecordError
+from games.records.replay import final_position
+
+
+class DiceCheck(NamedTuple):
+    verified: bool
+    draws: int
+
+
+def record_of(match: Match) -> Record:
+    """The whole record, with the seed and the hidden faces. Raises `Conflict` until the match is over."""
+    end = ending.of(match)
+    if end is None:
+        raise Conflict("not_over", _("The record can be downloaded once the match is over."))
+    if not match.seq:
+        raise Conflict("never_started", _("This match never started, so it has no record."))
+    return Record(
+        rules=match.rules,
+        players=match.players,
+        events=tuple(match.events.values_list("text", flat=True)),
+        names=match.names,
+        notes=_notes(match, end),
+        proof=Proof(
+            seed_hash=match.seed_hash,
+            seed=match.seed,
+            words=tuple(seat.word for seat in match.seating),
+            server_words=tuple(seat.colour for seat in match.seating if seat.word_by_server),
+        ),
+    )
+
+
+def check_dice(match: Match) -> DiceCheck:
+    """Compute every chance event of an ended match again, and compare it with the log."""
+    record = record_of(match)
+    try:
+        final_position(record)
+    except RecordError:
+        return DiceCheck(False, match.draws)
+    return DiceCheck(len(record.events) == match.seq, match.draws)
+
+
+def seats_with_shown_words(match: Match, own: Seat | None) -> list[Seat]:
+    """One's own word, and everyone's once the proof needs them. Words must not become a way to chat."""
+    return [seat for seat in match.seating if seat.word and (seat == own or (match.is_over and match.seq))]
+
+
+def _notes(match: Match, end: ending.Ending) -> dict[str, str]:
+    return {
+        "match": str(match.pk),
+        "date": (match.ended_at or match.created_at).astimezone(UTC).date().isoformat(),
+        "rated": "yes" if match.rated and match.status == Status.FINISHED else "no",
+        **result.notes(result.Result(end.status, end.reason, end.winners, end.places, end.left)),
+    }

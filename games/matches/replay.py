@@ -1,0 +1,135 @@
+"""Stepping through a match, or through any list of events."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from config.http.parsing import row_id
+from games import catalog, wording
+from games.fragments import log
+from games.fragments.scene import Player, scene
+from games.models import LeaveReason, Match, ending
+from games.rules.interface import CHANCE, Ruleset, State
+
+REACH = log.PAGE + 10
+"""How far from a position events are put into words: its page of the log, and a little beyond."""
+
+
+@dataclass(frozen=True)
+class Replay:
+    rules: Ruleset
+    players: int
+    events: Sequence[str]
+    """All legal, and with their hidden parts."""
+    names: wording.Names = field(default_factory=dict)
+    running: bool = False
+    """Whether secrets must still be kept."""
+    viewer: str | None = None
+    highlights: Mapping[int, str] = field(default_factory=dict)
+    """For some positions, a legal action to draw on the board."""
+    left: Mapping[str, str] = field(default_factory=dict)
+    """Why seats left, by colour."""
+    end: ending.Ending | None = None
+
+
+def replay_of(request: HttpRequest, match: Match, highlights: Mapping[int, str] = {}) -> Replay:
+    return Replay(
+        match.rules,
+        match.players,
+        list(match.events.values_list("text", flat=True)[: match.seq]),
+        match.names,
+        running=not match.is_over,
+        viewer=match.colour_of(request.user),
+        highlights=highlights,
+        left=ending.leavers(match),
+        end=ending.of(match),
+    )
+
+
+def replay_page(
+    request: HttpRequest, replay: Replay, template: str = "matches/replay.html", **extra: Any
+) -> HttpResponse:
+    """The position after `?at=` events, or the last. `template` may extend match/replay.html.
+
+    Raises `RulesError` on an illegal event.
+    """
+    total = len(replay.events)
+    at = row_id(request.GET.get("at", str(total)))
+    if at is None or at > total:
+        raise Http404
+    state, entries = _walk(replay, at, at - REACH, at + REACH)
+    # An event without facts, such as the tile that a draw gives, is one step with the event before it.
+    told = [entry for entry in entries if entry.facts]
+    stops = dict(pairwise([*(entry.position for entry in told), total]))
+    past = [entry for entry in told if entry.position < at]
+    first = past[-1].position // log.PAGE * log.PAGE if past else 0
+    game = replay.rules.name
+    context = _scene(replay, state, at, past) | {
+        "frame": "matches/replay_board.html",
+        "at": str(at),
+        "total": str(total),
+        "back": str(past[-1].position) if past else "",
+        "forward": str(next((stop for stop in stops.values() if stop > at), "")),
+        "told": log.lines(game, past[-1:], replay.names, replay.left, replay.end if at == total else None),
+    }
+
+    def link(position: int) -> str:
+        current = past and position == past[-1].position
+        return f'href="?at={stops.get(position, total)}"' + (' aria-current="step"' if current else "")
+
+    shown = [entry for entry in told if first <= entry.position < first + log.PAGE]
+    later = next((stop for start, stop in stops.items() if start >= first + log.PAGE), None)
+    page = {
+        "game": catalog.GAMES[game],
+        "at": at,
+        "board": render_to_string(f"boards/{game}.html", context),
+        "lines": log.lines(game, shown, replay.names, replay.left, None if later else replay.end, link),
+        "earlier": str(shown[0].position) if first else "",
+        "later": str(later or ""),
+    }
+    return render(request, template, page | extra)
+
+
+def _walk(replay: Replay, at: int, start: int, end: int) -> tuple[State, list[log.Entry]]:
+    """The position after `at` events, and the entries from `start` to `end`."""
+    state = found = replay.rules.start(replay.players)
+    entries = []
+    for position, text in enumerate(replay.events[:end]):
+        before, state = state, state.apply(text)
+        if position >= start:
+            actor = "" if before.to_act == CHANCE else before.to_act or ""
+            entries.append(log.Entry(position, actor, bool(actor), before.facts(text, state)))
+        if position + 1 == at:
+            found = state
+    return found, entries
+
+
+def _scene(replay: Replay, state: State, at: int, past: Sequence[log.Entry]) -> dict[str, Any]:
+    # A tile's two faces are shown only while it is in hand, so not even its drawer may look back at them.
+    looking_now = replay.viewer if at == len(replay.events) else None
+    view = state.view(looking_now if replay.running else state.to_act)
+    end = replay.end if at == len(replay.events) else None
+    gone = end.left if end else view.left
+    players = [
+        Player(
+            colour,
+            replay.names.get(colour) or wording.colour_name(colour),
+            you=colour == replay.viewer,
+            active=colour == view.to_act,
+            won=bool(end and colour in end.winners),
+            note=_why_gone(replay.left.get(colour)) if colour in gone else "",
+        )
+        for colour in view.seats
+    ]
+    last_action = [entry for entry in past if entry.actor][-1:]
+    return scene(replay.rules.name, view, players, last_action, highlight=replay.highlights.get(at, ""))
+
+
+def _why_gone(reason: str | None) -> str:
+    return str(LeaveReason(reason).label) if reason else _("Left the match")

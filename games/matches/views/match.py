@@ -1,0 +1,135 @@
+"""The match page, and what it posts."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.models import User
+from config.forms import once
+from config.http.parsing import row_id
+from config.refusals import Forbidden, Invalid, Refusal
+from games import wording
+from games.fragments import log
+from games.fragments.match import is_turn_of, render_board
+from games.matches.visibility import visible_match
+from games.models import Match, ending
+from games.rules.interface import RulesError
+from games.services import leaving, play
+
+
+def match_page(request: HttpRequest, match: Match, refusal: str = "", status: int = 200) -> HttpResponse:
+    colour = match.colour_of(request.user)
+    try:
+        board = render_board(match, colour)
+    except RulesError:
+        return render(request, "matches/damaged.html", {"match": match}, status=status)
+    legal = match.state.view(colour).legal() if is_turn_of(match, colour) else ()
+    context = {
+        "match": match,
+        "game": match.entry,
+        "colour": colour,
+        "board": mark_safe(board),
+        "refusal": refusal,
+        "actions": [(action, wording.action(match.game, action)) for action in legal],
+        "verbs": _verbs(match),
+        **_log(match, match.seq),
+    }
+    return render(request, "matches/page.html", context, status=status)
+
+
+def _verbs(match: Match) -> dict[str, Any]:
+    buttons, steps = wording.buttons(match.game), wording.next_steps(match.game)
+    return {
+        verb: {"words": words, "label": buttons[verb], "next": steps.get(verb, "")}
+        for verb, words in match.entry.board.VERBS.items()
+    }
+
+
+def _log(match: Match, end: int) -> dict[str, Any]:
+    start = max(end - log.PAGE, 0)
+    entries, last_line = log.between(match, start, end), ending.of(match) if end == match.seq else None
+    return {
+        "lines": log.lines(match.game, entries, match.names, ending.leavers(match), last_line),
+        "earlier": str(start or ""),
+    }
+
+
+@require_safe
+@never_cache
+def log_page(request: HttpRequest, match_id: int) -> HttpResponse:
+    """The lines before an event: for reading back, and for mending a gap after a lost connection."""
+    match = visible_match(request, match_id)
+    end = min(row_id(request.GET.get("before", "")) or match.seq, match.seq)
+    return render(request, "matches/log.html", {"match": match, **_log(match, end)})
+
+
+@require_safe
+@never_cache
+def extras(request: HttpRequest, match_id: int) -> HttpResponse:
+    """What depends on who is looking. The page fetches it again when the match ends."""
+    match = visible_match(request, match_id)
+    return render(request, "matches/extras.html", {"match": match, "colour": match.colour_of(request.user)})
+
+
+def act(request: HttpRequest, match_id: int) -> HttpResponse:
+    def change(user: User) -> Match:
+        seq = row_id(request.POST.get("seq", ""))
+        if seq is None:
+            raise Invalid(
+                "bad_seq", _("That move did not say which position it was for. Nothing was played.")
+            )
+        return play.act(match_id, user, seq, request.POST.get("action", ""))
+
+    return _answer(request, match_id, change)
+
+
+def leave(request: HttpRequest, match_id: int) -> HttpResponse:
+    def change(user: User) -> Match:
+        wish = request.POST.get("wish")
+        if wish == "resign":
+            return leaving.resign(match_id, user)
+        if wish not in ("cancel", "play_on"):
+            raise Invalid("bad_wish", _("Choose whether to resign, or to offer to cancel."))
+        return leaving.offer_cancel(match_id, user, wish=wish == "cancel")
+
+    return _answer(request, match_id, change)
+
+
+def _answer(request: HttpRequest, match_id: int, change: Callable[[User], Match]) -> HttpResponse:
+    """Make a change, and reply with the board as it now stands, and with the reason if it was refused."""
+    if request.method != "POST":
+        # The address of a refused form stays in the browser, to be reloaded or come back to after logging in.
+        return redirect(visible_match(request, match_id))
+    refusal, status = "", 200
+    try:
+        if not request.user.is_authenticated:
+            raise Forbidden("signed_out", _("You are not logged in. Log in to play."))
+        match = change(request.user)
+        once.forget_last_form(request)  # Going Back and pressing Play now asks for another match.
+    except Refusal as error:
+        match = visible_match(request, match_id)
+        refusal, status = str(error.message), error.status
+    except RulesError as error:
+        match = visible_match(request, match_id)
+        refusal, status = wording.explain(match.game, error), Invalid.status
+    if not match.started_at:
+        return redirect(match)
+    if not request.headers.get("HX-Request"):
+        return match_page(request, match, refusal, status) if refusal else redirect(match)
+    try:
+        board = render_board(match, match.colour_of(request.user))
+    except RulesError:
+        return HttpResponseClientRefresh()  # The page says that the log is damaged.
+    response = HttpResponse(board + format_html('<p id="refusal">{}</p>', refusal), status=status)
+    if not request.user.is_authenticated:
+        response["HX-Redirect"] = redirect_to_login(match.get_absolute_url()).url
+    return response

@@ -1,0 +1,114 @@
+"""Opening a record from a file or pasted text, to step through it. It never becomes a match."""
+
+import hashlib
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from config import rate_limits
+from games import catalog, record_wording
+from games.matches.replay import Replay, replay_page
+from games.models import ending
+from games.records import result
+from games.records.parser import parse
+from games.records.record import MAX_BYTES, Record, RecordError
+from games.records.replay import final_position
+from games.records.writer import write
+
+OPENED_PER_HOUR = 120
+KEPT = 3
+"""Records live in the session, so that the site never shows a stranger's text to anyone else."""
+SESSION_KEY = "records"
+
+
+class RecordForm(forms.Form):
+    file = forms.FileField(
+        label=_("A record file"),
+        required=False,
+        allow_empty_file=True,
+        help_text=_("Plain text, at most 1 MB."),
+    )
+    # Not stripped: blank lines at the top count in an error's line number.
+    text = forms.CharField(
+        label=_("Or paste its text"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea(
+            {"rows": 10, "class": "record-text", "spellcheck": "false", "autocapitalize": "none"}
+        ),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        """A chosen file comes first: the text may be left over from an earlier attempt."""
+        if self.errors:
+            return self.cleaned_data
+        file, text = self.cleaned_data["file"], self.cleaned_data["text"]
+        if not file and not text.strip():
+            raise forms.ValidationError(gettext("Choose a file, or paste a record."))
+        try:
+            record = parse(file.read(MAX_BYTES + 1) if file else text, catalog.RULESETS)
+            final_position(record)
+        except RecordError as error:
+            raise forms.ValidationError({"file" if file else "text": _explained(error)}) from None
+        return {"record": record}
+
+
+def _explained(error: RecordError) -> str:
+    cause = record_wording.explain(error)
+    return gettext("Line %(line)d: %(cause)s") % {"line": error.line, "cause": cause} if error.line else cause
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def open_record(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "matches/records/open.html", {"form": RecordForm()})
+    if wait := rate_limits.retry_after(
+        f"records:{rate_limits.client_address(request)}", OPENED_PER_HOUR, 3600
+    ):
+        messages.error(request, gettext("You have opened a lot of records. Try again in an hour."))
+        form = RecordForm(initial={"text": request.POST.get("text", "")})
+        response = render(request, "matches/records/open.html", {"form": form}, status=429)
+        response["Retry-After"] = str(wait)
+        return response
+    form = RecordForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return render(request, "matches/records/open.html", {"form": form}, status=422)
+    return redirect("record_view", _keep(request, form.cleaned_data["record"]))
+
+
+def _keep(request: HttpRequest, record: Record) -> str:
+    text = write(replace(record, notes=result.notes(result.read(record))))
+    key = hashlib.sha256(text.encode()).hexdigest()[:12]
+    others = [pair for pair in request.session.get(SESSION_KEY, []) if pair[0] != key]
+    request.session[SESSION_KEY] = [[key, text], *others][:KEPT]
+    return key
+
+
+@require_safe
+@never_cache
+def view_record(request: HttpRequest, key: str) -> HttpResponse:
+    text = dict(request.session.get(SESSION_KEY, [])).get(key)
+    if text is None:
+        messages.info(request, gettext("That record is not open in this browser. Open it again here."))
+        return redirect("record_open")
+    record = parse(text, catalog.RULESETS)
+    last = final_position(replace(record, proof=None))  # The dice were checked when it was opened.
+    end = ending.of_record(record, last)
+    left = ending.leavers_of_record(record)
+    replay = Replay(record.rules, record.players, record.events, record.names, left=left, end=end)
+    stated = result.notes(result.read(record))
+    context = {
+        "proof": record.proof,
+        "conflicts": [f"{key}: {stated[key]}" for key in result.conflicts(record, last)],
+        "by_the_events": ending.by_the_events(record, last),
+        "ending": end,
+    }
+    return replay_page(request, replay, "matches/records/replay.html", **context)

@@ -1,0 +1,37 @@
+"""Finding the match that a page is about. allauth's middleware sends an `ImmediateHttpResponse`."""
+
+from typing import NoReturn
+
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest
+from django.shortcuts import render
+
+from config.http.redirects import current_page
+from config.refusals import Refusal
+from games.models import Match
+from games.services.locking import require_known_rules
+
+
+def visible_match(request: HttpRequest, match_id: int) -> Match:
+    """To an outsider, a private match is as missing as one that does not exist."""
+    match = Match.objects.filter(pk=match_id).first()
+    if match is None or not match.visible_to(request.user):
+        _not_found(request)
+    try:
+        require_known_rules(match)
+    except Refusal as refusal:
+        context = {"match": match, "message": refusal.message}
+        raise ImmediateHttpResponse(
+            render(request, "matches/damaged.html", context, status=refusal.status)
+        ) from None
+    return match
+
+
+def _not_found(request: HttpRequest) -> NoReturn:
+    is_person = request.user.is_authenticated and not request.user.is_guest
+    is_browser = "text/html" in request.headers.get("Accept", "") or "HX-Request" in request.headers
+    if is_person or not is_browser:  # A program that fetches a record must not get the log-in page instead.
+        raise Http404
+    # It may be their own match, reached by a link in a mail.
+    raise ImmediateHttpResponse(redirect_to_login(current_page(request)))

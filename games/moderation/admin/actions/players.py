@@ -1,0 +1,239 @@
+"""Actions on a player."""
+
+from datetime import date, datetime, time, timedelta
+from functools import cached_property
+from typing import Any, ClassVar
+
+from django import forms
+from django.db.models import prefetch_related_objects
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from accounts.models import User
+from config.forms.widgets import Choices
+from games.models import Match, Status
+from games.moderation import matches, players
+from games.moderation.models import Act
+from games.ratings import preview
+from games.wording.durations import minutes_in_words
+
+from .base import Action
+
+DAY = 24 * 60
+LENGTHS = (60, DAY, 3 * DAY, 7 * DAY, 30 * DAY, 90 * DAY, 365 * DAY)
+FOR_GOOD = 0
+
+
+class PlayerAction(Action):
+    subject: User
+    reason_help = gettext_lazy("The player will read this.")
+
+    @classmethod
+    def authorise(cls, moderator: User, subject: User) -> bool:
+        return players.authorise(moderator, subject)
+
+    @property
+    def about(self) -> str:
+        return self.subject.display_name
+
+
+class TimedAction(PlayerAction):
+    act: ClassVar[Act]
+
+    @cached_property
+    def standing(self) -> datetime | None:
+        return players.standing_until(self.subject, self.act)
+
+    def add_fields(self) -> None:
+        choices = [*((minutes, minutes_in_words(minutes)) for minutes in LENGTHS), (FOR_GOOD, _("For good"))]
+        self.fields["minutes"] = forms.TypedChoiceField(
+            label=_("For how long?"), choices=choices, coerce=int, widget=Choices
+        )
+        if self.standing:
+            self.fields["shorten"] = forms.BooleanField(
+                label=_("Shorten it"),
+                help_text=_("Tick this only if the standing sanction should end sooner."),
+                required=False,
+            )
+
+    @property
+    def length(self) -> timedelta | None:
+        return timedelta(minutes=self.cleaned_data["minutes"]) or None
+
+    @property
+    def shorten(self) -> bool:
+        return bool(self.cleaned_data.get("shorten"))
+
+    def length_sentences(self) -> list[str]:
+        until = players.end_of(self.length)
+        players.check_length(self.standing, until, shorten=self.shorten)
+        sentences = [_("It lasts until a moderator lifts it.")]
+        if minutes := self.cleaned_data["minutes"]:
+            sentences = [
+                _("It lasts %(time)s from now, then ends by itself.") % {"time": minutes_in_words(minutes)}
+            ]
+        if self.standing and until < self.standing:
+            sentences.append(_("That shortens the standing sanction, and the audit log will say so."))
+        return sentences
+
+
+class Warn(PlayerAction):
+    slug = "warn"
+    title = gettext_lazy("Warn")
+    done = gettext_lazy("The player is warned.")
+
+    def consequences(self) -> list[str]:
+        return [_("The player gets a notice, and the warning stays in their history.")]
+
+    def perform(self) -> None:
+        players.warn(self.moderator, self.subject, self.reason)
+
+
+class Mute(TimedAction):
+    slug = "mute"
+    act = Act.MUTE
+    title = gettext_lazy("Mute")
+    done = gettext_lazy("The player is muted.")
+
+    def consequences(self) -> list[str]:
+        return [_("The player can still play, but cannot write in any chat."), *self.length_sentences()]
+
+    def perform(self) -> None:
+        players.mute(self.moderator, self.subject, self.reason, self.length, shorten=self.shorten)
+
+
+class Unmute(PlayerAction):
+    slug = "unmute"
+    title = gettext_lazy("Lift the mute")
+    done = gettext_lazy("The mute is lifted.")
+    answers_reports = False
+
+    @classmethod
+    def applies_to(cls, subject: User) -> bool:
+        return subject.is_muted
+
+    def consequences(self) -> list[str]:
+        return [_("The player can write in chats again.")]
+
+    def perform(self) -> None:
+        players.unmute(self.moderator, self.subject, self.reason)
+
+
+class Suspend(TimedAction):
+    slug = "suspend"
+    act = Act.SUSPEND
+    title = gettext_lazy("Suspend")
+    done = gettext_lazy("The player is suspended.")
+    severe = True
+
+    @classmethod
+    def authorise(cls, moderator: User, subject: User) -> bool:
+        return players.check_suspension(moderator, subject)
+
+    def consequences(self) -> list[str]:
+        sentences = [
+            _("The player is logged out everywhere, cannot log in, and leaves the leaderboard."),
+            *self.length_sentences(),
+            _("They leave every table that has not started."),
+        ]
+        if count := players.running_matches(self.subject).count():
+            sentence = ngettext(
+                "They are removed for good from %(count)d running match, as if they had resigned.",
+                "They are removed for good from %(count)d running matches, as if they had resigned.",
+                count,
+            )
+            sentences.append(sentence % {"count": count})
+        return sentences
+
+    def ratings(self) -> preview.Effect:
+        return preview.effect(places=players.results_without(self.subject))
+
+    def perform(self) -> None:
+        players.suspend(self.moderator, self.subject, self.reason, self.length, shorten=self.shorten)
+
+
+class Unsuspend(PlayerAction):
+    slug = "unsuspend"
+    title = gettext_lazy("Lift the suspension")
+    done = gettext_lazy("The suspension is lifted.")
+    answers_reports = False
+
+    @classmethod
+    def applies_to(cls, subject: User) -> bool:
+        return subject.is_suspended
+
+    def consequences(self) -> list[str]:
+        return [_("The player can log in again, and returns to the leaderboard.")]
+
+    def perform(self) -> None:
+        players.unsuspend(self.moderator, self.subject, self.reason)
+
+
+class VoidAll(PlayerAction):
+    slug = "void-matches"
+    title = gettext_lazy("Void their matches")
+    done = gettext_lazy("The matches are voided.")
+    severe = True
+    reason_help = gettext_lazy("The player and all their opponents will read this.")
+
+    def add_fields(self) -> None:
+        today = timezone.localdate()
+        for name, label, day in [("first", _("First day"), None), ("last", _("Last day"), today)]:
+            widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+            self.fields[name] = forms.DateField(label=label, initial=day, widget=widget)
+        self.fields["last"].help_text = _("Every match in play on one of these days is voided.")
+
+    def clean(self) -> dict[str, Any]:
+        first, last = self.cleaned_data.get("first"), self.cleaned_data.get("last")
+        if first and last and first > last:
+            self.add_error("last", _("The last day cannot be before the first."))
+        return self.cleaned_data
+
+    @property
+    def period(self) -> tuple[datetime, datetime]:
+        """In the moderator's time zone. Far-off days are drawn in, as they would overflow."""
+
+        def midnight(name: str) -> datetime:
+            day = min(max(self.cleaned_data[name], date(2000, 1, 1)), date(3000, 1, 1))
+            return timezone.make_aware(datetime.combine(day, time()))
+
+        return midnight("first"), midnight("last") + timedelta(days=1)
+
+    @cached_property
+    def found(self) -> list[Match]:
+        return list(matches.voidable(self.moderator, self.subject, *self.period).defer("snapshot"))
+
+    def consequences(self) -> list[str]:
+        if not self.found:
+            raise matches.nothing_to_void()
+        running = sum(match.status == Status.ACTIVE for match in self.found)
+        finished = len(self.found) - running
+        own = matches.played_between(self.subject, *self.period).count() - len(self.found)
+        undoable = ngettext(
+            "%(count)d finished match is voided. You can undo that on its page.",
+            "%(count)d finished matches are voided. You can undo each on its page.",
+            finished,
+        )
+        final = ngettext(
+            "%(count)d running match ends for good, without a result.",
+            "%(count)d running matches end for good, without a result.",
+            running,
+        )
+        skipped = ngettext(
+            "%(count)d match of your own is left for another moderator.",
+            "%(count)d matches of your own are left for another moderator.",
+            own,
+        )
+        counted = [(undoable, finished), (final, running), (skipped, own)]
+        return [sentence % {"count": count} for sentence, count in counted if count]
+
+    def ratings(self) -> preview.Effect:
+        prefetch_related_objects(self.found, "seats__user")
+        return preview.effect(void=self.found)
+
+    def perform(self) -> None:
+        matches.void_all(self.moderator, self.subject, self.reason, *self.period)
+
+
+ALL = [Warn, Mute, Unmute, Unsuspend, Suspend, VoidAll]

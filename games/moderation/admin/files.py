@@ -1,0 +1,114 @@
+"""What a moderator reads about a match or a player, on its own page and beside a report."""
+
+import logging
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from accounts import mentions
+from accounts.models import User
+from config.refusals import Refusal
+from games import catalog, wording
+from games.fragments.log import without_ending
+from games.models import Event, Match, ending
+from games.moderation import access, audit, matches, rights
+from games.moderation.models import AuditEntry, Report
+from games.ratings import lookup
+from games.services import clocks, verification
+
+from .actions import access as access_actions
+from .actions import matches as match_actions
+from .actions import players as player_actions
+from .actions.base import buttons
+
+logger = logging.getLogger(__name__)
+
+RECENT = 10
+MESSAGES = 200
+
+
+class Line(NamedTuple):
+    event: Event
+    words: str
+    notation: str
+
+
+def match_file(moderator: User, match: Match) -> dict[str, Any]:
+    changes, places = lookup.changes(match), ending.places(match)
+    chat = match.chat_messages.select_related("author").order_by("-pk")[:MESSAGES]
+    return {
+        "match": match,
+        "seats": [(seat, places.get(seat.colour), changes.get(seat.colour)) for seat in match.seating],
+        "ending": ending.of(match),
+        "time_left": clocks.time_left(match),
+        "damage": _damage(match),
+        "log": _log(match),
+        "chat": mentions.with_names(chat, "text")[::-1],
+        "may_hide": _may_act(moderator, match),
+        "match_buttons": buttons(moderator, match, match_actions.ALL),
+        "match_entries": _entries(moderator, match=match),
+        "match_reports": _reports(moderator, match=match),
+    }
+
+
+def player_file(moderator: User, player: User) -> dict[str, Any]:
+    ratings = lookup.ratings_of([player.pk])
+    latest = player.seats.order_by("-match_id").values_list("match_id", flat=True)[:RECENT]
+    played = Match.objects.filter(pk__in=list(latest)).defer("snapshot").order_by("-pk")
+    return {
+        "player": player,
+        "role": access.role_of(player),
+        "ratings": [(game, ratings[player.pk, slug]) for slug, game in catalog.GAMES.items()],
+        "matches": played.prefetch_related("seats__user"),
+        "buttons": buttons(moderator, player, [*player_actions.ALL, *access_actions.ALL]),
+        "entries": _entries(moderator, player=player),
+        "reports": _reports(moderator, player=player),
+    }
+
+
+def _entries(moderator: User, **about: Any) -> list[AuditEntry]:
+    if not moderator.has_perm("moderation.view_auditentry"):
+        return []
+    return audit.with_names(audit.readable_by(moderator).filter(**about)[:RECENT])
+
+
+def _reports(moderator: User, **about: Any) -> list[Report]:
+    if not moderator.has_perm("moderation.view_report"):
+        return []
+    found = rights.readable_reports(moderator).filter(**about)
+    return mentions.with_names(found.select_related("reporter", "player").order_by("-pk")[:RECENT], "text")
+
+
+def _may_act(moderator: User, match: Match) -> bool:
+    try:
+        matches.authorise(moderator, match)
+    except Refusal:
+        return False
+    return True
+
+
+def _damage(match: Match) -> list[str]:
+    """A damaged match is the one that most needs a moderator, so no fault in it may keep its page shut."""
+    try:
+        return verification.problems(match.pk) if match.started_at else []
+    except Exception as error:
+        logger.exception("Match %s cannot be checked", match.pk)
+        return [type(error).__name__]
+
+
+def _log(match: Match) -> list[Line]:
+    """Facts hold nothing hidden. The notation does, so it waits for the match's end."""
+    names = match.names
+    lines = (Line(e, _words(match, e, names), e.text if match.is_over else "") for e in match.events.all())
+    return [line for line in lines if line.words or line.notation]
+
+
+def _words(match: Match, event: Event, names: dict[str, str]) -> str:
+    try:
+        sentences = [
+            (wording.sentence(match.game, code, params, names, ending.leavers(match)), wording.where(params))
+            for code, params in without_ending(event.facts)
+        ]
+    except (LookupError, TypeError, ValueError, AttributeError):
+        return _("This event cannot be read.")
+    return " ".join(f"{sentence} ({where})" if where else sentence for sentence, where in sentences)

@@ -1,0 +1,72 @@
+"""Words for the admin's pages and for moderators' notices."""
+
+from datetime import datetime
+
+from django import template
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import FOR_GOOD
+from games import wording
+from games.moderation.access import Role
+from games.moderation.models import Act, AuditEntry
+from games.wording.durations import minutes_in_words
+
+register = template.Library()
+
+
+register.filter(minutes_in_words)
+
+
+@register.filter
+def until_in_words(until: datetime) -> str:
+    return _("For good") if until == FOR_GOOD else _("Until %(time)s") % {"time": _moment(until)}
+
+
+@register.filter
+def particulars(entry: AuditEntry) -> str:
+    """What an entry's `details` say."""
+    details = entry.details
+    match entry.act:
+        case Act.VOID if details.get("running"):
+            return _("It was still running.")
+        case Act.DECLARE if details["before"]:
+            return _change(_places(details["before"]), _places(details["after"]))
+        case Act.DECLARE:
+            return _places(details["after"])
+        case Act.GIVE_TIME:
+            return minutes_in_words(details["minutes"])
+        case Act.MUTE | Act.SUSPEND if "before" in details:
+            before, after = _end(details["before"]), _end(details["until"])
+            change = _change(until_in_words(before), until_in_words(after))
+            return _("Shortened: %(change)s") % {"change": change} if after < before else change
+        case Act.MUTE | Act.SUSPEND:
+            return until_in_words(_end(details["until"]))
+        case Act.RIGHTS:
+            return _change(*(str(Role(details[when]).label) for when in ("before", "after")))
+        case Act.VOID_ALL:
+            start, end = (_moment(datetime.fromisoformat(details[when])) for when in ("start", "end"))
+            return ngettext(
+                "%(count)d match, from %(start)s to %(end)s",
+                "%(count)d matches, from %(start)s to %(end)s",
+                details["count"],
+            ) % {"count": details["count"], "start": start, "end": end}
+    return ""
+
+
+def _end(stored: str | None) -> datetime:
+    return datetime.fromisoformat(stored) if stored else FOR_GOOD
+
+
+def _moment(time: datetime) -> str:
+    return formats.date_format(timezone.localtime(time), "DATETIME_FORMAT")
+
+
+def _places(places: dict[str, int]) -> str:
+    ranked = sorted(places.items(), key=lambda pair: pair[1])
+    return ", ".join(f"{place}. {wording.colour_name(colour)}" for colour, place in ranked)
+
+
+def _change(before: str, after: str) -> str:
+    return f"{before} → {after}"

@@ -1,0 +1,79 @@
+"""Where a player reports a match, another player or a chat message."""
+
+import re
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_http_methods
+
+from accounts.decorators import SignedInRequest, person_required
+from config.forms.fields import MultilineField
+from config.forms.widgets import Choices
+from config.refusals import NotFound, Refusal, TooMany
+from games.moderation import reports
+from games.moderation.models import Report
+
+ID = re.compile(r"[0-9]{1,18}")
+
+
+class ReportForm(forms.Form):
+    topic = forms.ChoiceField(label=_("What is wrong?"), widget=Choices)
+    text = MultilineField(
+        label=_("What happened?"),
+        help_text=_("A sentence or two is enough. Only moderators read it."),
+        required=False,
+        max_length=Report.MAX_TEXT,
+        widget=forms.Textarea({"rows": 4}),
+    )
+
+    def __init__(self, request: SignedInRequest, subject: reports.Subject) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        topics = [(topic.value, topic.label) for topic in reports.TOPICS[subject.kind]]
+        self.fields["topic"].choices = topics  # type: ignore[attr-defined]
+
+    def clean_text(self) -> str:
+        text = self.cleaned_data["text"]
+        if not text and self.cleaned_data.get("topic") in (Report.Topic.OTHER, Report.Topic.FAULT):
+            raise forms.ValidationError(_("Please tell us what happened."))
+        return text
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@person_required
+def report(request: SignedInRequest) -> HttpResponse:
+    try:
+        subject = _subject(request)
+    except Refusal as refusal:
+        return render(request, "moderation/report.html", {"refusal": refusal.message}, status=refusal.status)
+    form = ReportForm(request, subject)
+    back = subject.match.get_absolute_url() if subject.match else reverse("profile", args=[subject.player])
+    status, wait = 422 if form.is_bound else 200, 0
+    if form.is_valid():
+        try:
+            reports.file(request.user, subject, **form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal.message))
+            status, wait = refusal.status, refusal.retry_after if isinstance(refusal, TooMany) else 0
+        else:
+            messages.success(request, _("Thank you. A moderator will read your report and answer you."))
+            return redirect(back)
+    context = {"form": form, "subject": subject, "back": back}
+    response = render(request, "moderation/report.html", context, status=status)
+    if wait:
+        response["Retry-After"] = wait
+    return response
+
+
+def _subject(request: SignedInRequest) -> reports.Subject:
+    query = request.GET
+    if ID.fullmatch(query.get("message", "")):
+        return reports.about_message(request.user, int(query["message"]))
+    if ID.fullmatch(query.get("match", "")):
+        return reports.about_match(request.user, int(query["match"]))
+    if "player" in query:
+        return reports.about_player(request.user, query["player"])
+    raise NotFound("no_subject", _("Use the Report link on the match, the profile or the message."))

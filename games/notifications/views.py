@@ -1,0 +1,52 @@
+"""The list of notices, the header's count, and unsubscribing from mail."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.decorators import SignedInRequest, person_required
+from accounts.models import User
+from config.http.parsing import row_id
+from games.notifications import inbox, outbox, texts, unsubscribing
+
+PER_PAGE = 30
+
+
+@require_safe
+@never_cache
+@person_required
+def notices(request: SignedInRequest) -> HttpResponse:
+    found = inbox.notices_of(request.user)
+    if before := row_id(request.GET.get("before", "")):
+        found = found.filter(pk__lt=before)
+    rows = list(found[: PER_PAGE + 1])
+    shown = rows[:PER_PAGE]
+    # Left unread, so that the live match's banner stays until the match is opened.
+    inbox.mark_read(request.user, [n.pk for n in shown if not n.read and n.kind != outbox.LIVE_STARTED])
+    context = {
+        "notices": texts.worded(shown),
+        "before": before,
+        "older": shown[-1].pk if len(rows) > PER_PAGE else None,
+    }
+    return render(request, "notifications/list.html", context)
+
+
+@require_POST
+def count(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return HttpResponse(status=204)
+    unread = inbox.unread(request.user, watching=row_id(request.POST.get("watching", "")))
+    return render(request, "notifications/count.html", {"unread": unread, "refreshing": True})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@csrf_exempt  # Mail programs post here by themselves (RFC 8058). The signed token is the proof.
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    recipient = unsubscribing.user_for(token)
+    if recipient and request.method == "POST":
+        unsubscribing.unsubscribe(recipient)
+    context = {"recipient": recipient, "done": recipient and recipient.mail == User.Mail.OFF}
+    return render(request, "notifications/unsubscribe.html", context, status=200 if recipient else 404)

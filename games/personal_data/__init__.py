@@ -1,0 +1,1 @@
+"""Downloading your data, and deleting your account. Both gather from the other features."""

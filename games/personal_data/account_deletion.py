@@ -1,0 +1,49 @@
+"""Deleting an account, with all that each feature stores about it."""
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts import personal_data
+from accounts.models import User
+from games.chat import writing
+from games.live import push
+from games.models import LeaveReason, Match, Vacation
+from games.moderation import reports
+from games.notifications import inbox
+from games.ratings import standings
+from games.services import leaving, lobby
+
+
+def delete_account(user: User) -> None:
+    """Resign the user's matches and erase who they were. Everyone else keeps their history."""
+    reports.forget(user)
+    # Leaving comes first, so that after a crash the account is still there to try again.
+    _leave_everything(user)
+    with transaction.atomic():
+        inbox.erase(user)
+        personal_data.anonymise(user)
+        writing.erase(user)
+        Vacation.objects.filter(user=user).delete()
+        push.disconnect(user.pk)
+    # Another tab may have taken a seat meanwhile.
+    _leave_everything(user)
+    standings.refile(user)
+    _redraw_open_pages(user)
+
+
+def _leave_everything(user: User) -> None:
+    lobby.withdraw_all(user)
+    leaving.leave_all(user, LeaveReason.RESIGNED)
+
+
+@transaction.atomic
+def _redraw_open_pages(user: User) -> None:
+    """Those of their matches, and their opponents' lists, still show the name."""
+    played = user.seats.values("match")
+    matches = Match.objects.filter(pk__in=played)
+    list(matches.select_for_update(no_key=True).order_by("pk").values_list("pk"))  # By id, against deadlocks.
+    matches.update(revision=F("revision") + 1)
+    push.everything_changed()
+    opponents = set(User.objects.filter(seats__match__in=played).values_list("pk", flat=True))
+    for signal in ("matches", "chat"):
+        push.signal_users(opponents, signal)

@@ -1,0 +1,50 @@
+"""Everything that the site holds about a player, for their data download."""
+
+from typing import Any
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts import personal_data
+from accounts.models import User
+from games.chat import reading
+from games.models import Match, Vacation, ending
+from games.moderation import reports
+from games.notifications import inbox
+from games.ratings.models import Entry
+
+
+def export(user: User) -> dict[str, Any]:
+    """Positions and seeds are left out, since those of a running match are secret."""
+    matches = Match.objects.filter(seats__user=user).defer("snapshot", "seed").order_by("pk")
+    ratings = Entry.objects.filter(user=user).order_by("game", "number")
+    return {
+        "site": settings.BASE_URL,
+        "exported_at": timezone.now(),
+        **personal_data.export(user),
+        "matches": [_summary(match, user) for match in matches.prefetch_related("seats__user").iterator(500)],
+        "ratings": list(ratings.values("game", "match", "before", "change")),
+        "vacations": list(Vacation.objects.filter(user=user).values("started_at", "ends_at")),
+        "chat": reading.export(user),
+        "notices": inbox.export(user),
+        "reports": reports.export(user),
+    }
+
+
+def _summary(match: Match, user: User) -> dict[str, Any]:
+    facts = ("id", "game", "status", "clock", "rated", "private", "created_at", "started_at", "ended_at")
+    places = ending.places(match)
+    return {
+        **{name: getattr(match, name) for name in facts},
+        "url": settings.BASE_URL + match.get_absolute_url(),
+        "seats": [
+            {
+                "colour": seat.colour,
+                "name": seat.name,
+                "place": places.get(seat.colour),
+                "left": seat.left or None,
+                "you": seat.user_id == user.pk,
+            }
+            for seat in match.seating
+        ],
+    }

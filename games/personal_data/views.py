@@ -1,0 +1,51 @@
+"""Downloading your data, and deleting your account."""
+
+from allauth.account.forms import ReauthenticateForm
+from django.contrib import auth, messages
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.decorators import SignedInRequest, person_required
+from config import rate_limits
+from games.models import Seat, Status
+
+from . import account_deletion, data_export
+
+DOWNLOADS_PER_HOUR = 10
+
+
+@person_required
+@require_safe
+def overview(request: SignedInRequest) -> HttpResponse:
+    return render(request, "personal_data/overview.html")
+
+
+@person_required
+@never_cache
+@require_safe
+def download(request: SignedInRequest) -> HttpResponse:
+    if wait := rate_limits.retry_after(f"download:{request.user.pk}", DOWNLOADS_PER_HOUR, 3600):
+        refusal = render(request, "429.html", status=429)
+        refusal["Retry-After"] = wait
+        return refusal
+    return JsonResponse(
+        data_export.export(request.user),
+        json_dumps_params={"indent": 2, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="tessera-data.json"'},
+    )
+
+
+@person_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete(request: SignedInRequest) -> HttpResponse:
+    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=request.user)
+    if not form.is_valid():
+        running = Seat.objects.filter(user=request.user, left="", match__status=Status.ACTIVE).count()
+        return render(request, "personal_data/delete.html", {"form": form, "running": running})
+    account_deletion.delete_account(request.user)
+    auth.logout(request)
+    messages.success(request, _("Your account is deleted. Thank you for playing."))
+    return redirect("/")

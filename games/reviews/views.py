@@ -1,0 +1,89 @@
+"""A match's review: asking for it, waiting for it, and reading it."""
+
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.safestring import mark_safe
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRefresh
+
+from config import rate_limits
+from config.http.parsing import row_id
+from config.refusals import Refusal, TooMany
+from games.matches.replay import replay_of, replay_page
+from games.matches.visibility import visible_match
+from games.models import Match
+from games.reviews import chart, requests, summary
+from games.reviews.models import Review
+from games.rules.interface import RulesError
+
+
+@never_cache
+def review_page(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = visible_match(request, match_id)
+    if request.method == "POST":
+        return _ask(request, match)
+    review = Review.objects.filter(match=match).first()
+    if review is None or review.result is None:
+        return _waiting(request, match, review)
+    if request.headers.get("HX-Request") and "at" not in request.GET:
+        return HttpResponseClientRefresh()  # The waiting page is asking. A step of the replay has `at`.
+    try:
+        return _result(request, match, review.result)
+    except RulesError:
+        return render(request, "matches/damaged.html", {"match": match})
+
+
+def _ask(request: HttpRequest, match: Match) -> HttpResponse:
+    if not request.user.is_authenticated:
+        known = Review.objects.filter(match=match).exists()
+        return redirect("review", match.pk) if known else redirect_to_login(request.path)
+    try:
+        requests.ask(match, request.user, rate_limits.client_address(request))
+    except Refusal as refusal:
+        response = _waiting(request, match, None, str(refusal.message))
+        response.status_code = refusal.status
+        if isinstance(refusal, TooMany):
+            response["Retry-After"] = str(refusal.retry_after)
+        return response
+    return redirect("review", match.pk)
+
+
+def _waiting(request: HttpRequest, match: Match, review: Review | None, refusal: str = "") -> HttpResponse:
+    pending = review is not None and review.status == Review.Status.PENDING
+    context = {
+        "match": match,
+        "review": review,
+        "pending": pending,
+        "ahead": requests.ahead_of(review) if review and pending and not review.claim else 0,
+        "reviewable": requests.is_reviewable(match),
+        "refusal": refusal,
+    }
+    part = "#state" if request.headers.get("HX-Request") else ""
+    return render(request, f"reviews/waiting.html{part}", context)
+
+
+def _result(request: HttpRequest, match: Match, result: dict[str, Any]) -> HttpResponse:
+    # The replay answers 404 for any other `at`.
+    asked = row_id(request.GET.get("at", ""))
+    at = match.seq if asked is None else min(asked, match.seq)
+    better = {mistake["position"]: mistake["better"] for mistake in result["mistakes"]}
+    decisions = summary.decisions(match, result)
+    colour = match.colour_of(request.user)
+    return replay_page(
+        request,
+        replay_of(request, match, better),
+        "reviews/review.html",
+        match=match,
+        reader=colour,
+        chart=mark_safe(chart.draw(result["seats"], result["chances"], at, better)),
+        # The reader's own come first.
+        reviewed=[
+            (player, [decision for decision in decisions if decision.colour == player.colour])
+            for player in sorted(summary.players(match, result, at), key=lambda each: each.colour != colour)
+        ],
+        shown=next((decision for decision in decisions if decision.position == at), None),
+        complete=result["complete"],
+    )

@@ -1,0 +1,1 @@
+"""Vacation, which stops a player's day-based clocks."""
