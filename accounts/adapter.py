@@ -16,9 +16,9 @@ from django.utils.translation import gettext_lazy as _
 from config import rate_limits
 from config.display.choices import Theme
 from config.models import SiteSettings
+from config.refusals import Refusal
 
 from . import addresses, cookies, mail, mentions, names, recovery, spelling
-from .errors import AccountError
 from .models import FOR_GOOD, MailFailure, User
 
 
@@ -94,7 +94,7 @@ class Adapter(DefaultAccountAdapter):
     def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
         try:
             addresses.count_link(emailconfirmation.email_address)
-        except AccountError as error:
+        except Refusal as error:
             self._say_not_sent(str(error))
         else:
             super().send_confirmation_mail(request, emailconfirmation, signup)

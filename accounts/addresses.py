@@ -6,8 +6,8 @@ from allauth.account.models import EmailAddress
 from django.utils.translation import ngettext
 
 from config import rate_limits
+from config.refusals import TooMany
 
-from .errors import AccountError
 from .models import MailFailure, User
 
 LINKS_PER_PLAYER, LINKS_PER_ADDRESS = 3, 10
@@ -28,7 +28,7 @@ def claimants(email: str, most: int) -> list[User]:
 
 
 def count_link(address: EmailAddress) -> None:
-    """Count a confirmation mail. Raises `AccountError` when there have been too many."""
+    """Count a confirmation mail. Raises `Refusal` when there have been too many."""
     wait = rate_limits.retry_after(f"confirm:{address.user_id}:{address.email}", LINKS_PER_PLAYER, 3600)
     if wait := wait or rate_limits.retry_after(f"confirm:{address.email}", LINKS_PER_ADDRESS, 3600):
         minutes = math.ceil(wait / 60)
@@ -37,7 +37,7 @@ def count_link(address: EmailAddress) -> None:
             "No email was sent: too many links were asked for this address. Try again in %(count)d minutes.",
             minutes,
         )
-        raise AccountError(message % {"count": minutes}, wait)
+        raise TooMany("too_many_links", message % {"count": minutes}, retry_after=wait)
 
 
 def start_using(address: EmailAddress) -> None:

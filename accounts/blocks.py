@@ -3,7 +3,8 @@
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from .errors import AccountError
+from config.refusals import Conflict, Invalid
+
 from .models import Block, User
 
 MAX_BLOCKS = 1000
@@ -22,9 +23,10 @@ def has_blocked(user: User, other: User) -> bool:
 def block(user: User, other: User) -> None:
     """Only stores it. Pages call games.services.blocking, which also settles what is pending."""
     if user == other:
-        raise AccountError(_("You cannot block yourself."))
+        raise Invalid("block_oneself", _("You cannot block yourself."))
     if user.blocks_made.count() >= MAX_BLOCKS:
-        raise AccountError(_("You can block at most %(limit)d players.") % {"limit": MAX_BLOCKS})
+        message = _("You can block at most %(limit)d players.")
+        raise Conflict("too_many_blocks", message % {"limit": MAX_BLOCKS})
     Block.objects.get_or_create(blocker=user, blocked=other)
 
 

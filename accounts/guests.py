@@ -9,20 +9,21 @@ from django.utils.translation import gettext as _
 from config import rate_limits
 from config.display.choices import theme_from_cookie
 from config.models import SiteSettings
+from config.refusals import Forbidden, TooMany
 
 from . import cookies
-from .errors import AccountError
 from .models import User
 
 GUESTS_PER_HOUR = 60
 
 
 def create_guest(request: HttpRequest) -> User:
-    """Make a guest and sign this browser in as them. Raises `AccountError` when that is refused."""
+    """Make a guest and sign this browser in as them. Raises `Refusal` when that is refused."""
     if not SiteSettings.load().guests_enabled:
-        raise AccountError(_("Please sign up or log in to play on this site."))
+        raise Forbidden("guests_off", _("Please sign up or log in to play on this site."))
     if wait := rate_limits.retry_after(f"guest:{rate_limits.client_address(request)}", GUESTS_PER_HOUR, 3600):
-        raise AccountError(_("Many guests have come from your network. Please sign up, or try later."), wait)
+        message = _("Many guests have come from your network. Please sign up, or try later.")
+        raise TooMany("too_many_guests", message, retry_after=wait)
     # No player's name can hold a colon.
     guest = User.objects.create_user(
         f"guest:{secrets.token_hex(8)}", kind=User.Kind.GUEST, theme=theme_from_cookie(request)

@@ -8,14 +8,15 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from .errors import AccountError
+from config.refusals import Conflict
+
 from .models import User
 
 
 def issue_reset_link(user: User) -> str:
     """A link for a moderator to hand over. It lasts a day, and ends when used or when the player logs in."""
     if user.kind != User.Kind.PERSON:
-        raise AccountError(_("Guests and deleted accounts have no password."))
+        raise Conflict("no_account", _("Guests and deleted accounts have no password."))
     return link(user_pk_to_url_str(user), default_token_generator.make_token(user))
 
 

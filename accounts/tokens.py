@@ -7,7 +7,8 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from .errors import AccountError
+from config.refusals import Conflict
+
 from .models import ApiToken, User
 
 MAX_TOKENS = 20
@@ -18,9 +19,8 @@ LAST_USE_PRECISION = timedelta(hours=1)
 def create(user: User, name: str = "") -> str:
     """Make a token and return its text, which cannot be found again afterwards."""
     if user.api_tokens.count() >= MAX_TOKENS:
-        raise AccountError(
-            _("You can have at most %(limit)d tokens. Revoke one first.") % {"limit": MAX_TOKENS}
-        )
+        message = _("You can have at most %(limit)d tokens. Revoke one first.")
+        raise Conflict("too_many_tokens", message % {"limit": MAX_TOKENS})
     text = f"tessera_{secrets.token_urlsafe(32)}"
     ApiToken.objects.create(user=user, name=name, digest=_digest(text))
     return text

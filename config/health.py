@@ -3,22 +3,17 @@
 import errno
 import sys
 from contextlib import suppress
-from datetime import timedelta
 
 from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.api.errors import storage_down
+from config.refusals import storage_unavailable
 from games.live import push
-from games.models import SiteClock
 from games.services import uptime
-
-WORKER_SILENCE = timedelta(seconds=30)
 
 
 @require_safe
@@ -26,7 +21,7 @@ WORKER_SILENCE = timedelta(seconds=30)
 def healthz(request: HttpRequest) -> HttpResponse:
     database, working = "down", False
     with suppress(DatabaseError, InterfaceError):
-        working = SiteClock.objects.filter(worked_at__gt=timezone.now() - WORKER_SILENCE).exists()
+        working = uptime.worker_is_running()
         database = "unwritable"
         uptime.beat()  # Only a real write finds a full disk, or a read-only database.
         database = "ok"
@@ -41,8 +36,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     disk_full = isinstance(error, OSError) and error.errno == errno.ENOSPC
     if not disk_full and not isinstance(error, OperationalError | InterfaceError):
         return defaults.server_error(request)
-    return storage_down(None if request.path.startswith("/api/") else _try_again)
-
-
-def _try_again(message: str) -> HttpResponse:
-    return HttpResponse(render_to_string("503.html", {"message": message}), status=503)
+    refusal = storage_unavailable()
+    if request.path.startswith("/api/"):
+        return refusal.as_json()
+    return refusal.apply_to(HttpResponse(render_to_string("503.html", {"message": refusal.message})))

@@ -1,19 +1,50 @@
-"""How services say no. A refusal changes nothing, and its message is fit to show a player."""
+"""The one way to say no. A refusal changes nothing, and its message is fit to show a player.
 
-from typing import TYPE_CHECKING, ClassVar
+The subclasses only choose the HTTP status.
+"""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from django.http import HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
 class Refusal(Exception):
-    status: ClassVar[int]
-    """The HTTP status that pages and the API answer with."""
+    status = 400
 
-    def __init__(self, code: str, message: "StrOrPromise") -> None:
+    def __init__(
+        self,
+        code: str,
+        message: "StrOrPromise",
+        params: Mapping[str, Any] | None = None,
+        *,
+        status: int | None = None,
+        retry_after: int = 0,
+    ) -> None:
+        """`code` and `params` are for programs, and never change. `retry_after` is in seconds."""
         super().__init__(code)
-        self.code = code
-        self.message = message
+        self.code, self.message, self.params = code, message, params or {}
+        self.status, self.retry_after = status or self.status, retry_after
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+    def apply_to(self, response: HttpResponse) -> HttpResponse:
+        """Give the response this refusal's status and Retry-After header."""
+        response.status_code = self.status
+        if self.retry_after:
+            response["Retry-After"] = self.retry_after
+        return response
+
+    def as_text(self) -> HttpResponse:
+        return self.apply_to(HttpResponse(str(self), "text/plain; charset=utf-8"))
+
+    def as_json(self) -> HttpResponse:
+        return self.apply_to(JsonResponse({"code": self.code, "message": str(self), "params": self.params}))
 
 
 class Forbidden(Refusal):
@@ -27,13 +58,13 @@ class NotFound(Refusal):
 
 
 class Conflict(Refusal):
-    """Not now: things have moved on, or not got there yet."""
+    """The request does not fit the present state, such as a move in a match that is over."""
 
     status = 409
 
 
 class Invalid(Refusal):
-    """The request makes no sense as it stands."""
+    """The request would be wrong in any state."""
 
     status = 422
 
@@ -41,6 +72,9 @@ class Invalid(Refusal):
 class TooMany(Refusal):
     status = 429
 
-    def __init__(self, code: str, message: "StrOrPromise", retry_after: int = 60) -> None:
-        super().__init__(code, message)
-        self.retry_after = retry_after
+
+def storage_unavailable() -> Refusal:
+    message = _(
+        "The site cannot reach its storage just now, so that may not have been saved. Try again shortly."
+    )
+    return Refusal("unavailable", message, status=503, retry_after=5)

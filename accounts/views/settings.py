@@ -9,10 +9,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import tokens
 from accounts.decorators import SignedInRequest, person_required
-from accounts.errors import AccountError
 from accounts.forms.settings import PreferencesForm, TokenForm
 from accounts.models import User
 from config.display.choices import remember
+from config.refusals import Refusal
 
 
 @person_required
@@ -42,7 +42,7 @@ def api_tokens(request: SignedInRequest) -> HttpResponse:
         try:
             # Shown in this reply, not after a redirect, so that it is never kept in a cookie or session.
             new_token, form = tokens.create(request.user, form.cleaned_data["name"]), TokenForm()
-        except AccountError as error:
+        except Refusal as error:
             form.add_error(None, str(error))
     context = {"form": form, "new_token": new_token, "tokens": request.user.api_tokens.order_by("-id")}
     return render(request, "settings/tokens.html", context)

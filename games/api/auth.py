@@ -24,10 +24,6 @@ class AnyRequest(HttpRequest):
     auth: Caller
 
 
-class Unauthorised(Refusal):
-    status = 401
-
-
 class Token(HttpBearer):
     """Cookies count for nothing here, which is why the API needs no CSRF check."""
 
@@ -37,7 +33,7 @@ class Token(HttpBearer):
         _count_call(f"address:{rate_limits.client_address(request)}")
         if "Authorization" in request.headers:
             message = _("This token is unknown or revoked, or its account is suspended.")
-            raise Unauthorised("bad_token", message)
+            raise Refusal("bad_token", message, status=401)
         return self.without_token()
 
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
@@ -48,7 +44,8 @@ class Token(HttpBearer):
         return found.user
 
     def without_token(self) -> Caller:
-        raise Unauthorised("no_token", _("This call needs the header “Authorization: Bearer TOKEN”."))
+        message = _("This call needs the header “Authorization: Bearer TOKEN”.")
+        raise Refusal("no_token", message, status=401)
 
 
 class OptionalToken(Token):
@@ -62,7 +59,7 @@ def _count_call(caller: str) -> None:
     limit = settings.API_CALLS_PER_MINUTE
     if wait := rate_limits.retry_after(f"api:{caller}", limit, 60):
         message = _("Too many calls: the limit is %(limit)d a minute.") % {"limit": limit}
-        raise TooMany("too_many_calls", message, wait)
+        raise TooMany("too_many_calls", message, retry_after=wait)
 
 
 PUBLIC: dict[str, Any] = {"security": [{}]}

@@ -5,17 +5,15 @@ from typing import Any
 from django.http import HttpResponse
 from ninja import Router
 
-from games import wording
 from games.matches import records
 from games.models import Match
 from games.records.writer import write
-from games.rules.interface import RulesError
 from games.services import leaving, lobby, play
 from games.services.locking import no_such_match, require_known_rules
 
 from . import schemas, showing
 from .auth import PUBLIC, AnyRequest, Caller, OptionalToken, SignedRequest
-from .errors import RefusedAction, or_error
+from .errors import or_error
 
 router = Router(tags=["matches"])
 
@@ -62,14 +60,7 @@ def leave(request: SignedRequest, match_id: int) -> dict[str, Any]:
 @router.post("matches/{int:match_id}/actions", response=_A_MATCH)
 def act(request: SignedRequest, match_id: int, body: schemas.Action) -> dict[str, Any]:
     """Play one action. Rolls and forced actions follow by themselves."""
-    try:
-        match = play.act(match_id, request.auth, body.seq, body.action)
-    except RulesError as error:
-        # Reading the position raises again if it is the match that is at fault, not the action.
-        match = _visible(match_id, request.auth)
-        match.state.view(None)
-        raise RefusedAction(error.code, wording.explain(match.game, error), error.params) from None
-    return showing.whole(match, request.auth)
+    return showing.whole(play.act(match_id, request.auth, body.seq, body.action), request.auth)
 
 
 @router.post("matches/{int:match_id}/resign", response=_A_MATCH)

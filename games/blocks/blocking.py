@@ -14,7 +14,7 @@ from games.services.locking import locked, publish
 
 @transaction.atomic
 def block(user: User, other: User) -> None:
-    """Raises `AccountError`. To the other player, each step looks like one that needs no block."""
+    """Raises `Refusal`. To the other player, each step looks like one that needs no block."""
     # Joining and challenging lock their player, so neither of the two can slip in a table meanwhile.
     list(User.objects.filter(pk__in=[user.pk, other.pk]).select_for_update(no_key=True).order_by("pk"))
     blocks.block(user, other)

@@ -6,9 +6,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import blocks, names
 from accounts.decorators import SignedInRequest, person_required
-from accounts.errors import AccountError
 from accounts.models import User
 from config.http.redirects import go_back
+from config.refusals import Refusal
 
 from . import blocking
 from .forms import BlockForm
@@ -30,7 +30,7 @@ def block(request: SignedInRequest, username: str) -> HttpResponse:
     other = _player(username)
     try:
         blocking.block(request.user, other)
-    except AccountError as error:
+    except Refusal as error:
         messages.error(request, str(error))
     else:
         messages.success(request, _("You have blocked %(name)s.") % {"name": other.username})

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.decorators import SignedInRequest, person_required
 from config.http.parsing import row_id
 from config.http.redirects import go_back
-from config.refusals import Refusal, TooMany
+from config.refusals import Refusal
 from games.chat import access, panel, reading, writing
 from games.models import Match
 
@@ -42,15 +42,12 @@ def _say(request: SignedInRequest, match: Match) -> HttpResponse:
         message = writing.say(match, request.user, text)
     except Refusal as refusal:
         if in_background:
-            response = HttpResponse(refusal.message, content_type="text/plain; charset=utf-8")
-        else:
-            room = access.room_for(match, request.user)
-            context = panel.context(room) if room else {"match": match}
-            response = render(request, "chat/page.html", {**context, "draft": text, "error": refusal.message})
-        response.status_code = refusal.status
-        if isinstance(refusal, TooMany):
-            response["Retry-After"] = refusal.retry_after
-        return response
+            return refusal.as_text()
+        room = access.room_for(match, request.user)
+        context = panel.context(room) if room else {"match": match}
+        return refusal.apply_to(
+            render(request, "chat/page.html", {**context, "draft": text, "error": refusal.message})
+        )
     reading.mark_read(access.require_room(match, request.user), message.pk)
     return HttpResponse(status=204) if in_background else go_back(request, f"{match.get_absolute_url()}#chat")
 

@@ -86,4 +86,4 @@ def _count_against_rates(author: User) -> None:
                 "You are writing too fast. Try again in %(seconds)d seconds.",
                 wait,
             )
-            raise TooMany("chat_too_fast", message % {"seconds": wait}, wait)
+            raise TooMany("chat_too_fast", message % {"seconds": wait}, retry_after=wait)

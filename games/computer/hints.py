@@ -29,7 +29,7 @@ def suggest(match: Match, user: User) -> str:
     if match.waiting_for_id != user.pk:
         raise Conflict("not_your_turn", _("It is not your turn."))
     if wait := rate_limits.retry_after(f"hint:{user.pk}", PER_MINUTE, 60):
-        raise TooMany("too_many_hints", _("That is a lot of hints. Try again in a minute."), wait)
+        raise TooMany("too_many_hints", _("That is a lot of hints. Try again in a minute."), retry_after=wait)
     game = tasks.Game(match.entry.brain, match.rules)
     try:
         # Seeded by the position's number, so that asking twice gives the same answer.
@@ -37,4 +37,6 @@ def suggest(match: Match, user: User) -> str:
     except NoAnswer as error:
         if not isinstance(error, Busy):
             logger.warning("The computer found no hint in match %s: %s", match.pk, error)
-        raise TooMany("computer_busy", _("The computer is busy. Try again in a moment."), 2) from None
+        raise TooMany(
+            "computer_busy", _("The computer is busy. Try again in a moment."), retry_after=2
+        ) from None

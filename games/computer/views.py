@@ -9,10 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from accounts.errors import AccountError
 from accounts.guests import create_guest
 from accounts.models import User
-from config.refusals import Forbidden, Invalid, Refusal, TooMany
+from config.refusals import Forbidden, Invalid, Refusal
 from games import wording
 from games.matches.visibility import visible_match
 from games.models import Clock, Match
@@ -22,8 +21,6 @@ from games.services.lobby.opening import SEATS
 from . import guests, hints
 from .forms import LAST_LEVEL, StartForm
 
-PLAIN_TEXT = "text/plain; charset=utf-8"
-
 
 def play_computer(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
@@ -31,8 +28,7 @@ def play_computer(request: HttpRequest) -> HttpResponse:
     try:
         return redirect(_start(request))
     except Refusal as refusal:
-        response = render(request, "computer/play.html", {"refusal": refusal.message}, status=refusal.status)
-        return _with_wait(response, refusal)
+        return refusal.apply_to(render(request, "computer/play.html", {"refusal": refusal.message}))
 
 
 def _start(request: HttpRequest) -> Match:
@@ -41,12 +37,7 @@ def _start(request: HttpRequest) -> Match:
         raise Invalid("bad_terms", _("That kind of match does not exist. Choose another."))
     game, level = form.cleaned_data["game"], form.cleaned_data["level"]
     players = form.cleaned_data["players"] or SEATS[0]
-    try:
-        user = request.user if request.user.is_authenticated else create_guest(request)
-    except AccountError as error:
-        if error.retry_after:
-            raise TooMany("too_many_guests", str(error), error.retry_after) from None
-        raise Forbidden("guests_off", str(error)) from None
+    user = request.user if request.user.is_authenticated else create_guest(request)
     request.session[LAST_LEVEL] = level
     # Guests often wander off, and their matches would fill the public lists for a month.
     return lobby.open_table(
@@ -75,19 +66,14 @@ def hint(request: HttpRequest, match_id: int) -> HttpResponse:
             raise Forbidden("signed_out", _("You are not logged in. Log in to play."))
         action = hints.suggest(match, request.user)
     except Refusal as refusal:
-        text = str(refusal.message)
-        response = _with_wait(HttpResponse(text, PLAIN_TEXT, status=refusal.status), refusal)
+        text, response = str(refusal), refusal.as_text()
     else:
         text = _("Hint: %(action)s.") % {"action": wording.action(match.game, action)}
         trigger = {"tessera:suggest": {"action": action, "seq": match.seq}}
-        response = HttpResponse(text, PLAIN_TEXT, headers={"HX-Trigger": json.dumps(trigger)})
+        response = HttpResponse(
+            text, "text/plain; charset=utf-8", headers={"HX-Trigger": json.dumps(trigger)}
+        )
     if request.headers.get("HX-Request"):
         return response
     messages.info(request, text)
     return redirect(match)
-
-
-def _with_wait(response: HttpResponse, refusal: Refusal) -> HttpResponse:
-    if isinstance(refusal, TooMany):
-        response["Retry-After"] = str(refusal.retry_after)
-    return response

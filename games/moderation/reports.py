@@ -74,10 +74,10 @@ def file(reporter: User, subject: Subject, topic: str, text: str = "") -> Report
         raise Conflict("already_reported", _("You have already reported this. A moderator will look at it."))
     if waiting.count() >= MAX_OPEN:
         message = _("You already have %(limit)d reports waiting. Please wait for the moderators' answers.")
-        raise TooMany("too_many_reports", message % {"limit": MAX_OPEN}, 3600)
+        raise TooMany("too_many_reports", message % {"limit": MAX_OPEN}, retry_after=3600)
     if wait := rate_limits.retry_after(f"report:{reporter.pk}", PER_HOUR, 3600):
         message = _("You can send %(limit)d reports an hour. Please try again later.")
-        raise TooMany("too_many_reports", message % {"limit": PER_HOUR}, wait)
+        raise TooMany("too_many_reports", message % {"limit": PER_HOUR}, retry_after=wait)
     return Report.objects.create(
         reporter=reporter, topic=topic, text=mentions.to_ids(text), **subject._asdict()
     )

@@ -1,7 +1,6 @@
 """The admin site: who gets in, its tabs, and its front page."""
 
 import functools
-from datetime import timedelta
 from typing import Any, cast
 
 from django.contrib import admin, messages
@@ -10,7 +9,6 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import mentions, two_factor
@@ -18,6 +16,7 @@ from accounts.decorators import person_required
 from accounts.models import User
 from games.models import Match, SiteClock
 from games.ratings.models import Ladder
+from games.services import uptime
 
 from . import audit, mail, rights
 from .models import Report
@@ -26,7 +25,6 @@ from .models import Report
 LEFT_OUT = {"auth", "account", "mfa"}
 SHOWN = 8
 MOST_COUNTED = 99
-WORKER_SILENCE = timedelta(minutes=2)
 
 TABS = [
     (_("Reports"), "moderation_report_changelist", "moderation.view_report"),
@@ -113,7 +111,7 @@ def _needs_attention(moderator: User) -> dict[str, Any]:
         "waiting": f"{MOST_COUNTED}+" if count > MOST_COUNTED else count,
         "paused": paused.prefetch_related("seats__user")[: MOST_COUNTED + 1],
         "clocks_paused": clock.paused,
-        "worker_silent": clock.worked_at and timezone.now() - clock.worked_at > WORKER_SILENCE,
+        "worker_silent": clock.worked_at and not uptime.worker_is_running(),
         "ratings_stale": Ladder.objects.filter(stale_from__isnull=False).exists(),
         "entries": audit.with_names(audit.readable_by(moderator)[:SHOWN]),
     }

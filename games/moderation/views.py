@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.decorators import SignedInRequest, person_required
 from config.forms.fields import MultilineField
 from config.forms.widgets import Choices
-from config.refusals import NotFound, Refusal, TooMany
+from config.refusals import NotFound, Refusal
 from games.moderation import reports
 from games.moderation.models import Report
 
@@ -51,21 +51,16 @@ def report(request: SignedInRequest) -> HttpResponse:
         return render(request, "moderation/report.html", {"refusal": refusal.message}, status=refusal.status)
     form = ReportForm(request, subject)
     back = subject.match.get_absolute_url() if subject.match else reverse("profile", args=[subject.player])
-    status, wait = 422 if form.is_bound else 200, 0
-    if form.is_valid():
-        try:
-            reports.file(request.user, subject, **form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal.message))
-            status, wait = refusal.status, refusal.retry_after if isinstance(refusal, TooMany) else 0
-        else:
-            messages.success(request, _("Thank you. A moderator will read your report and answer you."))
-            return redirect(back)
     context = {"form": form, "subject": subject, "back": back}
-    response = render(request, "moderation/report.html", context, status=status)
-    if wait:
-        response["Retry-After"] = wait
-    return response
+    if not form.is_valid():
+        return render(request, "moderation/report.html", context, status=422 if form.is_bound else 200)
+    try:
+        reports.file(request.user, subject, **form.cleaned_data)
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+        return refusal.apply_to(render(request, "moderation/report.html", context))
+    messages.success(request, _("Thank you. A moderator will read your report and answer you."))
+    return redirect(back)
 
 
 def _subject(request: SignedInRequest) -> reports.Subject:

@@ -40,7 +40,7 @@ def ask(match: Match, user: User, address: str) -> None:
     # Guest accounts come free, so those at one address share a limit.
     if wait := rate_limits.retry_after(f"review:{address if user.is_guest else user.pk}", PER_HOUR, 3600):
         message = _("You can ask for %(limit)d reviews an hour. Please try again later.")
-        raise TooMany("too_many_reviews", message % {"limit": PER_HOUR}, wait)
+        raise TooMany("too_many_reviews", message % {"limit": PER_HOUR}, retry_after=wait)
     Review.objects.get_or_create(match=match)
     reviews.filter(status=Review.Status.FAILED).update(
         status=Review.Status.PENDING, failures=0, requested_at=timezone.now()

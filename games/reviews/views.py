@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from config import rate_limits
 from config.http.parsing import row_id
-from config.refusals import Refusal, TooMany
+from config.refusals import Refusal
 from games.matches.replay import replay_of, replay_page
 from games.matches.visibility import visible_match
 from games.models import Match
@@ -43,11 +43,7 @@ def _ask(request: HttpRequest, match: Match) -> HttpResponse:
     try:
         requests.ask(match, request.user, rate_limits.client_address(request))
     except Refusal as refusal:
-        response = _waiting(request, match, None, str(refusal.message))
-        response.status_code = refusal.status
-        if isinstance(refusal, TooMany):
-            response["Retry-After"] = str(refusal.retry_after)
-        return response
+        return refusal.apply_to(_waiting(request, match, None, str(refusal)))
     return redirect("review", match.pk)
 
 

@@ -5,7 +5,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from config.refusals import Conflict, Forbidden, Invalid
+from games import wording
 from games.models import Match, Seat, Status, ending
+from games.rules.interface import RulesError
 
 from . import chance, clocks, leaving, log, uptime
 from .locking import locked, playing_seat, require_active
@@ -21,14 +23,18 @@ def start(match: Match) -> None:
 
 
 def act(match_id: int, user: User, seq: int, action: str) -> Match:
-    """Play `action`, chosen when the log had `seq` events. Raises `Refusal` or `RulesError`."""
+    """Play `action`, chosen at event `seq`. Raises `Refusal`, or `RulesError` if the log is damaged."""
     with locked(match_id) as match:
         seat = playing_seat(match, user)
         if user.is_suspended:
             raise Forbidden("suspended", _("Your account is suspended."))
         _check_turn(match, seat.colour, seq)
         if not clocks.is_overdue(match) and not (match.timing.bank and uptime.is_owing()):
-            _play(match, seat, action)
+            match.state  # noqa: B018  A damaged log raises here, so it is not blamed on the action.
+            try:
+                _play(match, seat, action)
+            except RulesError as error:
+                raise Invalid(error.code, wording.explain(match.game, error), error.params) from error
             return match
     # This request may be the first since the site came back. Its time is given back before any is charged.
     uptime.beat()

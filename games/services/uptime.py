@@ -16,6 +16,8 @@ from games.models import Match, SiteClock
 
 BEAT_SECONDS = 2
 OUTAGE = timedelta(seconds=3 * BEAT_SECONDS)
+WORKER_SILENCE = timedelta(seconds=30)
+"""After this long without its heartbeat, /healthz and the admin say that the worker has stopped."""
 
 
 @transaction.atomic
@@ -53,3 +55,7 @@ def accounted_until() -> datetime:
 
 def worker_beat() -> None:
     SiteClock.objects.filter(pk=SiteClock.load().pk).update(worked_at=timezone.now())
+
+
+def worker_is_running() -> bool:
+    return SiteClock.objects.filter(worked_at__gt=timezone.now() - WORKER_SILENCE).exists()

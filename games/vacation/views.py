@@ -24,7 +24,7 @@ def vacation_page(request: SignedInRequest) -> HttpResponse:
             _change(request)
             return redirect("vacation")
         except Refusal as refusal:
-            error, status = str(refusal.message), refusal.status
+            error, status = str(refusal), refusal.status
     left = vacation.remaining(user)
     context = {
         "error": error,

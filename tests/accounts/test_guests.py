@@ -4,9 +4,9 @@ from allauth.mfa.totp.internal.auth import TOTP
 from django.contrib.sessions.backends.db import SessionStore
 
 from accounts import guests
-from accounts.errors import AccountError
 from accounts.models import User
 from config.models import SiteSettings
+from config.refusals import Refusal
 from tests.support.matches import start_match
 
 
@@ -79,14 +79,14 @@ def test_logging_in_keeps_a_guests_matches_as_the_page_says(guest, alice, client
 
 def test_guests_can_be_switched_off(arrive):
     SiteSettings(guests_enabled=False).save()
-    with pytest.raises(AccountError, match="sign up"):
+    with pytest.raises(Refusal, match="sign up"):
         arrive()
 
 
 def test_guests_are_rate_limited(arrive):
     for _ in range(guests.GUESTS_PER_HOUR):
         arrive()
-    with pytest.raises(AccountError) as refusal:
+    with pytest.raises(Refusal) as refusal:
         arrive()
     assert refusal.value.retry_after > 0
     assert User.objects.count() == guests.GUESTS_PER_HOUR

@@ -49,23 +49,24 @@ def test_a_forced_draw_is_not_a_chosen_action(alice, bob):
 
 
 @pytest.mark.parametrize(
-    ("action", "error"),
+    ("action", "cause"),
     [
         ("flip a1", Illegal),
         ("roll joker", Illegal),
-        ("leave W", Invalid),
-        (" LEAVE  p ", Invalid),
+        ("leave W", type(None)),
+        (" LEAVE  p ", type(None)),
         ("", Unreadable),
         ("place z0 \x00", Unreadable),
     ],
 )
-def test_a_bad_action_changes_nothing(action, error, alice, bob):
+def test_a_bad_action_changes_nothing(action, cause, alice, bob):
     match = start_match("otrixx", [alice, bob])
     before = stored(match)
 
-    with pytest.raises(error):
+    with pytest.raises(Invalid) as refusal:
         play.act(match.pk, to_act(match), match.seq, action)
 
+    assert isinstance(refusal.value.__cause__, cause)
     assert stored(match) == before
     assert not any(seat.has_acted for seat in fresh(match).seating)
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from accounts import names, tokens
-from accounts.errors import AccountError
+from config.refusals import Refusal
 
 
 class Command(BaseCommand):
@@ -20,5 +20,5 @@ class Command(BaseCommand):
             raise CommandError(f"{user.username} is suspended or inactive, so a token would not work.")
         try:
             self.stdout.write(tokens.create(user, "create_token"))
-        except AccountError as error:
+        except Refusal as error:
             raise CommandError(error) from error

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.decorators import SignedInRequest, person_required
-from config.refusals import Invalid, Refusal, TooMany
+from config.refusals import Invalid, Refusal
 from games import catalog
 from games.lobby.forms import ChallengeForm, QuickPlayForm, TableForm, TermsForm
 from games.models import CasualReason, Match
@@ -41,7 +41,7 @@ def quick_play(request: SignedInRequest) -> HttpResponse:
             raise Invalid("bad_terms", _("That kind of match does not exist. Choose another."))
         return redirect(lobby.quick_play(request.user, **form.terms()))
     except Refusal as refusal:
-        messages.error(request, str(refusal.message))
+        messages.error(request, str(refusal))
         return redirect("lobby")
 
 
@@ -52,24 +52,17 @@ def _open(
     template: str,
     context: dict[str, Any],
 ) -> HttpResponse:
-    status, headers = 200, {}
-    if request.method == "POST":
-        form, status = form_class(request.POST), Invalid.status
-        try:
-            if form.is_valid():
-                return redirect(service(request.user, **form.terms()))
-        except Refusal as refusal:
-            form.add_error(None, str(refusal.message))
-            status, context["refused"] = refusal.status, refusal.code
-            if isinstance(refusal, TooMany):
-                headers["Retry-After"] = str(refusal.retry_after)
-    else:
-        form = form_class(initial=request.GET.dict())
-    context |= {"form": form, "colours": _colours(), "reasons": CasualReason}
-    response = render(request, template, context, status=status)
-    for name, value in headers.items():
-        response[name] = value
-    return response
+    context |= {"colours": _colours(), "reasons": CasualReason}
+    if request.method != "POST":
+        return render(request, template, context | {"form": form_class(initial=request.GET.dict())})
+    context["form"] = form = form_class(request.POST)
+    if not form.is_valid():
+        return render(request, template, context, status=Invalid.status)
+    try:
+        return redirect(service(request.user, **form.terms()))
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+        return refusal.apply_to(render(request, template, context | {"refused": refusal.code}))
 
 
 def _colours() -> list[dict[str, Any]]:

@@ -22,5 +22,5 @@ def rematch(request: SignedInRequest, match_id: int) -> HttpResponse:
     except Refusal as refusal:
         if refusal.code == "turns_casual":
             return redirect(lobby.offered_rematch(played) or played)
-        messages.error(request, str(refusal.message))
+        messages.error(request, str(refusal))
         return redirect(played)

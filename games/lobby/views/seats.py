@@ -26,7 +26,7 @@ def button(view: Button) -> Callable[..., HttpResponse]:
         try:
             return view(request, match_id)
         except NotFound as refusal:
-            messages.error(request, str(refusal.message))
+            messages.error(request, str(refusal))
             return redirect("lobby")
         except Refusal as refusal:
             explain(request, refusal)
@@ -38,7 +38,7 @@ def button(view: Button) -> Callable[..., HttpResponse]:
 def explain(request: SignedInRequest, refusal: Refusal) -> None:
     # The table's own page says these better: a second click has done no harm, and a warning stands there.
     if refusal.code not in ("already_seated", "turns_casual"):
-        messages.error(request, str(refusal.message))
+        messages.error(request, str(refusal))
 
 
 def wishes(request: SignedInRequest) -> dict[str, str]:
@@ -95,5 +95,5 @@ def stay(request: SignedInRequest, match_id: int) -> HttpResponse:
     try:
         lobby.keep_open(match_id, request.user)
     except Refusal as refusal:
-        return HttpResponse(str(refusal.message), "text/plain; charset=utf-8", refusal.status)
+        return refusal.as_text()
     return HttpResponse(status=204)

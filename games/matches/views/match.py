@@ -117,14 +117,13 @@ def _answer(request: HttpRequest, match_id: int, change: Callable[[User], Match]
         once.forget_last_form(request)  # Going Back and pressing Play now asks for another match.
     except Refusal as error:
         match = visible_match(request, match_id)
-        refusal, status = str(error.message), error.status
-    except RulesError as error:
-        match = visible_match(request, match_id)
-        refusal, status = wording.explain(match.game, error), Invalid.status
+        refusal, status = str(error), error.status
+    except RulesError:
+        match, status = visible_match(request, match_id), Invalid.status  # Its page says that it is damaged.
     if not match.started_at:
         return redirect(match)
     if not request.headers.get("HX-Request"):
-        return match_page(request, match, refusal, status) if refusal else redirect(match)
+        return match_page(request, match, refusal, status) if status != 200 else redirect(match)
     try:
         board = render_board(match, match.colour_of(request.user))
     except RulesError:

@@ -69,4 +69,4 @@ def count_opening(host: User, *, challenge: bool) -> None:
             "You are starting matches too quickly. Try again in %(minutes)d minutes.",
             minutes,
         )
-        raise TooMany("opening_too_fast", message % {"minutes": minutes}, wait)
+        raise TooMany("opening_too_fast", message % {"minutes": minutes}, retry_after=wait)

@@ -59,7 +59,7 @@ def run(request: HttpRequest, kind: type[Action], subject: Any, context: dict[st
             )
         secret = action.perform()
     except Refusal as refusal:
-        action.add_error(None, str(refusal.message))
+        action.add_error(None, str(refusal))
         return page(refusal.status, own_case=own_case)
     if report and action.cleaned_data.get("uphold"):
         with suppress(Conflict):  # A colleague has just answered it.
