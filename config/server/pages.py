@@ -12,6 +12,8 @@ from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 
+from .activity import answering_request
+
 THREADS = 8
 
 
@@ -34,7 +36,7 @@ class Pages(ASGIHandler):
         self, scope: dict[str, Any], body: IO[bytes]
     ) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
         signals.request_started.send(sender=type(self), scope=scope)
-        with body:
+        with body, answering_request():
             request, refusal = self.create_request(scope, body)
             response = self.get_response(request) if request else refusal
             assert response is not None

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games.background import batch
+from games.background import claims
 from games.live import push
 from games.models import Match
 from games.services.locking import locked, publish
@@ -28,7 +28,7 @@ def hand_over_matches(guest: User, account: User) -> None:
 
 def clear_old_guests() -> None:
     old = User.objects.filter(kind=User.Kind.GUEST, date_joined__lt=timezone.now() - KEPT_FOR)
-    batch.each(old.order_by("date_joined").values_list("pk", flat=True), _clear)
+    claims.run_each(old.order_by("date_joined").values_list("pk", flat=True), _clear)
 
 
 @transaction.atomic

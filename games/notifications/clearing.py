@@ -22,7 +22,7 @@ def clear_old_notices() -> None:
     _delete(Notice.objects.filter(created_at__lt=now - NOTICES_KEPT))
     _delete(MailItem.objects.filter(created_at__lt=now - MAIL_TRIED_FOR).exclude(match__paused=True))
     _delete(WarnedDeadline.objects.filter(deadline__lt=now - MAIL_TRIED_FOR))
-    _delete(Mailbox.objects.filter(closed_until__lt=now - MAIL_TRIED_FOR))
+    _delete(Mailbox.objects.filter(claimed_until__lt=now - MAIL_TRIED_FOR))
     _delete(MailFailure.objects.filter(last_at__lt=now - FAILURES_KEPT))
     folder.clear(before=now - FILES_KEPT)
 

@@ -11,7 +11,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.background import batch
+from games.background import claims
 from games.models import CLOCKS, Match
 
 from .models import MailItem, WarnedDeadline
@@ -29,7 +29,7 @@ def is_pressing(match: Match) -> bool:
 
 
 def queue_warnings() -> None:
-    batch.each(_unwarned().values_list("pk", flat=True), _warn)
+    claims.run_each(_unwarned().values_list("pk", flat=True), _warn)
 
 
 def _unwarned() -> QuerySet[Match]:

@@ -12,77 +12,67 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.core.mail import EmailMessage
-from django.db import OperationalError, transaction
+from django.db import transaction
 from django.db.models import Min
 from django.utils import timezone
 
 from accounts import mail_failures
 from accounts.models import User
+from games.background.claims import RowClaim
 
 from . import letters, pending
 from .models import Mailbox, MailItem
 
 logger = logging.getLogger(__name__)
 
-SENDERS = 4
-ROUND = 200
-CLAIM = timedelta(minutes=5)
-GAP = timedelta(minutes=10)
-FIRST_RETRY = timedelta(minutes=1)
-LONGEST_RETRY = timedelta(hours=1)
-LOOK_AGAIN = timedelta(minutes=10)
+SENDER_THREADS = 4
+USERS_PER_RUN = 200
+CLAIM_SECONDS = 300
+RETRY_SECONDS = [60 * minutes for minutes in (1, 2, 4, 8, 16, 32, 60)]
+SECONDS_BETWEEN_MAILS = 600
+PAUSED_MATCH_DELAY = timedelta(minutes=10)
 
 
-class Parcel(NamedTuple):
+class PendingMail(NamedTuple):
     user_id: int
     item_ids: list[int]
     message: EmailMessage
+    claim: RowClaim
 
 
 def send_due() -> None:
     """Several at a time, so that an address the server is slow about holds up no other."""
-    sending: dict[Future[int], Parcel] = {}
-    with ThreadPoolExecutor(SENDERS, thread_name_prefix="mail") as senders:
+    sending: dict[Future[int], PendingMail] = {}
+    with ThreadPoolExecutor(SENDER_THREADS, thread_name_prefix="mail") as senders:
         for user_id in _due_users():
-            if len(sending) == SENDERS:
+            if len(sending) == SENDER_THREADS:
                 for sent in wait(sending, return_when=FIRST_COMPLETED).done:
                     _record(sending.pop(sent), sent.exception())
-            if parcel := _claim_and_pack(user_id):
-                sending[senders.submit(parcel.message.send)] = parcel
+            if mail := _claim_and_compose(user_id):
+                sending[senders.submit(mail.message.send)] = mail
         for sent in as_completed(sending):
             _record(sending[sent], sent.exception())
 
 
 def _due_users() -> list[int]:
     now = timezone.now()
-    due = MailItem.objects.filter(due_at__lte=now).exclude(user__mailbox__closed_until__gt=now)
+    due = MailItem.objects.filter(due_at__lte=now).exclude(user__mailbox__claimed_until__gt=now)
     longest_first = due.values("user").annotate(since=Min("due_at")).order_by("since")
-    return [row["user"] for row in longest_first[:ROUND]]
+    return [row["user"] for row in longest_first[:USERS_PER_RUN]]
 
 
-def _claim_and_pack(user_id: int) -> Parcel | None:
-    try:
-        if not _claim(user_id):
-            return None
-        parcel = _pack(User.objects.get(pk=user_id))
-    except OperationalError:
-        raise  # The database is at fault, not this player's rows.
-    except Exception:
-        logger.exception("Mail for user %s cannot be written", user_id)
-        _back_off(user_id)
-        return None
-    if parcel is None:
-        Mailbox.objects.filter(pk=user_id).update(closed_until=timezone.now())
-    return parcel
+def _claim_and_compose(user_id: int) -> PendingMail | None:
+    Mailbox.objects.get_or_create(user_id=user_id, defaults={"claimed_until": timezone.now()})
+    claim = RowClaim(Mailbox.objects.filter(pk=user_id), CLAIM_SECONDS, RETRY_SECONDS)
+    if claim.take():
+        with claim.attempt(f"Mail for user {user_id} cannot be written"):
+            if mail := _compose(User.objects.get(pk=user_id), claim):
+                return mail
+            claim.release(failures=claim.failures)
+    return None
 
 
-def _claim(user_id: int) -> bool:
-    now = timezone.now()
-    Mailbox.objects.get_or_create(user_id=user_id, defaults={"closed_until": now})
-    return bool(Mailbox.objects.filter(pk=user_id, closed_until__lte=now).update(closed_until=now + CLAIM))
-
-
-def _pack(user: User) -> Parcel | None:
+def _compose(user: User, claim: RowClaim) -> PendingMail | None:
     """Drop what is stale and put off what can wait. When one item is ready, the rest go along with it."""
     now = timezone.now()
     items = pending.items_of(user)
@@ -90,11 +80,12 @@ def _pack(user: User) -> Parcel | None:
     address = user.verified_email if wanted else ""
     true = [item for item in items if address and pending.still_true(item)]
     MailItem.objects.filter(pk__in={item.pk for item in items} - {item.pk for item in true}).delete()
-    _put_off((item, now + LOOK_AGAIN) for item in true if pending.is_on_hold(item))
+    _put_off((item, now + PAUSED_MATCH_DELAY) for item in true if pending.is_on_hold(item))
     sayable = [item for item in true if not pending.is_on_hold(item)]
     times = [(item, pending.ready_at(item, user)) for item in sayable]
     if any(time <= now for _item, time in times):
-        return Parcel(user.pk, [item.pk for item in sayable], letters.compose(user, address, sayable))
+        message = letters.compose(user, address, sayable)
+        return PendingMail(user.pk, [item.pk for item in sayable], message, claim)
     _put_off(times)
     return None
 
@@ -106,20 +97,12 @@ def _put_off(times: Iterable[tuple[MailItem, datetime]]) -> None:
 
 
 @transaction.atomic
-def _record(parcel: Parcel, error: BaseException | None) -> None:
+def _record(mail: PendingMail, error: BaseException | None) -> None:
     failure = mail_failures.describe(error) if error else None
     if failure:
-        logger.warning("Mail for user %s failed: %s", parcel.user_id, failure.detail)
-        _back_off(parcel.user_id)
+        logger.warning("Mail for user %s failed: %s", mail.user_id, failure.detail)
+        mail.claim.back_off()
     else:
-        MailItem.objects.filter(pk__in=parcel.item_ids).delete()
-        Mailbox.objects.filter(pk=parcel.user_id).update(closed_until=timezone.now() + GAP, failures=0)
-    mail_failures.record(parcel.user_id, parcel.message.to[0], failure)
-
-
-def _back_off(user_id: int) -> None:
-    for mailbox in Mailbox.objects.filter(pk=user_id):
-        rest = min(FIRST_RETRY * 2 ** min(mailbox.failures, 10), LONGEST_RETRY)
-        Mailbox.objects.filter(pk=user_id).update(
-            closed_until=timezone.now() + rest, failures=mailbox.failures + 1
-        )
+        MailItem.objects.filter(pk__in=mail.item_ids).delete()
+        mail.claim.release(SECONDS_BETWEEN_MAILS)
+    mail_failures.record(mail.user_id, mail.message.to[0], failure)

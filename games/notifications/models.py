@@ -64,8 +64,10 @@ class Mailbox(models.Model):
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="mailbox"
     )
-    closed_until = models.DateTimeField(
-        help_text="A worker is sending, a mail has just gone, or a failed one is waiting to be tried again."
+    claim = models.UUIDField(null=True, help_text="Names the worker's run that may write to this row.")
+    claimed_until = models.DateTimeField(
+        db_column="closed_until",
+        help_text="A worker is sending, a mail has just gone, or a failed one is waiting to be tried again.",
     )
     failures = models.PositiveIntegerField(default=0, help_text="Failed sends in a row.")
 

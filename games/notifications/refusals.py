@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import MailFailure, User
-from games.background import batch
+from games.background import claims
 
 from . import outbox
 
@@ -12,7 +12,7 @@ MAIL_FAILED = "mail_failed"
 
 
 def tell_refused() -> None:
-    batch.each(_untold().values_list("pk", flat=True), _tell)
+    claims.run_each(_untold().values_list("pk", flat=True), _tell)
 
 
 def _untold() -> QuerySet[MailFailure]:

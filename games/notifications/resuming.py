@@ -5,7 +5,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
-from games.background import batch
+from games.background import claims
 from games.models import Match, Status
 
 from . import outbox
@@ -13,7 +13,7 @@ from .models import Mailbox, MailItem, Notice, WarnedDeadline
 
 
 def queue_waiting() -> None:
-    batch.each(User.objects.filter(mail_resumed=True).values_list("pk", flat=True), _queue)
+    claims.run_each(User.objects.filter(mail_resumed=True).values_list("pk", flat=True), _queue)
 
 
 @transaction.atomic
@@ -36,4 +36,4 @@ def _queue(user_id: int) -> None:
         outbox.turn_started(match)
     WarnedDeadline.objects.filter(match__in=turns).delete()
     # A new address does not wait out the back-off of an old one.
-    Mailbox.objects.filter(pk=user_id, failures__gt=0).update(closed_until=now, failures=0)
+    Mailbox.objects.filter(pk=user_id, failures__gt=0).update(claimed_until=now, failures=0)

@@ -17,8 +17,13 @@ class Ladder(models.Model):
     stale_from = models.PositiveBigIntegerField(
         null=True, help_text="Results from this finishing order on await a rebuild."
     )
-    builder = models.CharField(max_length=32, blank=True, help_text="The rebuild that may write.")
-    lease_until = models.DateTimeField(null=True, help_text="When that rebuild is taken for dead.")
+    claim = models.CharField(
+        max_length=32, blank=True, db_column="builder", help_text="Names the rebuild that may write."
+    )
+    claimed_until = models.DateTimeField(
+        null=True, db_column="lease_until", help_text="Then another rebuild may begin."
+    )
+    failures = models.PositiveIntegerField(default=0, help_text="Failed rebuilds in a row.")
 
     def __str__(self) -> str:
         return self.game

@@ -8,20 +8,19 @@ The stale mark goes in the same transaction, so a rebuild that dies anywhere is 
 import math
 import time
 from collections.abc import Iterable
-from contextlib import suppress
 
 from django.db import transaction
 
 from games.models import Match
 
 from . import bulk, farming, ledger, standings
-from .lease import Lease, LeaseLost
+from .lease import Lease
 from .models import Entry, Ladder, Standing
 from .replay import Faults, Replay
 
 AT_ONCE = 2000
 """With at most this many results to go through, whoever changed one waits for the new ratings."""
-PATIENCE = 5
+WAIT_FOR_OTHER_REBUILD_SECONDS = 5
 CATCH_UP = 25
 """The most results that are rated under the last lock."""
 
@@ -44,39 +43,37 @@ def results_changed(matches: Iterable[Match]) -> None:
 def repair_stale() -> None:
     """Worker job: rebuild every stale ladder that nobody else is rebuilding."""
     for game in list(Ladder.objects.filter(stale_from__isnull=False).values_list("pk", flat=True)):
-        _repair(game, patience=0)
+        _repair(game, wait_seconds=0)
 
 
 def rebuild(game: str) -> None:
     """Recompute a whole ladder from its results, trusting nothing else."""
     _mark_stale(game, 1)
-    _repair(game, patience=math.inf)
+    _repair(game, wait_seconds=math.inf)
 
 
 def _mark_stale(game: str, order: int) -> None:
     with transaction.atomic():
         ladder = Ladder.lock(game)
         ladder.stale_from = min(order, ladder.stale_from or order)
-        ladder.builder, ladder.lease_until = "", None
-        ladder.save(update_fields=["stale_from", "builder", "lease_until"])
+        ladder.claim, ladder.claimed_until = "", None
+        ladder.save(update_fields=["stale_from", "claim", "claimed_until"])
 
 
 def _repair_if_quick() -> None:
     for ladder in Ladder.objects.defer("census"):
         if ladder.stale_from and ledger.last_order(ladder.game) - ladder.stale_from < AT_ONCE:
-            _repair(ladder.game, PATIENCE)
+            _repair(ladder.game, WAIT_FOR_OTHER_REBUILD_SECONDS)
 
 
-def _repair(game: str, patience: float) -> None:
-    """Rebuild until the ladder is fresh, waiting at most `patience` seconds for another rebuild."""
-    give_up = time.monotonic() + patience
+def _repair(game: str, wait_seconds: float) -> None:
+    """Rebuild until the ladder is fresh, waiting at most `wait_seconds` for another rebuild."""
+    give_up = time.monotonic() + wait_seconds
     while Ladder.objects.filter(pk=game, stale_from__isnull=False).exists():
         lease = Lease(game)
-        if ladder := lease.take():
-            try:
-                with suppress(LeaseLost):
-                    _rebuild(ladder, lease)
-            finally:
+        if lease.take(stale_from__isnull=False):
+            with lease.attempt(log=None):
+                _rebuild(Ladder.read(game), lease)
                 lease.release()
         elif time.monotonic() < give_up:
             time.sleep(0.05)
@@ -116,7 +113,7 @@ def _correct_ledger(replay: Replay, lease: Lease) -> set[int]:
         if any(faults := stretch.faults()):
             with lease.locked():
                 _mend(replay.game, faults)
-        lease.keep()
+        lease.renew_if_due()
         if replay.behind() <= CATCH_UP:
             break
     return met

@@ -36,3 +36,7 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return f"Review of match {self.pk}"
+
+    @property
+    def is_claimed(self) -> bool:
+        return self.claimed_until > timezone.now()

@@ -53,7 +53,7 @@ def _waiting(request: HttpRequest, match: Match, review: Review | None, refusal:
         "match": match,
         "review": review,
         "pending": pending,
-        "ahead": requests.ahead_of(review) if review and pending and not review.claim else 0,
+        "ahead": requests.ahead_of(review) if review and pending and not review.is_claimed else 0,
         "reviewable": requests.is_reviewable(match),
         "refusal": refusal,
     }

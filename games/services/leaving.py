@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.utils import timezone
 
 from accounts.models import User
-from games.background import batch
+from games.background import claims
 from games.models import EndReason, LeaveReason, Match, Seat, Status
 from games.models.ending import LEAVE, is_early, people_playing
 from games.notifications import outbox
@@ -64,7 +64,7 @@ def time_out(match_id: int) -> bool:
 
 def time_out_overdue() -> None:
     overdue = Match.objects.filter(deadline__lte=timezone.now()).order_by("deadline")
-    batch.each(overdue.values_list("pk", flat=True), time_out)
+    claims.run_each(overdue.values_list("pk", flat=True), time_out)
 
 
 def offer_cancel(match_id: int, user: User, *, wish: bool = True) -> Match:

@@ -12,8 +12,8 @@ from config.refusals import Conflict, Forbidden, NotFound
 from games.live import push
 from games.models import Match, Seat, Status
 
-bot_turn = threading.Event()
-"""Wakes this process's worker. A lone worker finds out by polling."""
+computer_has_turn = threading.Event()
+"""Wakes the computer's job in this process. A worker in another process finds out by polling."""
 
 
 def no_such_match() -> NotFound:
@@ -40,7 +40,7 @@ def publish(match: Match) -> None:
     match.save()
     push.match_changed(match)
     if match.waiting_for_bot:
-        transaction.on_commit(bot_turn.set)
+        transaction.on_commit(computer_has_turn.set)
 
 
 def require_known_rules(match: Match) -> None:

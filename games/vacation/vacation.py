@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from config.refusals import Conflict, Invalid
-from games.background import batch
+from games.background import claims
 from games.models import Seat, Status, Vacation
 from games.notifications import outbox
 from games.services import clocks
@@ -58,7 +58,7 @@ def end(user: User) -> None:
 
 def end_overdue() -> None:
     due = Vacation.objects.filter(over=False, ends_at__lte=timezone.now())
-    batch.each(due.values_list("user_id", flat=True), _run_out)
+    claims.run_each(due.values_list("user_id", flat=True), _run_out)
 
 
 @transaction.atomic

@@ -119,7 +119,7 @@ def test_a_damaged_match_is_set_aside(alice, caplog):
 def test_a_turn_claimed_by_a_worker_that_died_is_taken_up(alice, monkeypatch):
     monkeypatch.setattr(turns, "CLAIM_SECONDS", 1)
     match = bot_turn(alice)
-    [abandoned] = turns._begin_next(but=[])
+    [abandoned] = turns._start_next(but=[])
     abandoned.answer.result()
     wait_for(lambda: turns.play_due() or fresh(match).seq > match.seq)
 
@@ -127,9 +127,9 @@ def test_a_turn_claimed_by_a_worker_that_died_is_taken_up(alice, monkeypatch):
 @pytest.mark.parametrize("meanwhile", ["resign", "play"])
 def test_an_answer_that_comes_too_late_is_dropped(alice, meanwhile, caplog):
     match = bot_turn(alice)
-    [thought] = turns._begin_next(but=[])
+    [thought] = turns._start_next(but=[])
     match = leaving.resign(match.pk, alice) if meanwhile == "resign" else play_one(match)
-    turns._conclude(thought)
+    turns._play_answer(thought)
     assert fresh(match).revision == match.revision
     assert caplog.text == ""
 

@@ -138,7 +138,7 @@ class Killed(BaseException):
 @pytest.mark.parametrize("voided", [0, 3])
 @pytest.mark.parametrize("event", ["play", "change", "rival", "kill"])
 def test_whatever_happens_between_any_two_steps_a_rebuild_ends_right(
-    crowd, small_steps, clock, monkeypatch, event, voided
+    crowd, small_steps, clock, event, voided
 ):
     users = crowd(9)
     matches = [result(users[6], users[7]), *random_history(random.Random(1), users[:6], 6)]
@@ -161,11 +161,8 @@ def test_whatever_happens_between_any_two_steps_a_rebuild_ends_right(
 
     for step in count():
         with transaction.atomic():
-            with at_lock(step, interfere) as interfered, monkeypatch.context() as patch:
-                if event == "kill":
-                    patch.setattr(lease.Lease, "release", lambda self: None)
-                with suppress(Killed):
-                    rebuild.repair_stale()
+            with at_lock(step, interfere) as interfered, suppress(Killed):
+                rebuild.repair_stale()
             if event == "kill":
                 clock.advance(seconds=21)
                 rebuild.repair_stale()

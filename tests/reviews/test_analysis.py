@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from games.background.claims import ClaimLost
 from games.models import Match
 from games.reviews import analysis, requests
 from games.reviews.models import Review
@@ -54,14 +55,14 @@ def test_progress_is_stored_and_announced(match, alice, monkeypatch):
 
 def test_after_a_crash_the_claim_lapses_and_the_old_run_can_write_no_more(clock, match, alice):
     requests.ask(match, alice, "")
-    crashed = analysis._claim_next()
+    _, crashed = analysis._claim_next()
     analysis.analyse_due()
     assert Review.objects.get().status == "pending"
-    clock.advance(seconds=analysis.CLAIM.total_seconds())
+    clock.advance(seconds=analysis.CLAIM_SECONDS)
     analysis.analyse_due()
     assert Review.objects.get().status == "done"
-    with pytest.raises(analysis.ClaimLost):
-        analysis._write(crashed, percent=5)
+    with pytest.raises(ClaimLost):
+        crashed.renew(percent=5)
 
 
 def test_a_killed_process_is_replaced(match, alice, runs, tmp_path):
@@ -102,4 +103,5 @@ def test_an_analysis_is_cut_off_at_its_cpu_limit(match, alice, runs):
 @pytest.mark.django_db(transaction=True)
 def test_two_workers_never_claim_the_same_review(match, alice):
     assert race(*[lambda: requests.ask(match, alice, "")] * 2) == [None, None]
-    assert set(race(analysis._claim_next, analysis._claim_next)) == {Review.objects.get(), None}
+    claimed = race(analysis._claim_next, analysis._claim_next)
+    assert {each and each[0] for each in claimed} == {Review.objects.get(), None}

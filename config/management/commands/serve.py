@@ -13,9 +13,11 @@ from accounts.models import User
 from config.management import startup
 from config.server import locks, network
 from games import worker
+from games.background.runner import Worker
 from games.live import push
 from games.live.hub import hub
 from games.services import uptime
+from games.services.jobs import SERVER_HEARTBEAT
 
 
 class Command(BaseCommand):
@@ -37,7 +39,7 @@ class Command(BaseCommand):
             self._set_up()
             self._announce(host, listener.getsockname()[1])
             connections.close_all()
-            jobs = worker.Worker([worker.HEARTBEAT, *([] if no_worker else worker.JOBS)])
+            jobs = Worker([SERVER_HEARTBEAT, *([] if no_worker else worker.JOBS)])
             held.callback(jobs.stop)
 
             def on_start() -> None:

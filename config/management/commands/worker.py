@@ -7,6 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from config.management import startup
 from games import worker
+from games.background.runner import Worker
 
 
 class Command(BaseCommand):
@@ -25,7 +26,7 @@ class Command(BaseCommand):
         stop = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stop.set())
-        jobs = worker.Worker(worker.JOBS)
+        jobs = Worker(worker.JOBS)
         jobs.start()
         self.stdout.write("The worker is running.")
         self.stdout.flush()

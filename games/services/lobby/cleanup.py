@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from accounts.models import User
-from games.background import batch
+from games.background import claims
 from games.models import EndReason, Match, Seat, Status
 from games.services.locking import locked
 
@@ -21,7 +21,7 @@ def withdraw_all(user: User) -> None:
 
 def expire_stale() -> None:
     stale = Match.objects.filter(status=Status.OPEN, expires_at__lte=timezone.now())
-    batch.each(stale.values_list("pk", flat=True), expire)
+    claims.run_each(stale.values_list("pk", flat=True), expire)
 
 
 def expire(match_id: int) -> None:

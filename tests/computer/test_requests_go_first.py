@@ -3,9 +3,9 @@
 import threading
 
 import pytest
-from django.core.signals import request_finished, request_started
 
-from games.computer import courtesy, turns
+from config.server import activity
+from games.computer import turns
 from games.services import play
 from tests.support.matches import fresh, play_until, start_match
 
@@ -21,10 +21,9 @@ def answered():
     begun, done = threading.Event(), threading.Event()
 
     def answer():
-        request_started.send(None)
-        begun.set()
-        done.wait()
-        request_finished.send(None)
+        with activity.answering_request():
+            begun.set()
+            done.wait()
 
     thread = threading.Thread(target=answer)
     thread.start()
@@ -39,7 +38,7 @@ def test_a_choice_is_stored_after_the_request_in_progress(match, answered, monke
 
     def think_first(*arguments):
         choice = think(*arguments)
-        monkeypatch.setattr(courtesy, "PATIENCE_SECONDS", 60)
+        monkeypatch.setattr(activity, "MAX_WAIT_SECONDS", 60)
         threading.Timer(0.3, answered.set).start()
         return choice
 

@@ -1,0 +1,8 @@
+from games.background.runner import Job
+
+from . import rebuild, standings
+
+JOBS = [
+    Job(rebuild.repair_stale, every_seconds=2),
+    Job(standings.refile_due, every_seconds=60),
+]

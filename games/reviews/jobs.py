@@ -1,0 +1,7 @@
+from games.background.runner import Job
+
+from . import analysis
+
+JOBS = [
+    Job(analysis.analyse_due, every_seconds=1),
+]
