@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from config.refusals import storage_unavailable
-from games.live import push
+from games.live.messages import layer_works
 from games.services import uptime
 
 
@@ -25,7 +25,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
         database = "unwritable"
         uptime.beat()  # Only a real write finds a full disk, or a read-only database.
         database = "ok"
-    parts = {"channel_layer": push.layer_works(), "worker": working}
+    parts = {"channel_layer": layer_works(), "worker": working}
     report = {"database": database} | {name: "ok" if works else "down" for name, works in parts.items()}
     return JsonResponse(report, status=200 if set(report.values()) == {"ok"} else 503)
 

@@ -79,7 +79,7 @@ def clock(db):
 def pushes(monkeypatch):
     """The messages for open pages, as they are sent after each commit."""
     sent = []
-    monkeypatch.setattr(push, "relay", lambda message, match: sent.append(message))
+    monkeypatch.setattr(push.hub, "announce", lambda message, match: sent.append(message))
     return sent
 
 

@@ -16,8 +16,6 @@ from games.rules.interface import Fact
 
 from .pieces import chip
 
-RECENT_EVENTS_PER_SEAT = 10
-"""More than the longest turn of any game."""
 PAGE = 120
 
 _BETWEEN = (
@@ -46,14 +44,6 @@ def between(match: Match, start: int, end: int) -> list[Entry]:
 
 
 _facts = lru_cache(maxsize=4096)(json.loads)
-
-
-def latest(match: Match) -> list[Entry]:
-    """The last round or so. All kinds of viewer share the one query."""
-    known: dict[int, list[Entry]] = vars(match).setdefault("latest_entries", {})
-    if match.seq not in known:
-        known[match.seq] = between(match, match.seq - RECENT_EVENTS_PER_SEAT * match.players, match.seq)
-    return known[match.seq]
 
 
 def news(entries: Sequence[Entry], seat: str, *, to_act: bool) -> Sequence[Entry]:

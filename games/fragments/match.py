@@ -1,8 +1,7 @@
 """A match's board for one kind of viewer. It is rendered on every move, so it keeps to one small query."""
 
 import json
-from collections.abc import Hashable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -21,22 +20,38 @@ from games.rules.interface import State
 from . import log, time
 from .scene import Player, scene
 
+RECENT_EVENTS_PER_SEAT = 10
+"""More than the longest turn of any game."""
+
+
+class MatchBoards:
+    """The boards of one revision of a match. They share one query, and each is rendered once."""
+
+    def __init__(self, match: Match) -> None:
+        self.match, self.revision = match, match.revision
+        self._rendered: dict[tuple[str | None, str], str] = {}
+
+    def render(self, colour: str | None) -> str:
+        """For the seat of that colour, or for a spectator. It holds nothing of a session or a time zone."""
+        key = (colour, get_language())
+        if key not in self._rendered:
+            self._rendered[key] = _render(self.match, colour, self._last_round)
+        return self._rendered[key]
+
+    @cached_property
+    def _last_round(self) -> list[log.Entry]:
+        match = self.match
+        return log.between(match, match.seq - RECENT_EVENTS_PER_SEAT * match.players, match.seq)
+
 
 def render_board(match: Match, colour: str | None) -> str:
-    """For the seat of that colour, or for a spectator. It holds nothing of a session or a time zone."""
-    # A move's reply and its pushes all come from one instance, and so share their work.
-    boards: dict[Hashable, str] = vars(match).setdefault("rendered_boards", {})
-    key = (match.revision, colour, get_language())
-    if key not in boards:
-        boards[key] = _render(match, colour)
-    return boards[key]
+    return MatchBoards(match).render(colour)
 
 
-def _render(match: Match, colour: str | None) -> str:
+def _render(match: Match, colour: str | None, entries: list[log.Entry]) -> str:
     view = match.state.view(colour)
     seat = match.seat(colour) if colour else None
     yours = is_turn_of(match, colour)
-    entries = log.latest(match)
     recent = log.news(
         entries, _reader(match, seat, entries), to_act=not match.is_over and (yours or not seat)
     )

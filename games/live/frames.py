@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from django.utils import translation
 
-from games.fragments.match import render_board
-from games.models import Match
+from games.fragments.match import MatchBoards
 from games.rules.interface import RulesError
 
 from .sockets import Socket
@@ -29,16 +28,17 @@ def heartbeat(revision: int = -1) -> str:
     return json.dumps({"now": round(time.time() * 1000)} | ({"revision": revision} if revision >= 0 else {}))
 
 
-def for_seat(match: Match, colour: str | None) -> str | None:
+def for_seat(boards: MatchBoards, colour: str | None) -> str | None:
     """None if the match cannot be shown. Its page says why."""
     try:
-        return render_board(match, colour) if match.started_at else signal("table")
+        return boards.render(colour) if boards.match.started_at else signal("table")
     except RulesError:
         return None
 
 
-def of_match(match: Match, sockets: Iterable[Socket]) -> Iterator[tuple[list[Socket], str | None]]:
+def of_match(boards: MatchBoards, sockets: Iterable[Socket]) -> Iterator[tuple[list[Socket], str | None]]:
     """One frame for each kind of viewer, the seat to act first. None is for those who may no longer look."""
+    match = boards.match
     colours = {seat.user_id: seat.colour for seat in match.seating if seat.user_id}
     kinds: defaultdict[tuple[str | None, str], list[Socket]] = defaultdict(list)
     for socket in sockets:
@@ -49,5 +49,5 @@ def of_match(match: Match, sockets: Iterable[Socket]) -> Iterator[tuple[list[Soc
             kinds[colour, socket.language].append(socket)
     for colour, language in sorted(kinds, key=lambda kind: kind[0] != match.to_act):
         with translation.override(language):
-            frame = for_seat(match, colour)
+            frame = for_seat(boards, colour)
         yield kinds[colour, language], frame

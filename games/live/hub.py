@@ -7,14 +7,18 @@ import asyncio
 import contextvars
 import itertools
 import logging
+from collections import deque
 from collections.abc import Coroutine, Iterable
 from typing import Any
 
+from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
+from games.fragments.match import MatchBoards
 from games.models import Match
 
-from . import frames, push, reads
+from . import frames, reads
+from .messages import GROUP, SEND_TIMEOUT_SECONDS, Message, broadcast
 from .reads import read
 from .sockets import Audience, Socket
 
@@ -23,6 +27,8 @@ logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 5
 SWEEPS_PER_AUDIT = 6
 RECOUNT_DELAY = 0.15
+ANNOUNCED_KEPT = 16
+"""More than the requests that a process answers at once."""
 
 
 class Hub:
@@ -31,6 +37,7 @@ class Hub:
         self._tasks: set[asyncio.Task[None]] = set()
         self._stale: dict[int, bool] = {}
         self._uncounted: set[int] = set()
+        self._announced: deque[MatchBoards] = deque(maxlen=ANNOUNCED_KEPT)
         self._channel = ""
 
     def start(self) -> None:
@@ -38,10 +45,8 @@ class Hub:
             return
         self._loop = asyncio.get_running_loop()
         self._spawn(self._sweep_for_ever())
-        push.relay = self._relay
 
     async def stop(self) -> None:
-        push.relay = None
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -55,6 +60,31 @@ class Hub:
         if socket.user_id:
             self._recount([socket.user_id])
 
+    def announce(self, message: Message, match: Match | None = None) -> None:
+        """Pass on a committed change. Called on the thread that made it, with the match that it still holds.
+
+        This process's pages get their boards from that match, which saves reading it again.
+        """
+        if not self._tasks or not self._loop.is_running():  # A worker or a command, which has no sockets.
+            async_to_sync(broadcast)(message)
+            return
+        try:
+            if match:
+                boards = MatchBoards(match)
+                self._announced.append(boards)
+                for sockets, frame in frames.of_match(boards, self.audience.behind(match.pk, match.revision)):
+                    sending = self.audience.show(sockets, match.revision, frame)
+                    # Waiting frees the interpreter for the loop, so the frame leaves before the next is made.
+                    asyncio.run_coroutine_threadsafe(sending, self._loop).result(SEND_TIMEOUT_SECONDS)
+        finally:
+            # On the server's loop, so that a slow Redis keeps no request waiting.
+            self._loop.call_soon_threadsafe(lambda: self._spawn(self._send(message)))
+
+    def boards_of(self, match: Match) -> MatchBoards:
+        """For a move's reply: the boards that `announce` has just rendered from this same object, if any."""
+        announced = (each for each in self._announced.copy() if each.match is match)
+        return next((each for each in announced if each.revision == match.revision), MatchBoards(match))
+
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         # An empty context, or the task would inherit a request's language and database state.
         task = self._loop.create_task(work, context=contextvars.Context())
@@ -66,38 +96,26 @@ class Hub:
         if not task.cancelled() and task.exception():
             logger.error("An update to open pages failed", exc_info=task.exception())
 
-    def _relay(self, message: push.Message, match: Match | None) -> None:
-        """Runs on the thread that has just committed. It holds the match, so our pages need no reading."""
-        try:
-            if match:
-                for sockets, frame in frames.of_match(match, self.audience.behind(match.pk, match.revision)):
-                    sending = self.audience.show(sockets, match.revision, frame)
-                    # Waiting frees the interpreter for the loop, so the frame leaves before the next is made.
-                    asyncio.run_coroutine_threadsafe(sending, self._loop).result(push.SEND_SECONDS)
-        finally:
-            self._loop.call_soon_threadsafe(lambda: self._spawn(self._send(message)))
-
-    async def _send(self, message: push.Message) -> None:
-        if not await push.broadcast(message):
+    async def _send(self, message: Message) -> None:
+        if not await broadcast(message):
             await self._handle(message)  # Our own pages, at least, need not wait for Redis.
 
     async def _listen(self) -> None:
         while True:
             self._spawn(self._handle(await get_channel_layer().receive(self._channel)))
 
-    async def _handle(self, message: push.Message) -> None:
-        match message["type"]:
-            case "match":
-                if self.audience.behind(message["match"], message["revision"]):
-                    self._refresh(message["match"])
-                self._recount(message["users"])
-                await self.audience.tell((f"user.{pk}" for pk in message["users"]), frames.signal("matches"))
-            case "signal":
-                await self.audience.tell(message["topics"], frames.signal(message["name"]))
-            case "disconnect":
-                await self.audience.dismiss(self.audience.following(f"user.{message['user']}"))
-            case "sweep":
-                await self._sweep()
+    async def _handle(self, message: Message) -> None:
+        if message["type"] == "match":
+            if self.audience.behind(message["match"], message["revision"]):
+                self._refresh(message["match"])
+            self._recount(message["users"])
+            await self.audience.tell((f"user.{pk}" for pk in message["users"]), frames.signal("matches"))
+        elif message["type"] == "signal":
+            await self.audience.tell(message["topics"], frames.signal(message["name"]))
+        elif message["type"] == "disconnect":
+            await self.audience.dismiss(self.audience.following(f"user.{message['user']}"))
+        elif message["type"] == "sweep":
+            await self._sweep()
 
     def _refresh(self, match_id: int) -> None:
         """Send a match's sockets its current board. Changes that arrive meanwhile share one further round."""
@@ -147,11 +165,11 @@ class Hub:
     async def _subscribe(self) -> None:
         """Join the servers' group. Repeated, because membership expires and Redis may have been down."""
         layer = get_channel_layer()
-        async with asyncio.timeout(push.SEND_SECONDS):
+        async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
             if not self._channel:
                 self._channel = await layer.new_channel()
                 self._spawn(self._listen())
-            await layer.group_add(push.GROUP, self._channel)
+            await layer.group_add(GROUP, self._channel)
 
     async def _sweep(self) -> None:
         """Mend lost pushes: refresh every match that has a socket behind it."""

@@ -3,26 +3,14 @@
 A push may be lost or late, and never fails the change that caused it: the hub's sweep mends what is missed.
 """
 
-import asyncio
-import logging
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable
 
-from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
 from django.db import transaction
 
 from games.models import Match
 
-logger = logging.getLogger(__name__)
-
-GROUP = "servers"
-SEND_SECONDS = 2
-
-Message = dict[str, Any]
-
-relay: Callable[[Message, Match | None], None] | None = None
-"""Set by this process's hub, which sends on the server's own loop, so that Redis keeps no caller waiting."""
+from .hub import hub
+from .messages import Message
 
 
 def match_changed(match: Match) -> None:
@@ -55,26 +43,5 @@ def disconnect(user_id: int) -> None:
     _after_commit({"type": "disconnect", "user": user_id})
 
 
-async def broadcast(message: Message, group: str = GROUP) -> bool:
-    try:
-        async with asyncio.timeout(SEND_SECONDS):
-            await get_channel_layer().group_send(group, message)
-    except Exception as error:
-        logger.warning("A push was lost: %s", type(error).__name__)
-        return False
-    return True
-
-
-def layer_works() -> bool:
-    return async_to_sync(broadcast)({"type": "probe"}, "health")
-
-
 def _after_commit(message: Message, match: Match | None = None) -> None:
-    transaction.on_commit(lambda: _send(message, match), robust=True)
-
-
-def _send(message: Message, match: Match | None) -> None:
-    if relay:
-        relay(message, match)
-    else:
-        async_to_sync(broadcast)(message)
+    transaction.on_commit(lambda: hub.announce(message, match), robust=True)

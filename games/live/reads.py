@@ -10,6 +10,7 @@ from django.db.models import Count
 from django.utils import timezone
 
 from accounts.models import User
+from games.fragments.match import MatchBoards
 from games.models import Match
 
 from . import frames
@@ -31,7 +32,8 @@ def boards(match_id: int, sockets: list[Socket]) -> tuple[int, list[tuple[list[S
     match = Match.objects.filter(pk=match_id).first()
     if match is None:
         return 0, [(sockets, None)]
-    return match.revision, list(frames.of_match(match, (s for s in sockets if s.revision < match.revision)))
+    behind = [socket for socket in sockets if socket.revision < match.revision]
+    return match.revision, list(frames.of_match(MatchBoards(match), behind))
 
 
 def revisions(match_ids: Collection[int]) -> dict[int, int]:

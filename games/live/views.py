@@ -5,6 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from config.http.parsing import row_id
+from games.fragments.match import MatchBoards
 from games.live import frames, reads, stamps
 from games.models import Match
 
@@ -33,5 +34,5 @@ def _match_frames(request: HttpRequest) -> list[str] | None:
         return None
     if shown == match.revision:
         return []
-    frame = frames.for_seat(match, match.colour_of(request.user))
+    frame = frames.for_seat(MatchBoards(match), match.colour_of(request.user))
     return [frame] if frame else None

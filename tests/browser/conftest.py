@@ -26,7 +26,7 @@ def browser():
     # Playwright keeps an event loop running in this thread, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        patch.setattr(push, "relay", lambda *news: None)  # They could not reach the server's process.
+        patch.setattr(push.hub, "announce", lambda *news: None)  # They could not reach the server's process.
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)
         yield browser
         browser.close()

@@ -8,8 +8,9 @@ from channels.testing import WebsocketCommunicator
 from django.conf import settings
 
 from config.asgi import application
-from games.live import consumers
+from games.live import consumers, push
 from games.live.hub import Hub
+from games.matches.views import match as match_views
 
 
 class Page(WebsocketCommunicator):
@@ -37,7 +38,8 @@ async def hub(transactional_db, monkeypatch):
     """A hub and a channel layer of this test's own, as both belong to one event loop."""
     channel_layers.backends.clear()
     hub = Hub()
-    monkeypatch.setattr(consumers, "hub", hub)
+    for module in (consumers, push, match_views):
+        monkeypatch.setattr(module, "hub", hub)
     yield hub
     await hub.stop()
 

@@ -5,7 +5,8 @@ from channels.db import database_sync_to_async as sync
 from django.contrib.sessions.models import Session
 
 from accounts.sessions import end_sessions
-from games.live import consumers, frames, push, stamps
+from games.fragments import match as fragment
+from games.live import consumers, push, stamps
 from games.live import hub as hub_module
 from games.live.sockets import RELOAD
 from tests.support.matches import play_one, start_match, to_act
@@ -43,8 +44,8 @@ async def test_a_board_is_rendered_once_for_each_kind_of_viewer(open_page, match
     pages = [await open_page(f"/ws/matches/{match.pk}/?language={code}") for code in ["en", "fr", "xx"] * 3]
     for page in pages:
         await page.board()
-    renders, render = [], frames.render_board
-    monkeypatch.setattr(frames, "render_board", lambda *args: renders.append(args) or render(*args))
+    renders, render = [], fragment._render
+    monkeypatch.setattr(fragment, "_render", lambda *args: renders.append(args) or render(*args))
 
     await sync(play_one)(match)
 
@@ -53,10 +54,24 @@ async def test_a_board_is_rendered_once_for_each_kind_of_viewer(open_page, match
     assert len(renders) == 2
 
 
+async def test_a_moves_reply_reuses_the_board_that_was_pushed(open_page, match, client_for, monkeypatch):
+    mover = to_act(match)
+    page, client = await open_page(f"/ws/matches/{match.pk}/", mover), await sync(client_for)(mover)
+    await page.board()
+    renders, render = [], fragment._render
+    monkeypatch.setattr(fragment, "_render", lambda *args: renders.append(args) or render(*args))
+
+    move = {"seq": match.seq, "action": match.state.legal()[0]}
+    reply = await sync(client.post)(f"/matches/{match.pk}/act/", move, headers={"HX-Request": "true"})
+
+    assert reply.text.startswith(await page.board())
+    assert len(renders) == 1
+
+
 async def test_a_lost_push_is_mended(quick_sweeps, open_page, match, monkeypatch):
     page = await open_page(f"/ws/matches/{match.pk}/")
     await page.board()
-    monkeypatch.setattr(push, "relay", lambda *news: None)
+    monkeypatch.setattr(push.hub, "announce", lambda *news: None)
 
     after = await sync(play_one)(match)
 

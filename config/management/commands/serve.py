@@ -14,7 +14,6 @@ from config.management import startup
 from config.server import locks, network
 from games import worker
 from games.background.runner import Worker
-from games.live import push
 from games.live.hub import hub
 from games.services import uptime
 from games.services.jobs import SERVER_HEARTBEAT
@@ -51,7 +50,6 @@ class Command(BaseCommand):
             from config.server import daphne
 
             daphne.run(listener, on_start)
-            push.relay = None  # It would wait for the server's loop, which has stopped.
 
     def _listen(self, host: str, port: int) -> Any:
         network.allow_many_sockets()

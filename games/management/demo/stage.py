@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import bots
-from games.live import push
+from games.live.hub import hub
 from games.models import Match, Status
 from games.services import lobby, play
 
@@ -36,7 +36,7 @@ class Stage:
                 return datetime.now(tz) - stage.ago
 
         # No page is open on an empty site, so there is nobody to push to.
-        with mock.patch.object(timezone, "datetime", Past), mock.patch.object(push, "relay", lambda *_: None):
+        with mock.patch.object(timezone, "datetime", Past), mock.patch.object(hub, "announce"):
             yield
 
     def account(self, name: str, care: float = 0.5) -> User:

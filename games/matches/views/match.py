@@ -20,6 +20,7 @@ from config.refusals import Forbidden, Invalid, Refusal
 from games import wording
 from games.fragments import log
 from games.fragments.match import is_turn_of, render_board
+from games.live.hub import hub
 from games.matches.visibility import visible_match
 from games.models import Match, ending
 from games.rules.interface import RulesError
@@ -125,7 +126,7 @@ def _answer(request: HttpRequest, match_id: int, change: Callable[[User], Match]
     if not request.headers.get("HX-Request"):
         return match_page(request, match, refusal, status) if status != 200 else redirect(match)
     try:
-        board = render_board(match, match.colour_of(request.user))
+        board = hub.boards_of(match).render(match.colour_of(request.user))
     except RulesError:
         return HttpResponseClientRefresh()  # The page says that the log is damaged.
     response = HttpResponse(board + format_html('<p id="refusal">{}</p>', refusal), status=status)
