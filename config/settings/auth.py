@@ -23,7 +23,7 @@ LANGUAGE_COOKIE_NAME = "language"
 FORMAT_MODULE_PATH = "config.display.formats"
 FORM_RENDERER = "config.forms.widgets.FormRenderer"
 
-ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_ADAPTER = "games.login.Adapter"
 ACCOUNT_FORMS = {
     "login": "accounts.forms.entrance.LoginForm",
     "signup": "accounts.forms.entrance.SignupForm",

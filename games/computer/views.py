@@ -2,15 +2,12 @@
 
 import json
 
-from allauth.account.signals import user_logged_in
 from django.contrib import messages
-from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.guests import create_guest
-from accounts.models import User
 from config.refusals import Forbidden, Invalid, Refusal
 from games import wording
 from games.matches.visibility import visible_match
@@ -18,7 +15,7 @@ from games.models import Clock, Match
 from games.services import lobby
 from games.services.lobby.opening import SEATS
 
-from . import guests, hints
+from . import hints
 from .forms import LAST_LEVEL, StartForm
 
 
@@ -49,12 +46,6 @@ def _start(request: HttpRequest) -> Match:
         word=request.POST.get("word", ""),
         bots=[level] * (players - 1),
     )
-
-
-@receiver(user_logged_in)
-def _keep_guest_matches(request: HttpRequest, user: User, **kwargs: object) -> None:
-    if guest := getattr(request, "guest", None):
-        guests.hand_over_matches(guest, user)
 
 
 def hint(request: HttpRequest, match_id: int) -> HttpResponse:

@@ -1,9 +1,5 @@
 """Who may moderate, and whom."""
 
-from typing import Any
-
-from django.apps import apps as installed
-from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 from django.db import connections
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -26,15 +22,13 @@ PERMISSIONS = [
 ]
 
 
-def prepare_group(using: str, **kwargs: Any) -> None:
+def prepare_group(using: str) -> None:
     """Make the group, or give it the permissions that it lacks. Those that an operator added stay."""
     tables = connections[using].introspection.table_names()
     if Group._meta.db_table not in tables:
         return
     wanted = Q()
     for label, codename in (name.split(".") for name in PERMISSIONS):
-        # Apps further down INSTALLED_APPS have not had their turn yet.
-        create_permissions(installed.get_app_config(label), verbosity=0, using=using)
         wanted |= Q(content_type__app_label=label, codename=codename)
     group = Group.objects.using(using).get_or_create(name=GROUP)[0]
     group.permissions.add(*Permission.objects.using(using).filter(wanted))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from django.db import connections
 
@@ -39,7 +38,7 @@ ALLOW_EMPTYING = {
 }
 
 
-def install(using: str, **kwargs: Any) -> None:
+def install(using: str) -> None:
     _run(using, INSTALL)
 
 

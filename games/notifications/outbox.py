@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
-from typing import Any, Protocol
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,6 +10,8 @@ from django.utils import timezone
 from accounts.models import User
 from games.live import push
 from games.models import EndReason, LeaveReason, Match, Seat, Status
+from games.ratings import lookup
+from games.ratings.models import Entry
 
 from . import texts
 from .models import MailItem, Notice
@@ -19,14 +21,6 @@ GRACE = timedelta(minutes=2)
 
 CHALLENGE, RESULT, CANCELLED, TIMED_OUT = "challenge", "result", "cancelled", "timed_out"
 LIVE_STARTED, SEAT_LOST = "live_started", "seat_lost"
-
-
-class RatingChange(Protocol):
-    @property
-    def shown_before(self) -> int: ...
-
-    @property
-    def shown_after(self) -> int: ...
 
 
 def tell(
@@ -78,11 +72,8 @@ def seat_lost(match: Match, user: User, *, mail: bool = True) -> None:
     tell(user, SEAT_LOST, {"title": match.entry.title}, mail=mail)
 
 
-def match_ended(match: Match, ratings: Mapping[str, RatingChange] | None = None) -> None:
-    """Tell the players of a table or match that has just ended, except the one who ended it.
-
-    `ratings` holds what a rated result did to each colour.
-    """
+def match_ended(match: Match) -> None:
+    """Tell the players of a table or match that has just ended, except the one who ended it."""
     if match.challenge and not match.started_at:
         _withdraw(match, CHALLENGE)
     if match.timing.bank and match.started_at:
@@ -92,16 +83,16 @@ def match_ended(match: Match, ratings: Mapping[str, RatingChange] | None = None)
     seats = [seat for seat in match.seating if seat.accepted and seat.user]
     if match.started_at and not _has_company(match):
         seats = [seat for seat in seats if seat.left == LeaveReason.TIMEOUT]
-    author = _ended_by(match) if seats else None
+    author, ratings = _ended_by(match) if seats else None, lookup.changes(match)
     for seat in seats:
         if seat.user and seat != author:
             if match.status == Status.FINISHED:
-                tell(seat.user, RESULT, _rating((ratings or {}).get(seat.colour)), match)
+                tell(seat.user, RESULT, _rating(ratings.get(seat.colour)), match)
             else:
                 tell(seat.user, CANCELLED, match=match)
 
 
-def _rating(change: RatingChange | None) -> dict[str, int]:
+def _rating(change: Entry | None) -> dict[str, int]:
     return {"before": change.shown_before, "after": change.shown_after} if change else {}
 
 

@@ -5,11 +5,16 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Match
+from games.models import Match, Status
 
 from . import bulk, standings
 from .careers import Line, Result, rate
 from .models import Entry, Ladder
+
+
+def match_ended(match: Match) -> None:
+    if match.status == Status.FINISHED and match.rated:
+        enter(match)
 
 
 @transaction.atomic(savepoint=False)

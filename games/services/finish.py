@@ -1,14 +1,20 @@
 """The one path by which a match ends."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from django.utils import timezone
 
 from games.models import EndReason, Match, Seat, Status
 from games.notifications import outbox
-from games.ratings import ledger, lookup
+from games.ratings import ledger
 
 from .locking import publish
+
+WHEN_A_MATCH_ENDS: list[Callable[[Match], None]] = [
+    ledger.match_ended,
+    outbox.match_ended,  # After the ledger, since a result's notice gives the new rating.
+]
+"""Called in this order for every table or match that ends, inside the transaction that ends it."""
 
 
 def finish(match: Match, places: Mapping[str, int], reason: EndReason) -> None:
@@ -36,7 +42,6 @@ def _close(match: Match, status: Status, reason: EndReason) -> None:
     match.to_act = ""
     match.paused = False
     match.deadline = match.time_held = match.turn_started_at = match.expires_at = None
-    if status == Status.FINISHED and match.rated:
-        ledger.enter(match)
-    outbox.match_ended(match, lookup.changes(match))
+    for react in WHEN_A_MATCH_ENDS:
+        react(match)
     publish(match)
