@@ -1,24 +1,20 @@
 """A match's board for one kind of viewer. It is rendered on every move, so it keeps to one small query."""
 
-import json
 from functools import cached_property, lru_cache
 from typing import Any
 
-from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import wording
-from games.boards.interface import offers
 from games.models import CasualReason, Clock, LeaveReason, Match, Seat, Status, ending
 from games.ratings import lookup
-from games.rules.interface import State
 
 from . import log, time
-from .scene import Player, scene
+from .position import Position, render_position
+from .scene import Player
 
 RECENT_EVENTS_PER_SEAT = 10
 """More than the longest turn of any game."""
@@ -44,42 +40,41 @@ class MatchBoards:
         return log.between(match, match.seq - RECENT_EVENTS_PER_SEAT * match.players, match.seq)
 
 
+def position_of(match: Match, colour: str | None) -> Position:
+    """Raises `RulesError` on a damaged log."""
+    stopped = match.status != Status.ACTIVE or match.paused
+    return Position(match.entry, match.state, colour, match.seq, stopped)
+
+
 def render_board(match: Match, colour: str | None) -> str:
     return MatchBoards(match).render(colour)
 
 
 def _render(match: Match, colour: str | None, entries: list[log.Entry]) -> str:
-    view = match.state.view(colour)
+    position = position_of(match, colour)
     seat = match.seat(colour) if colour else None
-    yours = is_turn_of(match, colour)
+    yours = position.is_viewers_turn
     recent = log.news(
         entries, _reader(match, seat, entries), to_act=not match.is_over and (yours or not seat)
     )
     players = _players(match, seat)
     names = {player.colour: player.name for player in players}
     end = ending.of(match)
-    context = scene(match.game, view, players, recent, clocks=_clocks(match))
-    context |= {
+    context: dict[str, Any] = {
         "frame": "fragments/match.html",
         "revision": str(match.revision),
-        "seq": str(match.seq),
         "since": str(recent[0].position if recent else match.seq),
         "status": match.status,
         "rated": match.rated and match.status in (Status.ACTIVE, Status.FINISHED),
         "unrated": _why_unrated(match),
         "clock": str(Clock(match.clock).label),
         "recent": log.lines(match.game, recent, names, ending.leavers(match), end),
-        "yours": yours,
         "deleted": str(sum(bool(s.user and s.user.kind == User.Kind.DELETED) for s in match.seating)),
     }
     if seat and _offers_next_match(match, seat):
         context["next_url"] = f"{_url('next_match')}?after={match.pk}"
-    context |= _result(match, end, colour) if end else _turn(match, view, seat, yours)
-    return render_to_string(f"boards/{match.game}.html", context)
-
-
-def is_turn_of(match: Match, colour: str | None) -> bool:
-    return match.status == Status.ACTIVE and match.to_act == colour and not match.paused
+    context |= _result(match, end, colour) if end else _turn(match, seat, yours)
+    return render_position(position, players, recent, clocks=_clocks(match), **context)
 
 
 def _reader(match: Match, seat: Seat | None, entries: list[log.Entry]) -> str:
@@ -96,16 +91,11 @@ def _offers_next_match(match: Match, seat: Seat) -> bool:
     return match.to_act != seat.colour and not match.timing.bank and not match.waiting_for_bot
 
 
-def _turn(match: Match, view: State, seat: Seat | None, yours: bool) -> dict[str, Any]:
+def _turn(match: Match, seat: Seat | None, yours: bool) -> dict[str, Any]:
     found: dict[str, Any] = {}
-    if yours:
-        legal = view.legal()
-        choices = {"offers": offers(legal), "effects": match.entry.board.effects(view, legal)}
-        found["choices"] = mark_safe(json.dumps(choices, separators=(",", ":")))
-        found["headline"] = wording.prompt(match.game, view)
-    elif match.paused:
+    if match.paused:
         found["headline"] = _("A moderator has paused this match.")
-    else:
+    elif not yours:
         found["headline"] = _("Waiting for %(name)s to play.") % {"name": match.seat(match.to_act).name}
     if seat and not seat.left:
         found["playing"], found["offering"] = True, seat.wants_cancel

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import match, record_viewer, records, replay, rules, taps
+from .views import match, record_viewer, records, replay, rules
 
 urlpatterns = [
     path("matches/<int:match_id>/act/", match.act, name="match_act"),
@@ -15,6 +15,6 @@ urlpatterns = [
     path("matches/<int:match_id>/replay/", replay.replay_match, name="replay"),
     path("rules/", rules.rules_index, name="rules_index"),
     path("rules/<slug:game>/", rules.rules, name="rules"),
-    path("matches/<int:match_id>/why/", taps.why, name="match_why"),
-    path("matches/<int:match_id>/preview/", taps.preview, name="match_preview"),
+    path("matches/<int:match_id>/why/", match.why, name="match_why"),
+    path("matches/<int:match_id>/preview/", match.preview, name="match_preview"),
 ]

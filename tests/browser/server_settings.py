@@ -10,3 +10,4 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # A test changes the site's scripts by putting one here.
 (DATA_DIR / "upgrade").mkdir(exist_ok=True)
 STATICFILES_DIRS = [DATA_DIR / "upgrade"]
+ROOT_URLCONF = "tests.browser.sandbox"

@@ -12,6 +12,7 @@ from games import catalog, wording
 from games.boards import paint
 from games.boards.interface import Picture
 from games.fragments import pieces, time
+from games.fragments.position import Position
 from games.models import Match
 from games.rules.interface import RulesError, State
 
@@ -56,6 +57,26 @@ def game_picture(game: catalog.Game) -> str:
 def _thumbnail(game: catalog.Game, view: State) -> str:
     view_box, body = game.board.thumbnail(view)
     return mark_safe(f'<svg class="mini-board" viewBox="{view_box}" aria-hidden="true">{body}</svg>')
+
+
+@register.inclusion_tag("fragments/controls.html")
+def board_controls(position: Position, address: str, refusal: str = "") -> dict[str, Any]:
+    """What a page needs to play its board. It uses `address` followed by act/, why/ and preview/."""
+    game = position.game
+    buttons, steps = wording.buttons(game.slug), wording.next_steps(game.slug)
+    verbs = {
+        verb: {"words": words, "label": buttons[verb], "next": steps.get(verb, "")}
+        for verb, words in game.board.VERBS.items()
+    }
+    return {"game": game, "address": address, "refusal": refusal, "verbs": verbs}
+
+
+@register.inclusion_tag("fragments/move_form.html")
+def move_form(position: Position, address: str) -> dict[str, Any]:
+    """The legal actions as a plain form, for a browser without JavaScript."""
+    legal = position.view.legal() if position.is_viewers_turn else ()
+    actions = [(action, wording.action(position.game.slug, action)) for action in legal]
+    return {"address": address, "seq": str(position.seq), "actions": actions}
 
 
 @register.inclusion_tag("rules/diagram.html")

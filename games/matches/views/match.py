@@ -6,7 +6,6 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -17,9 +16,9 @@ from accounts.models import User
 from config.forms import once
 from config.http.parsing import row_id
 from config.refusals import Forbidden, Invalid, Refusal
-from games import wording
-from games.fragments import log
-from games.fragments.match import is_turn_of, render_board
+from games.fragments import log, taps
+from games.fragments.match import position_of, render_board
+from games.fragments.position import reply
 from games.live.hub import hub
 from games.matches.visibility import visible_match
 from games.models import Match, ending
@@ -33,26 +32,16 @@ def match_page(request: HttpRequest, match: Match, refusal: str = "", status: in
         board = render_board(match, colour)
     except RulesError:
         return render(request, "matches/damaged.html", {"match": match}, status=status)
-    legal = match.state.view(colour).legal() if is_turn_of(match, colour) else ()
     context = {
         "match": match,
         "game": match.entry,
         "colour": colour,
         "board": mark_safe(board),
         "refusal": refusal,
-        "actions": [(action, wording.action(match.game, action)) for action in legal],
-        "verbs": _verbs(match),
+        "position": position_of(match, colour),
         **_log(match, match.seq),
     }
     return render(request, "matches/page.html", context, status=status)
-
-
-def _verbs(match: Match) -> dict[str, Any]:
-    buttons, steps = wording.buttons(match.game), wording.next_steps(match.game)
-    return {
-        verb: {"words": words, "label": buttons[verb], "next": steps.get(verb, "")}
-        for verb, words in match.entry.board.VERBS.items()
-    }
 
 
 def _log(match: Match, end: int) -> dict[str, Any]:
@@ -79,6 +68,20 @@ def extras(request: HttpRequest, match_id: int) -> HttpResponse:
     """What depends on who is looking. The page fetches it again when the match ends."""
     match = visible_match(request, match_id)
     return render(request, "matches/extras.html", {"match": match, "colour": match.colour_of(request.user)})
+
+
+@require_safe
+@never_cache
+def why(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = visible_match(request, match_id)
+    return taps.why(request, position_of(match, match.colour_of(request.user)))
+
+
+@require_safe
+@never_cache
+def preview(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = visible_match(request, match_id)
+    return taps.preview(request, position_of(match, match.colour_of(request.user)))
 
 
 def act(request: HttpRequest, match_id: int) -> HttpResponse:
@@ -129,7 +132,7 @@ def _answer(request: HttpRequest, match_id: int, change: Callable[[User], Match]
         board = hub.boards_of(match).render(match.colour_of(request.user))
     except RulesError:
         return HttpResponseClientRefresh()  # The page says that the log is damaged.
-    response = HttpResponse(board + format_html('<p id="refusal">{}</p>', refusal), status=status)
+    response = reply(board, refusal, status)
     if not request.user.is_authenticated:
         response["HX-Redirect"] = redirect_to_login(match.get_absolute_url()).url
     return response

@@ -217,7 +217,7 @@
     document.getElementById(`play-${action.verb}`).focus();
   });
 
-  document.getElementById("leave").addEventListener("submit", (event) => {
+  document.getElementById("leave")?.addEventListener("submit", (event) => {
     event.preventDefault();
     submit(event.target.action, { wish: event.submitter.value });
   });

@@ -1,4 +1,4 @@
-// Tells the player what a new board has brought: in the log, aloud, in motion and with a chime.
+// Tells the player what a new board has brought: in the log, aloud, and with a chime.
 (() => {
   const log = document.getElementById("log");
   const announcer = document.getElementById("announcer");
@@ -48,20 +48,6 @@
     });
   }
 
-  function animate(before) {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const trails = new Map([...Board.svg.querySelectorAll("[data-to]")].map(({ dataset }) => [dataset.to, dataset.from]));
-    for (const { at, use, piece, x, y } of Board.spots.values()) {
-      if (before.get(at)?.piece === piece || Board.about(piece).light) continue;
-      const [fromX, fromY] = trails.get(at)?.split(" ") ?? [];
-      const start = fromX ? `translate(${fromX - x}px, ${fromY - y}px)` : `translate(${x}px, ${y}px) scale(1.35) translate(${-x}px, ${-y}px)`;
-      use.animate([{ transform: start, opacity: fromX ? 1 : 0, offset: 0 }], { duration: 260, easing: "ease-out" });
-    }
-    for (const die of Board.root.querySelectorAll(".die:not(.used)")) {
-      die.animate([{ transform: "rotate(-100deg) scale(.6)", offset: 0 }], { duration: 320, easing: "ease-out" });
-    }
-  }
-
   function startAudio() {
     audio ??= new AudioContext();
     audio.resume();
@@ -86,7 +72,6 @@
     if (!before.root) return;
     const [was, now] = [before.root.dataset, root.dataset];
     if (was.deleted !== now.deleted) Drafts.reload(); // The log, the chat and the title still have the name.
-    if (was.seq !== now.seq) animate(before.spots);
     if (was.status !== now.status) htmx.trigger(document.body, "tessera:status");
     const newTurn = now.choices && (!was.choices || was.since !== now.since);
     if (newTurn && wantsSound) chime();

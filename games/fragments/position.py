@@ -1,0 +1,73 @@
+"""A board that can be played, drawn from a position and a viewer. It needs no match and no database."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+
+from games import catalog, wording
+from games.boards.interface import offers
+from games.rules.interface import State
+
+from .log import Entry
+from .scene import Player, scene
+
+
+@dataclass(frozen=True)
+class Position:
+    game: catalog.Game
+    state: State
+    viewer: str | None
+    """The viewer's colour, or None for a spectator."""
+    seq: int = 0
+    """The position's number. The page sends it back with each action, so that a stale one can be refused."""
+    stopped: bool = False
+    """Nobody may act, whatever the rules say."""
+
+    @cached_property
+    def view(self) -> State:
+        """The state without what is hidden from the viewer."""
+        return self.state.view(self.viewer)
+
+    @property
+    def is_viewers_turn(self) -> bool:
+        return not self.stopped and self.viewer is not None and self.state.to_act == self.viewer
+
+
+def render_position(
+    position: Position,
+    players: Sequence[Player] = (),
+    recent: Sequence[Entry] = (),
+    *,
+    clocks: Mapping[str, str] = {},
+    **extra: Any,
+) -> str:
+    """Without `players`, seats are named by their colours.
+
+    `extra` adds to the template's context. Its `frame` names a template that extends fragments/position.html.
+    A page shows a board only if its `revision`, by default the position's `seq`, is higher than the last.
+    """
+    game, view = position.game, position.view
+    players = players or [
+        Player(seat, wording.colour_name(seat), you=seat == position.viewer, active=seat == view.to_act)
+        for seat in view.seats
+    ]
+    context = scene(game.slug, view, players, recent, clocks=clocks)
+    context |= {"frame": "fragments/position.html", "seq": str(position.seq), "revision": str(position.seq)}
+    if position.is_viewers_turn:
+        legal = view.legal()
+        choices = {"offers": offers(legal), "effects": game.board.effects(view, legal)}
+        context["choices"] = mark_safe(json.dumps(choices, separators=(",", ":")))
+        context["yours"], context["headline"] = True, wording.prompt(game.slug, view)
+    return render_to_string(f"boards/{game.slug}.html", context | extra)
+
+
+def reply(board: str, refusal: str = "", status: int = 200) -> HttpResponse:
+    """What play.js expects in answer to an action: the board as it now stands, and why it was refused."""
+    return HttpResponse(board + format_html('<p id="refusal">{}</p>', refusal), status=status)

@@ -1,0 +1,52 @@
+"""A board with no match behind it: the visitor plays every seat, and the session holds the events."""
+
+from django.http import HttpResponse
+from django.template import engines
+from django.urls import path
+
+from config import urls
+from games import catalog, wording
+from games.fragments import taps
+from games.fragments.position import Position, render_position, reply
+from games.rules.interface import CHANCE, RulesError
+
+PAGE = """{% extends "fragments/page.html" %}{% load boards %}
+{% block content %}{% board_controls position request.path %}
+<div class="match-page">{{ board }}<div class="match-side">{% move_form position request.path %}</div></div>
+{% endblock %}"""
+
+
+def position_of(request, slug):
+    game, actions = catalog.GAMES[slug], request.session.get(slug, [])
+    state = game.rules().start(2)
+    for action in [None, *actions]:
+        state = state.apply(action) if action else state
+        while state.to_act == CHANCE:
+            state = state.apply(min(state.legal()))
+    return Position(game, state, state.to_act, len(actions))
+
+
+def page(request, slug):
+    position = position_of(request, slug)
+    context = {"position": position, "board": render_position(position)}
+    return HttpResponse(engines["django"].from_string(PAGE).render(context, request))
+
+
+def act(request, slug):
+    position, action = position_of(request, slug), request.POST["action"]
+    try:
+        position.state.apply(action)
+    except RulesError as error:
+        return reply(render_position(position), wording.explain(slug, error), 422)
+    request.session[slug] = [*request.session.get(slug, []), action]
+    return reply(render_position(position_of(request, slug)))
+
+
+urlpatterns = [
+    *urls.urlpatterns,
+    path("sandbox/<slug>/", page),
+    path("sandbox/<slug>/act/", act),
+    path("sandbox/<slug>/why/", lambda request, slug: taps.why(request, position_of(request, slug))),
+    path("sandbox/<slug>/preview/", lambda request, slug: taps.preview(request, position_of(request, slug))),
+]
+handler500 = urls.handler500
