@@ -9,9 +9,11 @@ import allauth
 import pytest
 from django.conf import settings
 from django.contrib import auth
+from django.utils.translation import to_locale
 
-from config.translations import catalogue, source
+from games.management import catalogues
 from tests.support.server import ROOT
+from tests.translations.po_files import entries, path_of, read
 
 pytestmark = pytest.mark.standalone
 
@@ -22,7 +24,7 @@ MARKUP = re.compile(r"<code>.*?</code>|<[^>]*>|&\w+;|^# ")
 
 @pytest.fixture(scope="module")
 def texts():
-    return source.marked_texts(ROOT)
+    return catalogues.marked_texts(ROOT)
 
 
 @pytest.fixture(scope="module", params=LANGUAGES)
@@ -32,34 +34,32 @@ def language(request):
 
 @pytest.fixture(scope="module")
 def stored(language):
-    return catalogue.read(path_of(language))
-
-
-def path_of(language):
-    return catalogue.path_of(settings.LOCALE_PATHS[0], language)
+    return read(path_of(language))
 
 
 def pairs(stored):
     """Each translated form, beside the English form that it stands for."""
-    for entry in catalogue.entries(stored):
-        english = catalogue.forms(entry.id)
-        for number, translated in enumerate(catalogue.forms(entry.string)):
+    for entry in entries(stored):
+        english = catalogues.forms(entry.id)
+        for number, translated in enumerate(catalogues.forms(entry.string)):
             if translated:
                 yield english[min(number, len(english) - 1)], translated
 
 
-def test_every_text_of_the_source_is_translated(texts, stored, language):
+def test_every_text_of_the_source_is_translated(texts, language):
     assert len(texts) > 1000
-    assert [entry.id for entry in catalogue.unfinished(catalogue.updated(stored, texts, language))] == []
+    updated = catalogues.updated(path_of(language), to_locale(language), texts)
+    assert [entry.id for entry in updated if entry.fuzzy or not all(catalogues.forms(entry.string))] == []
 
 
 def test_no_translation_outlives_its_text(texts, stored):
-    assert [entry.id for entry in catalogue.entries(stored) if not texts.get(entry.id, entry.context)] == []
+    assert [entry.id for entry in entries(stored) if not texts.get(entry.id, entry.context)] == []
     assert not stored.obsolete
 
 
-def test_the_compiled_catalogue_is_up_to_date(stored, language):
-    compiled = catalogue.as_mo(catalogue.updated(stored, stored, language))
+def test_the_compiled_catalogue_is_up_to_date(texts, language, tmp_path):
+    catalogues.save(catalogues.updated(path_of(language), to_locale(language), texts), tmp_path / "django.po")
+    compiled = (tmp_path / "django.mo").read_bytes()
     assert path_of(language).with_suffix(".mo").read_bytes() == compiled
 
 
@@ -83,7 +83,7 @@ def test_translations_keep_their_markup_and_add_none(stored):
 
 def test_french_has_french_typography():
     mistake = re.compile(r"""['"“”]|\.\.\.|« | »|«\S|\S»| [:;!?]|[^\xa0][;!?]|[^\xa0]: """)
-    french = [translated for _, translated in pairs(catalogue.read(path_of("fr")))]
+    french = [translated for _, translated in pairs(read(path_of("fr")))]
     # What stands between guillemets may be quoted from a file or a request.
     prose = [re.sub("«\xa0[^»]*\xa0»", "quoted", MARKUP.sub("", text)) for text in french]
     assert [text for text in prose if mistake.search(text)] == []
@@ -93,7 +93,7 @@ def test_the_libraries_still_use_the_texts_that_we_reword(texts):
     theirs = gettext.NullTranslations()
     for library in (allauth, auth):
         theirs.add_fallback(gettext.translation("django", Path(library.__file__).parent / "locale", ["fr"]))
-    reworded = [text.id for text in texts if ("config/translations/libraries.py", 0) in text.locations]
-    singulars = [catalogue.forms(text)[0] for text in reworded]
+    reworded = [text.id for text in texts if "config/library_texts.py" in dict(text.locations)]
+    singulars = [catalogues.forms(text)[0] for text in reworded]
     assert singulars
     assert [text for text in singulars if theirs.gettext(text) == text] == []

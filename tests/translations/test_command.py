@@ -1,5 +1,6 @@
 """`manage.py translations` on a small project, checked by what Django then shows."""
 
+import re
 import sys
 from io import StringIO
 
@@ -9,7 +10,8 @@ from django.template import Context, Template
 from django.test import override_settings
 from django.utils import translation
 
-from config.translations import catalogue
+from games.management import catalogues
+from tests.translations.po_files import entries, path_of, read
 
 pytestmark = pytest.mark.standalone
 
@@ -47,7 +49,7 @@ def project(tmp_path, settings):
 
 @pytest.fixture
 def po(project):
-    return catalogue.path_of(project / "config/locale", "fr")
+    return path_of("fr")
 
 
 def run():
@@ -56,11 +58,11 @@ def run():
 
 
 def translate_all(po):
-    stored = catalogue.read(po)
-    for entry in catalogue.entries(stored):
-        french = f"FR {catalogue.forms(entry.id)[-1]}"
+    stored = read(po)
+    for entry in entries(stored):
+        french = f"FR {catalogues.forms(entry.id)[-1]}"
         entry.string = (french,) * stored.num_plurals if entry.pluralizable else french
-    po.write_bytes(catalogue.as_po(stored))
+    catalogues.save(stored, po)
 
 
 @pytest.mark.parametrize("suffix", ["html", "txt"])
@@ -86,21 +88,23 @@ def test_notes_for_translators_reach_the_catalogue(project, po):
         '{% comment %}Translators: long.{% endcomment %}\n{% translate "B" %}'
     )
     run()
-    assert [entry.auto_comments for entry in catalogue.entries(catalogue.read(po))] == [
-        ["Translators: a verb."],
-        [],
-        [],
-        ["Translators: short."],
-        ["Translators: long."],
-    ]
+    assert {entry.id: entry.auto_comments for entry in entries(read(po))} == {
+        "Roll again": ["Translators: a verb."],
+        "Face": [],
+        ("%(n)d pip", "%(n)d pips"): [],
+        "A": ["Translators: short."],
+        "B": ["Translators: long."],
+    }
 
 
-def test_moving_a_text_within_its_file_changes_no_byte(project, po):
+def test_moving_texts_within_or_between_files_changes_no_byte(project, po):
     run()
     translate_all(po)
     run()
     before = po.read_bytes(), po.with_suffix(".mo").read_bytes()
-    (project / "games/words.py").write_text("\n\n" + PYTHON)
+    first, rest = PYTHON.split("pgettext_lazy")
+    (project / "games/words.py").write_text("\n\n" + first)
+    (project / "games/moved.py").write_text("pgettext_lazy" + rest)
     run()
     assert (po.read_bytes(), po.with_suffix(".mo").read_bytes()) == before
     assert not any(word in text for word in (b"Date", b"@", b"Babel") for text in before)
@@ -120,6 +124,17 @@ def test_changed_texts_are_listed_and_old_ones_dropped(project, po):
     compiled = po.with_suffix(".mo").read_bytes()
     assert b"FR Roll again" in compiled
     assert b"pips" not in compiled
+
+
+def test_a_translators_own_note_and_plural_rule_are_kept(po):
+    run()
+    text = re.sub(r"nplurals=[^\\]*", "nplurals=2; plural=(n > 1);", po.read_text())
+    po.write_text(
+        text.replace('msgctxt "a die"', '# Not "visage".\nmsgctxt "a die"').replace('msgstr[2] ""', "")
+    )
+    run()
+    assert read(po).get("Face", "a die").user_comments == ['Not "visage".']
+    assert read(po).plural_forms == "nplurals=2; plural=(n > 1);"
 
 
 def test_a_damaged_catalogue_is_left_alone(po):

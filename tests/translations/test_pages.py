@@ -6,12 +6,11 @@ from html import unescape
 from urllib.parse import urljoin, urlsplit
 
 import pytest
-from django.conf import settings
 from django.urls import resolve
 
 from accounts import zones
-from config.translations import catalogue
 from games.chat import writing
+from games.management import catalogues
 from games.moderation import reports
 from games.reviews import analysis, requests
 from games.services import leaving, lobby
@@ -21,6 +20,7 @@ from tests.support.matches import play_until, start_match, won_match
 from tests.support.moderation import make_superuser
 from tests.support.people import PASSWORD, make_user
 from tests.support.visible import SPOKEN, visible_texts
+from tests.translations import po_files
 
 pytestmark = pytest.mark.standalone
 
@@ -49,8 +49,8 @@ def crawl(client, *starts):
 
 def left_in_english(pages):
     """Words in texts that read the same in both languages, though the catalogue does not say so."""
-    stored = catalogue.read(catalogue.path_of(settings.LOCALE_PATHS[0], "fr"))
-    french_words = " ".join(form for entry in stored for form in catalogue.forms(entry.string))
+    stored = po_files.read(po_files.path_of("fr"))
+    french_words = " ".join(form for entry in stored for form in catalogues.forms(entry.string))
     known = {word.lower() for word in [*SAME, *re.findall(r"\w+", re.sub(r"%\(\w+\).", "", french_words))]}
     cities = {zone.replace("_", " ") for zone in zones.known()}
     return {

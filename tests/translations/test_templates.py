@@ -5,7 +5,7 @@ import re
 import pytest
 from django.template.base import Lexer, TokenType
 
-from config.translations import source
+from games.management.catalogues import FOLDERS
 from tests.support.server import ROOT
 from tests.support.visible import visible_texts
 
@@ -42,7 +42,10 @@ def test_the_search_tells_marked_words_from_unmarked(template, words):
 
 
 def test_every_word_in_a_template_is_marked():
-    templates = [path for path in source.files(ROOT) if path.suffix != ".py"]
+    files = [
+        path for folder in FOLDERS for path in (ROOT / folder).rglob("*") if path.suffix in (".html", ".txt")
+    ]
+    templates = [path for path in files if "templates" in path.relative_to(ROOT).parts]
     assert len(templates) > 100
     found = {str(path.relative_to(ROOT)): unmarked_words(path.read_text()) for path in templates}
     assert {path: words for path, words in found.items() if words} == {}

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
+from django.utils.translation import to_locale
 
 
 class Command(BaseCommand):
@@ -17,23 +18,21 @@ class Command(BaseCommand):
         try:
             from babel.messages.pofile import PoFileError
 
-            from config.translations import catalogue, source
+            from games.management import catalogues
         except ModuleNotFoundError as error:
             raise CommandError(f"{error}. `make install` adds the development tools.") from error
 
-        texts = source.marked_texts(root)
+        texts = catalogues.marked_texts(root)
         for language, _name in settings.LANGUAGES:
             if language == settings.LANGUAGE_CODE:
                 continue
-            path = catalogue.path_of(folder, language)
+            po = folder / to_locale(language) / "LC_MESSAGES" / "django.po"
             try:
-                new = catalogue.updated(catalogue.read(path), texts, language)
+                catalogue = catalogues.updated(po, to_locale(language), texts)
             except (PoFileError, ValueError) as error:
-                raise CommandError(f"{path} cannot be read, and is left as it is: {error}") from error
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(catalogue.as_po(new))
-            path.with_suffix(".mo").write_bytes(catalogue.as_mo(new))
-            left = catalogue.unfinished(new)
+                raise CommandError(f"{po} cannot be read, and is left as it is: {error}") from error
+            catalogues.save(catalogue, po)
+            left = [each for each in catalogue if each.fuzzy or not all(catalogues.forms(each.string))]
             for entry in left:
-                self.stdout.write(f"{entry.locations[0][0]}: {catalogue.forms(entry.id)[0]}")
-            self.stdout.write(f"{path.relative_to(root)}: {len(new)} texts, {len(left)} to translate.")
+                self.stdout.write(f"{entry.locations[0][0]}: {catalogues.forms(entry.id)[0]}")
+            self.stdout.write(f"{po.relative_to(root)}: {len(catalogue)} texts, {len(left)} to translate.")
