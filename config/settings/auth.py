@@ -1,4 +1,4 @@
-"""Signing up and signing in. docs/accounts.md explains the limits."""
+"""Signing up and signing in. docs/operators/limits.md explains the limits."""
 
 AUTH_APPS = ["accounts", "allauth", "allauth.account", "allauth.mfa", "django.forms"]
 AUTH_MIDDLEWARE = [

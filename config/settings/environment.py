@@ -1,4 +1,4 @@
-"""What differs between installations: addresses, storage and services. See docs/deployment.md."""
+"""What differs between installations: addresses, storage and services. See docs/operators/settings.md."""
 
 import os
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""The JSON API: parse, call a service, describe the result. docs/api.md is its manual."""
+"""The JSON API: parse, call a service, describe the result. docs/developers/api.md is its manual."""

@@ -1,1 +1,1 @@
-"""The Elo ladders. Results are the truth; everything stored here follows from them. See docs/ratings.md."""
+"""The Elo ladders. All that is stored here is computed from results. See docs/developers/ratings.md."""

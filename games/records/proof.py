@@ -1,4 +1,4 @@
-"""Dice that anyone can recompute. docs/dice.md gives the method, which must never change."""
+"""Dice that anyone can recompute. docs/developers/dice.md gives the method, which must never change."""
 
 import hashlib
 import hmac

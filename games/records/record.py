@@ -1,4 +1,4 @@
-"""A record in memory, and why one is refused. docs/records.md describes the format."""
+"""A record in memory, and why one is refused. docs/developers/records.md describes the format."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

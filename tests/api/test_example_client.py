@@ -1,4 +1,4 @@
-"""The client in docs/api.md, run as printed against a real server."""
+"""The client in docs/developers/api.md, run as printed against a real server."""
 
 import json
 import os
@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.server import ROOT, Server
 
-CLIENT = re.search(r"```python\n(.*?)```", (ROOT / "docs" / "api.md").read_text(), re.DOTALL)[1]
+CLIENT = re.search(r"```python\n(.*?)```", (ROOT / "docs/developers/api.md").read_text(), re.DOTALL)[1]
 SIGN_UP = "from accounts.models import User; [User.objects.create_user(name) for name in ('one', 'two')]"
 
 pytestmark = pytest.mark.standalone

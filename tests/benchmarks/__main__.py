@@ -1,4 +1,4 @@
-"""`make bench`: every benchmark of speed and size, one after the other. See docs/performance.md."""
+"""`make bench`: every benchmark of speed and size. See docs/developers/performance.md."""
 
 import subprocess
 import sys

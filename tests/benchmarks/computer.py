@@ -1,4 +1,4 @@
-"""What the computer costs people on a real server, and how soon it answers. See docs/performance.md.
+"""How soon the computer answers, and how much it slows people's moves. See docs/developers/performance.md.
 
 Run with `python -m tests.benchmarks.computer`.
 """

@@ -1,4 +1,4 @@
-"""Moves through the real server, against a signed-in empty page in the same run. See docs/performance.md.
+"""Moves through the real server, against a signed-in empty page. See docs/developers/performance.md.
 
 Run with `python -m tests.benchmarks.server [PART...]`.
 """

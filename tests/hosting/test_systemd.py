@@ -114,7 +114,7 @@ def test_the_server_the_worker_and_the_helper_work_and_reach_postgresql_over_tls
     wait_for(lambda: answers("/healthz"), 120, "the server")
     assert set(encrypted()) == {True}
 
-    helper = re.search(r"(?ms)^site\(\) \{.*?^\}", (ROOT / "docs/deployment.md").read_text())[0]
+    helper = re.search(r"(?ms)^site\(\) \{.*?^\}", (ROOT / "docs/operators/deployment.md").read_text())[0]
     site = f'sudo() {{ "$@"; }}\n{helper}\nsite < /dev/null'
     assert "no issues" in machine.run(f"{site} check --deploy")
     assert machine.run(f"{site} shell -v0 -c 'from config import settings; print(settings.DATA_DIR)'") == (

@@ -18,7 +18,7 @@ from games.rules.interface import CHANCE
 
 SEED = "0123456789abcdef" * 4
 WORDS = ("apple", "pear-7")
-DOC = (Path(__file__).parents[2] / "docs" / "dice.md").read_text()
+DOC = (Path(__file__).parents[2] / "docs/developers/dice.md").read_text()
 
 
 def proven_record(rules):

@@ -1,4 +1,4 @@
-"""How much one player may open, and for how long. docs/matches.md states these figures."""
+"""How much one player may open, and for how long. docs/players/matches.md states these figures."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
