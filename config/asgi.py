@@ -11,12 +11,12 @@ from channels.security.websocket import WebsocketDenier  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
 from accounts import cookies  # noqa: E402
-from config.server.limits import Limits  # noqa: E402
-from config.server.pages import Pages  # noqa: E402
+from config.server.limits import RequestLimits  # noqa: E402
+from config.server.pages import ThreadPoolHandler  # noqa: E402
 from games.consumers import websocket_urlpatterns  # noqa: E402
 from games.live.origin import SameOrigin  # noqa: E402
 
 sockets = SameOrigin(
     cookies.for_sockets(URLRouter([*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())]))
 )
-application = Limits(ProtocolTypeRouter({"http": Pages(), "websocket": sockets}))
+application = RequestLimits(ProtocolTypeRouter({"http": ThreadPoolHandler(), "websocket": sockets}))

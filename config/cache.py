@@ -9,10 +9,10 @@ from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
-RETRY_SECONDS = 5
+REDIS_RETRY_SECONDS = 5
 
 
-def _or_local(name: str) -> Callable[..., Any]:
+def _with_fallback(name: str) -> Callable[..., Any]:
     def method(self: "SharedCache", *args: Any, **kwargs: Any) -> Any:
         if time.monotonic() >= SharedCache.down_until:
             try:
@@ -21,25 +21,25 @@ def _or_local(name: str) -> Callable[..., Any]:
                 logger.warning(
                     "Redis is out of reach, so rate limits count per process: %s", type(error).__name__
                 )
-                SharedCache.down_until = time.monotonic() + RETRY_SECONDS
+                SharedCache.down_until = time.monotonic() + REDIS_RETRY_SECONDS
         return getattr(self.local, name)(*args, **kwargs)
 
     return method
 
 
 class SharedCache(RedisCache):
-    """Redis, with this process's memory standing in while it is down: people can still log in and play."""
+    """Redis, falling back to this process's memory while it is down, so people can still log in and play."""
 
     down_until = 0.0
-    local = LocMemCache("stand-in", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
+    local = LocMemCache("redis-fallback", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
 
-    add = _or_local("add")
-    get = _or_local("get")
-    set = _or_local("set")
-    touch = _or_local("touch")
-    delete = _or_local("delete")
-    has_key = _or_local("has_key")
-    incr = _or_local("incr")
-    get_many = _or_local("get_many")
-    set_many = _or_local("set_many")
-    delete_many = _or_local("delete_many")
+    add = _with_fallback("add")
+    get = _with_fallback("get")
+    set = _with_fallback("set")
+    touch = _with_fallback("touch")
+    delete = _with_fallback("delete")
+    has_key = _with_fallback("has_key")
+    incr = _with_fallback("incr")
+    get_many = _with_fallback("get_many")
+    set_many = _with_fallback("set_many")
+    delete_many = _with_fallback("delete_many")

@@ -10,16 +10,16 @@ from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
 # These touch neither the database nor the data folder, so they run anywhere.
-STATELESS = {"arena", "help", "replay", "train", "translations", "version", "--help", "--version"}
+COMMANDS_WITHOUT_DATA = {"arena", "help", "replay", "train", "translations", "version", "--help", "--version"}
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
-        # Django swallows a settings error until something needs a setting; say it now instead.
+        # Django hides an error in the settings until one is needed. Importing them reports it now.
         from config import datadir, settings
 
-        if sys.argv[1:] and sys.argv[1] not in STATELESS:
+        if sys.argv[1:] and sys.argv[1] not in COMMANDS_WITHOUT_DATA:
             datadir.prepare(settings.DATA_DIR)
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
@@ -34,7 +34,7 @@ def main() -> None:
 
 
 def _first_line(error: Exception) -> str:
-    """PostgreSQL quotes rows in the later ones."""
+    """Later lines are left out because PostgreSQL quotes rows in them, which may hold secrets."""
     return str(error).partition("\n")[0]
 
 

@@ -1,13 +1,15 @@
 import logging
 import re
 
-SECRETS = [
+SECRET_PATTERNS = [
     # Links that carry a token: invitations, password resets, confirmations, unsubscribing.
     (
         re.compile(r"(/(?:invite|key|confirm-email|unsubscribe|recover)[\w-]*(?:/|%2F))[^\s'\"]+"),
         r"\1[hidden]",
     ),
+    # Query strings.
     (re.compile(r"(\s/[^\s?]*\?)\S+"), r"\1[hidden]"),
+    # The name and password in a URL.
     (re.compile(r"(://)[^\s/]*@"), r"\1[hidden]@"),
     # PostgreSQL quotes whole rows and keys in its errors, seeds and password hashes included.
     (re.compile(r"(DETAIL:).*"), r"\1 [hidden]"),
@@ -19,8 +21,8 @@ class Formatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         if str(record.name).startswith("django.security."):
-            record.exc_info = None  # A refused request is no bug of ours, and anyone can send many.
+            record.exc_info = None  # No traceback: a refused request is not a bug, and anyone can send many.
         text = super().format(record)
-        for pattern, replacement in SECRETS:
+        for pattern, replacement in SECRET_PATTERNS:
             text = pattern.sub(replacement, text)
         return text

@@ -1,4 +1,4 @@
-"""HTTP connections that bound how much a client may send, and how slowly."""
+"""HTTP connections that limit the size of a request, and the time that it takes to arrive."""
 
 import asyncio
 import io
@@ -8,23 +8,23 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
 from twisted.web.http import HTTPChannel
 
-from .refusals import TOO_LARGE, TOO_SLOW, Refused
+from .refusals import TOO_LARGE, TOO_SLOW, EarlyResponse
 
-RECEIVE_SECONDS = 20
-"""A request has this long to arrive, and a second more for every `SLOWEST_BYTES_A_SECOND` of it."""
-SLOWEST_BYTES_A_SECOND = 5000
-MAX_BODY_PIECES = 20_000
-"""Each piece of a chunked body costs the server's loop time, however small it is."""
-LINGER_SECONDS = 2
+RECEIVE_TIMEOUT_SECONDS = 20
+"""A request has this long to arrive, and a second more for every `MIN_BYTES_PER_SECOND` received."""
+MIN_BYTES_PER_SECOND = 5000
+MAX_BODY_CHUNKS = 20_000
+"""Each chunk of a body takes time on the event loop, however small it is."""
+CLOSE_DELAY_SECONDS = 2
 
 
 class BoundedRequest(WebRequest):
-    """Daphne would spool a body of any size to disk before the application saw it."""
+    """Refuses a large body. Daphne would write one of any size to disk before Django saw it."""
 
     def __init__(self, *args: Any) -> None:
-        # Twisted would parse a form on the server's loop, which stops every other request. Django parses it.
+        # Twisted would parse a form on the event loop, blocking all other requests. Django parses it later.
         super().__init__(*args, parsePOSTFormSubmission=False)
-        self.pieces = 0
+        self.chunk_count = 0
 
     def gotLength(self, length: int | None) -> None:
         self.content = io.BytesIO()
@@ -33,14 +33,14 @@ class BoundedRequest(WebRequest):
 
     def handleContentChunk(self, data: bytes) -> None:
         self.content.write(data)
-        self.pieces += 1
-        if self.content.tell() > settings.DATA_UPLOAD_MAX_MEMORY_SIZE or self.pieces > MAX_BODY_PIECES:
+        self.chunk_count += 1
+        if self.content.tell() > settings.DATA_UPLOAD_MAX_MEMORY_SIZE or self.chunk_count > MAX_BODY_CHUNKS:
             self.channel.refuse(TOO_LARGE)
 
     def process(self) -> None:
         if self.channel.refused:
             return
-        # Daphne would let the client choose the prefix of every path.
+        # With this header, Daphne would let the client choose the prefix of `request.path`.
         self.requestHeaders.removeHeader(b"Daphne-Root-Path")
         channel = self.channel
         super().process()
@@ -49,7 +49,7 @@ class BoundedRequest(WebRequest):
 
 
 class BoundedConnection(HTTPChannel):
-    """Twisted's own time-out is for silence, and starts afresh with every byte."""
+    """Refuses a slow request. Twisted's own timeout is not enough, as every byte resets it."""
 
     factory: "BoundedFactory"
     refused = False
@@ -69,16 +69,16 @@ class BoundedConnection(HTTPChannel):
             return
         if not self._handlingRequest:
             loop = asyncio.get_running_loop()
-            when = self.deadline.when() if self.deadline else loop.time() + RECEIVE_SECONDS
+            when = self.deadline.when() if self.deadline else loop.time() + RECEIVE_TIMEOUT_SECONDS
             self._clear_deadline()
-            self.deadline = loop.call_at(when + len(data) / SLOWEST_BYTES_A_SECOND, self.refuse, TOO_SLOW)
+            self.deadline = loop.call_at(when + len(data) / MIN_BYTES_PER_SECOND, self.refuse, TOO_SLOW)
         super().dataReceived(data)
 
     def allContentReceived(self) -> None:
         self._clear_deadline()
         super().allContentReceived()
 
-    def refuse(self, refusal: Refused) -> None:
+    def refuse(self, refusal: EarlyResponse) -> None:
         """Answer at once, and ignore the rest of the request."""
         if self.refused:
             return
@@ -86,8 +86,8 @@ class BoundedConnection(HTTPChannel):
         headers, body = refusal.render(getattr(self, "_path", b"").decode("latin-1"))
         head = [b"HTTP/1.1 %d Refused" % refusal.status, b"Connection: close", *map(b": ".join, headers)]
         self.write(b"\r\n".join([*head, b"", body]))
-        # Closing on unread data would reset the connection, and lose the answer.
-        asyncio.get_running_loop().call_later(LINGER_SECONDS, self.loseConnection)
+        # Closing with unread data would reset the connection before the client has read the answer.
+        asyncio.get_running_loop().call_later(CLOSE_DELAY_SECONDS, self.loseConnection)
 
     def requestDone(self, request: Any) -> None:
         self.persistent = self.persistent and not self.factory.stopping
@@ -109,7 +109,7 @@ class BoundedFactory(HTTPFactory):
 
     def buildProtocol(self, addr: Any) -> Any:
         protocol = super().buildProtocol(addr)
-        protocol.requestFactory = BoundedRequest  # Daphne has just put its own there.
+        protocol.requestFactory = BoundedRequest  # Replaces the one that Daphne sets.
         return protocol
 
     async def finish_requests(self) -> None:

@@ -17,9 +17,9 @@ from .connections import BoundedFactory
 
 MAX_FRAME_BYTES = 1024
 MAX_MESSAGE_BYTES = 128 * 1024
-"""Unlike the limit on frames, this also holds for the boards that we send."""
-STOP_SECONDS = 20
-"""How long requests under way get to finish."""
+"""Larger than the frame limit, because it also applies to the boards that the server sends."""
+SHUTDOWN_TIMEOUT_SECONDS = 20
+"""How long requests in progress get to finish when the server stops."""
 
 
 class SiteServer(Server):
@@ -29,19 +29,19 @@ class SiteServer(Server):
             endpoints=["adopted"],
             ready_callable=self._listen,
             websocket_max_message_size=MAX_MESSAGE_BYTES,
-            websocket_handshake_timeout=20,  # After a restart, every page comes back at once.
+            websocket_handshake_timeout=20,  # After a restart, every open page reconnects at once.
             websocket_max_frame_size=MAX_FRAME_BYTES,
         )
-        self.endpoints: list[str] = []  # Daphne insists on being given one, but we bring our own.
+        self.endpoints: list[str] = []  # Daphne requires an endpoint, but we listen on `listener` instead.
         self.listener, self.on_start = listener, on_start
         self.factory = BoundedFactory(self)
 
     def _listen(self) -> None:
         self.listener.setblocking(False)
-        # Connections inherit this. Without it, a small frame can wait 40 ms for the one before.
+        # Connections inherit this. Without it, a small frame can wait 40 ms for the previous one's ACK.
         self.listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.port = reactor.adoptStreamPort(self.listener.fileno(), self.listener.family, self.factory)
-        self.listener.close()  # Twisted has a copy.
+        self.listener.close()  # Twisted has duplicated the file descriptor.
         asyncio.get_event_loop().call_soon(self.on_start)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
@@ -50,13 +50,13 @@ class SiteServer(Server):
             await super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> Any:
-        """Daphne calls this on SIGTERM and SIGINT. Its own version cuts requests short."""
+        """Daphne calls this on SIGTERM and SIGINT. Its own version cancels requests in progress."""
         return defer.Deferred.fromFuture(asyncio.ensure_future(self._stop()))
 
     async def _stop(self) -> None:
         self.port.stopListening()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.factory.finish_requests(), STOP_SECONDS)
+            await asyncio.wait_for(self.factory.finish_requests(), SHUTDOWN_TIMEOUT_SECONDS)
         running = [task for each in self.connections.values() if (task := each.get("application_instance"))]
         for task in running:
             task.cancel()
@@ -64,7 +64,7 @@ class SiteServer(Server):
 
 
 def run(listener: socket.socket, on_start: Callable[[], None]) -> None:
-    """Serve until interrupted. `on_start` is called on the server's loop."""
+    """Serve until interrupted. `on_start` is called on the event loop."""
     # Twisted's timers would stall, or all fire, when the system's time is changed.
     reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
     SiteServer(listener, on_start).run()

@@ -1,4 +1,4 @@
-"""Quick refusals of floods, counted per process before any thread or query is spent."""
+"""Limits on requests and sockets, counted per process before a thread or a query is used."""
 
 import ipaddress
 import time
@@ -10,16 +10,18 @@ from django.http import HttpRequest
 
 from accounts.throttle import client_address
 
-from .refusals import BUSY, FLOOD, Refused
+from .refusals import BUSY, TOO_MANY_REQUESTS, EarlyResponse
 
 WINDOW_SECONDS = 10
-REQUESTS_PER_WINDOW = 1000
-REQUESTS_IN_FLIGHT = 256
-SOCKETS_PER_ADDRESS = 500
-SOCKETS = 10_000
+MAX_REQUESTS_PER_WINDOW = 1000
+MAX_REQUESTS_IN_FLIGHT = 256
+MAX_SOCKETS_PER_ADDRESS = 500
+MAX_SOCKETS = 10_000
 
 
-class Limits:
+class RequestLimits:
+    """ASGI middleware that refuses an address that sends too much, and everyone when the server is full."""
+
     def __init__(self, application: Any) -> None:
         self.application = application
         self.window = 0
@@ -28,7 +30,7 @@ class Limits:
         self.in_flight = {"http": 0, "websocket": 0}
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        kind, address = scope["type"], _address(scope)
+        kind, address = scope["type"], _client_address(scope)
         if refused := self._refusal(kind, address):
             await _refuse(refused, scope, receive, send)
             return
@@ -42,19 +44,20 @@ class Limits:
             if not self.sockets[address]:
                 del self.sockets[address]
 
-    def _refusal(self, kind: str, address: str | None) -> Refused | None:
+    def _refusal(self, kind: str, address: str | None) -> EarlyResponse | None:
         if (window := int(time.monotonic() // WINDOW_SECONDS)) != self.window:
             self.window = window
             self.requests.clear()
         self.requests[address] += 1
-        crowded = kind == "websocket" and self.sockets[address] >= SOCKETS_PER_ADDRESS
-        if address and (crowded or self.requests[address] > REQUESTS_PER_WINDOW):
-            return FLOOD
-        return BUSY if self.in_flight[kind] >= (REQUESTS_IN_FLIGHT if kind == "http" else SOCKETS) else None
+        too_many_sockets = kind == "websocket" and self.sockets[address] >= MAX_SOCKETS_PER_ADDRESS
+        if address and (too_many_sockets or self.requests[address] > MAX_REQUESTS_PER_WINDOW):
+            return TOO_MANY_REQUESTS
+        limit = MAX_REQUESTS_IN_FLIGHT if kind == "http" else MAX_SOCKETS
+        return BUSY if self.in_flight[kind] >= limit else None
 
 
-def _address(scope: dict[str, Any]) -> str | None:
-    """The caller, or None for this machine: that is the operator, or a proxy that stands for everybody."""
+def _client_address(scope: dict[str, Any]) -> str | None:
+    """The client's address. None for loopback, which is the operator or a proxy shared by all visitors."""
     request = HttpRequest()
     request.META["REMOTE_ADDR"] = (scope.get("client") or ["127.0.0.1"])[0]
     if settings.TRUSTED_PROXIES:
@@ -64,7 +67,7 @@ def _address(scope: dict[str, Any]) -> str | None:
     return None if ipaddress.ip_address(address).is_loopback or address == "::" else address
 
 
-async def _refuse(refused: Refused, scope: dict[str, Any], receive: Any, send: Any) -> None:
+async def _refuse(refused: EarlyResponse, scope: dict[str, Any], receive: Any, send: Any) -> None:
     if scope["type"] == "websocket":
         await receive()
         await send({"type": "websocket.close"})

@@ -1,4 +1,7 @@
-"""Locks between server processes. They live where the database does, and die with their holder."""
+"""Locks between server processes. Each is released when the process that holds it exits.
+
+They are advisory locks on PostgreSQL, and files in the data folder on SQLite.
+"""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -12,33 +15,35 @@ from filelock import FileLock, Timeout
 ADVISORY_KEYS = {"server": 0x7E55E4A1, "setup": 0x7E55E4A2}
 
 
-def sole_server() -> AbstractContextManager[None]:
-    return _hold(
+def single_server_lock() -> AbstractContextManager[None]:
+    return _lock(
         "server",
-        seconds=2,
-        otherwise="Another server is already using this database, and the two could not tell each other of "
-        "moves. Stop it, choose another TESSERA_DATA_DIR, or set REDIS_URL for both.",
+        timeout_seconds=2,
+        timeout_message="Another server is already using this database, and the two could not tell each "
+        "other of moves. Stop it, choose another TESSERA_DATA_DIR, or set REDIS_URL for both.",
     )
 
 
-def setting_up() -> AbstractContextManager[None]:
-    return _hold("setup", seconds=3600, otherwise="Another server has been migrating for an hour.")
+def setup_lock() -> AbstractContextManager[None]:
+    return _lock(
+        "setup", timeout_seconds=3600, timeout_message="Another server has been migrating for an hour."
+    )
 
 
 @contextmanager
-def _hold(name: str, seconds: int, otherwise: str) -> Iterator[None]:
-    with ExitStack() as held:
+def _lock(name: str, timeout_seconds: int, timeout_message: str) -> Iterator[None]:
+    with ExitStack() as stack:
         try:
             if connection.vendor == "postgresql":
-                # Not from the pool, which would hand the lock on to whoever came next.
+                # A pooled connection would keep the lock when it was reused for something else.
                 with connection.wrap_database_errors:
-                    own = held.enter_context(
+                    lock_connection = stack.enter_context(
                         psycopg.connect(**connection.get_connection_params(), autocommit=True)
                     )
-                own.execute(f"SET lock_timeout = '{seconds}s'")
-                own.execute(f"SELECT pg_advisory_lock({ADVISORY_KEYS[name]})")
+                lock_connection.execute(f"SET lock_timeout = '{timeout_seconds}s'")
+                lock_connection.execute(f"SELECT pg_advisory_lock({ADVISORY_KEYS[name]})")
             else:
-                held.enter_context(FileLock(settings.DATA_DIR / f"{name}.lock", timeout=seconds))
+                stack.enter_context(FileLock(settings.DATA_DIR / f"{name}.lock", timeout=timeout_seconds))
         except (Timeout, psycopg.errors.LockNotAvailable):
-            raise CommandError(otherwise) from None
+            raise CommandError(timeout_message) from None
         yield

@@ -1,7 +1,7 @@
 """Answering HTTP requests on a fixed pool of threads.
 
 Django's own ASGI handler starts a thread and opens a database connection for every request, and changes
-thread several times on the way. All our views are synchronous, so one hop to a standing thread does it.
+thread several times on the way. All our views are synchronous, so each request runs whole on a pooled thread.
 """
 
 import asyncio
@@ -12,13 +12,13 @@ from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 
-THREADS = 8
+THREAD_COUNT = 8
 
 
-class Pages(ASGIHandler):
+class ThreadPoolHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="page")
+        self.threads = ThreadPoolExecutor(THREAD_COUNT, thread_name_prefix="page")
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         try:
@@ -35,8 +35,8 @@ class Pages(ASGIHandler):
     ) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
         signals.request_started.send(sender=type(self), scope=scope)
         with body:
-            request, refusal = self.create_request(scope, body)
-            response = self.get_response(request) if request else refusal
+            request, error_response = self.create_request(scope, body)
+            response = self.get_response(request) if request else error_response
             assert response is not None
             try:
                 content = b"".join(response)

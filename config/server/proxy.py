@@ -1,4 +1,4 @@
-"""Naming what a proxy in front of an https site has failed to pass on."""
+"""Middleware that tells the operator when the proxy leaves out an X-Forwarded header."""
 
 import functools
 import logging
@@ -11,14 +11,16 @@ from accounts.middleware import Handler
 
 logger = logging.getLogger(__name__)
 
-REDIRECTS = "sent_to_https"
-"""A cookie with a mark for each recent redirect. Many mean that the redirect leads back here."""
-MOST_REDIRECTS = 5
-NO_SCHEME = (
+REDIRECT_COOKIE = "sent_to_https"
+"""Holds one character for each recent redirect to https, to detect a redirect loop."""
+MAX_REDIRECTS = 5
+MISSING_PROTO_MESSAGE = (
     "This site's address is https, but its proxy did not send the header X-Forwarded-Proto: https. "
     "The operator has to set it."
 )
-NO_ADDRESS = "The proxy sends no X-Forwarded-For header, so all visitors share one address's rate limits."
+MISSING_ADDRESS_MESSAGE = (
+    "The proxy sends no X-Forwarded-For header, so all visitors share one address's rate limits."
+)
 
 
 def check_headers(get_response: Handler) -> Handler:
@@ -26,13 +28,15 @@ def check_headers(get_response: Handler) -> Handler:
         response = get_response(request)
         if request.is_secure():
             if settings.TRUSTED_PROXIES and "X-Forwarded-For" not in request.headers:
-                _warn_once(NO_ADDRESS)
+                _warn_once(MISSING_ADDRESS_MESSAGE)
         elif settings.HTTPS and response.status_code == 301:
-            redirects = len(request.COOKIES.get(REDIRECTS, ""))
-            if "X-Forwarded-Proto" not in request.headers or redirects >= MOST_REDIRECTS:
-                _warn_once(NO_SCHEME)
-                return HttpResponse(NO_SCHEME, "text/plain; charset=utf-8", status=400)
-            response.set_cookie(REDIRECTS, "x" * (redirects + 1), max_age=3, httponly=True, samesite="Lax")
+            redirects = len(request.COOKIES.get(REDIRECT_COOKIE, ""))
+            if "X-Forwarded-Proto" not in request.headers or redirects >= MAX_REDIRECTS:
+                _warn_once(MISSING_PROTO_MESSAGE)
+                return HttpResponse(MISSING_PROTO_MESSAGE, "text/plain; charset=utf-8", status=400)
+            response.set_cookie(
+                REDIRECT_COOKIE, "x" * (redirects + 1), max_age=3, httponly=True, samesite="Lax"
+            )
             add_never_cache_headers(response)
         return response
 

@@ -1,10 +1,10 @@
-"""Refusals made before Django sees a request. No language has been chosen yet, so they speak both."""
+"""Errors sent before Django sees a request. The language is not yet known, so each has both."""
 
 import json
 from typing import NamedTuple
 
 
-class Refused(NamedTuple):
+class EarlyResponse(NamedTuple):
     status: int
     code: str
     english: str
@@ -22,22 +22,22 @@ class Refused(NamedTuple):
         return headers + [(b"Retry-After", b"10")] * (self.status in (429, 503)), body
 
 
-TOO_LARGE = Refused(
+TOO_LARGE = EarlyResponse(
     413, "too_large", "That is too large: the limit is 2 MB.", "C’est trop gros : la limite est de 2 Mo."
 )
-TOO_SLOW = Refused(
+TOO_SLOW = EarlyResponse(
     408,
     "too_slow",
     "That took too long to arrive. Check your connection, and try again.",
     "L’envoi a pris trop de temps. Vérifiez votre connexion, puis réessayez.",
 )
-FLOOD = Refused(
+TOO_MANY_REQUESTS = EarlyResponse(
     429,
     "too_many_requests",
     "Too many requests from your address. Try again in a few seconds.",
     "Trop de requêtes depuis votre adresse. Réessayez dans quelques secondes.",
 )
-BUSY = Refused(
+BUSY = EarlyResponse(
     503,
     "unavailable",
     "The site is too busy just now. Try again in a few seconds.",

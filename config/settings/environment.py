@@ -11,14 +11,21 @@ from environ import Env
 
 from config import datadir
 
-from .reading import is_whole_database_url, sender, text, url, whole_number, words
+from .reading import (
+    is_well_formed_database_url,
+    read_email_address,
+    read_list,
+    read_text,
+    read_url,
+    read_whole_number,
+)
 
 DATA_DIR = Path(os.environ.get("TESSERA_DATA_DIR") or "~/.local/share/tessera").expanduser().resolve()
-DEBUG = Env.parse_value(text("TESSERA_DEBUG"), bool)
+DEBUG = Env.parse_value(read_text("TESSERA_DEBUG"), bool)
 SECRET_KEY = os.environ.get("TESSERA_SECRET_KEY") or lazy(datadir.secret_key, str)(DATA_DIR)
 
-# The address. Without one, `serve` fills BASE_URL in from where it listens.
-_base_url = url("TESSERA_BASE_URL", ["http", "https"]).rstrip("/")
+# Without TESSERA_BASE_URL, `serve` sets BASE_URL to the address that it listens on.
+_base_url = read_url("TESSERA_BASE_URL", ["http", "https"]).rstrip("/")
 _address = urlsplit(_base_url)
 if _base_url and (
     not _address.hostname or _base_url != f"{_address.scheme}://{_address.netloc}" or "@" in _base_url
@@ -26,13 +33,13 @@ if _base_url and (
     raise ImproperlyConfigured("TESSERA_BASE_URL must be a site's root, like https://games.example.org")
 BASE_URL_IS_SET = bool(_base_url)
 BASE_URL = _base_url or "http://127.0.0.1:8000"
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *words("TESSERA_ALLOWED_HOSTS")]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *read_list("TESSERA_ALLOWED_HOSTS")]
 CSRF_TRUSTED_ORIGINS = [_base_url] if _base_url else []
 if _address.hostname:
     ALLOWED_HOSTS.append(f"[{_address.hostname}]" if ":" in _address.hostname else _address.hostname)
 
 HTTPS = _address.scheme == "https"
-TRUSTED_PROXIES = whole_number("TESSERA_TRUSTED_PROXIES", 1 if HTTPS else 0)
+TRUSTED_PROXIES = read_whole_number("TESSERA_TRUSTED_PROXIES", 1 if HTTPS else 0)
 if HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
@@ -40,11 +47,11 @@ if HTTPS:
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-DATABASE_URL = url("DATABASE_URL", ["postgres", "postgresql"], is_whole_database_url)
+DATABASE_URL = read_url("DATABASE_URL", ["postgres", "postgresql"], is_well_formed_database_url)
 _database: dict[str, Any]
 if DATABASE_URL:
     _database = Env.db_url_config(DATABASE_URL)
-    _pool = {"min_size": 2, "max_size": max(2, whole_number("TESSERA_DB_POOL", 16)), "timeout": 5}
+    _pool = {"min_size": 2, "max_size": max(2, read_whole_number("TESSERA_DB_POOL", 16)), "timeout": 5}
     _pool["reconnect_timeout"] = 5  # Otherwise it backs off for minutes after the database has returned.
     _database["OPTIONS"] = {**_database.get("OPTIONS", {}), "pool": _pool}
     _database["CONN_HEALTH_CHECKS"] = True
@@ -62,7 +69,7 @@ else:
     }
 DATABASES = {"default": _database}
 
-REDIS_URL = url("REDIS_URL", ["redis", "rediss", "unix"])
+REDIS_URL = read_url("REDIS_URL", ["redis", "rediss", "unix"])
 CHANNEL_LAYERS: dict[str, Any]
 CACHES: dict[str, Any]
 if REDIS_URL:
@@ -92,20 +99,23 @@ else:
         }
     }
 
-EMAIL_URL = url("EMAIL_URL", ["smtp", "smtp+tls", "smtp+ssl", "smtps"])
+EMAIL_URL = read_url("EMAIL_URL", ["smtp", "smtp+tls", "smtp+ssl", "smtps"])
 if EMAIL_URL:
     _mail = Env.email_url_config(EMAIL_URL)
     if not _mail["EMAIL_HOST"]:
         raise ImproperlyConfigured(
             "EMAIL_URL must name a host, like smtp+tls://name:password@mail.example.org:587"
         )
-    # smtps means TLS from the first byte, but django-environ reads it as STARTTLS, which a site may rely on.
+    # smtps means TLS from the first byte, but django-environ reads it as STARTTLS. Existing sites may rely
+    # on that, so it is kept on the ports that use STARTTLS.
     if EMAIL_URL.startswith("smtps:") and _mail["EMAIL_PORT"] not in (25, 587, 2525, 2587):
         _mail |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
     vars().update(_mail, EMAIL_PORT=_mail["EMAIL_PORT"] or (465 if _mail.get("EMAIL_USE_SSL") else 25))
 else:
     EMAIL_BACKEND = "games.notifications.folder.FolderBackend"
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = sender("TESSERA_FROM_EMAIL", f"Tessera <tessera@{_address.hostname or 'localhost'}>")
+DEFAULT_FROM_EMAIL = read_email_address(
+    "TESSERA_FROM_EMAIL", f"Tessera <tessera@{_address.hostname or 'localhost'}>"
+)
 
-API_CALLS_PER_MINUTE = whole_number("TESSERA_API_CALLS_PER_MINUTE", 1200)
+API_CALLS_PER_MINUTE = read_whole_number("TESSERA_API_CALLS_PER_MINUTE", 1200)

@@ -1,6 +1,6 @@
 """Reading environment variables. An error names the variable, and never quotes a value that may be secret.
 
-django-environ only parses values here: it would read a value that starts with `$` as a variable's name.
+They are not read through django-environ, which takes a value starting with `$` as another variable's name.
 """
 
 import os
@@ -13,40 +13,42 @@ from django.core.mail.message import sanitize_address
 from environ import Env
 
 
-def text(name: str) -> str:
+def read_text(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
-def words(name: str) -> list[str]:
-    return text(name).replace(",", " ").split()
+def read_list(name: str) -> list[str]:
+    return read_text(name).replace(",", " ").split()
 
 
-def whole_number(name: str, default: int) -> int:
-    value = text(name) or str(default)
+def read_whole_number(name: str, default: int) -> int:
+    value = read_text(name) or str(default)
     if not value.isdecimal():
         raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
     return int(value)
 
 
-def is_whole_url(value: str) -> bool:
+def is_well_formed_url(value: str) -> bool:
     """False if a `/`, `#` or `?` in the password ends the host early. Raises `ValueError` on a bad port."""
     parts = urlsplit(value)
     after_host = parts.path + parts.fragment + parts.query.partition("=")[0]
     return parts.scheme == "unix" or (parts.port != 0 and "@" not in after_host)
 
 
-def is_whole_database_url(value: str) -> bool:
+def is_well_formed_database_url(value: str) -> bool:
     """False if a `/` in the password ends the host early. django-environ allows a `#` or `?` there."""
     return "@" not in Env.db_url_config(value.replace("%40", ""))["NAME"]
 
 
-def url(name: str, schemes: list[str], is_whole: Callable[[str], bool] = is_whole_url) -> str:
-    value = text(name)
+def read_url(
+    name: str, schemes: list[str], is_well_formed: Callable[[str], bool] = is_well_formed_url
+) -> str:
+    value = read_text(name)
     if value and value.partition("://")[0] not in schemes:
         raise ImproperlyConfigured(f"{name} must begin with {' or '.join(f'{s}://' for s in schemes)}")
     # The library's own error would quote part of the password, having taken it for the host or port.
     with suppress(ValueError):
-        if not value or is_whole(value):
+        if not value or is_well_formed(value):
             return value
     raise ImproperlyConfigured(
         f"{name} cannot be read as a URL. Check its host and port. In a name or password, "
@@ -54,10 +56,10 @@ def url(name: str, schemes: list[str], is_whole: Callable[[str], bool] = is_whol
     )
 
 
-def sender(name: str, default: str) -> str:
+def read_email_address(name: str, default: str) -> str:
     try:
-        if text(name):
-            sanitize_address(text(name), "utf-8")
+        if read_text(name):
+            sanitize_address(read_text(name), "utf-8")
     except ValueError:
         raise ImproperlyConfigured(f"{name} must be one address, like Tessera <games@example.org>") from None
-    return text(name) or default
+    return read_text(name) or default

@@ -1,16 +1,16 @@
-"""Types for command-line arguments, whose errors say what is wanted."""
+"""Types for command-line arguments, whose errors say what was expected."""
 
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from contextlib import suppress
 
 
-def whole_number(least: int) -> Callable[[str], int]:
+def whole_number(minimum: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
         with suppress(ValueError):
-            if int(text) >= least:
+            if int(text) >= minimum:
                 return int(text)
-        raise ArgumentTypeError(f"{text!r} is not a whole number of at least {least}")
+        raise ArgumentTypeError(f"{text!r} is not a whole number of at least {minimum}")
 
     return parse
 

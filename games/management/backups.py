@@ -1,4 +1,4 @@
-"""Copying an embedded site, while it runs, into a folder that is itself a data folder."""
+"""Backing up a running SQLite site. The backup can be used as a data folder."""
 
 import shutil
 import sqlite3
@@ -11,7 +11,7 @@ from django.core.management.base import CommandError
 from django.db import connection
 from django.utils import timezone
 
-DATABASE = "tessera.sqlite3"
+DATABASE_FILENAME = "tessera.sqlite3"
 
 
 def default_folder(prefix: str = "") -> Path:
@@ -19,13 +19,14 @@ def default_folder(prefix: str = "") -> Path:
 
 
 def copy_site(folder: Path) -> None:
-    """Raises `CommandError`, and then leaves `folder` as it was."""
+    """On failure, raises `CommandError` and leaves `folder` as it was."""
     try:
         if folder.exists() and (folder.is_file() or any(folder.iterdir())):
             raise CommandError(f"{folder} already exists. Name a new or empty folder.")
         folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        same_disk = folder if folder.exists() else folder.parent
-        with TemporaryDirectory(prefix="incomplete-", dir=same_disk) as partial:
+        temporary_parent = folder if folder.exists() else folder.parent
+        # On the same file system as `folder`, so that the finished files can be renamed into it.
+        with TemporaryDirectory(prefix="incomplete-", dir=temporary_parent) as partial:
             files = _copy_into(Path(partial))
             folder.mkdir(mode=0o700, exist_ok=True)
             for file in files:
@@ -37,8 +38,11 @@ def copy_site(folder: Path) -> None:
 def _copy_into(folder: Path) -> list[Path]:
     if (key := settings.DATA_DIR / "secret_key").exists():
         shutil.copy(key, folder)
-    (folder / DATABASE).touch(mode=0o600)
+    (folder / DATABASE_FILENAME).touch(mode=0o600)
     source = connection.settings_dict["NAME"]
-    with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(folder / DATABASE)) as copy:
+    with (
+        closing(sqlite3.connect(source)) as original,
+        closing(sqlite3.connect(folder / DATABASE_FILENAME)) as copy,
+    ):
         original.backup(copy)
     return sorted(folder.iterdir())

@@ -20,9 +20,9 @@ from games.models import Match
 
 from . import backups
 
-UPGRADE_PREFIX = "before-upgrade-"
-# In a process of its own, as it may crash, and the server does without numpy's memory.
-NUMPY_CHECK = """
+UPGRADE_BACKUP_PREFIX = "before-upgrade-"
+# Run in a separate process, because it may crash, and so that the server does not load numpy.
+NUMPY_CHECK_SCRIPT = """
 import sys
 try:
     import numpy
@@ -33,8 +33,8 @@ except Exception as error:
 
 
 def check_numpy() -> None:
-    """Without it the computer would play at random, at every level."""
-    result = subprocess.run([sys.executable, "-P", "-c", NUMPY_CHECK], capture_output=True, text=True)
+    """Without a working numpy, the computer would play at random, at every level."""
+    result = subprocess.run([sys.executable, "-P", "-c", NUMPY_CHECK_SCRIPT], capture_output=True, text=True)
     if code := result.returncode:
         cause = signal.strsignal(-code) if code < 0 else result.stderr.strip().rpartition("\n")[2]
         raise CommandError(
@@ -49,7 +49,7 @@ def refuse_newer_database(alias: str = DEFAULT_DB_ALIAS) -> None:
     applied = set(loader.applied_migrations)
     unknown = [f"migration {app}.{name}" for app, name in applied - set(loader.disk_migrations) - replaced]
     if not unknown and ("games", "0001_initial") in applied:
-        # A new game needs no migration.
+        # A release can add a game without a migration, so look for unknown games too.
         games = (
             Match.objects.using(alias).exclude(game__in=list(catalog.GAMES)).values_list("game", flat=True)
         )
@@ -61,38 +61,41 @@ def refuse_newer_database(alias: str = DEFAULT_DB_ALIAS) -> None:
         )
 
 
-def migrate(say: Callable[[str], None]) -> None:
+def migrate(report: Callable[[str], None]) -> None:
     refuse_newer_database()
     executor = MigrationExecutor(connection)
     pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    # Names the copy from before the first attempt. One that fails keeps the migrations it got through.
-    unfinished = Path(settings.DATA_DIR) / "upgrade.unfinished"
+    # A failed upgrade leaves some migrations applied, so this file names the backup from before it.
+    marker = Path(settings.DATA_DIR) / "upgrade.unfinished"
     if pending and executor.loader.applied_migrations and connection.vendor == "sqlite":
         backup = _back_up()
-        say(f"The database needs an upgrade. It is backed up in {backup}")
-        if not unfinished.exists():
-            unfinished.write_text(backup.name)
-        elif (first := backup.with_name(unfinished.read_text() or backup.name)) != backup:
-            say(f"An earlier attempt did not finish. The copy from before that one is in {first}")
+        report(f"The database needs an upgrade. It is backed up in {backup}")
+        if not marker.exists():
+            marker.write_text(backup.name)
+        elif (first := backup.with_name(marker.read_text() or backup.name)) != backup:
+            report(f"An earlier attempt did not finish. The copy from before that one is in {first}")
     call_command("migrate", interactive=False, verbosity=0)
-    unfinished.unlink(missing_ok=True)
+    marker.unlink(missing_ok=True)
 
 
 def _back_up() -> Path:
-    earlier = max((settings.DATA_DIR / "backups").glob(f"{UPGRADE_PREFIX}*/{backups.DATABASE}"), default=None)
-    folder = backups.default_folder(UPGRADE_PREFIX)
+    earlier = max(
+        (settings.DATA_DIR / "backups").glob(f"{UPGRADE_BACKUP_PREFIX}*/{backups.DATABASE_FILENAME}"),
+        default=None,
+    )
+    folder = backups.default_folder(UPGRADE_BACKUP_PREFIX)
     backups.copy_site(folder)
-    # A service that fails to upgrade is restarted again and again, which must not fill the disk.
-    if earlier and filecmp.cmp(earlier, folder / backups.DATABASE, shallow=False):
+    # A service that fails to upgrade is restarted again and again, so keep no identical backups.
+    if earlier and filecmp.cmp(earlier, folder / backups.DATABASE_FILENAME, shallow=False):
         shutil.rmtree(folder)
         return earlier.parent
     return folder
 
 
 def collect_static() -> None:
-    """Django keeps a file that is already there, even one that a full disk or a kill cut short."""
-    unfinished = Path(settings.DATA_DIR) / "static.unfinished"
-    was_interrupted = unfinished.exists()
-    unfinished.touch()
+    """Start afresh after an interrupted run, as Django would keep a file that was only partly written."""
+    marker = Path(settings.DATA_DIR) / "static.unfinished"
+    was_interrupted = marker.exists()
+    marker.touch()
     call_command("collectstatic", interactive=False, verbosity=0, clear=was_interrupted)
-    unfinished.unlink()
+    marker.unlink()

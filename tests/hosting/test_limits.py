@@ -65,7 +65,9 @@ def test_forms_are_left_to_django_to_parse(site):
 
 
 def test_a_client_that_sends_slowly_is_timed_out_but_an_idle_socket_is_not(tmp_path):
-    impatient = "import config.server.connections as c, config.cli; c.RECEIVE_SECONDS = 1; config.cli.main()"
+    impatient = (
+        "import config.server.connections as c, config.cli; c.RECEIVE_TIMEOUT_SECONDS = 1; config.cli.main()"
+    )
     with (
         Server(
             tmp_path, command=(sys.executable, "-c", f"import daphne.server; {impatient}"), cwd=ROOT
@@ -122,7 +124,7 @@ class TestFloods:
             await send({"type": "http.response.body", "body": b""})
 
         monkeypatch.setattr(limits, "WINDOW_SECONDS", 10**9)
-        return limits.Limits(application)
+        return limits.RequestLimits(application)
 
     async def status(self, guarded, forwarded_for=b"203.0.113.7"):
         request = HttpCommunicator(guarded, "GET", "/", headers=[(b"x-forwarded-for", forwarded_for)])
@@ -132,14 +134,14 @@ class TestFloods:
         settings.TRUSTED_PROXIES = 1
         gate.set()
 
-        statuses = [await self.status(guarded) for _ in range(limits.REQUESTS_PER_WINDOW + 1)]
+        statuses = [await self.status(guarded) for _ in range(limits.MAX_REQUESTS_PER_WINDOW + 1)]
 
-        assert statuses == [200] * limits.REQUESTS_PER_WINDOW + [429]
+        assert statuses == [200] * limits.MAX_REQUESTS_PER_WINDOW + [429]
         assert await self.status(guarded, b"198.51.100.1, 203.0.113.7") == 429
         assert await self.status(guarded, b"203.0.113.8") == 200
 
     async def test_a_full_queue_refuses_at_once_and_then_recovers(self, guarded, gate):
-        queued = [asyncio.create_task(self.status(guarded)) for _ in range(limits.REQUESTS_IN_FLIGHT)]
+        queued = [asyncio.create_task(self.status(guarded)) for _ in range(limits.MAX_REQUESTS_IN_FLIGHT)]
         while guarded.in_flight["http"] < len(queued):
             await asyncio.sleep(0)
 

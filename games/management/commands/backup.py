@@ -9,7 +9,7 @@ from games.management import backups
 
 
 class Command(BaseCommand):
-    help = "Copy an embedded site, while it runs, into a new folder that is itself a data folder."
+    help = "Back up a SQLite site, even while it runs, into a new folder that can be used as a data folder."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -6,7 +6,7 @@ from games.moderation import triggers
 
 
 class Command(flush.Command):
-    """Django's own, let past the triggers that guard the audit log."""
+    """Django's `flush`, run without the triggers that stop the audit log from being deleted."""
 
     def handle(self, **options: Any) -> None:
         with triggers.lifted(options["database"]):

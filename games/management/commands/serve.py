@@ -31,10 +31,10 @@ class Command(BaseCommand):
         startup.check_numpy()
         with ExitStack() as held:
             if not settings.REDIS_URL:
-                held.enter_context(locks.sole_server())
+                held.enter_context(locks.single_server_lock())
             listener = held.enter_context(self._listen(host, port))
             self._set_up()
-            self._announce(host, listener.getsockname()[1])
+            self._announce_address(host, listener.getsockname()[1])
             connections.close_all()
             jobs = worker.Worker([worker.HEARTBEAT, *([] if no_worker else worker.JOBS)])
             held.callback(jobs.stop)
@@ -42,9 +42,9 @@ class Command(BaseCommand):
             def on_start() -> None:
                 hub.start()
                 jobs.start()
-                gc.freeze()  # What start-up loaded stays for good, so the collector need not visit it.
+                gc.freeze()  # Objects loaded at start-up are never freed, so the collector can skip them.
 
-            # Importing Daphne installs its reactor, which no other command should pay for.
+            # Importing Daphne installs its reactor, which would slow every other command.
             from config.server import daphne
 
             daphne.run(listener, on_start)
@@ -60,29 +60,29 @@ class Command(BaseCommand):
             ) from None
 
     def _set_up(self) -> None:
-        str(settings.SECRET_KEY)  # Writes it now, where a full disk can be named, and not in a request.
-        with locks.setting_up():
-            startup.migrate(self._say)
+        str(settings.SECRET_KEY)  # Creates the key file now, so a full disk fails here and not in a request.
+        with locks.setup_lock():
+            startup.migrate(self._print)
             startup.collect_static()
         uptime.beat(restarted=True)
 
-    def _announce(self, host: str, port: int) -> None:
+    def _announce_address(self, host: str, port: int) -> None:
         addresses = [settings.BASE_URL]
         if not settings.BASE_URL_IS_SET:
             addresses = network.addresses(host, port)
             settings.BASE_URL = addresses[-1]
             if host not in network.LOOPBACK:
-                # Devices reach us by names that we cannot know. Links in mail never use the Host header.
+                # Other devices may use any host name. Links in mail never use the Host header.
                 settings.ALLOWED_HOSTS = ["*"]
-        self._say(f"Tessera is at {' and '.join(f'{address}/' for address in addresses)}")
-        self._say(f"Its data is in {settings.DATA_DIR}")
+        self._print(f"Tessera is at {' and '.join(f'{address}/' for address in addresses)}")
+        self._print(f"Its data is in {settings.DATA_DIR}")
         if not User.objects.filter(is_superuser=True).exists():
             script = Path(sys.argv[0])
             program = [sys.executable, str(script)] if script.suffix == ".py" else [str(script)]
             command = f"TESSERA_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} {shlex.join(program)}"
-            also = ", with DATABASE_URL set" if settings.DATABASE_URL else ""
-            self._say(f"To make the first admin{also}: {command} createsuperuser")
+            condition = ", with DATABASE_URL set" if settings.DATABASE_URL else ""
+            self._print(f"To make the first admin{condition}: {command} createsuperuser")
 
-    def _say(self, line: str) -> None:
+    def _print(self, line: str) -> None:
         self.stdout.write(line)
         self.stdout.flush()
