@@ -16,14 +16,18 @@ PAGE = """{% extends "fragments/page.html" %}{% load boards %}
 {% endblock %}"""
 
 
-def position_of(request, slug):
-    game, actions = catalog.GAMES[slug], request.session.get(slug, [])
+def position_after(slug, actions):
+    game = catalog.GAMES[slug]
     state = game.rules().start(2)
     for action in [None, *actions]:
         state = state.apply(action) if action else state
         while state.to_act == CHANCE:
             state = state.apply(min(state.legal()))
     return Position(game, state, state.to_act, len(actions))
+
+
+def position_of(request, slug):
+    return position_after(slug, request.session.get(slug, []))
 
 
 def page(request, slug):

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.contrib import auth
 from django.utils.translation import to_locale
 
-from games.management import catalogues
+from config.management import catalogues
 from tests.support.server import ROOT
 from tests.translations.po_files import entries, path_of, read
 

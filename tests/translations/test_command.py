@@ -10,7 +10,7 @@ from django.template import Context, Template
 from django.test import override_settings
 from django.utils import translation
 
-from games.management import catalogues
+from config.management import catalogues
 from tests.translations.po_files import entries, path_of, read
 
 pytestmark = pytest.mark.standalone

@@ -9,8 +9,8 @@ import pytest
 from django.urls import resolve
 
 from config.display import zones
+from config.management import catalogues
 from games.chat import writing
-from games.management import catalogues
 from games.moderation import reports
 from games.reviews import analysis, requests
 from games.services import leaving, lobby

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.template.base import Lexer, TokenType
 
-from games.management.catalogues import FOLDERS
+from config.management.catalogues import FOLDERS
 from tests.support.server import ROOT
 from tests.support.visible import visible_texts
 

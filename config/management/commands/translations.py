@@ -18,7 +18,7 @@ class Command(BaseCommand):
         try:
             from babel.messages.pofile import PoFileError
 
-            from games.management import catalogues
+            from config.management import catalogues
         except ModuleNotFoundError as error:
             raise CommandError(f"{error}. `make install` adds the development tools.") from error
 
