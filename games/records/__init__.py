@@ -1,1 +1,1 @@
-"""Match records and the proof of their dice. Standard library only: no Django."""
+"""Match records and the proof of their dice. No Django."""

@@ -1,25 +1,24 @@
-"""From a file as someone saved it to its lines."""
+"""Turns an uploaded or pasted record into clean, numbered lines."""
 
-import codecs
+import math
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from charset_normalizer import from_bytes
+
 from games.records.record import MAX_BYTES, RecordError
 
-# UTF-32's marks come first, since one of them begins with one of UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 # "\r\r\n" is what converting a Windows file to Windows line ends leaves.
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
 
-# Byte-order marks, zero-width and direction marks, the soft hyphen, and DOS's end of file.
-_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\xad\x1a"
+# The zero-width space, the two direction marks and the word joiner.
+_ZERO_WIDTH = "\u200b\u200e\u200f\u2060"
+_ZERO_WIDTH_IN_UTF8 = re.compile("|".join(_ZERO_WIDTH).encode())
+# Also the byte-order mark, the soft hyphen and DOS's end-of-file mark.
+_INVISIBLE = _ZERO_WIDTH + "\ufeff\xad\x1a"
 
 # Skips any number of blank lines and comments in one step.
 _NEXT_LINE = re.compile(r"(?:\s++|#[^\n]*+)*+([^\n#]*)")
@@ -31,30 +30,25 @@ class Line(NamedTuple):
 
 
 def decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    # Without a mark, UTF-16 shows as a zero beside each Latin letter.
-    if data[1::2].count(0) * 4 > len(data):
-        return data.decode("utf-16-le", "replace")
-    if data[::2].count(0) * 4 > len(data):
-        return data.decode("utf-16-be", "replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    # The library counts zero-width characters against UTF-8, and would read a short file as Windows-1252.
+    data = _ZERO_WIDTH_IN_UTF8.sub(b"", data)
+    # A record is not prose, so no threshold may reject an encoding for giving odd-looking text.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
+    if match is None:
+        raise RecordError("not_text", 1)
+    return str(match)
 
 
 def lines(data: bytes | str) -> Iterator[Line]:
-    """The lines that say something, without comments, and with single spaces."""
+    """The non-blank lines, with comments removed and runs of spaces made single."""
     if len(data if isinstance(data, bytes) else data.encode(errors="replace")) > MAX_BYTES:
         raise RecordError("too_large")
     text = decode(data) if isinstance(data, bytes) else data
     for character in _INVISIBLE:
         text = text.replace(character, "")
     for end in _LINE_ENDS:
-        text = text.replace(end, "\n")
+        if end[0] in text:  # Much faster than searching for several characters.
+            text = text.replace(end, "\n")
     text = text.rstrip("\0")
     if "\0" in text:
         raise RecordError("not_text", text.count("\n", 0, text.index("\0")) + 1)
@@ -66,5 +60,5 @@ def lines(data: bytes | str) -> Iterator[Line]:
 
 
 def quoted(text: str, length: int = 40) -> str:
-    """Someone's text made fit to show, in a page or a terminal."""
+    """A user's text, shortened and with unprintable characters replaced, for a page or a terminal."""
     return "".join(character if character.isprintable() else "?" for character in text[:length])

@@ -81,6 +81,19 @@ def test_typed_records_read_like_clean_ones(text):
     assert (record.rules, record.players, record.events) == (clean.rules, clean.players, clean.events)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("name", ["Bob", "Zoé", "ÉLÉONORE", "Œdipe", "Jérôme d’Arcy", "Hélène Bérénice"])
+@pytest.mark.parametrize("end", ["", "\n"])  # Only an even number of bytes can be mistaken for UTF-16.
+def test_a_name_in_a_very_short_file_is_decoded(encoding, name, end):
+    assert parse(f"game: ditic\nplayers: 2\nname-R: {name}{end}".encode(encoding)).names == {"R": name}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("character", "\u200b\u200e\u200f\u2060\ufeff\xad")
+def test_invisible_characters_are_ignored_in_any_encoding(encoding, character):
+    assert parse((character + CLEAN.replace(" ", character + " ")).encode(encoding)) == parse(CLEAN)
+
+
 def test_a_record_may_stop_anywhere():
     assert final_position(parse("game: otrixx\nplayers: 3")).to_act == "chance"
 
@@ -97,6 +110,8 @@ def test_other_keys_inform_and_change_nothing():
         ("", "empty", 1),
         ("\n# nothing\n", "empty", 1),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR and more", "not_text", 3),
+        (b"\x81\x8d\x8f", "not_text", 1),
+        (b"", "empty", 1),
         ("first R\ndraw", "not_a_record", 1),
         ("name,score\n" + "a,1\n" * 200_000, "not_a_record", 1),
         ("a\n" * MAX_HEAD_LINES + CLEAN, "not_a_record", 1),
