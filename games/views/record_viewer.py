@@ -15,12 +15,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import throttle
-from games import catalog, ending, record_wording
+from games import catalog, ending
 from games.records import result
 from games.records.parser import parse
 from games.records.record import MAX_BYTES, Record, RecordError
 from games.records.replay import final_position
 from games.records.writer import write
+from games.wording import records as record_wording
 
 from .replay import Replay, replay_page
 

@@ -9,8 +9,8 @@ from random import Random
 from statistics import median
 
 from games.bots import choose
-from games.bots.arena import play
 from games.bots.review import analyse
+from games.bots.training.arena import play
 from games.catalog import GAMES
 from tests.support.positions import playthrough
 

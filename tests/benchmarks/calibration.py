@@ -10,8 +10,8 @@ from itertools import cycle, islice
 from statistics import fmean
 
 from games.bots import brain_of
-from games.bots.arena import Dice
 from games.bots.network import shares, trained
+from games.bots.training.arena import Dice
 from games.catalog import GAMES
 from games.rules.interface import CHANCE
 

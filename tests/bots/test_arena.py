@@ -4,7 +4,7 @@ from itertools import islice
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.bots.arena import contest, play, win_rate
+from games.bots.training.arena import contest, play, win_rate
 from games.catalog import GAMES
 
 

@@ -10,9 +10,9 @@ from django.core.management import call_command
 from games.bots import brain_of
 from games.bots.network import Network, trained
 from games.bots.otrixx.boards import ACTIONS, POWERS, power_of
-from games.bots.otrixx.compiled import judge, play, rules
 from games.bots.otrixx.features import features
-from games.bots.training import blank_network
+from games.bots.training.compiled_otrixx import judge, play, rules
+from games.bots.training.learning import blank_network
 from games.catalog import GAMES
 from games.rules.interface import CHANCE
 from games.rules.otrixx.material import ROLLS

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from games.bots import LEVELS, brain_of, choose
-from games.bots.arena import Dice
 from games.bots.network import trained
+from games.bots.training.arena import Dice
 from games.catalog import GAMES
 from games.rules.ditic.material import BASE_FACE, FACES
 from games.rules.interface import CHANCE
@@ -111,7 +111,7 @@ def test_there_is_no_choice_when_chance_is_to_act():
 
 
 def test_numpy_is_loaded_only_by_thinking():
-    code = "import sys, games.bots, games.bots.arena; print(sorted({'numpy', 'django'} & set(sys.modules)))"
+    code = "import sys, games.bots, games.bots.training.arena; print(sorted({'numpy', 'django'} & set(sys.modules)))"
     code += "; import games.catalog; print('numpy' in sys.modules)"
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert printed.split() == ["[]", "False"]

@@ -4,8 +4,8 @@ from functools import cache
 import pytest
 
 from games.bots import review
-from games.bots.arena import play
 from games.bots.review import analyse
+from games.bots.training.arena import play
 from games.catalog import GAMES
 from games.rules.ditic.material import BASE_FACE, TILES
 from tests.support.positions import playthrough

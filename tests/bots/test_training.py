@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 
 from games.bots import brain_of
 from games.bots.network import Network, trained
-from games.bots.training import Episode, blank_network, returns
+from games.bots.training.learning import Episode, blank_network, returns
 from games.catalog import GAMES
 from tests.support.positions import playthrough
 

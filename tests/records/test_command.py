@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from games import record_wording
 from games.records.record import ERRORS, RecordError
+from games.wording import records as record_wording
 
 ROOT = Path(__file__).parents[2]
 OPENING = "game: otrixx\nplayers: 2\n\nfirst P\nplace e5 PW\nroll flip\n"

@@ -1,6 +1,6 @@
 """What the network is told of Otrixx positions. Its items are the open grids, once for each seat.
 
-A change here needs new weights, and the same change in `compiled/judge.py`.
+A change here needs new weights, and the same change in `training/compiled_otrixx/judge.py`.
 """
 
 from functools import lru_cache

@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from django.core.management.base import BaseCommand
 
-from games.bots.arena import CONTESTANTS, contest, win_rate
+from games.bots.training.arena import CONTESTANTS, contest, win_rate
 from games.catalog import GAMES
 from games.management.arguments import whole_number
 

@@ -8,12 +8,13 @@ from typing import Any
 from django.core.management.base import BaseCommand
 from django.utils import translation
 
-from games import bots, catalog, record_wording
+from games import bots, catalog
 from games.records import result
 from games.records.parser import parse
 from games.records.record import MAX_BYTES, Record, RecordError
 from games.records.replay import positions
 from games.rules.interface import State
+from games.wording import records as record_wording
 
 
 class Command(BaseCommand):

@@ -57,7 +57,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, game: str, output: Path, matches: int, **options: Any) -> None:
         # Imported here, so that listing the commands does not load numpy.
         from games.bots.network import Network
-        from games.bots.training import Schedule, blank_network, train
+        from games.bots.training.learning import Schedule, blank_network, train
 
         if options["compiled"] and not brain_of(GAMES[game]).compiled:
             raise CommandError(f"There is no compiled play for {game}. Leave out --compiled.")

@@ -10,11 +10,11 @@ from numba import njit
 from games.bots.interface import Floats, Ints
 from games.bots.network import Network
 from games.bots.otrixx.boards import EFFECTS, POWERS
-from games.bots.otrixx.compiled import rules
-from games.bots.otrixx.compiled.judge import Weights, judge, prepare, shares
-from games.bots.otrixx.compiled.rules import NONE, PASS
 from games.bots.otrixx.features import Positions, features
-from games.bots.training import EXPLORE, Episode
+from games.bots.training.compiled_otrixx import rules
+from games.bots.training.compiled_otrixx.judge import Weights, judge, prepare, shares
+from games.bots.training.compiled_otrixx.rules import NONE, PASS
+from games.bots.training.learning import EXPLORE, Episode
 from games.rules.otrixx.material import ROLLS
 from games.rules.otrixx.position import TURN_LIMIT
 

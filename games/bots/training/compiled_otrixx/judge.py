@@ -13,11 +13,11 @@ from numba.extending import register_jitable
 from games.bots.interface import Floats, Ints
 from games.bots.network import ITEM_UNITS, RIVALRY_UNITS, SEAT_UNITS, Network, mixers
 from games.bots.otrixx import lines, traits
-from games.bots.otrixx.compiled import rules
-from games.bots.otrixx.compiled.vectors import row_adder
 from games.bots.otrixx.lines import WAY_MASKS, WAYS_OF, kind_of
 from games.bots.otrixx.patterns import COUNT, FULL, LINE_MASKS
 from games.bots.otrixx.traits import DECISIVE, census, stake, standing, tile_keys, turn, turn_keys
+from games.bots.training.compiled_otrixx import rules
+from games.bots.training.compiled_otrixx.vectors import row_adder
 
 for _shared in (kind_of, census, stake, standing, tile_keys, turn, turn_keys):
     register_jitable(_shared)

@@ -9,10 +9,10 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from games.bots import Game, brain_of
-from games.bots.arena import Dice
 from games.bots.interface import Brain, Features, Floats, Options
 from games.bots.network import Network, shares
 from games.bots.search import expected
+from games.bots.training.arena import Dice
 from games.rules.interface import CHANCE
 
 EXPLORE: Final = 0.06

@@ -1,0 +1,1 @@
+"""Code for the `train` and `arena` commands and the benchmarks. The site never imports it."""
