@@ -81,10 +81,6 @@ class Brain(Protocol):
     def most_items(self) -> int:
         """How many items one seat can have."""
 
-    @property
-    def compiled(self) -> str | None:
-        """The path of a module with a faster `self_play(network, players, seed)`, if the game has one."""
-
     def weights(self, players: int) -> Path: ...
 
     def options(self, view: Any) -> Options: ...

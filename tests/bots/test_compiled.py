@@ -13,6 +13,7 @@ from games.bots.otrixx.boards import ACTIONS, POWERS, power_of
 from games.bots.otrixx.features import features
 from games.bots.training.compiled_otrixx import judge, play, rules
 from games.bots.training.learning import blank_network
+from games.bots.training.weights import shapes
 from games.catalog import GAMES
 from games.rules.interface import CHANCE
 from games.rules.otrixx.material import ROLLS
@@ -28,7 +29,7 @@ def lively_network():
     """No weight is near 0, so that every feature counts."""
     rng = np.random.default_rng(0)
     return Network(
-        {name: rng.normal(0, 0.08, shape) for name, shape in blank_network(OTRIXX, 0).shapes().items()}
+        {name: rng.normal(0, 0.08, shape) for name, shape in shapes(blank_network(OTRIXX, 0)).items()}
     )
 
 

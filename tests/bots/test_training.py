@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 from games.bots import brain_of
 from games.bots.network import Network, trained
 from games.bots.training.learning import Episode, blank_network, returns
+from games.bots.training.weights import gradients, shapes
 from games.catalog import GAMES
 from tests.support.positions import playthrough
 
@@ -22,7 +23,7 @@ def train(*arguments):
 @pytest.mark.parametrize("slug", GAMES)
 def test_the_committed_weights_fit_the_features_and_are_small(slug, players):
     path = brain_of(GAMES[slug]).weights(players)
-    assert trained(path).shapes() == blank_network(GAMES[slug], 0).shapes()
+    assert shapes(trained(path)) == shapes(blank_network(GAMES[slug], 0))
     assert path.stat().st_size < 100_000
 
 
@@ -30,7 +31,7 @@ def test_gradients_agree_with_finite_differences():
     game = GAMES["otrixx"]
     features = brain_of(game).options(playthrough("otrixx-3p-line-1")[0][41]).features()
     network, targets = blank_network(game, 0), np.tile([0.7, 0.1, 0.2], (len(features.layouts), 1))
-    for name, gradient in network.gradients(features, targets).items():
+    for name, gradient in gradients(network, features, targets).items():
         steepest, losses = np.unravel_index(abs(gradient).argmax(), gradient.shape), []
         for step in (0.004, -0.008, 0.004):
             network.weights[name][steepest] += step
@@ -42,8 +43,8 @@ def test_targets_that_are_all_a_little_too_high_teach_nothing():
     game = GAMES["otrixx"]
     features = brain_of(game).options(playthrough("otrixx-3p-line-1")[0][41]).features()
     network = blank_network(game, 0)
-    gradients = network.gradients(features, network.chances(features) + 0.001)
-    assert max(abs(gradient).max() for gradient in gradients.values()) < 1e-6
+    found = gradients(network, features, network.chances(features) + 0.001)
+    assert max(abs(gradient).max() for gradient in found.values()) < 1e-6
 
 
 def test_a_result_is_passed_back_but_not_across_an_experiment():

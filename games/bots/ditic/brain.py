@@ -28,7 +28,6 @@ class DiticOptions(Tracks):
 class DiticBrain:
     blur = 0.6
     most_items = DICE_PER_COLOUR
-    compiled = None
 
     def weights(self, players: int) -> Path:
         return Path(__file__).with_name("weights.npz")

@@ -27,7 +27,6 @@ class OtrixxOptions(Boards):
 class OtrixxBrain:
     blur = 0.15
     most_items = 9
-    compiled = "games.bots.training.compiled_otrixx.play"
 
     def weights(self, players: int) -> Path:
         return Path(__file__).with_name(f"weights-{players}.npz")

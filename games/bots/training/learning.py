@@ -12,9 +12,12 @@ from games.bots import Game, brain_of
 from games.bots.interface import Brain, Features, Floats, Options
 from games.bots.network import Network, shares
 from games.bots.search import expected
+from games.bots.training import weights
 from games.bots.training.arena import Dice
 from games.rules.interface import CHANCE
 
+COMPILED_PLAY: Final = {"otrixx": "games.bots.training.compiled_otrixx.play"}
+"""By game: a module with a faster `self_play(network, players, seed)`."""
 EXPLORE: Final = 0.06
 """The share of decisions that are experiments."""
 _WILD: Final = 0.3
@@ -66,7 +69,7 @@ class Episode(NamedTuple):
 def blank_network(game: Game, seed: int) -> Network:
     start = game.rules().start(2)
     opening = brain_of(game).options(start.apply(start.legal()[0]))
-    return Network.untrained(opening.features(), np.random.default_rng(seed))
+    return weights.untrained(opening.features(), np.random.default_rng(seed))
 
 
 def train(game: Game, network: Network, schedule: Schedule, seed: int) -> Iterator[tuple[int, Network]]:
@@ -78,7 +81,7 @@ def train(game: Game, network: Network, schedule: Schedule, seed: int) -> Iterat
         guide = network if number >= schedule.warm_up else None
         players = schedule.tables[number % len(schedule.tables)]
         dice = f"train {seed} {number}"
-        if guide and schedule.compiled and (module := brain_of(game).compiled):
+        if guide and schedule.compiled and (module := COMPILED_PLAY.get(game.rules().name)):
             memory.append(import_module(module).self_play(guide, players, dice))
         else:
             memory.append(self_play(game, guide, players, dice, schedule.cancel_luck))
@@ -95,7 +98,7 @@ def train(game: Game, network: Network, schedule: Schedule, seed: int) -> Iterat
         for _ in range(schedule.lessons):
             episodes = [memory[index] for index in rng.permutation(len(memory))[:studied]]
             for features, targets in _batches(network, episodes, trace, rng):
-                learner.step(network.gradients(features, targets), rate)
+                learner.step(weights.gradients(network, features, targets), rate)
         fresh = 0
         yield number + 1, learner.average
 
@@ -206,9 +209,9 @@ class _Adam:
         self._steps += 1
         rate *= (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps)
         for name, gradient in gradients.items():
-            weights, average = self._network.weights[name], self.average.weights[name]
+            current, average = self._network.weights[name], self.average.weights[name]
             mean, square = self._moments[name]
             mean += 0.1 * (gradient - mean)
             square += 0.001 * (gradient**2 - square)
-            weights -= rate * mean / (np.sqrt(square) + 1e-7)
-            average += max(_AVERAGING, 1 / self._steps) * (weights - average)
+            current -= rate * mean / (np.sqrt(square) + 1e-7)
+            average += max(_AVERAGING, 1 / self._steps) * (current - average)

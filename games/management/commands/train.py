@@ -9,7 +9,6 @@ from zipfile import BadZipFile
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.bots import brain_of
 from games.catalog import GAMES
 from games.management.arguments import fraction, whole_number
 
@@ -57,9 +56,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, game: str, output: Path, matches: int, **options: Any) -> None:
         # Imported here, so that listing the commands does not load numpy.
         from games.bots.network import Network
-        from games.bots.training.learning import Schedule, blank_network, train
+        from games.bots.training.learning import COMPILED_PLAY, Schedule, blank_network, train
+        from games.bots.training.weights import save, shapes
 
-        if options["compiled"] and not brain_of(GAMES[game]).compiled:
+        if options["compiled"] and game not in COMPILED_PLAY:
             raise CommandError(f"There is no compiled play for {game}. Leave out --compiled.")
         if options["compiled"] and not (find_spec("numba") and find_spec("scipy")):
             raise CommandError("--compiled needs Numba and SciPy. `make install` installs them.")
@@ -70,7 +70,7 @@ class Command(BaseCommand):
                 start = Network.load(path)
             except (OSError, ValueError, TypeError, EOFError, BadZipFile) as error:
                 raise CommandError(f"Cannot read weights from {path}: {error}") from error
-            if start.shapes() != network.shapes():
+            if shapes(start) != shapes(network):
                 raise CommandError(f"The weights in {path} are not for today's {game} network.")
             network = start
 
@@ -79,7 +79,7 @@ class Command(BaseCommand):
         began = time.process_time()
         for played, learned in train(GAMES[game], network, schedule, options["seed"]):
             try:
-                learned.save(output)
+                save(learned, output)
             except OSError as error:
                 raise CommandError(f"Cannot write {output}: {error.strerror}.") from error
             self.stdout.write(f"{played} of {matches} matches, {time.process_time() - began:.0f} s of CPU")
