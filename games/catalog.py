@@ -1,4 +1,4 @@
-"""The one list of games. Above it, nothing branches on a game's name."""
+"""The list of games. Code that imports it never branches on a game's name."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Game:
-    """Its words and templates go by its slug: games/wording/<slug>.py and templates/boards/<slug>*.html."""
+    """A game. Its slug also names games/wording/<slug>.py and templates/boards/<slug>*.html."""
 
     slug: str
     title: str
@@ -26,7 +26,7 @@ class Game:
     """Every version that a stored match may use, oldest first."""
     board: Board
     brain: str
-    """The module that the bots load when they first think about this game."""
+    """The import path of the module that exports the game's `BRAIN`. It is imported on first use."""
     tagline: "StrOrPromise"
     summary: "StrOrPromise"
 

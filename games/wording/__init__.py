@@ -6,7 +6,6 @@ Everything returned is plain text, to be escaped like any other.
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
-from types import ModuleType
 
 from django.utils.translation import gettext, ngettext
 
@@ -15,6 +14,7 @@ from games.rules.interface import Params, RulesError, State
 
 from .colours import all_of, colour_name, colour_word
 from .common import LEAVING
+from .interface import Wording
 
 __all__ = [
     "action",
@@ -37,20 +37,20 @@ Names = Mapping[str, str]
 
 
 @cache
-def _of(game: str) -> ModuleType:
-    return import_module(f"{__name__}.{game}")
+def _wording(game: str) -> Wording:
+    return import_module(f"{__name__}.{game}").WORDING
 
 
-def _player(colour: str, names: Names | None) -> str:
+def _player_name(colour: str, names: Names | None) -> str:
     return (names and names.get(colour)) or colour_name(colour)
 
 
 def _fill(game: str, text: str, params: Params, names: Names | None = None) -> str:
-    words = {**params, **_of(game).words(params)}
+    words = {**params, **_wording(game).param_words(params)}
     if seat := params.get("seat"):
-        words["seat"] = _player(seat, names)
+        words["seat"] = _player_name(seat, names)
     if "%(owner)s" in text:
-        words["owner"] = _player(params["colour"], names)
+        words["owner"] = _player_name(params["colour"], names)
     return gettext(text) % words
 
 
@@ -58,18 +58,18 @@ def explain(game: str, error: RulesError) -> str:
     """Why the rules refused an event."""
     if error.params.get("text") == "":
         return gettext("No move was chosen.")
-    return _fill(game, _of(game).ERRORS[error.code], error.params)
+    return _fill(game, _wording(game).errors[error.code], error.params)
 
 
 def sentence(
     game: str, code: str, params: Params, names: Names | None = None, left: Mapping[str, str] = {}
 ) -> str:
-    """One fact of the log. `where` has its coordinates. `left` says why seats left, which no fact does."""
+    """One fact of the log, without its coordinates (see `where`). `left` gives each leaver's reason."""
     if code == "left" and (why := LEAVING.get(left.get(params["seat"], ""))):
         return _fill(game, why, params, names)
     if code == "ended":
         return f"{winners(params['winners'], names)} {ending(game, params['reason'])}"
-    return _fill(game, _of(game).FACTS[f"{code}_free" if params.get("free") else code], params, names)
+    return _fill(game, _wording(game).facts[f"{code}_free" if params.get("free") else code], params, names)
 
 
 def where(params: Params) -> str:
@@ -79,36 +79,35 @@ def where(params: Params) -> str:
 
 
 def winners(colours: Sequence[str], names: Names | None = None) -> str:
-    who = all_of([_player(colour, names) for colour in colours])
+    who = all_of([_player_name(colour, names) for colour in colours])
     return ngettext("%(who)s wins!", "%(who)s share the win!", len(colours)) % {"who": who}
 
 
 def ending(game: str, reason: str) -> str:
-    return gettext(_of(game).ENDINGS[reason])
+    return gettext(_wording(game).endings[reason])
 
 
 def action(game: str, text: str) -> str:
     """A legal action, as a choice to offer: "Flip the token on e5"."""
     verb, first, second = [*text.split(), "", ""][:3]
-    words = {"first": first, "second": second, **_of(game).action_words(verb, second)}
-    return gettext(_of(game).ACTIONS[verb]) % words
+    words = {"first": first, "second": second, **_wording(game).action_words(verb, second)}
+    return gettext(_wording(game).actions[verb]) % words
 
 
 def prompt(game: str, view: State) -> str:
     """What the player to act has to do now."""
-    text: str = _of(game).prompt(view)
-    return text
+    return _wording(game).prompt(view)
 
 
 def piece_name(game: str, piece: Piece) -> str:
-    return _fill(game, _of(game).PIECES[piece.kind], piece.params)
+    return _fill(game, _wording(game).pieces[piece.kind], piece.params)
 
 
 def buttons(game: str) -> dict[str, str]:
     """For each verb, the label of the button that plays it."""
-    return {verb: gettext(text) for verb, text in _of(game).BUTTONS.items()}
+    return {verb: gettext(text) for verb, text in _wording(game).buttons.items()}
 
 
 def next_steps(game: str) -> dict[str, str]:
-    """For each verb of two words, what to do once the first is chosen."""
-    return {verb: gettext(text) for verb, text in _of(game).NEXT_STEPS.items()}
+    """For each verb with two arguments, what to do once the first is chosen."""
+    return {verb: gettext(text) for verb, text in _wording(game).next_steps.items()}

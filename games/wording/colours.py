@@ -1,4 +1,4 @@
-"""Colours in words. Sentences are built so that a colour only ever describes a token or a die."""
+"""Translated colours. In a sentence, a colour only describes a token or a die, so one gender is enough."""
 
 from django.utils.translation import pgettext, pgettext_lazy
 

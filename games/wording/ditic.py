@@ -1,14 +1,15 @@
-"""DiTiC in words."""
+"""DiTiC's translatable texts."""
 
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_noop as _
 
 from games.rules.ditic import DiticState
 from games.rules.ditic.dice import steps
-from games.rules.interface import Params
+from games.rules.interface import Params, State
 
 from . import common
 from .colours import all_of, colour_word
+from .interface import Wording
 
 FACES = {
     "draw": pgettext_lazy("a face of DiTiC's action die", "“draw”"),
@@ -141,7 +142,7 @@ NEXT_STEPS = {
 }
 
 
-def words(params: Params) -> dict[str, str]:
+def param_words(params: Params) -> dict[str, str]:
     found = {key: colour_word(params[key]) for key in ("colour", "other_colour") if key in params}
     if face := params.get("face"):
         found["face"] = str(FACES[face]) if face in FACES else ", ".join(map(colour_word, face))
@@ -151,11 +152,11 @@ def words(params: Params) -> dict[str, str]:
 
 
 def action_words(verb: str, second: str) -> dict[str, str]:
-    return words({"face": second}) if verb in ("lay", "turn") else {}
+    return param_words({"face": second}) if verb in ("lay", "turn") else {}
 
 
-def prompt(view: DiticState) -> str:
-    """What the player to act has to do."""
+def prompt(view: State) -> str:
+    assert isinstance(view, DiticState)
     if view.hand and not view.given and view.hand.source == "drawn":
         return gettext(
             "Lay your tile on a lit place. Dice appear where four tiles meet: bring your corners together!"
@@ -190,3 +191,17 @@ _PROMPTS = {
     "second_tile": _("You may move a second tile."),
     "second_die": _("You may move a second die, one of your own."),
 }
+
+
+WORDING = Wording(
+    errors=ERRORS,
+    facts=FACTS,
+    endings=ENDINGS,
+    actions=ACTIONS,
+    pieces=PIECES,
+    buttons=BUTTONS,
+    next_steps=NEXT_STEPS,
+    param_words=param_words,
+    action_words=action_words,
+    prompt=prompt,
+)

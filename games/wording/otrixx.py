@@ -1,14 +1,15 @@
-"""Otrixx in words."""
+"""Otrixx's translatable texts."""
 
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_noop as _
 
-from games.rules.interface import Params
+from games.rules.interface import Params, State
 from games.rules.otrixx import OtrixxState
 from games.rules.otrixx.legal import allowed
 
 from . import common
 from .colours import all_of, any_of, colour_word
+from .interface import Wording
 
 FACES = {
     "move": pgettext_lazy("a face of an Otrixx die", "“move”"),
@@ -85,7 +86,7 @@ def face_word(face: str) -> str:
     return str(FACES[face]) if face in FACES else colour_word(face)
 
 
-def words(params: Params) -> dict[str, str]:
+def param_words(params: Params) -> dict[str, str]:
     found = {key: colour_word(params[key]) for key in ("up", "down", "colour") if key in params}
     if "faces" in params:
         found["faces"] = all_of([face_word(face) for face in params["faces"]])
@@ -97,11 +98,11 @@ def words(params: Params) -> dict[str, str]:
 
 
 def action_words(verb: str, second: str) -> dict[str, str]:
-    return words({"up": second[0], "down": second[1]}) if verb == "place" else {}
+    return param_words({"up": second[0], "down": second[1]}) if verb == "place" else {}
 
 
-def prompt(view: OtrixxState) -> str:
-    """What the player to act has to do."""
+def prompt(view: State) -> str:
+    assert isinstance(view, OtrixxState)
     powers = allowed(view)
     colours = [colour_word(power) for power in powers if power in view.seats]
     params = {"colour": any_of(colours), "faces": all_of([face_word(face) for face in view.roll])}
@@ -138,3 +139,17 @@ def _second_action(powers: tuple[str, ...], colours: int) -> str:
     if "move" in powers:
         return gettext("Now your other die: place a token, or move another one.")
     return gettext("Now your other die: place a token, or flip another one.")
+
+
+WORDING = Wording(
+    errors=ERRORS,
+    facts=FACTS,
+    endings=ENDINGS,
+    actions=ACTIONS,
+    pieces=PIECES,
+    buttons=BUTTONS,
+    next_steps=NEXT_STEPS,
+    param_words=param_words,
+    action_words=action_words,
+    prompt=prompt,
+)

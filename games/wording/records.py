@@ -1,4 +1,4 @@
-"""Why a record was refused, in words."""
+"""The sentences that say why a record was refused."""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -1,0 +1,33 @@
+"""What each game's wording module exports as `WORDING`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from games.rules.interface import Params, State
+
+Texts = Mapping[str, str]
+"""English texts marked with `gettext_noop`. They are translated when shown."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wording:
+    errors: Texts
+    """By error code."""
+    facts: Texts
+    """By fact code."""
+    endings: Texts
+    """By the reason for the ending."""
+    actions: Texts
+    """By verb: a whole action, as a choice in a list."""
+    pieces: Texts
+    """By `Piece.kind`."""
+    buttons: Texts
+    """By verb: the label of the button that plays it."""
+    next_steps: Texts
+    """By verb with two arguments: what to do once the first is chosen."""
+    param_words: Callable[[Params], Mapping[str, str]]
+    """Translates those params that are codes, such as colours and die faces."""
+    action_words: Callable[[str, str], Mapping[str, str]]
+    """The same for an action, given its verb and its second argument."""
+    prompt: Callable[[State], str]
+    """What the player to act has to do, translated."""
