@@ -6,8 +6,8 @@ A worker claims one for a short while and keeps renewing the claim, so after a c
 import logging
 import time
 import uuid
+from collections.abc import Mapping
 from datetime import timedelta
-from typing import Any
 
 from django.db import OperationalError
 from django.db.models import QuerySet
@@ -27,7 +27,7 @@ RENEW_SECONDS = 0.5
 ATTEMPTS = 3
 
 # Nicer than the process that plays the computer's turns, so the system serves those first.
-pool = Pool(size=1, niceness=10, patience=120, idle=10)
+pool = Pool(size=1, niceness=10, timeout_seconds=120, idle_seconds=10)
 
 
 class ClaimLost(Exception):
@@ -60,7 +60,7 @@ def _claim_next() -> Review | None:
     return None
 
 
-def _analyse(review: Review) -> dict[str, Any]:
+def _analyse(review: Review) -> Mapping[str, object]:
     match, renewed = review.match, 0.0
 
     def progress(done: float) -> None:

@@ -1,1 +1,1 @@
-"""The processes that the computer thinks in, so that a web server or worker never does. No Django."""
+"""Separate processes for the computer's searches, so that none slows a server or worker. No Django."""

@@ -1,4 +1,4 @@
-"""A thinking process: `python -m games.thinking CONNECTION NICENESS`, started by `Thinker`."""
+"""A search process: `python -m games.thinking CONNECTION NICENESS`, started by `SearchProcess`."""
 
 import os
 import signal
@@ -8,44 +8,45 @@ import time
 import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from typing import Any
 
-PROGRESS_SECONDS = 0.25
+from games.thinking.messages import Failed, Finished, Progressed, Reply, SearchTask
+
+PROGRESS_INTERVAL_SECONDS = 0.25
 
 
-def end_with_parent() -> None:
-    """Nobody writes to our input, and the system closes it however the parent ends."""
+def exit_with_parent() -> None:
+    """Exit when standard input closes. The parent never writes to it, and it closes even on SIGKILL."""
     os.read(sys.stdin.fileno(), 1)
     os._exit(0)
 
 
-def answer(connection: Connection) -> None:
-    task, arguments = connection.recv()
-    reported = 0.0
+def run_next_task(connection: Connection) -> None:
+    task: SearchTask = connection.recv()
+    reported_at = 0.0
 
     def progress(done: float) -> None:
-        nonlocal reported
-        if time.monotonic() - reported > PROGRESS_SECONDS:
-            reported = time.monotonic()
-            connection.send(("progress", done))
+        nonlocal reported_at
+        if time.monotonic() - reported_at > PROGRESS_INTERVAL_SECONDS:
+            reported_at = time.monotonic()
+            connection.send(Progressed(done))
 
-    reply: tuple[str, Any]
+    reply: Reply
     try:
-        reply = "result", task(progress, *arguments)
+        reply = Finished(task.function(progress, *task.arguments))
     except Exception:
-        reply = "error", traceback.format_exc()
+        reply = Failed(traceback.format_exc())
     connection.send(reply)
 
 
 def main(descriptor: int, niceness: int) -> None:
-    # Ctrl-C reaches the whole process group, and is the parent's business.
+    # Ctrl-C reaches the whole process group, and only the parent should handle it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.nice(niceness)
-    threading.Thread(target=end_with_parent, daemon=True).start()
+    threading.Thread(target=exit_with_parent, daemon=True).start()
     connection = Connection(descriptor)
     with suppress(EOFError, ConnectionError):
         while True:
-            answer(connection)
+            run_next_task(connection)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Starting thinking processes, asking them, and letting them go."""
+"""A pool of search processes, which are started on demand and stopped when idle."""
 
 import os
 import subprocess
@@ -7,118 +7,126 @@ import threading
 import time
 from collections.abc import Callable
 from multiprocessing.connection import Pipe
-from typing import Any, TypeVar
+from typing import TypeVar, TypeVarTuple, cast
 
-from .tasks import Progress
+from games.thinking.messages import Failed, Finished, Progress, Progressed, Reply, SearchTask
 
+Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
-TICK_SECONDS = 1.0
-ONE_THREAD = dict.fromkeys(
+POLL_SECONDS = 1.0
+SINGLE_THREAD_ENV = dict.fromkeys(
     ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
 
 
 class NoAnswer(Exception):
-    """The task failed, or its process died or fell silent."""
+    """The task failed, or its process died or timed out."""
 
 
 class Busy(NoAnswer):
     """Every process is in use."""
 
 
-class Thinker:
-    """One process, for one task at a time."""
+class SearchProcess:
+    """A child process that runs one task at a time."""
 
     def __init__(self, niceness: int) -> None:
-        self._connection, theirs = Pipe()
-        # Our own import path, and not the working directory, holds from a checkout and when installed.
+        self._connection, child_end = Pipe()
+        # The child gets our import path without the working directory (-P), so it imports the same code.
         path = os.pathsep.join(os.path.abspath(entry) for entry in sys.path)
-        with theirs:
-            self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "games.thinking", str(theirs.fileno()), str(niceness)],
+        with child_end:
+            self.popen = subprocess.Popen(
+                [sys.executable, "-P", "-m", "games.thinking", str(child_end.fileno()), str(niceness)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                env={**os.environ, **ONE_THREAD, "PYTHONPATH": path},
+                pass_fds=[child_end.fileno()],
+                env={**os.environ, **SINGLE_THREAD_ENV, "PYTHONPATH": path},
             )
 
-    def ask(self, request: object, patience: float, progress: Progress) -> Any:
-        """`progress` is also called while there is no news, so that the caller can show that it lives."""
-        self._connection.send(request)
-        done, heard = 0.0, time.monotonic()
-        while time.monotonic() - heard < patience:
-            if self._connection.poll(min(TICK_SECONDS, patience)):
-                kind, value = self._connection.recv()
-                if kind == "result":
-                    return value
-                if kind == "error":
-                    raise NoAnswer(value)
-                done, heard = value, time.monotonic()
+    def run(self, task: SearchTask, timeout_seconds: float, progress: Progress) -> object:
+        """The task's result. `progress` is called at least once a second, so a caller can renew a claim."""
+        self._connection.send(task)
+        done, last_reply_at = 0.0, time.monotonic()
+        while time.monotonic() - last_reply_at < timeout_seconds:
+            if self._connection.poll(min(POLL_SECONDS, timeout_seconds)):
+                reply: Reply = self._connection.recv()
+                match reply:
+                    case Finished(result):
+                        return result
+                    case Failed(traceback):
+                        raise NoAnswer(traceback)
+                    case Progressed(done):
+                        last_reply_at = time.monotonic()
             progress(done)
-        raise NoAnswer(f"The thinking process was silent for {patience:g} seconds.")
+        raise NoAnswer(f"The search process was silent for {timeout_seconds:g} seconds.")
 
-    def end(self) -> None:
-        self.process.kill()
-        self.process.communicate()
+    def stop(self) -> None:
+        self.popen.kill()
+        self.popen.communicate()
         self._connection.close()
 
 
 class Pool:
-    """Up to `size` processes, each started when it is needed and ended after `idle` seconds without work."""
+    """Up to `size` processes. One is stopped after `idle_seconds` without a task, or when a running task
+    sends no reply or progress for `timeout_seconds`."""
 
-    def __init__(self, *, size: int, niceness: int, patience: float, idle: float) -> None:
-        self.size, self.niceness, self.patience, self.idle = size, niceness, patience, idle
-        self._places = threading.BoundedSemaphore(size)
+    def __init__(self, *, size: int, niceness: int, timeout_seconds: float, idle_seconds: float) -> None:
+        self.size, self.niceness = size, niceness
+        self.timeout_seconds, self.idle_seconds = timeout_seconds, idle_seconds
+        self._slots = threading.BoundedSemaphore(size)
         self._lock = threading.Lock()
-        self._resting: dict[Thinker, threading.Timer] = {}
+        self._idle_timers: dict[SearchProcess, threading.Timer] = {}
 
     def run(
-        self, task: Callable[..., Result], *arguments: object, progress: Progress = lambda done: None
+        self,
+        function: Callable[[Progress, *Arguments], Result],
+        *arguments: *Arguments,
+        progress: Progress = lambda done: None,
     ) -> Result:
-        """`task(progress, *arguments)`, worked out in another process. Raises `NoAnswer`."""
-        if not self._places.acquire(blocking=False):
+        """Call `function(progress, *arguments)` in a search process. Raises `NoAnswer`."""
+        if not self._slots.acquire(blocking=False):
             raise Busy
-        thinker = None
+        process = None
         try:
-            thinker = self._take()
-            result: Result = thinker.ask((task, arguments), self.patience, progress)
-            self._rest(thinker)
-            thinker = None
-            return result
+            process = self._take()
+            result = process.run(SearchTask(function, arguments), self.timeout_seconds, progress)
+            self._mark_idle(process)
+            process = None
+            return cast(Result, result)
         except (EOFError, OSError) as error:
-            raise NoAnswer(f"The thinking process ended, or could not start: {error!r}") from None
+            raise NoAnswer(f"The search process ended, or could not start: {error!r}") from None
         finally:
-            if thinker:
-                thinker.end()
-            self._places.release()
+            if process:
+                process.stop()
+            self._slots.release()
 
     def release(self) -> None:
-        """End the processes that have nothing to do."""
-        for thinker in list(self._resting):
-            self._retire(thinker)
+        """Stop all idle processes."""
+        for process in list(self._idle_timers):
+            self._stop_if_idle(process)
 
-    def _take(self) -> Thinker:
-        """The one that worked last, so that the others stay idle and go."""
+    def _take(self) -> SearchProcess:
+        """The most recently used idle process, so that the others time out; or else a new one."""
         with self._lock:
-            while self._resting:
-                thinker, timer = self._resting.popitem()
+            while self._idle_timers:
+                process, timer = self._idle_timers.popitem()
                 timer.cancel()
-                if thinker.process.poll() is None:
-                    return thinker
-                thinker.end()
-        return Thinker(self.niceness)
+                if process.popen.poll() is None:
+                    return process
+                process.stop()
+        return SearchProcess(self.niceness)
 
-    def _rest(self, thinker: Thinker) -> None:
-        timer = threading.Timer(self.idle, self._retire, [thinker])
+    def _mark_idle(self, process: SearchProcess) -> None:
+        timer = threading.Timer(self.idle_seconds, self._stop_if_idle, [process])
         timer.daemon = True
         with self._lock:
-            self._resting[thinker] = timer
+            self._idle_timers[process] = timer
         timer.start()
 
-    def _retire(self, thinker: Thinker) -> None:
+    def _stop_if_idle(self, process: SearchProcess) -> None:
         with self._lock:
-            timer = self._resting.pop(thinker, None)
+            timer = self._idle_timers.pop(process, None)
         if timer:
             timer.cancel()
-            thinker.end()
+            process.stop()

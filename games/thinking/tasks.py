@@ -1,19 +1,21 @@
-"""What a thinking process can be asked. Tasks and their arguments cross to it by pickle."""
+"""The functions that a search process runs. They and their arguments must be picklable."""
 
 import signal
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from random import Random
-from typing import Any, Final, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Final, NamedTuple, NoReturn
 
 from games import bots
 from games.rules.interface import Ruleset, State
+from games.thinking.messages import Progress
 
-Progress = Callable[[float], object]
+if TYPE_CHECKING:
+    from games.bots.review import Review
 
 SEARCH_SECONDS: Final = 0.9
-"""Of CPU. What is left of a second is ample for `QUICK_LEVEL`."""
+"""CPU time for a move. After it, `QUICK_LEVEL` chooses instead, which keeps the total under a second."""
 REVIEW_SECONDS: Final = 60
 QUICK_LEVEL: Final = "medium"
 
@@ -23,7 +25,7 @@ class OutOfTime(Exception):
 
 
 class Game(NamedTuple):
-    """A game under one match's rules. The catalog's own entry would bring Django along."""
+    """A `bots.Game` with one match's rules. The catalog's `Game` is not sent, as it would import Django."""
 
     brain: str
     ruleset: Ruleset
@@ -33,7 +35,7 @@ class Game(NamedTuple):
 
 
 def choose(progress: Progress, game: Game, level: str, view: State, seed: int) -> str:
-    # Loading is not thinking, and an import must not be cut short.
+    # Import before the CPU limit starts, since an interrupted import leaves a broken module.
     import_module("games.bots.levels")
     bots.brain_of(game)
     try:
@@ -43,11 +45,11 @@ def choose(progress: Progress, game: Game, level: str, view: State, seed: int) -
         return bots.choose(game, QUICK_LEVEL, view, Random(seed))
 
 
-def analyse(progress: Progress, game: Game, players: int, events: Sequence[str]) -> dict[str, Any]:
-    from games.bots import review  # It loads numpy, which the asking process does without.
+def analyse(progress: Progress, game: Game, players: int, events: Sequence[str]) -> "Review":
+    from games.bots import review  # Imported here, so that the parent process never loads numpy.
 
     with _cpu_limit(REVIEW_SECONDS):
-        return dict(review.analyse(game, players, events, progress=progress))
+        return review.analyse(game, players, events, progress=progress)
 
 
 @contextmanager

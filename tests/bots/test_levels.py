@@ -111,7 +111,8 @@ def test_there_is_no_choice_when_chance_is_to_act():
 
 
 def test_numpy_is_loaded_only_by_thinking():
-    code = "import sys, games.bots, games.bots.training.arena; print(sorted({'numpy', 'django'} & set(sys.modules)))"
+    code = "import sys, games.bots, games.bots.training.arena"
+    code += "; print(sorted({'numpy', 'django'} & set(sys.modules)))"
     code += "; import games.catalog; print('numpy' in sys.modules)"
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert printed.split() == ["[]", "False"]

@@ -22,7 +22,7 @@ DITIC = tasks.Game(catalog.GAMES["ditic"].brain, catalog.GAMES["ditic"].rules())
 
 @pytest.fixture
 def pool():
-    pool = Pool(size=1, niceness=1, patience=60, idle=60)
+    pool = Pool(size=1, niceness=1, timeout_seconds=60, idle_seconds=60)
     yield pool
     pool.release()
 
@@ -53,7 +53,7 @@ def test_a_search_that_overruns_gives_way_to_the_quick_level(pool, view):
 
 def test_a_process_is_kept_while_there_is_work_and_released_when_idle(pool):
     first = pool.run(thinking.process_id)
-    pool.idle = 0.05
+    pool.idle_seconds = 0.05
     assert pool.run(thinking.process_id) == first
     wait_for(lambda: not psutil.pid_exists(first))
     assert pool.run(thinking.process_id) != first
@@ -80,7 +80,7 @@ def test_a_process_killed_in_thought_gives_no_answer_and_frees_its_place(pool, t
 
 def test_a_silent_process_is_ended(pool, tmp_path):
     first = pool.run(thinking.process_id)
-    pool.patience = 0.1
+    pool.timeout_seconds = 0.1
     with pytest.raises(NoAnswer, match="silent"):
         pool.run(thinking.hang, tmp_path / "id")
     assert not psutil.pid_exists(first)
@@ -94,7 +94,7 @@ def test_a_failure_comes_back_with_its_cause(pool):
 def test_a_process_in_thought_does_not_outlive_a_killed_parent(tmp_path):
     script = (
         "import sys; from games.thinking.processes import Pool; from tests.support.thinking import hang;"
-        "Pool(size=1, niceness=0, patience=60, idle=60).run(hang, sys.argv[1])"
+        "Pool(size=1, niceness=0, timeout_seconds=60, idle_seconds=60).run(hang, sys.argv[1])"
     )
     with subprocess.Popen([sys.executable, "-c", script, tmp_path / "id"], cwd=ROOT) as parent:
         try:

@@ -18,7 +18,7 @@ LEVEL = "strong"
 PER_MINUTE = 60
 
 # Its own, so that hints never take a process from a turn. It also bounds the requests that can be waiting.
-pool = Pool(size=2, niceness=5, patience=30, idle=120)
+pool = Pool(size=2, niceness=5, timeout_seconds=30, idle_seconds=120)
 
 
 def suggest(match: Match, user: User) -> str:

@@ -31,7 +31,7 @@ CLAIM_SECONDS = 5
 ATTEMPTS = 3
 """At one position. The last is at the quick level, and then any legal action is better than none."""
 
-pool = Pool(size=3, niceness=5, patience=30, idle=120)
+pool = Pool(size=3, niceness=5, timeout_seconds=30, idle_seconds=120)
 
 
 class Thought(NamedTuple):
