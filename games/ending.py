@@ -139,7 +139,7 @@ def of_record(record: Record, last: State) -> Ending | None:
     claim = result.read(record)
     readable = claim.reason in EndReason.values or claim.status == Status.VOIDED
     has_winner = bool(claim.winners) or claim.status != Status.FINISHED
-    if not (claim.is_beyond_events and readable and has_winner) or result.conflicts(record, last):
+    if not (claim.is_set_by_site and readable and has_winner) or result.conflicts(record, last):
         return by_the_events(record, last)
     claimed_places = claim.places or dict.fromkeys(claim.winners, 1)
     counting = claimed_places if claim.status == Status.FINISHED else {}

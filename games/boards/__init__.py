@@ -1,1 +1,1 @@
-"""A position and a viewer -> what to draw. No Django, and no words: games.wording has those."""
+"""Draws positions as SVG. No Django, and no text: games.wording has that."""

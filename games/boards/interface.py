@@ -1,4 +1,4 @@
-"""What each game's board offers. Every `view` here is a position with its hidden parts removed.
+"""The interface of a game's board. Every `view` here is a position with its hidden parts removed.
 
 A **spot** is something to tap: a cell, a tile or a crossing. A picture draws each as
 `<use href="#piece" data-at="spot" x y>`, centred, on a scale of 100 to a cell or tile.
@@ -16,7 +16,7 @@ class Picture(NamedTuple):
 
 
 class Score(NamedTuple):
-    """How a seat is doing."""
+    """A seat's score, as a value and as HTML."""
 
     value: int | str
     drawing: str
@@ -28,17 +28,17 @@ class Piece(NamedTuple):
     id: str
     body: str
     kind: str = ""
-    """With `params`, what to call it. Decoration has none."""
+    """The key of its name in the game's wording, which `params` fills in. Empty for decoration."""
     params: Mapping[str, Any] = {}
     data: Mapping[str, str] = {}
-    """For the page's script: `size` to tap, `family` of rotations, how to `light` an empty spot, and the
-    piece that a verb turns it into."""
+    """Data attributes for the page's script. `size`: the width of the tap target. `family`: shared by
+    the rotations of one tile. `light`: how to highlight an empty spot. A verb: the piece after that verb."""
 
 
 class Board(Protocol):
     @property
     def VERBS(self) -> Mapping[str, tuple[str, ...]]:
-        """For each word after a verb, the prefix that makes it a spot or, after `#`, a piece's id."""
+        """By verb, a prefix for each argument. Prefix plus argument is a spot, or `#` and a piece's id."""
 
     def pieces(self) -> Iterable[Piece]: ...
 
@@ -52,10 +52,10 @@ class Board(Protocol):
         """The position, with `recent` facts marked on it."""
 
     def thumbnail(self, view: Any) -> Picture:
-        """A light picture that needs neither pieces nor a style sheet."""
+        """A small, simple picture that needs neither pieces nor a style sheet."""
 
     def highlight(self, view: Any, action: str) -> str:
-        """A legal action, to be drawn over the picture."""
+        """SVG that shows a legal action, to be drawn over the picture."""
 
     def panel(self, view: Any) -> dict[str, Any]:
         """What the game's template shows beside the picture."""
@@ -63,17 +63,17 @@ class Board(Protocol):
     def score(self, view: Any, seat: str) -> Score: ...
 
     def effects(self, view: Any, legal: Sequence[str]) -> dict[str, tuple[str, str]]:
-        """For moves onto another piece, by their words: the kind of meeting, and the piece that it leaves."""
+        """For each move onto another piece, by its arguments: "merge" or "capture", and the new piece."""
 
     def preview(self, view: Any, action: str) -> tuple[Sequence[Fact], str] | None:
-        """What a legal action would create, as facts and drawn. None where there is nothing to foresee."""
+        """What a legal action would create, as facts and as SVG. None if the action has no preview."""
 
     def objection(self, view: Any, spot: str, selected: str) -> RulesError | None:
-        """Why the player to act cannot tap `spot`, having `selected` another or none."""
+        """Why the player to act cannot tap `spot`. `selected` is the spot tapped before, or ""."""
 
 
 def offers(legal: Iterable[str]) -> list[tuple[str, str, str]]:
-    """Legal actions in little space: a verb, then first and second words of which any pair is legal."""
+    """Legal actions grouped as (verb, first arguments, second arguments). Every pairing is legal."""
     seconds: dict[tuple[str, str], list[str]] = {}
     for action in legal:
         verb, _, words = action.partition(" ")
@@ -85,7 +85,7 @@ def offers(legal: Iterable[str]) -> list[tuple[str, str, str]]:
     return [(verb, " ".join(spots), options) for (verb, options), spots in firsts.items()]
 
 
-def refusal(view: State, action: str) -> RulesError | None:
+def error_for(view: State, action: str) -> RulesError | None:
     try:
         view.apply(action)
     except RulesError as error:

@@ -1,4 +1,4 @@
-"""The rules pages' diagrams are moments of a whole recorded match, so none can show the impossible."""
+"""Helpers for the rules pages' diagrams. They come from a recorded match, so each position is legal."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path

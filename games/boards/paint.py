@@ -1,4 +1,4 @@
-"""The colours, each with a shape of its own, and the strokes that both games draw with."""
+"""The colours, each with a shape of its own, and the SVG helpers that both games use."""
 
 import math
 from functools import cache
@@ -9,7 +9,7 @@ class Paint(NamedTuple):
     fill: str
     edge: str
     ink: str
-    """For its shape, drawn on `fill`."""
+    """The colour of the shape that is drawn on `fill`."""
 
 
 PAINTS: Final = {
@@ -87,7 +87,7 @@ def counter(colour: str, radius: float, x: float = 0, y: float = 0) -> str:
 
 @cache
 def chip(colour: str) -> str:
-    """A colour's mark, to stand in a line of text. It needs no style sheet."""
+    """A colour's disc, sized for a line of text. It needs no style sheet."""
     return (
         '<svg class="chip" viewBox="-25 -25 50 50" width="1.15em" height="1.15em" aria-hidden="true">'
         f'<circle r="25" fill="#a89c84"/>{counter(colour, 22)}</svg>'
@@ -116,15 +116,15 @@ def strokes(path: str) -> str:
 
 
 def arrow(
-    start: tuple[int, int], end: tuple[int, int], attributes: str, short: int = 40, late: int = 0
+    start: tuple[int, int], end: tuple[int, int], attributes: str, end_gap: int = 40, start_gap: int = 0
 ) -> str:
-    """An arrow that starts `late`, and stops `short` of the centre of what it points at."""
+    """An arrow between two centres, shortened by `start_gap` and `end_gap`."""
     length = math.dist(start, end)
     dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
-    x, y = end[0] - dx * short, end[1] - dy * short
+    x, y = end[0] - dx * end_gap, end[1] - dy * end_gap
     barbs = [f"{x - 17 * dx + side * dy:.0f} {y - 17 * dy - side * dx:.0f}" for side in (14, -14)]
     return (
         f"<path {attributes} "
-        f'd="M{start[0] + dx * late:.0f} {start[1] + dy * late:.0f}L{x:.0f} '
+        f'd="M{start[0] + dx * start_gap:.0f} {start[1] + dy * start_gap:.0f}L{x:.0f} '
         f'{y:.0f}M{barbs[0]}L{x:.0f} {y:.0f} {barbs[1]}"/>'
     )

@@ -1,4 +1,4 @@
-"""What the computer chooses. Importing this package is cheap: numpy is loaded by the first thought."""
+"""The computer players. Importing this package is cheap: numpy is loaded by the first `choose`."""
 
 import os
 from importlib import import_module
@@ -22,7 +22,7 @@ class Game(Protocol):
 
     @property
     def brain(self) -> str:
-        """The path of the module whose `BRAIN` knows this game."""
+        """The path of the module that exports this game's `BRAIN`."""
 
     def rules(self, version: int | None = None) -> Ruleset: ...
 
@@ -39,5 +39,5 @@ def choose(game: Game, level: str, view: State, rng: Random) -> str:
         raise ValueError(f"There is no level {level!r}. The levels are {', '.join(LEVELS)}.")
     if view.to_act in (CHANCE, None):
         raise ValueError("No player is to act in this position.")
-    # A caller that passes a whole state by mistake still gives nothing away.
+    # Take the view again, so that a whole state passed by mistake reveals nothing hidden.
     return PLAYERS[level](brain_of(game), view.view(view.to_act), rng)

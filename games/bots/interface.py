@@ -1,4 +1,4 @@
-"""What each game tells the levels, the search and the training, which know no game themselves."""
+"""The interface through which the levels, the search and the training use any game."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -14,10 +14,12 @@ Ints = NDArray[np.integer[Any]]
 
 
 class Features(NamedTuple):
-    """Many positions as the network reads them, with the seats in turn order.
+    """The network's input for many positions, with the seats in turn order.
 
-    An item is something that a seat has several of, in no order: a die, or a stake in a grid. One that is
-    absent has only zeros. Positions that differ in nothing about their items share a layout.
+    Here and throughout the bots, "by a, b and c" lists an array's axes.
+
+    An item is something that a seat has several of, in no order: a die, or its state in a grid. An absent
+    item is all zeros. A layout is a set of items, and positions with the same items share one.
     """
 
     items: Floats
@@ -59,26 +61,26 @@ Judge = Callable[[Options], Floats]
 class Outcome(NamedTuple):
     probability: float
     chances: Floats
-    """By seat, once the player has made the best of it."""
+    """Winning chances by seat, after the player's best action."""
 
 
 class Effort(NamedTuple):
-    """How many actions `strong` looks into."""
+    """How many actions `strong` searches one roll deep, and two rolls deep."""
 
     one_roll: int
     two_rolls: int = 0
-    """How many of those it follows further when they are close. Only for games that hide nothing."""
+    """Used only when the best actions score nearly alike, and only in games that hide nothing."""
 
 
 class Brain(Protocol):
-    """Every `view` is one of this game's, as the player whose turn it is sees it."""
+    """One game's part of the bots. Each `view` is a position as the player whose turn it is sees it."""
 
     @property
-    def blur(self) -> float:
-        """By how much `easy` misjudges a position, in the units of `Options.greedy_scores`."""
+    def easy_noise(self) -> float:
+        """The standard deviation of the noise that `easy` adds to `Options.greedy_scores`."""
 
     @property
-    def most_items(self) -> int:
+    def max_items(self) -> int:
         """How many items one seat can have."""
 
     def weights(self, players: int) -> Path: ...
@@ -91,4 +93,4 @@ class Brain(Protocol):
         """What `action` may lead to, with probabilities: several views if it uncovers something."""
 
     def outcomes(self, view: Any, judge: Judge) -> Mapping[str, Outcome]:
-        """When chance is to act in a turn: each event that the player must reckon with."""
+        """When chance is to act in a turn: each event that the player must consider possible."""

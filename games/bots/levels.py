@@ -13,19 +13,21 @@ from games.rules.interface import State
 
 Player = Callable[[Brain, State, Random], str]
 
-_DECISIVE: Final = 1000.0
-_NOTICED: Final = 0.35
-"""The share of its actions that `easy` thinks of."""
+_WIN_SCORE: Final = 1000.0
+_EASY_NOTICED_SHARE: Final = 0.35
+"""The share of its actions that `easy` considers."""
 
 
 def easy(brain: Brain, view: State, rng: Random) -> str:
     """Like `medium`, but it overlooks most actions and misjudges the rest."""
     options = brain.options(view)
     scores = _greedy(options, view).tolist()
-    # An action that is alone of its kind, such as drawing a tile, is too plain to overlook.
+    # The only action of its verb, such as drawing a tile, is never overlooked.
     verbs = [action.split()[0] for action in options.actions]
-    noticed = [row for row, verb in enumerate(verbs) if rng.random() < _NOTICED or verbs.count(verb) == 1]
-    seen = {row: scores[row] + rng.gauss(0, brain.blur) for row in noticed or range(len(scores))}
+    noticed = [
+        row for row, verb in enumerate(verbs) if rng.random() < _EASY_NOTICED_SHARE or verbs.count(verb) == 1
+    ]
+    seen = {row: scores[row] + rng.gauss(0, brain.easy_noise) for row in noticed or range(len(scores))}
     return options.actions[max(seen, key=seen.__getitem__)]
 
 
@@ -38,7 +40,7 @@ def medium(brain: Brain, view: State, rng: Random) -> str:
 def strong(brain: Brain, view: State, rng: Random) -> str:
     options, judge = brain.options(view), trained(brain.weights(len(view.seats))).judge
     if any(view.to_act in winners for winners in options.endings.values()):
-        # An estimate can round to certainty, and must not be preferred to the win itself.
+        # Take the win now: another action's estimated chance could round to 1 and tie with it.
         return medium(brain, view, rng)
     return search.best_action(brain, judge, view, options)
 
@@ -46,7 +48,7 @@ def strong(brain: Brain, view: State, rng: Random) -> str:
 def _greedy(options: Options, view: State) -> Floats:
     scores = options.greedy_scores().astype(float)
     for row, winners in options.endings.items():
-        scores[row] = _DECISIVE + _DECISIVE / len(winners) if view.to_act in winners else -_DECISIVE
+        scores[row] = _WIN_SCORE + _WIN_SCORE / len(winners) if view.to_act in winners else -_WIN_SCORE
     return scores
 
 

@@ -15,7 +15,7 @@ from games.bots.interface import Features, Floats, Options
 
 ITEM_UNITS: Final = 32
 SEAT_UNITS: Final = 48
-RIVALRY_UNITS: Final = 32
+COMPARISON_UNITS: Final = 32
 
 
 class Activations(NamedTuple):
@@ -23,7 +23,7 @@ class Activations(NamedTuple):
     pooled: Floats
     seats: Floats
     compared: Floats
-    rivalry: Floats
+    comparison: Floats
     chances: Floats
 
 
@@ -37,7 +37,7 @@ class Network:
             return cls(stored)
 
     def chances(self, features: Features) -> Floats:
-        """By position and remaining seat."""
+        """Winning chances by position and remaining seat."""
         return self.forward(features).chances
 
     def judge(self, options: Options) -> Floats:
@@ -53,13 +53,13 @@ class Network:
         seats = layer(w["pooled"], pooled).take(features.layouts, axis=1)
         seats = _relu(seats + layer(w["seat"], features.seats))
         compared = np.concatenate([seats, *(mix(seats, mixer) for mixer in mixers(seats.shape[2]))])
-        rivalry = _relu(layer(w["compare"], compared))
-        out = layer(w["rivalry_out"], rivalry) + layer(w["seat_out"], seats)
+        comparison = _relu(layer(w["compare"], compared))
+        out = layer(w["rivalry_out"], comparison) + layer(w["seat_out"], seats)
         out = (out + layer(w["direct_out"], features.seats))[0]
         if features.leavers:
             out = np.delete(out, features.leavers, axis=1)
         odds = np.exp(out - out.max(axis=1, keepdims=True))
-        return Activations(items, pooled, seats, compared, rivalry, odds / odds.sum(axis=1, keepdims=True))
+        return Activations(items, pooled, seats, compared, comparison, odds / odds.sum(axis=1, keepdims=True))
 
 
 @cache
@@ -77,12 +77,12 @@ def flat(array: Floats) -> Floats:
 
 
 def layer(weights: Floats, inputs: Floats) -> Floats:
-    """Combine along the first axis."""
+    """Multiply by `weights` along the first axis."""
     return (weights @ flat(inputs)).reshape(len(weights), *inputs.shape[1:])
 
 
 def mix(inputs: Floats, mixer: Floats) -> Floats:
-    """Combine along the last axis."""
+    """Multiply by `mixer` along the last axis."""
     units, rows, columns = inputs.shape
     return (inputs.reshape(units * rows, columns) @ mixer).reshape(units, rows, mixer.shape[1])
 
@@ -97,6 +97,6 @@ def ownership(features: Features) -> Floats:
 
 @cache
 def mixers(seats: int) -> tuple[Floats, Floats]:
-    """For `mix`: each seat's follower, and the mean of its opponents."""
+    """Two matrices for `mix`: one selects each seat's next seat, the other averages its opponents."""
     same = np.eye(seats, dtype=np.float32)
     return np.roll(same, 1, axis=0), (1 - same) / (seats - 1)

@@ -1,4 +1,4 @@
-"""A finished match in numbers: winning chances over time, luck, and what choices cost.
+"""Reviews a finished match: winning chances over time, luck, and the cost of each decision.
 
 Every position is judged from the view of the player whose turn it was, so nobody is blamed for what they
 could not see. All figures are shares of a win, from 0 to 1.
@@ -12,16 +12,16 @@ from games.bots.interface import Brain, Floats
 from games.bots.network import shares, trained
 from games.rules.interface import CHANCE, State
 
-MOST_EVENTS: Final = 2600
+MAX_JUDGED_EVENTS: Final = 2600
 """Of a longer match, only this many events are judged, evenly spread."""
-_CLOSE_LOOKS: Final = 150
+_MAX_SEARCHED_DECISIONS: Final = 150
 """How many decisions are searched, beginning with those that seem worst."""
-_RIVALS: Final = 3
+_ALTERNATIVES: Final = 3
 """How many other actions a searched decision is compared with."""
-_LOOK_WORK: Final = 4
-"""For the progress: a search takes about as long as this many events."""
-_LISTED: Final = 5
-_NOTABLE: Final = 0.01
+_EVENTS_PER_SEARCH: Final = 4
+"""For reporting progress: one search takes about as long as judging this many events."""
+_MAX_MISTAKES_PER_SEAT: Final = 5
+_MIN_MISTAKE_COST: Final = 0.01
 _DIGITS: Final = 4
 
 
@@ -50,7 +50,7 @@ class Review(TypedDict):
 
 class _Decision(NamedTuple):
     view: State
-    rivals: list[str]
+    alternatives: list[str]
     mistake: Mistake
 
 
@@ -65,24 +65,25 @@ def analyse(
     """Review the whole log `events`. `progress` is called very often, with a share that rises to 1."""
     state = game.rules(version).start(players)
     analyst = _Analyst(brain_of(game), state.seats)
-    stride = max(1, -(-len(events) // MOST_EVENTS))
-    first_pass = len(events) / (len(events) + stride * _LOOK_WORK * min(_CLOSE_LOOKS, len(events) // 2) + 1)
+    stride = max(1, -(-len(events) // MAX_JUDGED_EVENTS))
+    searches = min(_MAX_SEARCHED_DECISIONS, len(events) // 2)
+    first_pass = len(events) / (len(events) + stride * _EVENTS_PER_SEARCH * searches + 1)
     curve = [[1 / players] * players]
     for position, event in enumerate(events):
         after = state.apply(event)
         if position:
-            curve.append(analyst.read(state, event, position) if position % stride == 0 else curve[-1])
+            curve.append(analyst.judge_event(state, event, position) if position % stride == 0 else curve[-1])
         else:
-            analyst.read_start(after)
+            analyst.judge_start(after)
         state = after
         progress(first_pass * (position + 1) / len(events))
     if events:
         curve.append(analyst.estimate(state))
 
-    doubtful = sorted(analyst.decisions, key=lambda each: -each.mistake["cost"])[:_CLOSE_LOOKS]
-    for number, decision in enumerate(doubtful):
-        analyst.look_closely(decision)
-        progress(first_pass + (1 - first_pass) * number / len(doubtful))
+    worst = sorted(analyst.decisions, key=lambda each: -each.mistake["cost"])[:_MAX_SEARCHED_DECISIONS]
+    for number, decision in enumerate(worst):
+        analyst.search_decision(decision)
+        progress(first_pass + (1 - first_pass) * number / len(worst))
     progress(1.0)
     loss = dict.fromkeys(state.seats, 0.0)
     for decision in analyst.decisions:
@@ -90,7 +91,7 @@ def analyse(
     return Review(
         seats=list(state.seats),
         chances=[[round(chance, _DIGITS) for chance in row] for row in curve],
-        mistakes=_costliest([each.mistake for each in doubtful], state.seats),
+        mistakes=_costliest([each.mistake for each in worst], state.seats),
         luck={seat: round(total, _DIGITS) for seat, total in analyst.luck.items()},
         loss={seat: round(total, _DIGITS) for seat, total in loss.items()},
         complete=stride == 1,
@@ -108,43 +109,44 @@ class _Analyst:
             return shares(state.seats, state.ending.winners).tolist()
         return _by_seat(state, search.chances(self._brain, self._judge, _view(state)))
 
-    def read_start(self, after: State) -> None:
-        """Chance has picked who starts, and all had the same prospects before."""
-        self._credit([chance - 1 / len(self.luck) for chance in self.estimate(after)])
+    def judge_start(self, after: State) -> None:
+        """Count the draw for who starts as luck: before it, all seats had equal chances."""
+        self._add_luck([chance - 1 / len(self.luck) for chance in self.estimate(after)])
 
-    def read(self, state: State, event: str, position: int) -> list[float]:
-        """Note what `event` gave or cost. Returns the chances before it."""
+    def judge_event(self, state: State, event: str, position: int) -> list[float]:
+        """Record the luck or cost of `event`. Returns the chances before it."""
         view, seat = _view(state), state.to_act or ""
         if seat == CHANCE:
             outcomes = self._brain.outcomes(view, self._judge)
             expected = search.expected(outcomes)
-            self._credit(_by_seat(state, outcomes[event].chances - expected))
+            self._add_luck(_by_seat(state, outcomes[event].chances - expected))
             return _by_seat(state, expected)
         options = self._brain.options(view)
         chances = self._judge(options)
         scores = chances[:, options.seats.index(seat)]
         best = int(scores.argmax())
-        # Leaving is not among the actions: it is no decision of play.
+        # `leave` is never among the actions, so it is not judged.
         if len(options.actions) > 1 and event in options.actions:
             cost = float(scores[best] - scores[options.actions.index(event)])
             mistake = Mistake(
                 position=position, seat=seat, played=event, better=options.actions[best], cost=cost
             )
-            self.decisions.append(_Decision(view, search.shortlist(options, scores, _RIVALS), mistake))
+            self.decisions.append(_Decision(view, search.shortlist(options, scores, _ALTERNATIVES), mistake))
         return _by_seat(state, chances[best])
 
-    def look_closely(self, decision: _Decision) -> None:
-        view, rivals, mistake = decision
-        actions = list(dict.fromkeys([mistake["played"], *rivals]))
+    def search_decision(self, decision: _Decision) -> None:
+        view, alternatives, mistake = decision
+        actions = list(dict.fromkeys([mistake["played"], *alternatives]))
         if len(actions) > 1:
             seat = search.remaining(view).index(mistake["seat"])
             scores = {
-                each: float(search.look_into(self._brain, self._judge, view, each)[seat]) for each in actions
+                each: float(search.search_action(self._brain, self._judge, view, each)[seat])
+                for each in actions
             }
             mistake["better"] = max(actions, key=scores.__getitem__)
             mistake["cost"] = round(scores[mistake["better"]] - scores[mistake["played"]], _DIGITS)
 
-    def _credit(self, gains: list[float]) -> None:
+    def _add_luck(self, gains: list[float]) -> None:
         for seat, gain in zip(self.luck, gains, strict=True):
             self.luck[seat] += gain
 
@@ -160,6 +162,10 @@ def _by_seat(state: State, of_remaining: Floats) -> list[float]:
 
 
 def _costliest(mistakes: list[Mistake], seats: Sequence[str]) -> list[Mistake]:
-    notable = sorted((each for each in mistakes if each["cost"] >= _NOTABLE), key=lambda each: -each["cost"])
-    listed = {seat: [each for each in notable if each["seat"] == seat][:_LISTED] for seat in seats}
+    notable = sorted(
+        (each for each in mistakes if each["cost"] >= _MIN_MISTAKE_COST), key=lambda each: -each["cost"]
+    )
+    listed = {
+        seat: [each for each in notable if each["seat"] == seat][:_MAX_MISTAKES_PER_SEAT] for seat in seats
+    }
     return [each for each in notable if each in listed[each["seat"]]]

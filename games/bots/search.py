@@ -1,4 +1,4 @@
-"""Looking ahead over the dice. The work is bounded by counts, never by the clock, so that it repeats."""
+"""Searches ahead over the dice. Its limits are counts and not times, so that results are repeatable."""
 
 from collections.abc import Mapping
 from typing import Final
@@ -9,13 +9,13 @@ from games.bots.interface import Brain, Floats, Judge, Options, Outcome
 from games.bots.network import shares
 from games.rules.interface import CHANCE, State
 
-_MARGIN: Final = 0.04
-"""An action that seems this much worse than the best is not looked into."""
-_CLOSE: Final = 0.007
-"""Only actions this near to the best are followed for a second roll."""
-_REPLIES: Final = 2
-"""How many answers to the first roll are followed then."""
-_SAME: Final = 1e-6
+_SHORTLIST_MARGIN: Final = 0.04
+"""An action that seems this much worse than the best is not searched."""
+_SECOND_ROLL_MARGIN: Final = 0.007
+"""Only actions this near to the best are searched for a second roll."""
+_MAX_REPLIES: Final = 2
+"""How many replies to the first roll that second search tries."""
+_EQUAL_SCORE_TOLERANCE: Final = 1e-6
 
 
 def remaining(view: State) -> tuple[str, ...]:
@@ -27,39 +27,43 @@ def best_action(brain: Brain, judge: Judge, view: State, options: Options) -> st
     actions = shortlist(options, judge(options)[:, seat], effort.one_roll)
     if len(actions) == 1:
         return actions[0]
-    scores = {action: float(look_into(brain, judge, view, action)[seat]) for action in actions}
+    scores = {action: float(search_action(brain, judge, view, action)[seat]) for action in actions}
     actions.sort(key=lambda action: -scores[action])
-    close = [each for each in actions[: effort.two_rolls] if scores[each] >= scores[actions[0]] - _CLOSE]
+    close = [
+        each
+        for each in actions[: effort.two_rolls]
+        if scores[each] >= scores[actions[0]] - _SECOND_ROLL_MARGIN
+    ]
     if len(close) < 2:
         return actions[0]
-    return max(close, key=lambda action: _searched(brain, judge, view.apply(action))[seat])
+    return max(close, key=lambda action: _deeper_chances(brain, judge, view.apply(action))[seat])
 
 
-def _searched(brain: Brain, judge: Judge, view: State) -> Floats:
-    """Like `chances`, but the next player looks into their best actions before choosing."""
+def _deeper_chances(brain: Brain, judge: Judge, view: State) -> Floats:
+    """Like `chances`, but the next player searches their best actions before choosing."""
     if view.ending:
         return chances(brain, judge, view)
     if view.to_act == CHANCE:
         events, weights = zip(*view.chances(), strict=True)
-        return np.average([_searched(brain, judge, view.apply(event)) for event in events], 0, weights)
+        return np.average([_deeper_chances(brain, judge, view.apply(event)) for event in events], 0, weights)
     options = brain.options(view)
     seat = options.seats.index(view.to_act or "")
-    replies = shortlist(options, judge(options)[:, seat], _REPLIES)
-    return max((look_into(brain, judge, view, reply) for reply in replies), key=lambda each: each[seat])
+    replies = shortlist(options, judge(options)[:, seat], _MAX_REPLIES)
+    return max((search_action(brain, judge, view, reply) for reply in replies), key=lambda each: each[seat])
 
 
 def shortlist(options: Options, scores: Floats, width: int) -> list[str]:
-    """The actions worth a closer look, best first. The best of each kind of action has priority."""
+    """Up to `width` actions to search, best first. The best action of each verb has priority."""
     order = np.argsort(-scores, kind="stable")
-    order = order[scores[order] >= scores[order[0]] - _MARGIN]
+    order = order[scores[order] >= scores[order[0]] - _SHORTLIST_MARGIN]
     # Equal scores nearly always mean actions that mirror each other.
-    rows = order[np.diff(scores[order], prepend=np.inf) < -_SAME].tolist()
-    leaders = {options.actions[row].split()[0]: row for row in reversed(rows)}.values()
-    chosen = sorted(rows, key=lambda row: row not in leaders)[:width]
+    rows = order[np.diff(scores[order], prepend=np.inf) < -_EQUAL_SCORE_TOLERANCE].tolist()
+    best_of_each_verb = {options.actions[row].split()[0]: row for row in reversed(rows)}.values()
+    chosen = sorted(rows, key=lambda row: row not in best_of_each_verb)[:width]
     return [options.actions[row] for row in rows if row in chosen]
 
 
-def look_into(brain: Brain, judge: Judge, view: State, action: str) -> Floats:
+def search_action(brain: Brain, judge: Judge, view: State, action: str) -> Floats:
     """The chances after `action`, averaged over any roll that follows, with the best action after that."""
     return np.sum([odds * chances(brain, judge, after) for odds, after in brain.after(view, action)], axis=0)
 

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from games.records.proof import METHOD, SEED_PATTERN, WORD_PATTERN
 from games.records.record import Proof, RecordError
-from games.records.text import Line, quoted
+from games.records.text import Line, printable
 from games.rules.interface import Ruleset
 
 NAME: Final = "name-"
@@ -15,9 +15,9 @@ SEED_HASH: Final = "dice-seed-hash"
 SEED: Final = "dice-seed"
 SERVER_WORDS: Final = "dice-server-words"
 
-_MEANINGFUL = ("game", "rules", "players", DICE_METHOD, SEED_HASH, SEED, SERVER_WORDS)
+_PARSED_KEYS = ("game", "rules", "players", DICE_METHOD, SEED_HASH, SEED, SERVER_WORDS)
 _PLAYER_COUNTS = ("2", "3", "4")
-_NOTE_LENGTH = 200
+_MAX_NOTE_CHARACTERS = 200
 
 
 class Field(NamedTuple):
@@ -31,8 +31,8 @@ def read_field(line: Line) -> Field | None:
     return Field(line.number, key.strip().lower(), value.strip()) if colon else None
 
 
-def opens_header(field: Field, rulesets: Collection[Ruleset]) -> bool:
-    """Whether this is surely a line of the header. A title can look like one: "Game: the final"."""
+def is_valid_core_field(field: Field, rulesets: Collection[Ruleset]) -> bool:
+    """Whether this is a valid game, players or rules line, and not a title such as "Game: the final"."""
     if field.key == "game":
         return any(field.value.lower() == rules.name for rules in rulesets)
     return field.key in ("players", "rules") and field.value.isdecimal()
@@ -40,46 +40,46 @@ def opens_header(field: Field, rulesets: Collection[Ruleset]) -> bool:
 
 class Header:
     def __init__(self, fields: Sequence[Field], end: int) -> None:
-        """`end` is the line to blame for a missing key."""
+        """`end` is the line number to report for a missing key."""
         self.end = end
         self.fields: dict[str, Field] = {}
         for field in fields:
             earlier = self.fields.setdefault(field.key, field)
-            if _is_meaningful(field.key) and earlier.value.lower() != field.value.lower():
-                raise RecordError("repeated_header", field.line, key=quoted(field.key))
+            if _is_parsed(field.key) and earlier.value.lower() != field.value.lower():
+                raise RecordError("repeated_header", field.line, key=printable(field.key))
 
     def ruleset(self, rulesets: Collection[Ruleset]) -> Ruleset:
         game = self._required("game", "missing_header")
         versions = {str(rules.version): rules for rules in rulesets if rules.name == game.value.lower()}
         if not versions:
             known = sorted({rules.name for rules in rulesets})
-            raise RecordError("unknown_game", game.line, value=quoted(game.value), known=known)
+            raise RecordError("unknown_game", game.line, value=printable(game.value), known=known)
         version = self.fields.get("rules", Field(game.line, "rules", "1"))
         if version.value not in versions:
             known = sorted(versions)
-            raise RecordError("unknown_rules", version.line, value=quoted(version.value), known=known)
+            raise RecordError("unknown_rules", version.line, value=printable(version.value), known=known)
         return versions[version.value]
 
     def players(self) -> int:
         field = self._required("players", "missing_header")
         if field.value not in _PLAYER_COUNTS:
-            raise RecordError("bad_players", field.line, value=quoted(field.value))
+            raise RecordError("bad_players", field.line, value=printable(field.value))
         return int(field.value)
 
     def names(self, seats: Sequence[str]) -> dict[str, str]:
         fields = {seat: self.fields.get(NAME + seat.lower()) for seat in seats}
-        return {seat: quoted(field.value, 60) for seat, field in fields.items() if field and field.value}
+        return {seat: printable(field.value, 60) for seat, field in fields.items() if field and field.value}
 
     def notes(self) -> dict[str, str]:
         return {
-            quoted(key): quoted(field.value, _NOTE_LENGTH)
+            printable(key): printable(field.value, _MAX_NOTE_CHARACTERS)
             for key, field in self.fields.items()
-            if key and not _is_meaningful(key) and not key.startswith(NAME)
+            if key and not _is_parsed(key) and not key.startswith(NAME)
         }
 
     def proof(self, seats: Sequence[str]) -> Proof | None:
-        """Part of a proof is refused: dropping a line must not turn a false record into a plain one."""
-        if not any(key.startswith("dice-") and _is_meaningful(key) for key in self.fields):
+        """The proof, if any. A partial one is refused, or deleting a line would hide forged dice."""
+        if not any(key.startswith("dice-") and _is_parsed(key) for key in self.fields):
             return None
         method = self._required(DICE_METHOD, "proof_incomplete")
         hexes = [self._required(key, "proof_incomplete") for key in (SEED_HASH, SEED)]
@@ -104,5 +104,5 @@ class Header:
         return self.fields[key.lower()]
 
 
-def _is_meaningful(key: str) -> bool:
-    return key in _MEANINGFUL or key.startswith(WORD)
+def _is_parsed(key: str) -> bool:
+    return key in _PARSED_KEYS or key.startswith(WORD)

@@ -1,22 +1,22 @@
-"""Reading a record, as people really save or type them."""
+"""Parses a record. It accepts a title above the header, and any letter case or spacing."""
 
 from collections.abc import Collection, Sequence
 from itertools import islice
 
 from games.records import text
-from games.records.header import SEED, Field, Header, opens_header, read_field
-from games.records.record import MAX_EVENTS, MAX_HEAD_LINES, Record, RecordError, RefusedEvent
-from games.records.text import Line, quoted
+from games.records.header import SEED, Field, Header, is_valid_core_field, read_field
+from games.records.record import MAX_EVENTS, MAX_HEADER_LINES, Record, RecordError, RefusedEvent
+from games.records.text import Line, printable
 from games.rules.interface import Ruleset, Unreadable
 
 _CORE_KEYS = ("game", "rules", "players")
 
 
 def parse(data: bytes | str, rulesets: Collection[Ruleset]) -> Record:
-    """The record in a file or pasted text, its events spelt as the rules do. `replay` checks them."""
+    """The record in a file or pasted text. Events are normalised; `replay` checks that they are legal."""
     # The header is looked for in the first lines alone, so that refusing another kind of file costs little.
     remaining = text.lines(data)
-    lines = list(islice(remaining, MAX_HEAD_LINES))
+    lines = list(islice(remaining, MAX_HEADER_LINES))
     if not lines:
         raise RecordError("empty", 1)
     fields = [read_field(line) for line in lines]
@@ -49,16 +49,16 @@ def parse(data: bytes | str, rulesets: Collection[Ruleset]) -> Record:
 
 
 def _header_start(fields: Sequence[Field | None], rulesets: Collection[Ruleset]) -> int:
-    """Whatever stands above it is a title. A header with no sound line is found by its keys."""
+    """The index of the first valid core field, or else of the first core key. Lines above are a title."""
     candidates = [(index, field) for index, field in enumerate(fields) if field and field.key in _CORE_KEYS]
     if not candidates:
         raise RecordError("not_a_record", 1)
-    sound = (index for index, field in candidates if opens_header(field, rulesets))
-    return next(sound, candidates[0][0])
+    valid = (index for index, field in candidates if is_valid_core_field(field, rulesets))
+    return next(valid, candidates[0][0])
 
 
 def _refuse_early_events(title: Sequence[Line], rules: Ruleset) -> None:
-    """Skipping an event as part of a title would misread the match."""
+    """Refuse an event above the header, since skipping it as a title would change the match."""
     for line in title:
         try:
             rules.normalise(line.text)
@@ -73,5 +73,5 @@ def _event(line: Line, rules: Ruleset) -> str:
     except Unreadable as cause:
         field = read_field(line)
         if field and field.key.replace("-", "").isalpha():
-            raise RecordError("late_header", line.number, key=quoted(field.key)) from None
-        raise RefusedEvent(line.number, rules.name, quoted(line.text), cause) from None
+            raise RecordError("late_header", line.number, key=printable(field.key)) from None
+        raise RefusedEvent(line.number, rules.name, printable(line.text), cause) from None

@@ -11,10 +11,10 @@ from typing import Final
 METHOD: Final = "tessera-dice-1"
 
 SEED_PATTERN: Final = re.compile(r"\A[0-9a-f]{64}\Z")
-"""A seed, or its hash."""
+"""Matches a seed, or its hash."""
 
 WORD_PATTERN: Final = re.compile(r"\A[a-z0-9-]{1,64}\Z")
-"""Narrow, so that a word survives a record's header in any letter case and encoding."""
+"""Few characters are allowed, so that a record's letter case and encoding cannot change a word."""
 
 _RANGE: Final = 2**256
 
@@ -46,11 +46,11 @@ def draw(seed: str, words: Sequence[str], number: int, outcomes: Sequence[tuple[
         raise ValueError("A draw needs outcomes, each with a positive weight.")
     ordered = sorted(outcomes)
     bounds = list(itertools.accumulate(weight for _, weight in ordered))
-    ticket = _below(bounds[-1], seed, words, number)
+    ticket = _uniform_below(bounds[-1], seed, words, number)
     return next(event for (event, _), bound in zip(ordered, bounds, strict=True) if ticket < bound)
 
 
-def _below(total: int, seed: str, words: Sequence[str], number: int) -> int:
+def _uniform_below(total: int, seed: str, words: Sequence[str], number: int) -> int:
     if not all(WORD_PATTERN.match(word) for word in words):
         raise ValueError("A word is not clean.")
     attempt = 0

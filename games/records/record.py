@@ -1,4 +1,4 @@
-"""A record in memory, and why one is refused. docs/records.md describes the format."""
+"""The `Record` type, its limits and its errors. docs/records.md describes the format."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,8 +8,8 @@ from games.rules.interface import RulesError, Ruleset
 
 MAX_BYTES: Final = 1_000_000
 MAX_EVENTS: Final = 20_000
-MAX_HEAD_LINES: Final = 5_000
-"""Of title and header together, without blank lines and comments."""
+MAX_HEADER_LINES: Final = 5_000
+"""The limit for title and header together, not counting blank lines and comments."""
 
 ERRORS: Final[Mapping[str, tuple[str, ...]]] = {
     "too_large": (),
@@ -73,7 +73,7 @@ class Record:
     names: Mapping[str, str] = field(default_factory=dict)
     """By seat."""
     notes: Mapping[str, str] = field(default_factory=dict)
-    """The header's other lines, such as date and result. They inform and change nothing."""
+    """The header's other lines, such as date and result. They do not affect the replay."""
     proof: Proof | None = None
     lines: tuple[int, ...] = field(default=(), compare=False)
     """The line of each event, if the record was read from a file."""

@@ -1,4 +1,4 @@
-"""Playing a record through, against the rules and against its proof."""
+"""Replays a record, checking each event against the rules and the proof of the dice."""
 
 from collections import deque
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The header's lines about the result, and whether the events bear them out."""
+"""The header's lines about the result, and whether the events agree with them."""
 
 from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
@@ -18,14 +18,14 @@ STOPPED: Final = "stopped"
 
 class Result(NamedTuple):
     status: str
-    """One of STATUSES, or nothing where the header names none."""
+    """One of STATUSES, or "" where the header names none."""
     reason: str
     winners: Sequence[str]
     places: Mapping[str, int]
     left: Mapping[str, str]
 
     @property
-    def is_beyond_events(self) -> bool:
+    def is_set_by_site(self) -> bool:
         """Whether the site or a moderator set the result. No event records that."""
         return self.status in ("cancelled", "voided") or self.reason == DECLARED
 
@@ -41,7 +41,7 @@ def notes(result: Result) -> dict[str, str]:
 
 
 def read(record: Record) -> Result:
-    """A `result` line in someone's own words claims nothing."""
+    """The result that the header states. A `result` line with an unknown status is ignored."""
     found = {key.lower(): value.lower() for key, value in record.notes.items()}
 
     def by_seat(prefix: str) -> dict[str, str]:
@@ -61,9 +61,9 @@ def conflicts(record: Record, last: State) -> list[str]:
     """The keys of the header that the events, which led to `last`, contradict."""
     claim, ending = read(record), last.ending
     true_places = places(last.seats, ending.winners, last.left) if ending else {}
-    if claim.reason == DECLARED:  # Any places will do, if the header agrees with itself.
+    if claim.reason == DECLARED:  # A moderator may declare any places, so only check consistency.
         true_places = dict(claim.places) or dict.fromkeys(set(claim.winners) & set(last.seats), 1)
-    elif claim.is_beyond_events:
+    elif claim.is_set_by_site:
         true_places = {}
     agrees = {
         RESULT: _status_fits(claim, last),

@@ -59,6 +59,6 @@ def lines(data: bytes | str) -> Iterator[Line]:
             yield Line(number, " ".join(found[1].split()))
 
 
-def quoted(text: str, length: int = 40) -> str:
+def printable(text: str, length: int = 40) -> str:
     """A user's text, shortened and with unprintable characters replaced, for a page or a terminal."""
     return "".join(character if character.isprintable() else "?" for character in text[:length])

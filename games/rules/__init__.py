@@ -1,1 +1,1 @@
-"""What is legal. Standard library only: no Django, clock, I/O or randomness."""
+"""The games' rules. Standard library only: no Django, clock, I/O or randomness."""

@@ -1,4 +1,4 @@
-"""What the games share: turn order, leaving, and the codes that go with them."""
+"""Rules that all games share: turn order, leaving, and their error and fact codes."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Final
@@ -26,7 +26,7 @@ FACTS: Final[Codes] = {
     "ended": ("reason", "winners"),  # `reason` is one of the game's ENDINGS
 }
 
-_QUOTED_LENGTH = 40
+_MAX_QUOTED_CHARACTERS = 40
 
 
 def fact(code: str, **params: Any) -> Fact:
@@ -50,7 +50,7 @@ def next_seat(seats: Sequence[str], left: Sequence[str], seat: str) -> str:
     return seats[index % len(seats)]
 
 
-def with_leaver(seats: Sequence[str], left: tuple[str, ...], seat: str) -> tuple[str, ...]:
+def add_leaver(seats: Sequence[str], left: tuple[str, ...], seat: str) -> tuple[str, ...]:
     if seat not in seats:
         raise Illegal("no_such_seat", seat=seat)
     if seat in left:
@@ -59,9 +59,9 @@ def with_leaver(seats: Sequence[str], left: tuple[str, ...], seat: str) -> tuple
 
 
 def unreadable(text: str, examples: Mapping[str, str]) -> Unreadable:
-    """The error for text that is no event. `examples` has a well-formed event for each verb."""
+    """The error for text that is not an event. `examples` has a well-formed event for each verb."""
     words = text.split()
-    quoted = "".join(c if c.isprintable() else "?" for c in " ".join(words)[:_QUOTED_LENGTH])
+    quoted = "".join(c if c.isprintable() else "?" for c in " ".join(words)[:_MAX_QUOTED_CHARACTERS])
     if words and (example := examples.get(words[0].lower())):
         return Unreadable("bad_event", text=quoted, example=example)
     return Unreadable("unknown_verb", text=quoted)

@@ -10,7 +10,7 @@ Params = Mapping[str, Any]
 
 
 class RulesError(Exception):
-    """An event was refused. `code` names the cause and `params` its particulars."""
+    """An event was refused. `code` names the cause and `params` gives the details."""
 
     def __init__(self, code: str, **params: Any) -> None:
         super().__init__(code)
@@ -31,7 +31,7 @@ class UnknownRules(RulesError):
 
 
 class Fact(NamedTuple):
-    """Something that an event did, as everyone may know it."""
+    """Something that an event did. It holds no hidden information, so anyone may read it."""
 
     code: str
     params: Params
@@ -43,7 +43,7 @@ class Ending(NamedTuple):
 
 
 class State(Protocol):
-    """An immutable position. Chance takes turns like a player, so a game never draws a number."""
+    """An immutable position. Chance takes turns like a player, so the rules need no random numbers."""
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -74,7 +74,7 @@ class State(Protocol):
         """The position after `event`. Raises `Unreadable` or `Illegal`."""
 
     def facts(self, event: str, after: Self) -> Sequence[Fact]:
-        """What the legal `event` did on its way to `after`, with nothing hidden in it."""
+        """The public facts about the legal `event`, which led from this position to `after`."""
 
     def view(self, seat: str | None) -> Self:
         """This position without what `seat` may not see. None is a spectator."""
@@ -103,7 +103,7 @@ class Ruleset(Protocol):
         """The inverse of `State.dump`. Raises `ValueError` on anything damaged."""
 
     def normalise(self, text: str) -> str:
-        """An event typed in any letter case or spacing, in its one spelling. Raises `Unreadable`."""
+        """The canonical spelling of an event typed in any letter case or spacing. Raises `Unreadable`."""
 
     def redact(self, events: Sequence[str], state: State, seat: str | None) -> list[str]:
         """A running match's `events`, which led to `state`, without what `seat` may not see."""

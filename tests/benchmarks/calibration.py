@@ -11,7 +11,7 @@ from statistics import fmean
 
 from games.bots import brain_of
 from games.bots.network import shares, trained
-from games.bots.training.arena import Dice
+from games.bots.training.arena import SeededChance
 from games.catalog import GAMES
 from games.rules.interface import CHANCE
 
@@ -20,7 +20,7 @@ TOLERANCE = 0.07
 
 def forecasts(game, players, seed):
     """One match's forecasts, each with the share of the win that its seat went on to get."""
-    brain, state, dice = brain_of(game), game.rules().start(players), Dice(seed)
+    brain, state, dice = brain_of(game), game.rules().start(players), SeededChance(seed)
     judge, made = trained(brain.weights(players)).judge, []
     while seat := state.to_act:
         if seat == CHANCE:

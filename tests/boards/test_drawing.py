@@ -51,7 +51,7 @@ def test_every_legal_action_can_be_tapped(name):
 
 
 @MATCHES
-def test_every_tap_that_starts_nothing_has_a_reason(name):
+def test_every_tap_that_starts_no_action_has_an_error(name):
     board = board_of(name)
     for view in choices(name)[::5]:
         starts = {board.VERBS[verb][0] + words[0] for verb, *words in map(str.split, view.legal()) if words}
@@ -75,7 +75,7 @@ def test_pictures_are_well_formed_and_refer_only_to_known_pieces(name):
         assert set(re.findall(r'href="#([^"]+)"', drawing)) <= pieces.keys()
 
 
-def test_every_colour_has_its_own_shape_for_those_who_see_grey():
+def test_every_colour_has_its_own_shape_for_colour_blind_players():
     assert len({paint.shape(colour, 10) for colour in paint.PAINTS}) == len(paint.PAINTS)
     pieces = [piece for game in catalog.GAMES.values() for piece in game.board.pieces()]
     named = [piece for piece in pieces if piece.kind or re.fullmatch(r"o-die-.*|t-\d.", piece.id)]
@@ -88,14 +88,14 @@ def track_with(dice):
     return state._replace(seat="R", dice={at: Die(text[0], int(text[1])) for at, text in dice.items()})
 
 
-def test_a_protected_die_wears_a_shield_and_says_who_protects_it():
+def test_a_protected_die_shows_a_shield_and_the_error_names_its_protector():
     view = track_with({(0, 0): "R3", (1, 0): "B2", (2, 0): "B4"})
     assert re.findall(r'#d-shield[^>]*data-of="([^"]+)"', ditic.picture(view).body) == ["p:1,0"]
     error = ditic.objection(view, "p:1,0", "p:0,0")
     assert wording.explain("ditic", error) == "That 2 is protected by the 4 beside it."
 
 
-def test_merges_and_captures_are_told_from_plain_steps():
+def test_effects_list_merges_and_captures_but_not_plain_steps():
     view = track_with({(0, 0): "R3", (1, 0): "B2", (0, 1): "R1"})
     assert ditic.effects(view, view.legal()) == {
         "0,0 1,0": ("capture", "d-R3"),

@@ -96,7 +96,7 @@ def test_players_are_called_by_name_or_else_by_colour():
     assert wording.winners(["R", "B"], {"R": "Zoé"}) == "Zoé and Blue share the win!"
 
 
-def test_an_empty_move_is_called_one():
+def test_an_empty_move_has_its_own_message():
     with pytest.raises(RulesError) as refused:
         ditic.RULES.normalise(" ")
     assert wording.explain("ditic", refused.value) == "No move was chosen."

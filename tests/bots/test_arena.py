@@ -41,7 +41,7 @@ def test_swapped_seats_get_the_same_dice(slug, verb):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_equal_contestants_share_each_deal(players):
+def test_equal_contestants_win_once_per_set_of_dice(players):
     """One level in every seat plays the same match each time, so its seats' shares add up to one win."""
     assert sum(islice(contest(GAMES["otrixx"], "random", "random", players, 1), players)) == pytest.approx(1)
 

@@ -25,7 +25,7 @@ OTRIXX = GAMES["otrixx"]
 NUMBER = {action: number for number, action in enumerate([*ACTIONS, "pass"])}
 
 
-def lively_network():
+def random_network():
     """No weight is near 0, so that every feature counts."""
     rng = np.random.default_rng(0)
     return Network(
@@ -67,7 +67,7 @@ def check_rules(players):
 
 
 def check_chances(players):
-    network, rng = lively_network(), Random(players)
+    network, rng = random_network(), Random(players)
     weights = judge.prepare(network, players)
     for states, events in playthroughs("otrixx", players):
         for state, now, leftovers in follow(states, events):
@@ -84,7 +84,7 @@ def check_chances(players):
 
 
 def check_luck(players):
-    """It must average 0, or taking it off would bend the targets, and it must explain most of the swings."""
+    """Luck must average 0, or subtracting it would bias the targets. It must explain most swings too."""
     network = trained(brain_of(OTRIXX).weights(players))
     lucks, swings = [], []
     for seed in range(8):

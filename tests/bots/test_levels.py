@@ -6,7 +6,7 @@ import pytest
 
 from games.bots import LEVELS, brain_of, choose
 from games.bots.network import trained
-from games.bots.training.arena import Dice
+from games.bots.training.arena import SeededChance
 from games.catalog import GAMES
 from games.rules.ditic.material import BASE_FACE, FACES
 from games.rules.interface import CHANCE
@@ -61,12 +61,12 @@ def test_changing_what_is_hidden_does_not_change_the_choice(level):
 
 
 @pytest.mark.parametrize(("players", "leavers"), [(2, 0), (3, 0), (3, 1), (4, 2)])
-def test_otrixxs_networks_hold_their_own_against_medium_also_after_someone_leaves(players, leavers):
-    """They win over half. One that is shown what it was not trained on wins next to none."""
+def test_otrixx_networks_beat_medium_at_times_also_after_someone_leaves(players, leavers):
+    """They win over half their matches. A network given input unlike its training wins almost none."""
     game, wins = GAMES["otrixx"], 0
     brain = brain_of(game)
     for seed in range(16):
-        state, dice, rng = game.rules().start(players), Dice(str(seed)), Random(seed)
+        state, dice, rng = game.rules().start(players), SeededChance(str(seed)), Random(seed)
         while seat := state.to_act:
             if seat == CHANCE:
                 event = dice.outcome(state)
@@ -110,7 +110,7 @@ def test_there_is_no_choice_when_chance_is_to_act():
         choose(GAMES["otrixx"], "easy", GAMES["otrixx"].rules().start(2), Random(0))
 
 
-def test_numpy_is_loaded_only_by_thinking():
+def test_importing_bots_or_the_catalog_does_not_load_numpy():
     code = "import sys, games.bots, games.bots.training.arena"
     code += "; print(sorted({'numpy', 'django'} & set(sys.modules)))"
     code += "; import games.catalog; print('numpy' in sys.modules)"

@@ -8,7 +8,7 @@ import pytest
 from games.bots import brain_of, search
 from games.bots.ditic import paths
 from games.bots.ditic.points import PROSPECTS_OF, codes
-from games.bots.ditic.spacing import NONE, Spacing
+from games.bots.ditic.spacing import FAR, Spacing
 from games.bots.ditic.tracks import STAGES, Tracks
 from games.bots.network import trained
 from games.bots.otrixx.boards import Boards
@@ -109,7 +109,7 @@ def on_a_track(dice, missing=()):
         ({(3, 1): "B4"}, (), 6),
         ({(3, 1): "R2", (3, 2): "K3"}, (), 8),
         ({}, [(2, 0)], 6),
-        ({(3, 1): "B4", (3, 2): "B4", (3, 3): "W5"}, (), NONE),
+        ({(3, 1): "B4", (3, 2): "B4", (3, 3): "W5"}, (), FAR),
     ],
 )
 def test_a_walk_goes_round_holes_and_dice_that_cannot_be_captured(between, missing, steps):
@@ -118,9 +118,9 @@ def test_a_walk_goes_round_holes_and_dice_that_cannot_be_captured(between, missi
     assert paths.walks(tracks, Spacing(tracks), changes, toggled)[0, 0, 0] == steps
 
 
-def test_a_protected_die_has_no_hunter():
-    assert Spacing(on_a_track({(1, 1): "R2", (2, 1): "B3"})).hunter[0, 0] == 1
-    assert Spacing(on_a_track({(1, 1): "R2", (2, 1): "B3", (1, 2): "R4"})).hunter[0, 0] == NONE
+def test_a_protected_die_has_no_attacker():
+    assert Spacing(on_a_track({(1, 1): "R2", (2, 1): "B3"})).attacker[0, 0] == 1
+    assert Spacing(on_a_track({(1, 1): "R2", (2, 1): "B3", (1, 2): "R4"})).attacker[0, 0] == FAR
 
 
 @pytest.mark.parametrize(("slug", "players"), [("otrixx", 2), ("otrixx", 3), ("ditic", 2), ("ditic", 4)])

@@ -12,7 +12,7 @@ from tests.support.positions import playthrough
 
 
 @cache
-def lopsided():
+def one_sided_review():
     """A review of medium, as white, beating random play; with the events and the progress reported."""
     events, end = play(GAMES["otrixx"], ["medium", "random"], "review")
     assert end.ending.winners == ("W",)
@@ -21,7 +21,7 @@ def lopsided():
 
 
 def test_chances_run_from_even_to_the_result():
-    found, events, _ = lopsided()
+    found, events, _ = one_sided_review()
     assert len(found["chances"]) == len(events) + 1
     assert (found["chances"][0], found["chances"][-1]) == ([0.5, 0.5], [1, 0])
     assert all(sum(row) == pytest.approx(1, abs=0.001) for row in found["chances"])
@@ -29,14 +29,14 @@ def test_chances_run_from_even_to_the_result():
 
 
 def test_progress_rises_to_one():
-    _, _, steps = lopsided()
+    _, _, steps = one_sided_review()
     assert steps == sorted(steps)
     assert 0 < steps[0] < 0.05
     assert steps[-1] == 1
 
 
-def test_careless_play_is_told_from_bad_luck():
-    found, _, _ = lopsided()
+def test_bad_play_counts_as_loss_and_not_as_luck():
+    found, _, _ = one_sided_review()
     assert found["loss"]["P"] > 2 * found["loss"]["W"] >= 0
     assert sum(found["luck"].values()) == pytest.approx(0, abs=0.001)
     explained = 0.5 + found["luck"]["W"] - found["loss"]["W"] + found["loss"]["P"]
@@ -44,7 +44,7 @@ def test_careless_play_is_told_from_bad_luck():
 
 
 def test_each_mistake_names_a_better_legal_action():
-    found, events, _ = lopsided()
+    found, events, _ = one_sided_review()
     costs = [mistake["cost"] for mistake in found["mistakes"]]
     assert len(costs) >= 3
     assert costs == sorted(costs, reverse=True)
@@ -56,7 +56,7 @@ def test_each_mistake_names_a_better_legal_action():
         assert mistake["better"] in set(state.legal()) - {mistake["played"]}
 
 
-def test_passing_over_a_win_is_a_mistake():
+def test_missing_a_win_is_a_mistake():
     states, events = playthrough("otrixx-2p-line-1")
     before = states[-2]
     miss = next(action for action in before.legal() if not before.apply(action).ending)
@@ -104,8 +104,8 @@ def test_a_log_that_stops_early_is_still_reviewed(name, length):
 
 
 def test_an_overlong_match_is_sampled_and_says_so(monkeypatch):
-    whole, events, _ = lopsided()
-    monkeypatch.setattr(review, "MOST_EVENTS", len(events) // 3 + 1)
+    whole, events, _ = one_sided_review()
+    monkeypatch.setattr(review, "MAX_JUDGED_EVENTS", len(events) // 3 + 1)
     found = analyse(GAMES["otrixx"], 2, events)
     assert (whole["complete"], found["complete"]) == (True, False)
     assert found["chances"][:-1:3] == whole["chances"][:-1:3]

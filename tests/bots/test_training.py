@@ -39,7 +39,7 @@ def test_gradients_agree_with_finite_differences():
         assert gradient[steepest] == pytest.approx((losses[0] - losses[1]) / 0.008, rel=0.1), name
 
 
-def test_targets_that_are_all_a_little_too_high_teach_nothing():
+def test_an_error_common_to_all_seats_gives_no_gradient():
     game = GAMES["otrixx"]
     features = brain_of(game).options(playthrough("otrixx-3p-line-1")[0][41]).features()
     network = blank_network(game, 0)
@@ -47,7 +47,7 @@ def test_targets_that_are_all_a_little_too_high_teach_nothing():
     assert max(abs(gradient).max() for gradient in found.values()) < 1e-6
 
 
-def test_a_result_is_passed_back_but_not_across_an_experiment():
+def test_a_result_is_passed_back_but_not_across_an_exploratory_action():
     chances = np.array([[0.5, 0.5], [0.2, 0.8], [0.4, 0.6], [0.6, 0.4]])
     episode = Episode(None, None, [False, True, False, False], np.zeros((4, 2)), np.array([1.0, 0.0]))
     assert returns(chances, episode, 0.5)[:, 0] == pytest.approx([0.5, 0.6, 0.8, 1.0])

@@ -115,8 +115,8 @@ def test_endings_that_draw_near_are_counted_down(cast):
 
 
 def test_the_tie_break_is_shown(cast):
-    match = match_at("otrixx-3p-tie-1", cast, lambda state: state.edge())
-    assert f"{match.seat(match.state.edge()).name} holds the tie-break" in words(match)
+    match = match_at("otrixx-3p-tie-1", cast, lambda state: state.tie_break_leader())
+    assert f"{match.seat(match.state.tie_break_leader()).name} holds the tie-break" in words(match)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Records as people really save or type them, and what is said about the rest."""
+"""Parsing records as people save or type them, and the errors for those that cannot be read."""
 
 import random
 from dataclasses import replace
@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from games.records import parser
-from games.records.record import ERRORS, MAX_BYTES, MAX_EVENTS, MAX_HEAD_LINES, RecordError
+from games.records.record import ERRORS, MAX_BYTES, MAX_EVENTS, MAX_HEADER_LINES, RecordError
 from games.records.replay import final_position
 from games.records.writer import write
 from games.rules import ditic, otrixx
@@ -98,7 +98,7 @@ def test_a_record_may_stop_anywhere():
     assert final_position(parse("game: otrixx\nplayers: 3")).to_act == "chance"
 
 
-def test_other_keys_inform_and_change_nothing():
+def test_unknown_keys_become_notes_and_do_not_affect_the_replay():
     record = parse(CLEAN.replace("rules: 1", "winners: B\nseed: 42\nnote: a\nnote: b"))
     assert record.notes == {"winners": "B", "seed": "42", "note": "a"}
     assert final_position(record).ending is None
@@ -114,7 +114,7 @@ def test_other_keys_inform_and_change_nothing():
         (b"", "empty", 1),
         ("first R\ndraw", "not_a_record", 1),
         ("name,score\n" + "a,1\n" * 200_000, "not_a_record", 1),
-        ("a\n" * MAX_HEAD_LINES + CLEAN, "not_a_record", 1),
+        ("a\n" * MAX_HEADER_LINES + CLEAN, "not_a_record", 1),
         (CLEAN.replace("game: ditic", ""), "missing_header", 6),
         (CLEAN.replace("players: 2", "players 2"), "missing_header", 3),
         (CLEAN.replace("ditic", "chess"), "unknown_game", 1),
@@ -135,7 +135,7 @@ def test_a_fault_has_its_cause_and_line(text, code, line):
     assert fault(text) == (code, line)
 
 
-def test_the_limits():
+def test_the_size_and_event_limits():
     padded = CLEAN.encode() + b"#" * (MAX_BYTES - len(CLEAN.encode()))
     assert parse(padded) == parse(CLEAN)
     assert fault(padded + b"#") == fault(CLEAN + "#" + "é" * (MAX_BYTES // 2)) == ("too_large", None)

@@ -22,7 +22,7 @@ def refusal(state, event):
     return raised.value.code, raised.value.params
 
 
-def told(state, event):
+def facts_of(state, event):
     return dict(state.facts(event, state.apply(event)))
 
 
@@ -31,7 +31,7 @@ def verbs(state):
 
 
 def random_match(rules, players, seed, leaving=0.002):
-    """Yields (before, event, after). Verbs are equally likely, which reaches more than equal events do."""
+    """Yields (before, event, after). It picks a verb first, so that rare verbs are played too."""
     generator = random.Random(seed)
     state = rules.start(players)
     while state.to_act:

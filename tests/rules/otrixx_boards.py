@@ -21,7 +21,7 @@ def position(picture="", *, players=2, turn="W", roll="", tiles="", **fields):
     return RULES.load(RULES.start(players).dump() | changes | fields)
 
 
-def crowded(open_grid, tiles, **fields):
+def full_grid(open_grid, tiles, **fields):
     """A board whose only open grid is full, with no line."""
     tokens = ["WP", "PW", "WP", "WP", "PW", "PW", "PW", "WP", "WP"]
     names = [name for cell, name in enumerate(CELL_NAMES) if GRID_OF[cell] == open_grid]

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from tests.rules.ditic_boards import EMPTY_BAG, crossings, targets
-from tests.rules.helpers import play, refusal, told, verbs
+from tests.rules.helpers import facts_of, play, refusal, verbs
 
 
 @pytest.mark.parametrize(("value", "count"), [(1, 8), (2, 8), (3, 4), (4, 4), (5, 4)])
@@ -41,7 +41,7 @@ def test_a_three_jumps_any_die_but_not_diagonally():
     assert targets(state, "1,1") == {"3,1", "1,2"}
     assert refusal(state, "step 1,1 1,3")[0] == "nothing_to_jump"
     assert play(state, "step 1,1 3,1").dice[2, 1] == ("W", 5)
-    assert list(told(state, "step 1,1 3,1")) == ["jumped"]
+    assert list(facts_of(state, "step 1,1 3,1")) == ["jumped"]
 
 
 def test_a_jump_can_merge_or_capture():
@@ -86,7 +86,7 @@ def test_protection(beside, diagonal, protector):
         code, params = refusal(state, "step 1,1 2,1")
         assert (code, params["value"], params["protector"]) == ("protected", 2, protector)
     else:
-        assert told(state, "step 1,1 2,1")["captured"]["other_colour"] == "B"
+        assert facts_of(state, "step 1,1 2,1")["captured"]["other_colour"] == "B"
 
 
 def test_one_free_move_of_a_one_comes_before_the_turn():
@@ -107,7 +107,7 @@ def test_a_player_passes_only_with_no_step_and_no_tile():
     assert refusal(crossings("R2 B5 B5"), "pass")[0] == "cannot_pass"
     state = crossings("R2 B5 B5", **EMPTY_BAG)
     assert state.legal() == ["pass"]
-    assert list(told(state, "pass")) == ["passed_stuck"]
+    assert list(facts_of(state, "pass")) == ["passed_stuck"]
 
 
 def test_single_moves_ones_own_die_once():
@@ -115,7 +115,7 @@ def test_single_moves_ones_own_die_once():
     assert refusal(state, "step 3,1 2,1")[0] == "not_your_die"
     assert refusal(state, "free 1,1 2,1")[0] == "free_move_over"
     assert play(state, "step 1,1 2,1").to_act == "B"
-    assert list(told(crossings("R2", roll="single"), "pass")) == ["passed_nothing_to_move"]
+    assert list(facts_of(crossings("R2", roll="single"), "pass")) == ["passed_nothing_to_move"]
 
 
 def test_double_may_first_move_an_opponents_die_to_an_empty_crossing():

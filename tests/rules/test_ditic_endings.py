@@ -8,7 +8,7 @@ from games.rules.ditic import RULES
 from games.rules.ditic.dice import can_make_six
 from games.rules.interface import Illegal
 from tests.rules.ditic_boards import EMPTY_BAG, crossings, holding, track
-from tests.rules.helpers import play, refusal, told
+from tests.rules.helpers import facts_of, play, refusal
 
 SQUARE = "RBKW RBKW\nRBKW KWRB"
 
@@ -36,7 +36,7 @@ def test_which_dice_could_make_a_six(values, possible):
     assert can_make_six(values) == possible
 
 
-def test_an_empty_bag_and_no_hope_is_decided_on_dice():
+def test_the_highest_dice_win_when_the_bag_is_empty_and_no_six_is_possible():
     assert not play(crossings("R4 .. B5 B5", **EMPTY_BAG), "step 1,1 2,1").ending
     assert not play(crossings("R4 .. B5"), "step 1,1 2,1").ending
     assert play(crossings("R4 .. B5 K5 K5", **EMPTY_BAG), "step 1,1 2,1").ending == ("hopeless", ("B",))
@@ -65,7 +65,7 @@ def test_twenty_quiet_turns_a_seat_end_the_match_leavers_included():
         ("R2 ..", ["draw", "drawn RBKW/RBWK", "lay 3,0 RBKW", "roll none"]),
     ],
 )
-def test_a_merge_a_capture_or_a_new_tile_breaks_the_quiet(dice, events):
+def test_a_merge_a_capture_or_a_new_tile_resets_the_quiet_turns(dice, events):
     state = play(crossings(dice, quiet_turns=39), *events)
     assert (state.ending, state.quiet_turns) == (None, 0)
 
@@ -75,10 +75,10 @@ def test_a_leavers_drawn_tile_goes_back_into_the_bag():
     held = holding(state, "RBKW")
     after = play(held, "leave R")
     assert (after.bag, after.bag_count, after.to_act, after.quiet_turns) == (state.bag, 82, "B", 1)
-    assert told(held, "leave R") == {"left": {"seat": "R"}, "tile_back_in_bag": {}}
+    assert facts_of(held, "leave R") == {"left": {"seat": "R"}, "tile_back_in_bag": {}}
 
 
-def test_the_last_tile_going_back_keeps_hope_alive():
+def test_the_match_goes_on_when_a_leaver_returns_the_last_tile_to_the_bag():
     state = track(SQUARE, players=3, bag=(1,) + (0,) * 14, bag_count=1)
     assert not play(holding(state, "RBKW"), "leave R").ending
 
@@ -97,19 +97,19 @@ def test_leaving_out_of_turn_leaves_the_tile_in_hand():
     assert play(state, "leave B", "lay 1,0 RBKW").to_act == "K"
 
 
-def test_a_lone_seat_wins_with_the_track_whole():
+def test_the_last_seat_wins_and_its_tile_in_hand_goes_back():
     state = track(SQUARE, roll="single")
     after = play(state, "lift 1,1", "leave B")
     assert (after.ending, after.track) == (("lone", ("R",)), state.track)
 
 
-def test_a_turn_cut_short_counts_with_what_it_had_done():
+def test_a_merge_before_leaving_still_resets_the_quiet_turns():
     state = crossings("R1 R1 K2", players=3, quiet_turns=59)
     assert play(state, "leave R").ending == ("quiet", ("K",))
     assert play(state, "free 1,1 2,1", "leave R").quiet_turns == 0
 
 
-def test_a_leavers_dice_stay_but_give_no_hope_once_the_turn_ends():
+def test_a_leavers_dice_stay_but_do_not_count_towards_a_possible_six():
     state = play(crossings("R2 .. B5 B5", players=3, **EMPTY_BAG), "leave B")
     assert (state.ending, state.values("B")) == (None, (5, 5))
     assert play(state, "step 1,1 2,1").ending == ("hopeless", ("R",))

@@ -5,7 +5,7 @@ import pytest
 from games.rules.ditic import RULES
 from games.rules.ditic.tiles import free_tiles, new_dice
 from tests.rules.ditic_boards import EMPTY_BAG, crossings, holding, track
-from tests.rules.helpers import play, refusal, told, verbs
+from tests.rules.helpers import facts_of, play, refusal, verbs
 
 SQUARE = """
     RBKW RBKW
@@ -13,7 +13,7 @@ SQUARE = """
 """
 
 
-def test_the_bag():
+def test_the_bag_starts_with_the_right_tiles():
     state = play(RULES.start(2), "first B", "draw")
     weights = dict(state.chances())
     assert (len(weights), sum(weights.values()), state.bag_count) == (15, 82, 82)
@@ -62,7 +62,7 @@ def test_a_point_gives_each_colour_one_die_only():
     assert play(state, "lay 1,1 BKWR").given == {(1, 1): "KB"}
 
 
-def test_a_point_remembers_even_when_its_tiles_were_taken_away():
+def test_a_point_gives_no_second_die_after_its_tiles_are_replaced():
     state = track("RBKW RBWK\nRKBW KWRB", roll="single", given={(1, 1): "K"})
     state = play(state, "lift 1,1", "lay 2,0 KWRB")
     assert not play(holding(state, "KWRB"), "lay 1,1 KWRB").dice
@@ -102,7 +102,7 @@ def test_the_extra_draw_brings_no_further_roll():
 def test_the_extra_draw_needs_a_tile_in_the_bag():
     state = crossings("R5 R5", roll="draw", **EMPTY_BAG)
     assert refusal(state, "draw")[0] == "bag_empty"
-    assert list(told(state, "pass")) == ["passed_bag_empty"]
+    assert list(facts_of(state, "pass")) == ["passed_bag_empty"]
 
 
 def test_which_tiles_are_free():
@@ -113,16 +113,16 @@ def test_which_tiles_are_free():
     assert refusal(state, "flip 3,3")[0] == "no_tile"
     burdened = crossings(".. ..\n.. W2", roll="flip")
     assert refusal(burdened, "flip 2,2") == ("tile_has_die", {"place": "2,2"})
-    assert list(told(crossings("R2", roll="flip"), "pass")) == ["passed_no_free_tile"]
+    assert list(facts_of(crossings("R2", roll="flip"), "pass")) == ["passed_no_free_tile"]
 
 
 def test_turning_a_tile_can_give_a_die():
     state = track(SQUARE, roll="turn")
-    assert told(state, "turn 1,1 KWRB")["die_created"] == {"colour": "K", "value": 2, "point": "1,1"}
+    assert facts_of(state, "turn 1,1 KWRB")["die_created"] == {"colour": "K", "value": 2, "point": "1,1"}
     assert refusal(state, "turn 1,1 RBKW")[0] == "same_rotation"
     assert refusal(state, "turn 1,1 RBWK")[0] == "not_a_rotation"
     assert refusal(state, "flip 1,1") == ("not_offered", {"verb": "flip", "face": "turn"})
-    assert told(state, "pass") == {"declined": {"seat": "R", "face": "turn"}}
+    assert facts_of(state, "pass") == {"declined": {"seat": "R", "face": "turn"}}
 
 
 def test_a_flipped_tile_is_laid_in_its_place_in_any_rotation():

@@ -4,8 +4,8 @@ import pytest
 
 from games.rules.interface import places
 from games.rules.otrixx import RULES
-from tests.rules.helpers import play, refusal, told
-from tests.rules.otrixx_boards import crowded, position
+from tests.rules.helpers import facts_of, play, refusal
+from tests.rules.otrixx_boards import full_grid, position
 
 EIGHT_TILES = "0W 1P 2W 3W 4P 5P 6P 7W"
 
@@ -27,7 +27,7 @@ def test_a_line_wins_the_grid_for_its_colour_whoever_acted(roll, action):
     assert after.tiles[0] == "P"
     assert set(after.tokens()) <= {"d1"}
     assert after.in_pot("WP") == 30 - len(after.tokens())
-    assert told(state, action)["grid_won"]["returned"] == (5 if roll == "flip" else 6)
+    assert facts_of(state, action)["grid_won"]["returned"] == (5 if roll == "flip" else 6)
 
 
 def test_a_line_across_two_grids_wins_nothing():
@@ -39,7 +39,7 @@ def test_a_token_does_not_line_up_with_the_cell_it_left():
 
 
 def test_a_full_grid_without_a_line_stays_open():
-    state = crowded(0, "", roll="flip")
+    state = full_grid(0, "", roll="flip")
     assert not state.won
     assert play(state, "flip b1").tiles[0] == "W"
 
@@ -71,26 +71,26 @@ def test_anothers_tile_can_make_a_majority_sure():
 
 def test_among_equals_the_first_to_reach_the_score_wins():
     state = position("WP WP", players=3, roll="W", tiles="2W 7W 1G 3G 4P 5P 6P 8G")
-    assert (state.leader(), state.edge()) == ("P", "P")
+    assert (state.leader(), state.tie_break_leader()) == ("P", "P")
     assert play(state, "place c1 WP").ending == ("all_won", ("P",))
 
 
-def test_a_clear_leader_holds_no_edge():
+def test_a_clear_leader_needs_no_tie_break():
     state = position(tiles="0W 1P 2P")
-    assert (state.leader(), state.edge()) == ("P", None)
+    assert (state.leader(), state.tie_break_leader()) == ("P", None)
 
 
-def test_a_board_that_stays_full_is_decided_on_count():
-    state = play(crowded(8, EIGHT_TILES, roll="move", full=8), "pass")
+def test_a_board_that_stays_full_is_decided_by_tile_count():
+    state = play(full_grid(8, EIGHT_TILES, roll="move", full=8), "pass")
     assert (state.ending, state.full_turns_left) == (None, 1)
     assert play(state, "roll W", "pass").ending == ("full", ("P",))
 
 
-def test_an_empty_cell_restarts_that_count():
+def test_an_empty_cell_resets_the_full_board_turns():
     assert play(position(roll="move", full=9), "pass").full_turns == 0
 
 
-def test_the_thousandth_turn_ends_the_match_and_no_tiles_share_it():
+def test_the_thousandth_turn_ends_the_match_with_a_shared_win_if_nobody_has_a_tile():
     assert not play(position(roll="move", turns=998), "pass").ending
     assert play(position(roll="move", turns=999), "pass").ending == ("limit", ("W", "P"))
 
@@ -118,7 +118,7 @@ def test_leaving_between_two_actions_ends_the_turn_and_counts_it():
     assert "e5" in state.tokens()
 
 
-def test_a_starter_who_leaves_hands_on_the_opening():
+def test_the_next_seat_opens_if_the_starter_leaves():
     state = play(RULES.start(4), "first G", "leave Y", "leave G")
     assert (state.to_act, state.turns) == ("W", 0)
     assert {event[-2] for event in state.legal()} == {"W"}
@@ -134,14 +134,14 @@ def test_leaving_can_make_anothers_majority_sure():
     assert play(state, "leave P").ending == ("majority", ("W",))
 
 
-def test_a_turn_cut_short_can_be_the_last():
+def test_a_turn_ended_by_leaving_counts_towards_the_turn_limit():
     state = position(players=3, roll="W", tiles="0W 1G", turns=999)
     assert play(state, "leave W").ending == ("limit", ("G",))
     assert not play(state, "leave P").ending
 
 
 def test_leavers_count_towards_the_turns_on_a_full_board():
-    state = crowded(8, EIGHT_TILES, roll="move")._replace(seats=("W", "P", "G"), full_turns=13)
+    state = full_grid(8, EIGHT_TILES, roll="move")._replace(seats=("W", "P", "G"), full_turns=13)
     after = play(state, "leave G", "pass")
     assert not after.ending
     assert play(after, "roll move", "pass").ending.reason == "full"
@@ -153,6 +153,6 @@ def test_who_may_leave_and_when():
     assert refusal(position(players=3, roll="W", left="G"), "leave G") == ("already_left", {"seat": "G"})
 
 
-def test_places():
+def test_places_rank_winners_then_others_then_leavers():
     assert places("WPGY", "P", "W") == {"P": 1, "G": 2, "Y": 2, "W": 3}
     assert places("WPG", "PG", "W") == {"P": 1, "G": 1, "W": 2}

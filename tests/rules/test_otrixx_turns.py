@@ -3,8 +3,8 @@
 import pytest
 
 from games.rules.otrixx import RULES
-from tests.rules.helpers import play, refusal, told, verbs
-from tests.rules.otrixx_boards import crowded, position
+from tests.rules.helpers import facts_of, play, refusal, verbs
+from tests.rules.otrixx_boards import full_grid, position
 
 NO_GREEN_LEFT = """
     GW WG .. | GW WG .. | GW WG ..
@@ -16,11 +16,11 @@ NO_GREEN_LEFT = """
 
 
 @pytest.mark.parametrize(("players", "tokens"), [(2, 30), (3, 18), (4, 36)])
-def test_the_pot(players, tokens):
+def test_the_pot_starts_with_the_right_tokens(players, tokens):
     assert sum(RULES.start(players).pot) == tokens
 
 
-def test_the_dice():
+def test_the_dice_have_the_right_faces():
     two = {"roll P": 1, "roll W": 1, "roll flip": 1, "roll joker": 1, "roll move": 2}
     assert dict(position().chances()) == two
     assert dict(position(players=3).chances()) == two | {"roll G": 1, "roll move": 1}
@@ -78,7 +78,7 @@ def test_a_move_does_not_wrap_round_the_edge():
 def test_any_token_can_be_flipped():
     state = position("PW", roll="flip")
     assert play(state, "flip a1").tokens() == {"a1": "WP"}
-    assert told(state, "flip a1") == {"flipped": {"seat": "W", "cell": "a1", "up": "W", "down": "P"}}
+    assert facts_of(state, "flip a1") == {"flipped": {"seat": "W", "cell": "a1", "up": "W", "down": "P"}}
 
 
 def test_the_joker_does_what_the_other_faces_of_its_own_die_allow():
@@ -94,13 +94,13 @@ def test_the_joker_does_what_the_other_faces_of_its_own_die_allow():
         (position(roll="flip"), "passed_nothing_to_flip"),
         (position(NO_GREEN_LEFT, players=4, roll="W W"), "passed_same_colour"),
         (position("GW WG .. " * 3 + "\n" + "GP PG .. " * 3, players=3, roll="G"), "passed_pot_empty"),
-        (crowded(8, "0W 1P 2W 3W 4P 5P 6P 7W", roll="W"), "passed_board_full"),
+        (full_grid(8, "0W 1P 2W 3W 4P 5P 6P 7W", roll="W"), "passed_board_full"),
         (position(players=4, roll="move flip"), "passed_nothing_possible"),
     ],
 )
 def test_a_pass_is_forced_and_ends_the_turn(state, reason):
     assert state.legal() == ["pass"]
-    assert list(told(state, "pass")) == [reason]
+    assert list(facts_of(state, "pass")) == [reason]
     assert play(state, "pass").seat == "P"
 
 

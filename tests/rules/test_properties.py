@@ -122,7 +122,7 @@ def test_nothing_shown_depends_on_what_is_hidden(players):
         assert other.facts(event, other.apply(event)) == before.facts(event, after)
 
 
-def test_bridges_agree_with_taking_each_tile_away():
+def test_connecting_tiles_are_those_whose_removal_splits_the_track():
     def joined(places):
         reached = [grid.START]
         for place in reached:
@@ -133,7 +133,7 @@ def test_bridges_agree_with_taking_each_tile_away():
         if not state.hand:
             places = set(state.track)
             expected = {place for place in places - {grid.START} if not joined(places - {place})}
-            assert grid.bridges(places) - {grid.START} == expected
+            assert grid.connecting_tiles(places) - {grid.START} == expected
 
 
 @every_game
@@ -158,7 +158,7 @@ def test_damaged_storage_is_refused_or_still_playable(name, players):
 
 @every_game
 @pytest.mark.parametrize("data", [None, [], "", {}, {"players": 2}])
-def test_other_things_are_not_positions(name, data):
+def test_loading_refuses_data_that_is_not_a_position(name, data):
     with pytest.raises(ValueError, match="damaged"):
         GAMES[name].RULES.load(data)
 

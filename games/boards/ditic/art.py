@@ -13,26 +13,28 @@ SAND, SEAM = "#d3b380", "#7d5f36"
 CORNER_FILLS: Final = {"R": "#c4705c", "B": "#8aa9c2", "K": "#6c6359", "W": "#f1e6cf"}
 """Softer than the dice, which have to stand out on them."""
 _CORNER_INKS = {"R": "#ecc3b2", "B": "#4a6f91", "K": "#b9b0a2", "W": "#a39478"}
-_SIGNS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+_CORNER_DIRECTIONS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
-QUARTERS: Final = tuple(f"h{-38 * x}a38 38 0 0 {int(x == y)} {38 * x} {-38 * y}z" for x, y in _SIGNS)
+QUARTERS: Final = tuple(
+    f"h{-38 * x}a38 38 0 0 {int(x == y)} {38 * x} {-38 * y}z" for x, y in _CORNER_DIRECTIONS
+)
 """Path data for each corner of a tile, from that corner."""
 
-_DIAGONAL, _OTHER = [(-1, 1), (1, -1)], [(-1, -1), (1, 1)]
+_DIAGONAL, _OTHER_DIAGONAL = [(-1, 1), (1, -1)], [(-1, -1), (1, 1)]
 PIPS: Final = {
     1: [(0, 0)],
     2: _DIAGONAL,
     3: [*_DIAGONAL, (0, 0)],
-    4: [*_DIAGONAL, *_OTHER],
-    5: [*_DIAGONAL, *_OTHER, (0, 0)],
-    6: [*_DIAGONAL, *_OTHER, (-1, 0), (1, 0)],
+    4: [*_DIAGONAL, *_OTHER_DIAGONAL],
+    5: [*_DIAGONAL, *_OTHER_DIAGONAL, (0, 0)],
+    6: [*_DIAGONAL, *_OTHER_DIAGONAL, (-1, 0), (1, 0)],
 }
 
 _BEADS: Final[list[Sequence[tuple[float, float]]]] = [
     [(0, 0)],
     [(-1, 0), (1, 0)],
     [(0, -1), (-1, 0.8), (1, 0.8)],
-    _SIGNS,
+    _CORNER_DIRECTIONS,
 ]
 
 _ACTIONS = {
@@ -60,7 +62,7 @@ def _blank() -> str:
 
 
 def _corner(index: int, colour: str) -> str:
-    x, y = _SIGNS[index]
+    x, y = _CORNER_DIRECTIONS[index]
     return (
         f'<path d="M{49 * x} {49 * y}{QUARTERS[index]}" fill="{CORNER_FILLS[colour]}"/>'
         f'<path d="M{33 * x} {33 * y}{shape(colour, 7.5)}" fill="{_CORNER_INKS[colour]}"/>'
@@ -68,7 +70,7 @@ def _corner(index: int, colour: str) -> str:
 
 
 def _die(colour: str, value: int) -> str:
-    """Its pips have the colour's shape."""
+    """A die whose pips have its colour's shape."""
     fill, edge, ink = PAINTS[colour]
     size = {1: 14, 2: 9.5, 3: 8}.get(value, 7.5)
     pips = "".join(f"M{15 * x} {15 * y - 2}{shape(colour, size)}" for x, y in PIPS[value])
@@ -116,13 +118,13 @@ def pieces() -> Iterator[Piece]:
         '<circle r="11" fill="#1f6b49"/><path d="m-5 0 4 4 6-8" fill="none" stroke="#fff" stroke-width="3"/>',
         "free",
     )
-    query = (
+    question_mark = (
         f'<path d="M-15-14a15 15 0 1 1 22 13q-7 4-7 12m0 16v1" fill="none" stroke="{SEAM}" '
         'stroke-width="9" stroke-linecap="round"/>'
     )
-    yield Piece("t-hidden", f'{_blank()}{query}<use href="#t-rim"/>')
+    yield Piece("t-hidden", f'{_blank()}{question_mark}<use href="#t-rim"/>')
     yield Piece("t-bag", _BAG)
-    for meeting, fill, sign in (
+    for effect, fill, sign in (
         ("merge", "#157a43", "M-8 0h16M0-8v16"),
         ("capture", "#c1271d", "m-6-6 12 12m0-12-12 12"),
     ):
@@ -130,7 +132,7 @@ def pieces() -> Iterator[Piece]:
             f'<circle r="16" fill="{fill}" stroke="#fff" stroke-width="3"/><path d="{sign}" '
             'stroke="#fff" stroke-width="5" stroke-linecap="round"/>'
         )
-        yield Piece(meeting, f'<g transform="translate(-36 -36)">{badge}</g>')
+        yield Piece(effect, f'<g transform="translate(-36 -36)">{badge}</g>')
     yield Piece("d-shield", _SHIELD, "protected")
     for colour in COLOURS:
         for value in PIPS:

@@ -54,16 +54,16 @@ def _bounds(places: Iterable[XY]) -> tuple[range, range]:
     return range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
 
 
-def _frame(columns: range, rows: range, least: int) -> tuple[int, int, int, int]:
+def _frame(columns: range, rows: range, min_side: int) -> tuple[int, int, int, int]:
     """The left, top, width and height that show these places."""
-    width, height = (max(len(axis) * 100 + 2 * MARGIN, least) for axis in (columns, rows))
+    width, height = (max(len(axis) * 100 + 2 * MARGIN, min_side) for axis in (columns, rows))
     x, y = ((axis.start + axis.stop) * 50 for axis in (columns, rows))
     return x - width // 2, y - height // 2, width, height
 
 
 @lru_cache(maxsize=256)
 def _axes(columns: range, rows: range) -> str:
-    """The numbers by which the log and the plain form name places."""
+    """The coordinate labels, which the log and the form without JavaScript refer to."""
     labels = [(x * 100 + 50, rows.start * 100 - 10, x) for x in columns]
     labels += [(columns.start * 100 - 19, y * 100 + 58, y) for y in rows]
     return '<g class="axes">' + "".join(f'<text x="{x}" y="{y}">{n}</text>' for x, y, n in labels) + "</g>"
@@ -95,7 +95,7 @@ def picture(view: Position, recent: Sequence[Fact] = ()) -> Picture:
 
 
 def _marks(view: Position, recent: Sequence[Fact]) -> tuple[list[str], list[str]]:
-    """What goes under the dice, and what over them."""
+    """The marks for recent facts: those drawn under the dice, and those drawn over them."""
     under, over = [], []
     for _, params in recent:
         origin = read_xy(params.get("origin", ""))
@@ -116,8 +116,8 @@ def _marks(view: Position, recent: Sequence[Fact]) -> tuple[list[str], list[str]
     return under, over
 
 
-def created(view: Position, place: XY, face: str) -> str:
-    """The dice that a tile would create there."""
+def new_dice_svg(view: Position, place: XY, face: str) -> str:
+    """SVG of the dice that a tile showing `face` would create at `place`."""
     return "".join(
         f'<use href="#d-{colour}{value}" x="{x * 100}" y="{y * 100}"/>'
         + _box((x * 100, y * 100), 39, "promised")
@@ -135,7 +135,7 @@ def highlight(view: Position, action: str) -> str:
     if not event.word:
         return _box(centre, 47, "advice")
     tile = f'<use href="#t-{event.word}" x="{x}" y="{y}"/>'
-    return tile + _box(centre, 47, "advice") + created(view, event.at, event.word)
+    return tile + _box(centre, 47, "advice") + new_dice_svg(view, event.at, event.word)
 
 
 def thumbnail(view: Position) -> Picture:

@@ -33,7 +33,7 @@ def _between(one: XY, other: XY) -> XY:
 
 
 def _new_die(value: int) -> list[Picture]:
-    """The corners that have just met, and then the die on them."""
+    """Two pictures: four corners that have just met, then the die that they create."""
     moment, params = first(_match(), "die_created", value=value)
     point = read_xy(params["point"]) or START
     bare = moment.after._replace(dice={}, given={})
@@ -54,7 +54,7 @@ def _step(code: str, **wanted: int) -> list[Picture]:
 
 
 def _reach(value: int) -> list[Picture]:
-    """The die of that value that had the most ways to go."""
+    """The possible steps of a die of that value, from the position where it had the most."""
     own = (
         (state, at) for state in _positions() for at, die in state.dice.items() if die == (state.seat, value)
     )

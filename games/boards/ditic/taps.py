@@ -1,9 +1,9 @@
-"""What tapping DiTiC's board means."""
+"""How taps on DiTiC's board map to actions, previews and errors."""
 
 from collections.abc import Sequence
 from typing import Final
 
-from games.boards.interface import refusal
+from games.boards.interface import error_for
 from games.rules.common import fact
 from games.rules.ditic import DiticState
 from games.rules.ditic.dice import arriving, steps
@@ -12,7 +12,7 @@ from games.rules.ditic.notation import parse, read_xy
 from games.rules.ditic.tiles import new_dice, why_not_free
 from games.rules.interface import Fact, Illegal, RulesError
 
-from .drawing import created
+from .drawing import new_dice_svg
 
 VERBS: Final = {
     "free": ("p:", "p:"),
@@ -26,7 +26,7 @@ VERBS: Final = {
 }
 
 ERRORS: Final = {"die_stuck": ()}
-"""Objections to a tap that is not yet a whole action."""
+"""Error codes for a tap that is not yet a whole action."""
 
 
 def effects(view: DiticState, legal: Sequence[str]) -> dict[str, tuple[str, str]]:
@@ -46,7 +46,7 @@ def preview(view: DiticState, action: str) -> tuple[list[Fact], str] | None:
         fact("die_foreseen", colour=die.colour, value=die.value, point=name(point))
         for point, die in new_dice(view, event.at, event.word).items()
     ]
-    return facts or [fact("no_die_foreseen")], created(view, event.at, event.word)
+    return facts or [fact("no_die_foreseen")], new_dice_svg(view, event.at, event.word)
 
 
 def objection(view: DiticState, spot: str, selected: str) -> RulesError | None:
@@ -56,15 +56,15 @@ def objection(view: DiticState, spot: str, selected: str) -> RulesError | None:
         return None
     if kind == "t":
         if view.hand:
-            return refusal(view, f"lay {where} {view.hand.faces[0]}")
+            return error_for(view, f"lay {where} {view.hand.faces[0]}")
         if view.roll in ("turn", "flip"):
             code = why_not_free(view, at)
             return Illegal(code, place=where) if code else None
-        return refusal(view, f"lift {where}")
+        return error_for(view, f"lift {where}")
     if selected.startswith("p:"):
-        return refusal(view, f"step {selected[2:]} {where}")
-    # A step that goes nowhere meets every objection to the die itself first.
-    error = refusal(view, f"step {where} {where}")
+        return error_for(view, f"step {selected[2:]} {where}")
+    # The rules check the die before its destination, so a step onto its own point tests only the die.
+    error = error_for(view, f"step {where} {where}")
     if error and error.code == "out_of_reach":
         return None if steps(view, at) else Illegal("die_stuck")
     return error

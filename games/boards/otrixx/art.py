@@ -25,7 +25,7 @@ _JOKER = (
 
 
 def _token(up: str, down: str) -> str:
-    """The underside shows as the token's rim, and again with its shape on a badge."""
+    """A token. Its underside's colour is shown on the rim, and on a badge with that colour's shape."""
     under = PAINTS[down]
     return (
         '<circle cy="10" r="39" fill="#0005"/>'

@@ -47,14 +47,14 @@ def picture(view: Position, recent: Sequence[Fact] = ()) -> Picture:
 
 
 def _victory(view: Position, ending: Ending) -> list[str]:
-    """The tiles that won the match shine, and the other grids fade."""
+    """Highlights the tiles that won the match, and fades the other grids."""
     line = view.tile_line(ending.winners[0])
     winning = line or [grid for grid, colour in enumerate(view.tiles) if colour in ending.winners]
     return [_box(at, 150, "winning" if grid in winning else "faded") for grid, at in enumerate(GRID_CENTRES)]
 
 
 def _marks(view: Position, recent: Sequence[Fact]) -> tuple[list[str], list[str]]:
-    """What goes under the pieces, and what over them."""
+    """The marks for recent facts: those drawn under the pieces, and those drawn over them."""
     under, over = [], []
     for code, params in recent:
         if code == "grid_won":
@@ -115,6 +115,6 @@ def panel(view: Position) -> dict[str, Any]:
     return {
         "dice": tuple((face, die in view.dice) for die, face in enumerate(view.roll)),
         "pot": [(pair, count) for pair, count, most in zip(PAIRS, view.pot, full, strict=True) if most],
-        "edge": view.edge(),
+        "edge": view.tie_break_leader(),
         "turns_left": view.full_turns_left if view.full_turns and not view.ending else 0,
     }

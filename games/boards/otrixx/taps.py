@@ -1,9 +1,9 @@
-"""What tapping Otrixx's board means."""
+"""How taps on Otrixx's board map to actions and errors."""
 
 from collections.abc import Sequence
 from typing import Final
 
-from games.boards.interface import refusal
+from games.boards.interface import error_for
 from games.rules.interface import Illegal, RulesError
 from games.rules.otrixx import OtrixxState
 from games.rules.otrixx.board import CELLS, NEIGHBOURS
@@ -12,16 +12,16 @@ from games.rules.otrixx.legal import allowed
 VERBS: Final = {"place": ("", "#o-"), "move": ("", ""), "flip": ("",), "pass": ()}
 
 ERRORS: Final = {"token_stuck": (), "tap_a_token": ()}
-"""Objections to a tap that is not yet a whole action."""
+"""Error codes for a tap that is not yet a whole action."""
 
 
 def effects(view: OtrixxState, legal: Sequence[str]) -> dict[str, tuple[str, str]]:
-    """Tokens only ever go to empty cells."""
+    """Always empty, since tokens only go to empty cells."""
     return {}
 
 
 def preview(view: OtrixxState, action: str) -> None:
-    """Spotting lines is the game, so they are not pointed out."""
+    """Otrixx has no preview: finding lines is the player's job."""
 
 
 def objection(view: OtrixxState, spot: str, selected: str) -> RulesError | None:
@@ -32,11 +32,11 @@ def objection(view: OtrixxState, spot: str, selected: str) -> RulesError | None:
     if view.tile_over(cell):
         return Illegal("grid_closed", cell=spot)
     if "move" in powers and selected in CELLS and view.cells[CELLS[selected]]:
-        return refusal(view, f"move {selected} {spot}")
+        return error_for(view, f"move {selected} {spot}")
     if not view.cells[cell]:
         if not colours:
             return Illegal("tap_a_token")
-        return refusal(view, f"place {spot} {colours[0]}{next(c for c in view.seats if c != colours[0])}")
+        return error_for(view, f"place {spot} {colours[0]}{next(c for c in view.seats if c != colours[0])}")
     if "move" not in powers and "flip" not in powers:
         return Illegal("cell_taken", cell=spot)
     if cell == view.barred:

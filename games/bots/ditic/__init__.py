@@ -1,1 +1,1 @@
-"""What the bots know of DiTiC."""
+"""The bots' evaluation of DiTiC positions."""

@@ -1,4 +1,4 @@
-"""DiTiC behind the interface that the bots use."""
+"""DiTiC's `Brain`."""
 
 from pathlib import Path
 from typing import Final
@@ -14,7 +14,7 @@ from games.rules.ditic.notation import parse
 from games.rules.ditic.position import Hand
 
 _TILE_ODDS: Final = {tile: count / sum(FULL_BAG) for tile, count in zip(TILES, FULL_BAG, strict=True)}
-"""A view does not say which tiles have gone, so the bots reckon with a full bag."""
+"""A view does not say which tiles have gone, so the bots assume a full bag."""
 
 
 class DiticOptions(Tracks):
@@ -26,8 +26,8 @@ class DiticOptions(Tracks):
 
 
 class DiticBrain:
-    blur = 0.6
-    most_items = DICE_PER_COLOUR
+    easy_noise = 0.6
+    max_items = DICE_PER_COLOUR
 
     def weights(self, players: int) -> Path:
         return Path(__file__).with_name("weights.npz")
@@ -54,7 +54,7 @@ class DiticBrain:
 
 
 def _draws(view: DiticState, judge: Judge) -> dict[str, Outcome]:
-    """Judge all six faces once. A tile is then as good as the better of its two."""
+    """The outcome of each draw. The six faces are judged once, and a tile scores as its better face."""
     seat = view.remaining.index(view.seat)
     holding = view._replace(phase="lay", hand=Hand("drawn", FACES), bag_count=view.bag_count - 1)
     options = DiticOptions(holding, holding.legal())

@@ -1,4 +1,4 @@
-"""What the network is told of a DiTiC position. Its items are the dice. A change here needs new weights."""
+"""The network's input for DiTiC positions. Its items are the dice. A change here needs new weights."""
 
 from functools import cache
 from typing import Final
@@ -6,20 +6,20 @@ from typing import Final
 import numpy as np
 
 from games.bots.ditic import greedy, paths
-from games.bots.ditic.spacing import NONE, Spacing
+from games.bots.ditic.spacing import FAR, Spacing
 from games.bots.ditic.tracks import STAGES, Tracks
 from games.bots.interface import Features, Floats, Ints
 from games.rules.ditic.material import COLOURS, DICE_PER_COLOUR, FULL_BAG, MERGES
 from games.rules.ditic.position import QUIET_TURNS_PER_SEAT
 
 _VALUES: Final = np.arange(1, 6)
-_STEPS = np.arange(NONE + 1)
-_NEARNESS = np.array([_STEPS == 1, 0.7 ** (_STEPS - 1.0) * (_STEPS < NONE), 1 - _STEPS / NONE], np.float32)
-"""Three ways of reading a distance."""
+_STEPS = np.arange(FAR + 1)
+_NEARNESS = np.array([_STEPS == 1, 0.7 ** (_STEPS - 1.0) * (_STEPS < FAR), 1 - _STEPS / FAR], np.float32)
+"""Three encodings of a distance: whether it is 1, an exponential decay and a linear decay."""
 _IS_VALUE = (_VALUES[:, None] == np.arange(6)).astype(np.float32)
 _EXITS = np.array([[not mask, mask.bit_count() / 4] for mask in range(256)], np.float32).T
 _PROSPECT_SCALE = np.array([2, 2, 1, 1, 2, 8, 8, 4], np.float32)[:, None, None]
-_HOLDING = np.array([0, *16 ** (_VALUES - 1)])
+_VALUE_COUNTER = np.array([0, *16 ** (_VALUES - 1)])
 """Summed over a seat's dice, this counts each value in four bits."""
 _IN_HAND = np.array([stage.startswith(("drawing", "lifted", "flipped")) for stage in STAGES])
 _UNREACHABLE: Final = 99
@@ -30,28 +30,28 @@ def features(tracks: Tracks) -> Features:
     layouts, changes, toggled = paths.layouts(tracks)
     seated = spacing.owner >= 0
     items = _dice(spacing, seated, changes, paths.walks(tracks, spacing, changes, toggled))
-    holdings = _holdings(spacing, len(tracks.seats)).take(tracks.change, axis=1)
+    holdings = _value_features(spacing, len(tracks.seats)).take(tracks.change, axis=1)
     seats = np.concatenate([holdings, _turn(tracks), _prospects(tracks)], dtype=np.float32)
     return Features(items, spacing.owner[seated], layouts, seats)
 
 
 def _dice(spacing: Spacing, seated: np.ndarray, changes: Ints, walks: Ints) -> Floats:
     value = spacing.value
-    junior = spacing.nearest_own(value[:, None] == value - 1)
-    elder = spacing.nearest_own(value[:, None] > value + 1)
-    facts = [value, spacing.protected, spacing.exits, spacing.partner, spacing.hunter]
-    facts += [spacing.odd_partner, spacing.senior, junior, elder, spacing.prey]
+    next_lower = spacing.nearest_own(value[:, None] == value - 1)
+    much_higher = spacing.nearest_own(value[:, None] > value + 1)
+    facts = [value, spacing.protected, spacing.exits, spacing.partner, spacing.attacker]
+    facts += [spacing.one_three_partner, spacing.next_higher, next_lower, much_higher, spacing.target]
     table = np.concatenate([np.array(facts)[:, :, changes], walks])[:, seated].swapaxes(1, 2).copy()
     value, protected, exits = table[:3]
     kind, nearness = _IS_VALUE.take(value, axis=1), _NEARNESS.take(table[3:], axis=1)
-    partner, hunter, walk = nearness[:, 0], nearness[:, 1], nearness[:, -2]
+    partner, attacker, walk = nearness[:, 0], nearness[:, 1], nearness[:, -2]
     rows = [
         kind,
         kind * partner[1],
         kind[2:] * partner[0],
         kind[2:] * walk[1],
         kind[2:] * walk[2],
-        kind[:3] * hunter[0],
+        kind[:3] * attacker[0],
         nearness.reshape(3 * len(table[3:]), *value.shape),
         protected[None],
         _EXITS.take(exits, axis=1),
@@ -59,21 +59,23 @@ def _dice(spacing: Spacing, seated: np.ndarray, changes: Ints, walks: Ints) -> F
     return np.concatenate(rows, dtype=np.float32) * (value > 0)
 
 
-def _holdings(spacing: Spacing, players: int) -> Floats:
-    """By feature, change and seat: what the values alone say."""
+def _value_features(spacing: Spacing, players: int) -> Floats:
+    """By feature, change and seat: the features that depend only on the dice's values."""
     seats = np.arange(players)
-    held = _HOLDING.take(spacing.value).T @ (spacing.owner[:, None] == seats)
-    table = np.array([_holding(each) for each in held.ravel().tolist()]).T.reshape(-1, *held.shape)
-    # Comparing these numbers is comparing the dice from high to low, as an ending on dice does.
+    held = _VALUE_COUNTER.take(spacing.value).T @ (spacing.owner[:, None] == seats)
+    table = np.array([_value_features_of(each) for each in held.ravel().tolist()]).T.reshape(-1, *held.shape)
+    # Comparing these numbers is comparing the dice from high to low, as the rules do to find the winner.
     leads = held == held.max(axis=1, keepdims=True)
     return np.concatenate([table, [leads, greedy.dice_worth(spacing, seats) / 30]])
 
 
 @cache
-def _holding(held: int) -> Floats:
+def _value_features_of(held: int) -> Floats:
     counts = tuple(held >> 4 * index & 15 for index in range(5))
     ones, twos, threes, fours, fives = counts
-    short = next(n for n in range(9) if _merges((ones, twos, threes + n, fours, fives)) < _UNREACHABLE)
+    threes_needed = next(
+        n for n in range(9) if _merges_to_six((ones, twos, threes + n, fours, fives)) < _UNREACHABLE
+    )
     return np.array(
         [
             *(fives > n for n in range(2)),
@@ -86,16 +88,16 @@ def _holding(held: int) -> Floats:
             sum(count << index for index, count in enumerate(counts)) / 32,
             sum(counts) / DICE_PER_COLOUR,
             sum(counts) >= DICE_PER_COLOUR - 1,
-            *(short <= n for n in range(3)),
-            short / 4,
-            _merges((ones, twos, threes + short, fours, fives)) / 4,
+            *(threes_needed <= n for n in range(3)),
+            threes_needed / 4,
+            _merges_to_six((ones, twos, threes + threes_needed, fours, fives)) / 4,
         ],
         np.float32,
     )
 
 
 @cache
-def _merges(counts: tuple[int, ...]) -> int:
+def _merges_to_six(counts: tuple[int, ...]) -> int:
     """The fewest merges that make a 6 from these numbers of 1s to 5s."""
     if counts[4] > 1:
         return 1
@@ -104,7 +106,7 @@ def _merges(counts: tuple[int, ...]) -> int:
         left = [count - (value == one) - (value == other) for value, count in enumerate(counts, 1)]
         if one <= other and min(left) >= 0:
             left[result - 1] += 1
-            fewest = min(fewest, 1 + _merges(tuple(left)))
+            fewest = min(fewest, 1 + _merges_to_six(tuple(left)))
     return fewest
 
 

@@ -1,20 +1,20 @@
-"""How far the big dice really are from each other, walking the crossings round whatever is in the way.
+"""Walking distances between dice of value 3 or more, over the crossings and round obstacles.
 
-A board is a column of 64-bit rows, and one flood runs for every big die of every layout at once.
+A board is a column of 64-bit rows, and one flood fill runs for every such die of every layout at once.
 """
 
 from typing import Final
 
 import numpy as np
 
-from games.bots.ditic.spacing import NONE, Spacing
+from games.bots.ditic.spacing import FAR, Spacing
 from games.bots.ditic.tracks import STAGES, Tracks
 from games.bots.interface import Ints
 from games.rules.ditic.grid import XY, corners
 from games.rules.ditic.material import CAPTURES_UP_TO
 from games.rules.ditic.tiles import new_crossings
 
-_BIG: Final = 3
+_MIN_VALUE: Final = 3
 _ONE = np.uint64(1)
 _LIFTED = np.array([stage.startswith("lifted") for stage in STAGES])
 
@@ -37,15 +37,15 @@ def layouts(tracks: Tracks) -> tuple[Ints, Ints, list[list[XY]]]:
 def walks(tracks: Tracks, spacing: Spacing, changes: Ints, toggled: list[list[XY]]) -> Ints:
     """The steps to a partner and to a die of the next value, each by slot and layout."""
     value = spacing.value[:, changes]
-    found = np.full((2, *value.shape), NONE)
-    wanted = (np.minimum(spacing.partner, spacing.senior) < NONE)[:, changes]
-    slots, columns = np.nonzero(wanted & (value >= _BIG) & (spacing.owner >= 0)[:, None])
+    found = np.full((2, *value.shape), FAR)
+    wanted = (np.minimum(spacing.partner, spacing.next_higher) < FAR)[:, changes]
+    slots, columns = np.nonzero(wanted & (value >= _MIN_VALUE) & (spacing.owner >= 0)[:, None])
     if not len(slots):
         return found
     left, top = np.min(list(tracks.view.track), axis=0).tolist()
     height = max(y for _, y in tracks.view.track) - top + 2
 
-    # A track wider than 64 folds over, which only blurs an estimate.
+    # A track wider than 64 wraps round, which only makes the estimate less exact.
     rows = [0] * height
     for x, y in tracks.view.crossings:
         rows[y - top] |= 1 << (x - left) % 64
@@ -61,7 +61,9 @@ def walks(tracks: Tracks, spacing: Spacing, changes: Ints, toggled: list[list[XY
         value[:, columns],
         value[slots, columns],
     )
-    solid = (others > np.where(own == 5, CAPTURES_UP_TO[5], CAPTURES_UP_TO[_BIG])) | allied & (others > 0)
+    solid = (others > np.where(own == 5, CAPTURES_UP_TO[5], CAPTURES_UP_TO[_MIN_VALUE])) | allied & (
+        others > 0
+    )
     kinds = (solid, allied & (others == own), allied & (others == own + 1))
     boards = np.zeros((len(kinds), height, len(slots)), np.uint64)
     kind, slot, flood = np.nonzero(kinds)
@@ -70,15 +72,15 @@ def walks(tracks: Tracks, spacing: Spacing, changes: Ints, toggled: list[list[XY
     start[lines[slots, columns], np.arange(len(slots))] = bits[slots, columns]
     touched = _flood(start, ground[:, columns] & ~boards[0])
     for index, targets in enumerate(boards[1:] & ~start):
-        found[index, slots, columns] = NONE - np.bitwise_or.reduce(touched & targets, axis=1).astype(
-            bool
-        ).sum(0)
+        found[index, slots, columns] = FAR - np.bitwise_or.reduce(touched & targets, axis=1).astype(bool).sum(
+            0
+        )
     return found
 
 
 def _flood(start: np.ndarray, passable: np.ndarray) -> np.ndarray:
     """The points that can be entered within 1, 2, 3… steps."""
-    touched = np.empty((NONE - 1, *start.shape), np.uint64)
+    touched = np.empty((FAR - 1, *start.shape), np.uint64)
     reached = start
     for edge in touched:
         np.bitwise_or(reached << _ONE, reached >> _ONE, out=edge)

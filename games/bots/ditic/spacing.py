@@ -12,37 +12,39 @@ from games.rules.ditic import DiticState
 from games.rules.ditic.grid import XY, diagonals, sides
 from games.rules.ditic.material import CAPTURES_UP_TO, COLOURS
 
-NONE: Final = 12
-"""The distance to a die that does not exist. Real ones are cut off just below it."""
-_DETOUR: Final = 2
+FAR: Final = 12
+"""The distance to a die that does not exist. Real distances are capped just below it."""
+_DETOUR_STEPS: Final = 2
 """The steps added when no first step towards a die is free."""
 
-_RANGE = 9
-_OFFSETS = list(product(range(-_RANGE, _RANGE + 1), repeat=2))
+_MAX_OFFSET = 9
+_OFFSETS = list(product(range(-_MAX_OFFSET, _MAX_OFFSET + 1), repeat=2))
 _DIRECTIONS = (*sides((0, 0)), *diagonals((0, 0)))
 _NEIGHBOUR = np.array([1 << _DIRECTIONS.index(at) if at in _DIRECTIONS else 0 for at in _OFFSETS], np.uint8)
 _SIDES = 0b1111
-_NIMBLE = 16
-"""A gait: this for dice that step diagonally too, else the mask of sides that a die can jump over."""
+_DIAGONAL_MODE = 16
+"""The movement mode of a die that also steps diagonally. Any other is a mask of sides it can jump over."""
 _CAPTURES = np.array([0, *CAPTURES_UP_TO.values()], np.int8)
 _GUARDED = np.array([0, 0, 0, 0, _SIDES, 0xFF], np.uint8)
 
 
-def _route(gait: int, x: int, y: int) -> tuple[int, int]:
+def _route(mode: int, x: int, y: int) -> tuple[int, int]:
     """The steps to an offset on an open track, and the directions that begin such a route."""
 
     def length(x: int, y: int) -> int:
-        return max(abs(x), abs(y)) if gait == _NIMBLE else abs(x) + abs(y)
+        return max(abs(x), abs(y)) if mode == _DIAGONAL_MODE else abs(x) + abs(y)
 
     steps = length(x, y)
-    ways = list(enumerate(_DIRECTIONS if gait == _NIMBLE else _DIRECTIONS[:4]))
-    if steps == 1 or any(gait % _NIMBLE >> way & 1 and (x, y) == (2 * dx, 2 * dy) for way, (dx, dy) in ways):
+    ways = list(enumerate(_DIRECTIONS if mode == _DIAGONAL_MODE else _DIRECTIONS[:4]))
+    if steps == 1 or any(
+        mode % _DIAGONAL_MODE >> way & 1 and (x, y) == (2 * dx, 2 * dy) for way, (dx, dy) in ways
+    ):
         return 1, 0
     first_steps = sum(1 << way for way, (dx, dy) in ways if length(x - dx, y - dy) < steps)
-    return min(steps, NONE - 1 - _DETOUR) or NONE, first_steps
+    return min(steps, FAR - 1 - _DETOUR_STEPS) or FAR, first_steps
 
 
-_ROUTES = np.array([_route(gait, *at) for gait in range(_NIMBLE + 1) for at in _OFFSETS], np.uint8)
+_ROUTES = np.array([_route(mode, *at) for mode in range(_DIAGONAL_MODE + 1) for at in _OFFSETS], np.uint8)
 _STEPS, _FIRST_STEPS = np.ascontiguousarray(_ROUTES.T)
 
 
@@ -58,41 +60,46 @@ class Spacing:
         present = value > 0
 
         # Arrays of pairs are by the other die, then the die itself, then the change.
-        offset = (_near(x) * (2 * _RANGE + 1) + _near(y) + len(_OFFSETS) // 2).astype(np.intp)
+        offset = (
+            _clamped_offsets(x) * (2 * _MAX_OFFSET + 1) + _clamped_offsets(y) + len(_OFFSETS) // 2
+        ).astype(np.intp)
         beside = _NEIGHBOUR.take(offset) * present[:, None]
-        crowd = np.bitwise_or.reduce(beside, axis=0)
-        self.exits = _crossings_around(tracks.view.crossings, x, y) & ~crowd
+        occupied_around = np.bitwise_or.reduce(beside, axis=0)
+        self.exits = _crossings_around(tracks.view.crossings, x, y) & ~occupied_around
         self.exits[value > 2] &= _SIDES
-        route = offset + np.where(value <= 2, _NIMBLE, (crowd & _SIDES) * (value == 3)).astype(int) * len(
-            _OFFSETS
-        )
+        route = offset + np.where(
+            value <= 2, _DIAGONAL_MODE, (occupied_around & _SIDES) * (value == 3)
+        ).astype(int) * len(_OFFSETS)
         first_steps = _FIRST_STEPS.take(route)
-        steps = _STEPS.take(route) + ((first_steps > 0) & (first_steps & self.exits == 0)) * np.uint8(_DETOUR)
+        steps = _STEPS.take(route) + ((first_steps > 0) & (first_steps & self.exits == 0)) * np.uint8(
+            _DETOUR_STEPS
+        )
 
         letters = np.array(colours, "U1")
         allied = (letters[:, None] == letters)[:, :, None]
         other = value[:, None]
-        self._to_own = np.maximum(steps, ~(allied & present[:, None]) * np.uint8(NONE))
+        self._to_own = np.maximum(steps, ~(allied & present[:, None]) * np.uint8(FAR))
         self.partner = self.nearest_own(other == value)
-        self.odd_partner = self.nearest_own((other + value == 4) & (other != value))
+        """The steps to the nearest own die of the same value."""
+        self.one_three_partner = self.nearest_own((other + value == 4) & (other != value))
         """For a 1 the nearest 3, and for a 3 the nearest 1."""
-        self.senior = self.nearest_own(other == value + 1)
+        self.next_higher = self.nearest_own(other == value + 1)
         self.protected = (beside * allied & _GUARDED.take(value)[:, None]).any(axis=0)
 
         seated = self.owner >= 0
         rivals = ~allied & (seated[:, None] & seated)[:, :, None]
         exposed = (present & ~self.protected)[:, None]
-        hunts = np.maximum(steps, ~(rivals & exposed & (other <= _CAPTURES.take(value))) * np.uint8(NONE))
-        self.prey = hunts.min(axis=0, initial=NONE)
-        self.hunter = hunts.min(axis=1, initial=NONE)
+        attacks = np.maximum(steps, ~(rivals & exposed & (other <= _CAPTURES.take(value))) * np.uint8(FAR))
+        self.target = attacks.min(axis=0, initial=FAR)
+        self.attacker = attacks.min(axis=1, initial=FAR)
 
     def nearest_own(self, pairs: np.ndarray) -> Ints:
         """The steps to the nearest die of the same colour among `pairs`."""
-        return np.maximum(self._to_own, ~pairs * np.uint8(NONE)).min(axis=0, initial=NONE)
+        return np.maximum(self._to_own, ~pairs * np.uint8(FAR)).min(axis=0, initial=FAR)
 
 
-def _near(along: Ints) -> Ints:
-    return np.maximum(np.minimum(along[:, None] - along, _RANGE), -_RANGE)
+def _clamped_offsets(along: Ints) -> Ints:
+    return np.maximum(np.minimum(along[:, None] - along, _MAX_OFFSET), -_MAX_OFFSET)
 
 
 def _slots(view: DiticState, changes: Collection[Change]) -> tuple[list[str], Ints]:
@@ -103,11 +110,11 @@ def _slots(view: DiticState, changes: Collection[Change]) -> tuple[list[str], In
     spare: dict[tuple[str, int], int] = {}
     edits = []
     for column, change in enumerate(changes):
-        born = dict.fromkeys(COLOURS, 0)
+        created = dict.fromkeys(COLOURS, 0)
         for origin, point, die in change:
             if origin is None:
-                born[die.colour] += 1
-                slot = spare.setdefault((die.colour, born[die.colour]), len(dice) + len(spare))
+                created[die.colour] += 1
+                slot = spare.setdefault((die.colour, created[die.colour]), len(dice) + len(spare))
             else:
                 slot = slot_at[origin]
                 if point in slot_at:

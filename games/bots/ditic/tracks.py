@@ -5,7 +5,7 @@ from typing import Final
 
 import numpy as np
 
-from games.bots.ditic.points import BIRTHS, CORNER, NO_CORNER, PROSPECTS_OF, codes
+from games.bots.ditic.points import CORNER, NEW_DIE_OF, NO_CORNER, PROSPECTS_OF, codes
 from games.rules.common import next_seat
 from games.rules.ditic import DiticState
 from games.rules.ditic.grid import XY, corners
@@ -35,7 +35,7 @@ _CORNERS = np.array([[COLOURS.index(colour) for colour in face] or [NO_CORNER] *
 
 
 class Tracks:
-    """Each array has a row for each action. Many rows have the same dice, so those are kept apart."""
+    """Each array has a row for each action. Many rows have the same dice, so those are stored once."""
 
     def __init__(self, view: DiticState, actions: Sequence[str]) -> None:
         self.view, self.actions, self.seats = view, actions, view.remaining
@@ -51,9 +51,9 @@ class Tracks:
         self._codes = codes(view)
         prospects = PROSPECTS_OF.take(list(self._codes.values()), axis=0).sum(axis=0)
         self.prospects = np.tile(prospects, (count, 1, 1))
-        """By row, colour and kind of prospect: how many points are such."""
+        """By row, colour and kind of prospect: how many points are of that kind."""
         self.hole = np.zeros_like(self.prospects)
-        """The same for the corners of the place whose tile is in hand."""
+        """The same, counting only the corners of the place that a tile was lifted or flipped from."""
 
         events = [parse(action) for action in actions]
         stages = {verb: STAGES.index(_stage(view, verb)) for verb in {event.verb for event in events}}
@@ -94,12 +94,12 @@ class Tracks:
         taken_up = laid[:, 0] == NO_CORNER
         self.hole[rows[taken_up]] = after[taken_up]
 
-        births = BIRTHS[bare, laid]
+        new_dice = NEW_DIE_OF[bare, laid]
         known: dict[tuple[XY, tuple[int, ...]], int] = {}
-        fertile = np.flatnonzero(births.any(axis=1))
-        reserves = [self.view.reserve(colour) for colour in COLOURS] if len(fertile) else []
-        for index, born in zip(fertile.tolist(), births[fertile].tolist(), strict=True):
-            key = (events[index].at, tuple(born))
+        creating = np.flatnonzero(new_dice.any(axis=1))
+        reserves = [self.view.reserve(colour) for colour in COLOURS] if len(creating) else []
+        for index, codes_here in zip(creating.tolist(), new_dice[creating].tolist(), strict=True):
+            key = (events[index].at, tuple(codes_here))
             if key not in known:
                 known[key] = self.changes.setdefault(_new_dice(*key, list(reserves)), len(self.changes))
             self.change[rows[index]] = known[key]
@@ -135,10 +135,10 @@ def _stage(view: DiticState, verb: str) -> str:
     return "start"
 
 
-def _new_dice(place: XY, births: tuple[int, ...], reserves: list[int]) -> Change:
+def _new_dice(place: XY, new_dice: tuple[int, ...], reserves: list[int]) -> Change:
     created = []
-    for point, birth in zip(corners(place), births, strict=True):
-        colour, value = divmod(birth, 8)
+    for point, code in zip(corners(place), new_dice, strict=True):
+        colour, value = divmod(code, 8)
         if value and reserves[colour]:
             reserves[colour] -= 1
             created.append((None, point, Die(COLOURS[colour], value)))

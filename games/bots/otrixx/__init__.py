@@ -1,1 +1,1 @@
-"""What the bots know of Otrixx."""
+"""The bots' evaluation of Otrixx positions."""

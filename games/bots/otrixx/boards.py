@@ -20,7 +20,7 @@ MOVE: Final = POWERS.index("move")
 FLIP: Final = POWERS.index("flip")
 
 _POT: Final = 81
-"""Where a placed token comes from: a cell with no bit."""
+"""The origin of a placed token: an extra cell whose bit is 0."""
 GRID = np.array([*GRID_OF, 0])
 BIT = np.array([*BIT_OF, 0])
 _COLOUR = {colour: index for index, colour in enumerate(COLOURS)}
@@ -62,14 +62,14 @@ class Boards:
         self.up, self.down = np.tile(up, (count, 1, 1)), np.tile(down, (count, 1, 1))
         self.pot = np.tile(view.pot, (count, 1))
         self.tilings = [view]
-        """A position for each different lot of tiles. `tiling` says which one a row has."""
+        """A position for each distinct set of tiles. `tiling` says which one a row has."""
         self.tiling = np.zeros(count, int)
         self.mover = np.zeros(count, int)
         """Who acts next, as an index into `seats`."""
         self.powers = np.zeros(count, int)
         """What the mover's second action may be. 0 when their turn is only beginning."""
         may_end = view.full_turns_left <= 1 or view.turns + 1 >= TURN_LIMIT
-        for row in range(count) if results or may_end or actions[0] == "pass" else self._shift_tokens():
+        for row in range(count) if results or may_end or actions[0] == "pass" else self._apply_all():
             self._copy(row, results[row] if results else view.apply(actions[row]))
 
     @property
@@ -85,8 +85,8 @@ class Boards:
         covered = np.array([[FULL if tile else 0 for tile in each.tiles] for each in self.tilings])
         return self.up.sum(axis=1) | covered[self.tiling]
 
-    def _shift_tokens(self) -> list[int]:
-        """Make all the actions at once. Returns the rows that win a grid, which only the rules can finish."""
+    def _apply_all(self) -> list[int]:
+        """Make all the actions at once. Returns the rows that win a grid, which the rules must apply."""
         power, origin, cell, beneath = EFFECTS[[_ROW[action] for action in self.actions]].T
         tokens = [(_COLOUR[token[0]], _COLOUR[token[1]]) if token else (0, 0) for token in self.view.cells]
         was_up, was_down = np.array([*tokens, (0, 0)])[origin].T
@@ -101,20 +101,20 @@ class Boards:
         wins = HAS_LINE[self.up[rows, up, GRID[cell]]]
         # Who acts next, and with what, depends only on the power used.
         for used, row in dict(zip(power[~wins].tolist(), rows[~wins].tolist(), strict=True)).items():
-            self._follow(power == used, self.view.apply(self.actions[row]))
+            self._set_next_mover(power == used, self.view.apply(self.actions[row]))
         return np.flatnonzero(wins).tolist()
 
     def _copy(self, row: int, after: OtrixxState) -> None:
         self.up[row], self.down[row] = _masks(after)
         self.pot[row] = after.pot
-        self._follow(row, after)
+        self._set_next_mover(row, after)
         if after.tiles != self.view.tiles:
             self.tiling[row] = len(self.tilings)
             self.tilings.append(after)
         if after.ending:
             self.endings[row] = after.ending.winners
 
-    def _follow(self, rows: int | np.ndarray, after: OtrixxState) -> None:
+    def _set_next_mover(self, rows: int | np.ndarray, after: OtrixxState) -> None:
         self.mover[rows] = self.seats.index(after.seat)
         self.powers[rows] = sum(1 << POWERS.index(power) for power in allowed(after)) if after.second else 0
 

@@ -1,4 +1,4 @@
-"""Otrixx behind the interface that the bots use."""
+"""Otrixx's `Brain`."""
 
 from operator import itemgetter
 from pathlib import Path
@@ -25,8 +25,8 @@ class OtrixxOptions(Boards):
 
 
 class OtrixxBrain:
-    blur = 0.15
-    most_items = 9
+    easy_noise = 0.15
+    max_items = 9
 
     def weights(self, players: int) -> Path:
         return Path(__file__).with_name(f"weights-{players}.npz")
@@ -35,14 +35,14 @@ class OtrixxBrain:
         return OtrixxOptions(view, view.legal())
 
     def effort(self, view: OtrixxState) -> Effort:
-        # More players have more tokens and rolls to choose from, and a second roll would not be one's own.
+        # With more players there are more actions and rolls, and the second roll is an opponent's.
         return Effort(10, 3) if len(view.seats) == 2 else Effort(6)
 
     def after(self, view: OtrixxState, action: str) -> list[tuple[float, OtrixxState]]:
         return [(1.0, view.apply(action))]
 
     def outcomes(self, view: OtrixxState, judge: Judge) -> dict[str, Outcome]:
-        """Jokers allow everything, so one look at them finds the actions that are best for any roll."""
+        """The outcome of each roll. Jokers allow every action, so one ranking of theirs serves all rolls."""
         seat, weights = view.remaining.index(view.seat), dict(view.chances())
         jokers = view.apply(next(roll for roll in weights if set(roll.split()) == {"roll", "joker"}))
         options = self.options(jokers)
@@ -60,7 +60,7 @@ class OtrixxBrain:
             if rows and len(rolled.roll) == 1:
                 found[roll] += [chances[row] for row in rows]
             else:
-                # A pass is still to be judged, and so is an action with this roll's other die left over.
+                # The jokers' ranking covers neither a pass, nor an action that leaves this roll's other die.
                 actions = [options.actions[row] for row in rows] or ["pass"]
                 tries += [(roll, action, rolled.apply(action)) for action in actions]
         if tries:

@@ -1,4 +1,4 @@
-"""What the network is told of Otrixx positions. Its items are the open grids, once for each seat.
+"""The network's input for Otrixx positions. Its items are the open grids, once for each seat.
 
 A change here needs new weights, and the same change in `training/compiled_otrixx/judge.py`.
 """
@@ -21,7 +21,7 @@ _GRIDS = np.arange(9)
 class Positions(NamedTuple):
     """The arrays are by row, then by seat and by grid where that applies.
 
-    A network knows only its own number of seats, so a leaver stays, as a seat that has won no tile.
+    Each network is trained for one number of seats, so a leaver is kept as a seat with no tiles.
     """
 
     leavers: tuple[int, ...]
@@ -79,7 +79,7 @@ def features(at: Positions) -> Features:
             (kinds[:, None] == np.arange(len(lines.KINDS), dtype=np.uint8)[:, None, None, None])
             .view(np.uint8)
             .sum(axis=0, dtype=np.uint8),
-            tables.census.take(traits.census(own, beneath, empty), axis=1),
+            tables.cell_counts.take(traits.cell_counts(own, beneath, empty), axis=1),
             standings,
             np.roll(seen, -1, axis=2),
             np.einsum("frsg->frg", seen)[:, :, None] - seen,

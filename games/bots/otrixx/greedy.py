@@ -1,4 +1,7 @@
-"""The hand-written evaluation of `easy` and `medium`, in tiles. It is the yardstick: never change it."""
+"""The hand-written evaluation of `easy` and `medium`, in tiles.
+
+Never change its scores: every published win rate is measured against `medium`.
+"""
 
 from functools import lru_cache
 from typing import Final
@@ -11,21 +14,21 @@ from games.bots.otrixx.boards import Boards
 from games.bots.otrixx.threats import Threats
 from games.rules.otrixx.board import LINES
 
-MATCH: Final = 14.0
+MATCH_WORTH: Final = 14.0
 TILES_IN_LINE: Final = (0.0, 0.14, 0.7)
 """What a line of grids adds, by one's tiles in it, while nobody else has one there."""
 TILES_OF_THREE: Final = (0.0, 1.2, 3.4)
 """With four players, what tiles are worth by their number."""
 
 # A claim is the share of a grid that a seat can already count on.
-URGENCY: Final = (1.0, 0.49, 0.4, 0.36)
+THREAT_CLAIM: Final = (1.0, 0.49, 0.4, 0.36)
 """The claim of a threat that any roll would carry out, by how many seats act first."""
-AT_ONCE: Final = 0.95
-TOKEN: Final = 0.016
-TOKEN_BENEATH: Final = 0.006
-STARTED_LINE: Final = 0.036
-GAP: Final = 0.043
-LEADER_SHARE: Final = 0.5
+IMMEDIATE_WIN_CLAIM: Final = 0.95
+TOKEN_CLAIM: Final = 0.016
+TOKEN_BENEATH_CLAIM: Final = 0.006
+STARTED_LINE_CLAIM: Final = 0.036
+GAP_CLAIM: Final = 0.043
+LEADER_WEIGHT: Final = 0.5
 """How much the best opponent counts, against the average one."""
 
 
@@ -33,7 +36,9 @@ def scores(boards: Boards, found: Threats) -> Floats:
     strength = strengths(boards, found)
     chooser = boards.seats.index(boards.view.seat)
     others = np.delete(strength, chooser, axis=1)
-    return strength[:, chooser] - LEADER_SHARE * others.max(axis=1) - (1 - LEADER_SHARE) * others.mean(axis=1)
+    return (
+        strength[:, chooser] - LEADER_WEIGHT * others.max(axis=1) - (1 - LEADER_WEIGHT) * others.mean(axis=1)
+    )
 
 
 def strengths(boards: Boards, found: Threats) -> Floats:
@@ -46,11 +51,13 @@ def strengths(boards: Boards, found: Threats) -> Floats:
 def claims(boards: Boards, found: Threats) -> Floats:
     # A player who is between two actions rolls last of all.
     wait = (found.wait - (boards.powers[:, None] > 0)) % len(boards.seats)
-    share = found.odds * np.take(URGENCY, wait)[:, :, None]
-    share += TOKEN * patterns.COUNT.take(found.own) + TOKEN_BENEATH * patterns.COUNT.take(found.beneath)
-    share += STARTED_LINE * patterns.STARTS.take(found.pattern)
-    share += GAP * patterns.COUNT.take(patterns.GAPS.take(found.pattern))
-    return np.where(found.at_once, AT_ONCE, np.minimum(share, AT_ONCE))
+    share = found.odds * np.take(THREAT_CLAIM, wait)[:, :, None]
+    share += TOKEN_CLAIM * patterns.COUNT.take(found.own) + TOKEN_BENEATH_CLAIM * patterns.COUNT.take(
+        found.beneath
+    )
+    share += STARTED_LINE_CLAIM * patterns.STARTS.take(found.pattern)
+    share += GAP_CLAIM * patterns.COUNT.take(patterns.GAPS.take(found.pattern))
+    return np.where(found.at_once, IMMEDIATE_WIN_CLAIM, np.minimum(share, IMMEDIATE_WIN_CLAIM))
 
 
 @lru_cache(maxsize=4096)
@@ -79,9 +86,9 @@ def _worth(tiles: tuple[str, ...], seat: str, players: int) -> float:
 def _worth_of(own: tuple[bool | None, ...], three_win: bool) -> float:
     count = own.count(True)
     if three_win:
-        return TILES_OF_THREE[count] if count < 3 else MATCH
+        return TILES_OF_THREE[count] if count < 3 else MATCH_WORTH
     lines = [[own[grid] for grid in line] for line in LINES]
     in_line = [line.count(True) for line in lines if False not in line]
     if count >= 5 or 3 in in_line:
-        return MATCH
-    return min(count + sum(TILES_IN_LINE[tiles] for tiles in in_line), MATCH - 1)
+        return MATCH_WORTH
+    return min(count + sum(TILES_IN_LINE[tiles] for tiles in in_line), MATCH_WORTH - 1)

@@ -17,13 +17,13 @@ WAYS: Final = (
     ("flip", "place"),
     ("flip", "move"),
 )
-"""The actions that a turn can hold, each sorted. A set of ways is a mask in this order."""
+"""The combinations of actions that one turn can hold, each sorted. A set of ways is a mask in this order."""
 WAY_MASKS: Final = 1 << len(WAYS)
 WITHOUT_PLACING: Final = sum(1 << bit for bit, way in enumerate(WAYS) if "place" not in way)
 
 
 class Kind(NamedTuple):
-    """A line's cells by number. The rest hold tokens that have the colour on neither side."""
+    """How many of a line's cells are of each kind. The others hold tokens without the colour."""
 
     own: int
     beneath: int

@@ -1,6 +1,7 @@
-"""What is worth knowing about a seat and its grids: a few whole numbers, and tables of what each one means.
+"""Integer keys that describe a seat and its grids, and tables that turn each key into features.
 
-The functions that give those keys take numbers or arrays alike, so that compiled play shares them.
+A grid's stake is how much winning it matters. Its standing is the stake plus the ways to win it this turn.
+The key functions take numbers or arrays alike, so that compiled play can share them.
 A change here needs new weights.
 """
 
@@ -25,14 +26,14 @@ SEEN_BY_RIVALS: Final = 10
 _HANDS: Final = 16
 """A hand is what a second action may do: 1 place one's own colour, 2 move, 4 flip, 8 place another."""
 _TURNS: Final = _HANDS + 3
-_MARGIN: Final = 3
-_SUPPLY: Final = 6
-_POT: Final = 12
+_MAX_MARGIN: Final = 3
+_MAX_SUPPLY: Final = 6
+_MAX_POT: Final = 12
 
 
 def _tile_tables() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """By pattern of tiles: the grids' stakes (for under four players, then four), and an index into the
-    different scores. Those come last."""
+    """Three tables: each grid's stake by pattern of tiles (for under four players, then four); an index
+    into the distinct scores by pattern; and those scores."""
     masks = np.array(LINE_MASKS)
     alive = masks & ~(OWN | EMPTY)[:, None] == 0
     held = [(alive & (COUNT[masks & OWN[:, None]] == count)).astype(np.int8) for count in range(3)]
@@ -48,7 +49,7 @@ def _tile_tables() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 _STAKE, _SCORE, _SCORES = _tile_tables()
 
 
-def census(own: Any, beneath: Any, empty: Any) -> Any:
+def cell_counts(own: Any, beneath: Any, empty: Any) -> Any:
     return COUNT[own] * 100 + COUNT[beneath] * 10 + COUNT[empty]
 
 
@@ -75,20 +76,20 @@ def turn_keys(turn: Any, ways: Any, decisive_ways: Any, supply: Any, pot: Any, f
     return (
         turn * WAY_MASKS + (ways & usable),
         turn * WAY_MASKS + (decisive_ways & usable),
-        np.minimum(supply, _SUPPLY) * (_POT + 1) + np.minimum(pot, _POT),
+        np.minimum(supply, _MAX_SUPPLY) * (_MAX_POT + 1) + np.minimum(pot, _MAX_POT),
         full_turns,
     )
 
 
 def tile_keys(tiles: Any, closed: Any, best_rival: Any, leads: Any) -> Any:
-    margin = np.minimum(np.maximum(COUNT[tiles] - best_rival, -_MARGIN), _MARGIN)
-    return _SCORE[TERNARY[tiles] + TERNARY[closed]], (margin + _MARGIN) * 2 + leads
+    margin = np.minimum(np.maximum(COUNT[tiles] - best_rival, -_MAX_MARGIN), _MAX_MARGIN)
+    return _SCORE[TERNARY[tiles] + TERNARY[closed]], (margin + _MAX_MARGIN) * 2 + leads
 
 
 class Tables(NamedTuple):
     """Each is by feature and key."""
 
-    census: Floats
+    cell_counts: Floats
     standing: Floats
     seat: tuple[Floats, ...]
     """For `turn_keys` and then `tile_keys`."""
@@ -98,19 +99,19 @@ class Tables(NamedTuple):
 def tables(players: int) -> Tables:
     odds = np.array([lines.odds(players, ways) for ways in range(WAY_MASKS)])
     own, beneath, empty = _keys(10, 10, 10)
-    supply, pot = _keys(_SUPPLY + 1, _POT + 1)
-    margin, leads = _keys(2 * _MARGIN + 1, 2)
+    supply, pot = _keys(_MAX_SUPPLY + 1, _MAX_POT + 1)
+    margin, leads = _keys(2 * _MAX_MARGIN + 1, 2)
     score, open_grids, *held = _SCORES
     full_turns = np.arange(FULL_TURNS_PER_SEAT * players + 1) / FULL_TURNS_PER_SEAT / players
-    alarms, turns = _alarms(odds)
+    threats, turns = _threat_features(odds)
     tiles = [*(score > n for n in range(4)), open_grids / 9, open_grids < 2, open_grids < 3]
     seat = (
-        [*alarms, *turns],
-        alarms,
-        [supply == 0, supply == 1, supply / _SUPPLY, pot / _POT, pot == 0],
+        [*threats, *turns],
+        threats,
+        [supply == 0, supply == 1, supply / _MAX_SUPPLY, pot / _MAX_POT, pot == 0],
         [full_turns, full_turns**3, full_turns >= 0],
         [*tiles, *(each / 3 * (players < 4) for each in held)],
-        [leads, *(margin - _MARGIN > n for n in range(-_MARGIN, _MARGIN))],
+        [leads, *(margin - _MAX_MARGIN > n for n in range(-_MAX_MARGIN, _MAX_MARGIN))],
     )
     return Tables(
         np.array([own / 2, beneath / 2, empty / 9, empty == 0, empty >= 0], np.float32),
@@ -120,7 +121,7 @@ def tables(players: int) -> Tables:
 
 
 def _keys(*sizes: int) -> np.ndarray:
-    """The parts of every key that is made of parts of these sizes."""
+    """For keys that pack parts of these sizes: each part's value, by key."""
     return np.array(list(product(*map(range, sizes)))).T
 
 
@@ -133,11 +134,11 @@ def _standings(odds: Floats) -> list[np.ndarray]:
     return [*seen, *bits[3:], chance * fresh, under_way * begun, under_way * decisive]
 
 
-def _alarms(odds: Floats) -> tuple[list[np.ndarray], list[np.ndarray]]:
+def _threat_features(odds: Floats) -> tuple[list[np.ndarray], list[np.ndarray]]:
     """By turn and ways: how likely the seat is to take a grid, and when it acts."""
     turns, ways = _keys(_TURNS, WAY_MASKS)
     hand, wait = turns * (turns < _HANDS), np.maximum(turns - _HANDS + 1, 0)
     chance, at_once = odds[ways], ways & hand & 0b111 > 0
-    alarms = [*(ways >> bit & 1 for bit in range(3)), chance, chance * (turns == 0), chance * (wait == 1)]
+    threats = [*(ways >> bit & 1 for bit in range(3)), chance, chance * (turns == 0), chance * (wait == 1)]
     when = [*(wait == n for n in range(3)), hand > 0, *(hand >> bit & 1 for bit in range(4))]
-    return [*alarms, at_once], when
+    return [*threats, at_once], when

@@ -1,4 +1,4 @@
-"""Matches between bots, and what their results show."""
+"""Plays matches between bots, and computes win rates."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import sqrt
@@ -9,7 +9,7 @@ from games.bots import LEVELS, Game, choose
 from games.rules.interface import CHANCE, State
 
 CONTESTANTS: Final = ("random", *LEVELS)
-_Z: Final = 1.96
+_Z_95_PERCENT: Final = 1.96
 
 
 class Rate(NamedTuple):
@@ -20,7 +20,7 @@ class Rate(NamedTuple):
     high: float
 
 
-class Dice:
+class SeededChance:
     """Seeded chance. Each kind of event has its own stream, so that matches on one seed roll the same
     numbers and draw the same tiles, however differently they are played."""
 
@@ -40,7 +40,7 @@ def play(game: Game, levels: Sequence[str], seed: str) -> tuple[list[str], State
     """The events and the final position of one match. `levels` has a contestant for each seat."""
     state = game.rules().start(len(levels))
     level_of: Mapping[str, str] = dict(zip(state.seats, levels, strict=True))
-    dice, rng, events = Dice(seed), Random(seed), []
+    dice, rng, events = SeededChance(seed), Random(seed), []
     while seat := state.to_act:
         if seat == CHANCE:
             event = dice.outcome(state)
@@ -57,18 +57,18 @@ def contest(game: Game, level: str, opponent: str, players: int, seed: int) -> I
     """`level`'s share of the win in match after match. It takes each seat in turn on the same dice."""
     number = 0
     while True:
-        deal, place = divmod(number, players)
+        dice_number, place = divmod(number, players)
         levels = [level if index == place else opponent for index in range(players)]
-        _, state = play(game, levels, f"arena {seed} {deal}")
+        _, state = play(game, levels, f"arena {seed} {dice_number}")
         winners = state.ending.winners if state.ending else ()
         yield 1 / len(winners) if state.seats[place] in winners else 0.0
         number += 1
 
 
 def win_rate(shares: Sequence[float]) -> Rate:
-    """The mean, with Wilson's score interval, which stays honest near 0 and 1."""
+    """The mean, with Wilson's score interval, which stays accurate near 0 and 1."""
     count = len(shares)
-    rate, spread = sum(shares) / count, _Z**2 / count
+    rate, spread = sum(shares) / count, _Z_95_PERCENT**2 / count
     centre = (rate + spread / 2) / (1 + spread)
-    margin = _Z * sqrt(rate * (1 - rate) / count + spread / (4 * count)) / (1 + spread)
+    margin = _Z_95_PERCENT * sqrt(rate * (1 - rate) / count + spread / (4 * count)) / (1 + spread)
     return Rate(rate, max(centre - margin, 0.0), min(centre + margin, 1.0))

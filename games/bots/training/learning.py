@@ -13,26 +13,25 @@ from games.bots.interface import Brain, Features, Floats, Options
 from games.bots.network import Network, shares
 from games.bots.search import expected
 from games.bots.training import weights
-from games.bots.training.arena import Dice
+from games.bots.training.arena import SeededChance
 from games.rules.interface import CHANCE
 
 COMPILED_PLAY: Final = {"otrixx": "games.bots.training.compiled_otrixx.play"}
 """By game: a module with a faster `self_play(network, players, seed)`."""
-EXPLORE: Final = 0.06
-"""The share of decisions that are experiments."""
-_WILD: Final = 0.3
+EXPLORATION_RATE: Final = 0.06
+"""The share of decisions that try an action other than the best."""
+_RANDOM_EXPLORATION_SHARE: Final = 0.3
 """The share of those that are wholly random."""
-_ROUND: Final = 4000
-"""How many positions are played in a round."""
-_MEMORY: Final = 30_000
-"""How many positions are remembered, for each of `Schedule.replays`."""
-_BATCH: Final = 256
-_AVERAGING: Final = 0.004
+_POSITIONS_PER_ROUND: Final = 4000
+_POSITIONS_KEPT_PER_REPLAY: Final = 30_000
+"""Multiplied by `Schedule.replays`, this is the size of the replay memory."""
+_POSITIONS_PER_BATCH: Final = 256
+_AVERAGING_RATE: Final = 0.004
 """How far the saved weights move towards the learner's at each step."""
 
 
 class Schedule(NamedTuple):
-    """Each pair runs from the first match to the last."""
+    """A training run's settings. Each pair holds the values for the first match and the last."""
 
     matches: int
     warm_up: int
@@ -40,14 +39,14 @@ class Schedule(NamedTuple):
     rates: tuple[float, float]
     traces: tuple[float, float]
     """TD's λ. High values learn quickly from results; low ones are less noisy."""
-    tables: Sequence[int]
+    player_counts: Sequence[int]
     """The numbers of players, in rotation."""
     cancel_luck: bool
     """Whether to take the dice's noise out of the targets, at the price of judging every roll."""
     lessons: int
-    """How many follow each round. Every lesson works out its targets anew."""
+    """How many training passes follow each round of play. Each recomputes its targets."""
     replays: int
-    """How many positions a lesson studies for each one played."""
+    """How many positions a pass trains on for each one played."""
     compiled: bool
     """Whether to play in the game's compiled code, which always cancels luck."""
 
@@ -78,22 +77,22 @@ def train(game: Game, network: Network, schedule: Schedule, seed: int) -> Iterat
     memory: deque[Episode] = deque()
     fresh = remembered = 0
     for number in range(schedule.matches):
-        guide = network if number >= schedule.warm_up else None
-        players = schedule.tables[number % len(schedule.tables)]
+        player_network = network if number >= schedule.warm_up else None
+        players = schedule.player_counts[number % len(schedule.player_counts)]
         dice = f"train {seed} {number}"
-        if guide and schedule.compiled and (module := COMPILED_PLAY.get(game.rules().name)):
-            memory.append(import_module(module).self_play(guide, players, dice))
+        if player_network and schedule.compiled and (module := COMPILED_PLAY.get(game.rules().name)):
+            memory.append(import_module(module).self_play(player_network, players, dice))
         else:
-            memory.append(self_play(game, guide, players, dice, schedule.cancel_luck))
+            memory.append(self_play(game, player_network, players, dice, schedule.cancel_luck))
         fresh += len(memory[-1].explored)
-        if fresh < _ROUND and number + 1 < schedule.matches:
+        if fresh < _POSITIONS_PER_ROUND and number + 1 < schedule.matches:
             continue
         remembered += fresh
-        while remembered > _MEMORY * schedule.replays:
+        while remembered > _POSITIONS_KEPT_PER_REPLAY * schedule.replays:
             remembered -= len(memory.popleft().explored)
         done = number / schedule.matches
-        rate = _between(*schedule.rates, done)
-        trace = 1 - _between(1 - schedule.traces[0], 1 - schedule.traces[1], done**0.5)
+        rate = _geometric_between(*schedule.rates, done)
+        trace = 1 - _geometric_between(1 - schedule.traces[0], 1 - schedule.traces[1], done**0.5)
         studied = max(1, len(memory) * fresh * schedule.replays // remembered)
         for _ in range(schedule.lessons):
             episodes = [memory[index] for index in rng.permutation(len(memory))[:studied]]
@@ -105,7 +104,7 @@ def train(game: Game, network: Network, schedule: Schedule, seed: int) -> Iterat
 
 def self_play(game: Game, network: Network | None, players: int, seed: str, cancel_luck: bool) -> Episode:
     brain, state = brain_of(game), game.rules().start(players)
-    dice, rng = Dice(seed), Random(seed)
+    dice, rng = SeededChance(seed), Random(seed)
     items, seats, explored = [], [], []
     luck: list[Floats] = []
     while seat := state.to_act:
@@ -123,7 +122,11 @@ def self_play(game: Game, network: Network | None, players: int, seed: str, canc
         for row, winners in options.endings.items():
             scores[row] = np.inf if seat in winners else -np.inf
         best = int(scores.argmax())
-        row = _explore(options, scores, rng) if rng.random() < EXPLORE and not options.endings else best
+        row = (
+            _explore(options, scores, rng)
+            if rng.random() < EXPLORATION_RATE and not options.endings
+            else best
+        )
         state = state.apply(options.actions[row])
         if not state.ending:
             items.append(_items(brain, features, row))
@@ -136,38 +139,38 @@ def self_play(game: Game, network: Network | None, players: int, seed: str, canc
 
 
 def returns(chances: Floats, episode: Episode, trace: float) -> Floats:
-    """What each position's chances should have been: a blend of the later ones and the result."""
+    """The TD(λ) target for each position: a blend of later positions' chances and the result."""
     targets = np.empty_like(chances)
     ahead = episode.result
     for index in reversed(range(len(chances))):
         # Luck is 0 on average, so taking it off leaves the mean and removes most of the noise.
         targets[index] = ahead = ahead - episode.luck[index]
         if episode.explored[index]:
-            # What follows an experiment says nothing about the position before it.
+            # What follows an exploratory action says nothing about the position before it.
             ahead = chances[index - 1] + episode.luck[index - 1]
         else:
             ahead = chances[index] + trace * (ahead - chances[index])
     return targets
 
 
-def _between(first: float, last: float, done: float) -> float:
-    """A value that changes by equal factors in equal times."""
+def _geometric_between(first: float, last: float, done: float) -> float:
+    """Interpolate geometrically from `first` to `last`, as `done` goes from 0 to 1."""
     return first * (last / first) ** done
 
 
 def _explore(options: Options, scores: Floats, rng: Random) -> int:
-    """Any action, or the best of some kind, so that a kind once thought poor is still tried."""
+    """A random verb's best action, or any of its actions, so that low-rated verbs are still tried."""
     verbs = [action.split()[0] for action in options.actions]
     verb = rng.choice(sorted(set(verbs)))
     rows = [row for row, each in enumerate(verbs) if each == verb]
-    return rng.choice(rows) if rng.random() < _WILD else max(rows, key=scores.__getitem__)
+    return rng.choice(rows) if rng.random() < _RANDOM_EXPLORATION_SHARE else max(rows, key=scores.__getitem__)
 
 
 def _items(brain: Brain, features: Features, row: int) -> Floats:
-    """One position's items, with the same room for every seat."""
+    """One position's items, padded to the same number for every seat."""
     layout = features.items[:, features.layouts[row]]
     present = layout.any(axis=0)
-    padded = np.zeros((len(layout), features.seats.shape[2], brain.most_items), np.float32)
+    padded = np.zeros((len(layout), features.seats.shape[2], brain.max_items), np.float32)
     for seat in range(padded.shape[1]):
         own = layout[:, present & (features.owners == seat)]
         padded[:, seat, : own.shape[1]] = own
@@ -192,7 +195,7 @@ def _batches(
         columns = ([each.items for each in same], [each.seats for each in same], targets)
         tables[players] = [np.concatenate(column) for column in columns]
         order = rng.permutation(len(tables[players][0]))
-        picks += [(players, rows) for rows in np.array_split(order, -(-len(order) // _BATCH))]
+        picks += [(players, rows) for rows in np.array_split(order, -(-len(order) // _POSITIONS_PER_BATCH))]
     for pick in rng.permutation(len(picks)):
         players, rows = picks[pick]
         items, seats, wanted = (column[rows] for column in tables[players])
@@ -214,4 +217,4 @@ class _Adam:
             mean += 0.1 * (gradient - mean)
             square += 0.001 * (gradient**2 - square)
             current -= rate * mean / (np.sqrt(square) + 1e-7)
-            average += max(_AVERAGING, 1 / self._steps) * (current - average)
+            average += max(_AVERAGING_RATE, 1 / self._steps) * (current - average)

@@ -6,8 +6,8 @@ import numpy as np
 
 from games.bots.interface import Features, Floats
 from games.bots.network import (
+    COMPARISON_UNITS,
     ITEM_UNITS,
-    RIVALRY_UNITS,
     SEAT_UNITS,
     Network,
     flat,
@@ -23,8 +23,8 @@ def untrained(like: Features, rng: np.random.Generator) -> Network:
         "item": (ITEM_UNITS, len(like.items), 0.7),
         "pooled": (SEAT_UNITS, ITEM_UNITS, 0.3),
         "seat": (SEAT_UNITS, len(like.seats), 0.7),
-        "compare": (RIVALRY_UNITS, 3 * SEAT_UNITS, 1.0),
-        "rivalry_out": (1, RIVALRY_UNITS, 0.05),
+        "compare": (COMPARISON_UNITS, 3 * SEAT_UNITS, 1.0),
+        "rivalry_out": (1, COMPARISON_UNITS, 0.05),
         "seat_out": (1, SEAT_UNITS, 0.05),
         "direct_out": (1, len(like.seats), 0.0),
     }
@@ -46,26 +46,26 @@ def save(network: Network, path: Path) -> None:
 
 
 def gradients(network: Network, features: Features, targets: Floats) -> dict[str, Floats]:
-    """Of the mean cross-entropy against `targets`. Each position must have a layout of its own."""
-    w, seen = network.weights, network.forward(features)
-    errors = seen.chances - targets
-    # Rounding leaves the seats' errors a tiny common part. No weight can remove it, and Adam would
-    # follow it at full speed until the network broke.
+    """The gradients of the mean cross-entropy against `targets`. Each position needs its own layout."""
+    w, activations = network.weights, network.forward(features)
+    errors = activations.chances - targets
+    # Rounding adds a tiny error common to all seats. No weight can reduce it, and Adam would scale it up
+    # until the weights diverged, so it is subtracted.
     errors -= errors.mean(axis=1, keepdims=True)
     d_out = (errors / len(targets)).astype(np.float32)[None]
-    d_rivalry = layer(w["rivalry_out"].T, d_out) * (seen.rivalry > 0)
-    d_own, d_next, d_others = np.split(layer(w["compare"].T, d_rivalry), 3)
+    d_comparison = layer(w["rivalry_out"].T, d_out) * (activations.comparison > 0)
+    d_own, d_next, d_others = np.split(layer(w["compare"].T, d_comparison), 3)
     following, others = mixers(targets.shape[1])
     d_seats = layer(w["seat_out"].T, d_out) + d_own + mix(d_next, following.T) + mix(d_others, others.T)
-    d_seats *= seen.seats > 0
-    d_items = mix(layer(w["pooled"].T, d_seats), ownership(features).T) * (seen.items > 0)
+    d_seats *= activations.seats > 0
+    d_items = mix(layer(w["pooled"].T, d_seats), ownership(features).T) * (activations.items > 0)
     ends = {
         "item": (d_items, features.items),
-        "pooled": (d_seats, seen.pooled),
+        "pooled": (d_seats, activations.pooled),
         "seat": (d_seats, features.seats),
-        "compare": (d_rivalry, seen.compared),
-        "rivalry_out": (d_out, seen.rivalry),
-        "seat_out": (d_out, seen.seats),
+        "compare": (d_comparison, activations.compared),
+        "rivalry_out": (d_out, activations.comparison),
+        "seat_out": (d_out, activations.seats),
         "direct_out": (d_out, features.seats),
     }
     return {name: flat(after) @ flat(before).T for name, (after, before) in ends.items()}

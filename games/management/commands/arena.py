@@ -11,7 +11,7 @@ from games.bots.training.arena import CONTESTANTS, contest, win_rate
 from games.catalog import GAMES
 from games.management.arguments import whole_number
 
-_PROGRESS_SECONDS: Final = 5
+_PROGRESS_INTERVAL_SECONDS: Final = 5
 
 
 class Command(BaseCommand):
@@ -38,11 +38,11 @@ class Command(BaseCommand):
         matches = -(-options["matches"] // players) * players
         for slug in [game] if game else GAMES:
             shares: list[float] = []
-            shown = -float(_PROGRESS_SECONDS)
+            shown_at = -float(_PROGRESS_INTERVAL_SECONDS)
             for share in islice(contest(GAMES[slug], level, opponent, players, seed), matches):
                 shares.append(share)
-                if time.monotonic() - shown >= _PROGRESS_SECONDS:
-                    shown = time.monotonic()
+                if time.monotonic() - shown_at >= _PROGRESS_INTERVAL_SECONDS:
+                    shown_at = time.monotonic()
                     self.stderr.write(f"{slug}: {len(shares)} of {matches} played, {sum(shares):g} won", str)
             rate, low, high = win_rate(shares)
             self.stdout.write(

@@ -29,8 +29,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, files: list[str], **options: Any) -> None:
-        sound = [self._check(name, options) for name in files]
-        if not all(sound):
+        valid = [self._check(name, options) for name in files]
+        if not all(valid):
             sys.exit(1)
 
     def _check(self, name: str, options: dict[str, Any]) -> bool:
@@ -50,7 +50,7 @@ class Command(BaseCommand):
 
 
 def _read(name: str) -> bytes:
-    """One byte past the limit is enough to refuse a file of any size."""
+    """Read at most one byte past the limit, which is enough to refuse a file of any size."""
     if name == "-":
         return sys.stdin.buffer.read(MAX_BYTES + 1)
     with Path(name).open("rb") as file:
@@ -58,10 +58,10 @@ def _read(name: str) -> bytes:
 
 
 def _summary(record: Record, *, trace: bool, level: str | None) -> dict[str, Any]:
-    listed = []
+    legal_by_position = []
     for state in positions(record):
         if trace:
-            listed.append(sorted(state.legal()))
+            legal_by_position.append(sorted(state.legal()))
     summary: dict[str, Any] = {
         "game": record.rules.name,
         "players": record.players,
@@ -75,7 +75,7 @@ def _summary(record: Record, *, trace: bool, level: str | None) -> dict[str, Any
     if conflicts := result.conflicts(record, state):
         summary["header_conflicts"] = conflicts
     if trace:
-        summary["trace"] = listed[:-1]
+        summary["trace"] = legal_by_position[:-1]
     if level:
         summary["suggestion"] = _suggestion(record, state, level)
     return summary

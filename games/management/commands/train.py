@@ -1,4 +1,4 @@
-"""Teach the `strong` bot a game by self-play."""
+"""Train the `strong` bot's network by self-play."""
 
 import time
 from argparse import ArgumentParser

@@ -56,7 +56,7 @@ FACTS: Final[common.Codes] = {
     "tile_back_in_bag": (),
     "die_created": ("colour", "value", "point"),
     "rolled": ("seat", "face"),
-    # `free` tells the free move of a 1. `colour` and `value` are those of the die that moved.
+    # `free` is true for the free move of a 1. `colour` and `value` are those of the die that moved.
     "stepped": ("seat", "colour", "value", "origin", "point", "free"),
     "jumped": ("seat", "colour", "value", "origin", "point"),
     "merged": ("seat", "value", "other", "result", "origin", "point", "free"),
@@ -70,7 +70,7 @@ FACTS: Final[common.Codes] = {
 
 ENDINGS: Final = (
     "six",
-    "hopeless",  # on dice: the bag is empty and nobody can make a 6
-    "quiet",  # on dice: too many turns without a new tile, a merge or a capture
+    "hopeless",  # the highest dice win: the bag is empty and nobody can make a 6
+    "quiet",  # the highest dice win: too many turns without a new tile, a merge or a capture
     "lone",  # everyone else left
 )

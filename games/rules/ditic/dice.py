@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from games.rules.ditic.grid import XY, diagonals, name, remembered, sides
+from games.rules.ditic.grid import XY, bounded_cache, diagonals, name, sides
 from games.rules.ditic.material import CAPTURES_UP_TO, MERGES, Die
 from games.rules.ditic.position import Position
 from games.rules.interface import Illegal
@@ -17,7 +17,7 @@ def protectors(dice: Mapping[XY, Die], point: XY) -> list[XY]:
     return beside + [at for at in diagonals(point) if dice.get(at) == five]
 
 
-@remembered
+@bounded_cache
 def reach(origin: XY, value: int) -> Mapping[XY, tuple[XY | None, str]]:
     """Each point that a die could go to, with the point it would jump over and the event's text."""
     x, y = origin

@@ -29,19 +29,19 @@ def facts(before: Position, text: str, after: Position) -> list[Fact]:
         case "flip":
             found = [fact("turned_over", seat=seat, place=name(event.at))]
         case "lay" | "turn":
-            found = [_tile_set_down(before, event)] + [
+            found = [_tile_fact(before, event)] + [
                 fact("die_created", colour=die.colour, value=die.value, point=name(point))
                 for point in corners(event.at)
                 if (die := after.dice.get(point))
             ]
         case "step" | "free":
-            found = [_die_moved(before, event, after)]
+            found = [_die_move_fact(before, event, after)]
         case "pass":
             found = [_why_passed(before)]
     return found + ending_facts(after.ending)
 
 
-def _tile_set_down(before: Position, event: Event) -> Fact:
+def _tile_fact(before: Position, event: Event) -> Fact:
     params = {"seat": before.seat, "place": name(event.at), "face": event.word}
     hand = before.hand
     if hand is None:
@@ -53,7 +53,7 @@ def _tile_set_down(before: Position, event: Event) -> Fact:
     return fact("tile_moved", origin=name(hand.place), **params)
 
 
-def _die_moved(before: Position, event: Event, after: Position) -> Fact:
+def _die_move_fact(before: Position, event: Event, after: Position) -> Fact:
     die, other = before.dice[event.at], before.dice.get(event.to)
     params = {"seat": before.seat, "value": die.value, "origin": name(event.at), "point": name(event.to)}
     free = event.verb == "free"

@@ -9,34 +9,34 @@ XY = tuple[int, int]
 
 START: Final = (0, 0)
 
-remembered = lru_cache(maxsize=4096)
-"""For tables by place, filled as tracks grow. Bounded, since events can name any place."""
+bounded_cache = lru_cache(maxsize=4096)
+"""Caches a function of a place. It has a size limit because an event can name any place."""
 
 
 def name(at: XY) -> str:
     return f"{at[0]},{at[1]}"
 
 
-@remembered
+@bounded_cache
 def sides(at: XY) -> tuple[XY, ...]:
     x, y = at
     return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
 
 
-@remembered
+@bounded_cache
 def diagonals(at: XY) -> tuple[XY, ...]:
     x, y = at
     return (x - 1, y - 1), (x + 1, y - 1), (x + 1, y + 1), (x - 1, y + 1)
 
 
-@remembered
+@bounded_cache
 def corners(place: XY) -> tuple[XY, ...]:
     """A place's points, clockwise from top left like the letters of a face."""
     x, y = place
     return (x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)
 
 
-@remembered
+@bounded_cache
 def around(point: XY) -> tuple[XY, ...]:
     """The places that meet at a point. The nth of them has the point as its nth corner."""
     x, y = point
@@ -69,14 +69,14 @@ def border_without(old: tuple[XY, ...], rest: Collection[XY], place: XY) -> tupl
     return tuple(places)
 
 
-def bridges(track: Collection[XY]) -> frozenset[XY]:
-    """The tiles that the track would fall apart without, and START."""
+def connecting_tiles(track: Collection[XY]) -> frozenset[XY]:
+    """The tiles whose removal would split the track, plus START."""
     return _articulation_points(frozenset(track))
 
 
 @lru_cache(maxsize=64)
 def _articulation_points(track: frozenset[XY]) -> frozenset[XY]:
-    """Tarjan's search. Remembered, since listing the lifts and then playing one ask about the same track."""
+    """Tarjan's algorithm. Cached, since listing the lifts and playing one both need it for one track."""
     depths = {START: 0}
     found = {START}
 

@@ -29,7 +29,7 @@ def redact(events: Sequence[str], position: Position, seat: str | None) -> list[
 
 
 def describe(position: Position) -> dict[str, Any]:
-    """Undersides and the bag's contents are never described. A drawn tile is, unless a view hid it."""
+    """The position as JSON, without undersides or the bag's contents. Only `view` hides a drawn tile."""
     hand = position.hand
     return {
         "turn": position.seat or None,

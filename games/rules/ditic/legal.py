@@ -1,9 +1,9 @@
-"""Listing what may happen next. A view lists nothing where the list would need what it hides."""
+"""Lists the legal events. For a view, the list is empty if it would depend on hidden information."""
 
 from collections.abc import Sequence
 
 from games.rules.ditic.dice import steps
-from games.rules.ditic.grid import XY, name, remembered
+from games.rules.ditic.grid import XY, bounded_cache, name
 from games.rules.ditic.material import ACTION_FACES, BASE_FACE, ROTATIONS, TILES
 from games.rules.ditic.position import CHANCE_PHASES, Position
 from games.rules.ditic.tiles import free_tiles, lay_places, liftable_tiles
@@ -41,7 +41,7 @@ def legal(position: Position) -> list[str]:
 
 
 def turn_actions(position: Position) -> list[str]:
-    """What a player can do before any roll, `pass` aside."""
+    """What a player can do before any roll, apart from `pass`."""
     found = ["draw"] if position.bag_count else []
     for origin in _own_dice(position):
         texts = steps(position, origin)
@@ -52,7 +52,7 @@ def turn_actions(position: Position) -> list[str]:
 
 
 def offered_actions(position: Position) -> list[str]:
-    """What the action die offers now, `pass` aside."""
+    """What the action die offers now, apart from `pass`."""
     if position.roll == "draw":
         return ["draw"] if position.bag_count else []
     if position.roll == "flip":
@@ -63,8 +63,8 @@ def offered_actions(position: Position) -> list[str]:
     if position.phase != "second_die":
         found += [f"lift {name(place)}" for place in liftable_tiles(position)]
     if position.phase != "second_tile":
-        anyones = position.roll == "double" and position.phase == "offer"
-        for origin in sorted(position.dice) if anyones else _own_dice(position):
+        any_colour = position.roll == "double" and position.phase == "offer"
+        for origin in sorted(position.dice) if any_colour else _own_dice(position):
             if origin != position.moved:
                 found += steps(position, origin)
     return found
@@ -75,11 +75,11 @@ def _own_dice(position: Position) -> list[XY]:
     return sorted([point for point, die in position.dice.items() if die.colour == seat])
 
 
-@remembered
+@bounded_cache
 def _lays(place: XY) -> dict[str, tuple[str, ...]]:
     return {face: tuple(f"lay {name(place)} {way}" for way in ways) for face, ways in ROTATIONS.items()}
 
 
-@remembered
+@bounded_cache
 def _turns(place: XY, face: str) -> tuple[str, ...]:
     return tuple(f"turn {name(place)} {way}" for way in ROTATIONS[BASE_FACE[face]] if way != face)

@@ -34,7 +34,7 @@ EXAMPLES: Final = {
 }
 
 # For each verb: how many coordinates follow it, then the words that may end the line.
-_SHAPES: Final[dict[str, tuple[int, tuple[str, ...]]]] = {
+_ARGUMENTS: Final[dict[str, tuple[int, tuple[str, ...]]]] = {
     "first": (0, tuple(COLOURS)),
     "free": (2, ()),
     "step": (2, ()),
@@ -62,13 +62,13 @@ def read_xy(text: str) -> XY | None:
 @lru_cache(maxsize=16384)
 def parse(text: str) -> Event:
     verb, *words = text.split(" ")
-    if verb in _SHAPES:
-        count, endings = _SHAPES[verb]
+    if verb in _ARGUMENTS:
+        count, last_words = _ARGUMENTS[verb]
         points = [point for word in words[:count] if (point := read_xy(word))]
-        well_sized = len(points) == count and len(words) == count + bool(endings)
-        if well_sized and (not endings or words[-1] in endings):
+        right_length = len(points) == count and len(words) == count + bool(last_words)
+        if right_length and (not last_words or words[-1] in last_words):
             at, to = [*points, START, START][:2]
-            return Event(verb, at, to, words[-1] if endings else "")
+            return Event(verb, at, to, words[-1] if last_words else "")
     raise unreadable(text, EXAMPLES)
 
 

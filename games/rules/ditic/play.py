@@ -10,7 +10,7 @@ from games.rules.ditic.turns import P, end_turn, leave
 from games.rules.interface import Ending, Illegal
 
 _CHANCE_VERBS = {"first": "first", "drawn": "drawing", "roll": "roll"}
-"""Each with the phase in which it comes."""
+"""Chance's verbs, each with the phase in which it is played."""
 
 _PHASE_VERBS = {
     "start": ("free", "step", "draw"),
@@ -47,7 +47,7 @@ def apply(position: P, text: str) -> P:
             raise Illegal("cannot_pass")
         return end_turn(position)
     if verb not in (_PHASE_VERBS.get(position.phase) or _OFFERED_VERBS[position.roll]):
-        raise _not_now(position, verb)
+        raise _wrong_verb_error(position, verb)
     match verb:
         case "step" | "free":
             return _move_die(position, event)
@@ -75,7 +75,7 @@ def _chance(position: P, event: Event, text: str) -> P:
     return end_turn(position) if event.word == "none" else position._replace(phase="offer", roll=event.word)
 
 
-def _not_now(position: Position, verb: str) -> Illegal:
+def _wrong_verb_error(position: Position, verb: str) -> Illegal:
     if verb == "lay":
         return Illegal("nothing_to_lay")
     if verb == "free":

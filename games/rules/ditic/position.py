@@ -1,4 +1,4 @@
-"""What a position holds, and what can be read from it."""
+"""The fields of a position, and values derived from them."""
 
 from collections.abc import Mapping
 from typing import Final, NamedTuple
@@ -29,10 +29,10 @@ class Hand(NamedTuple):
     source: str
     """Why it is in hand: "drawn", "lifted" or "flipped"."""
     faces: tuple[str, ...]
-    """What it may show, each rotated to begin with R. Empty in a view of another's drawn tile."""
+    """What it may show, each rotated to begin with R. Empty in an opponent's view of a drawn tile."""
     place: XY | None = None
     """Where a lifted or flipped tile lay."""
-    lay_as: str = ""
+    shown_face: str = ""
     """The face that it showed there."""
     under: str = ""
     """The face that was beneath it there. A view has it only once the tile is flipped."""
@@ -82,7 +82,7 @@ class Position(NamedTuple):
 
     @property
     def quiet_turns_left(self) -> int:
-        """How many more quiet turns would end the match."""
+        """How many more quiet turns (with no new tile, merge or capture) would end the match."""
         return QUIET_TURNS_PER_SEAT * len(self.seats) - self.quiet_turns
 
     def values(self, colour: str) -> tuple[int, ...]:
@@ -93,6 +93,6 @@ class Position(NamedTuple):
         return DICE_PER_COLOUR - len(self.values(colour))
 
     def leaders(self) -> tuple[str, ...]:
-        """Who would win if the match were decided on dice now."""
+        """The seats with the highest dice, who would win if the match ended now without a 6."""
         best = max(map(self.values, self.remaining))
         return tuple(seat for seat in self.remaining if self.values(seat) == best)

@@ -1,4 +1,4 @@
-"""DiTiC behind the interface that all games share."""
+"""DiTiC as a `State` and a `Ruleset`."""
 
 from collections.abc import Sequence
 from typing import Any, Self

@@ -1,4 +1,4 @@
-"""The stored form of a whole position. It holds the hidden faces, and a view has none."""
+"""The stored form of a whole position. It includes the hidden faces, so a view cannot be stored."""
 
 from typing import Any
 
@@ -67,7 +67,7 @@ def _dump_hand(hand: Hand | None) -> str:
         return ""
     if hand.place is None:
         return f"drawn {'/'.join(hand.faces)}"
-    return f"{hand.source} {name(hand.place)}:{hand.lay_as}/{hand.under}"
+    return f"{hand.source} {name(hand.place)}:{hand.shown_face}/{hand.under}"
 
 
 def load(data: Any) -> Position:
@@ -141,16 +141,16 @@ def _load_tiles(data: dict[str, Any], seats: tuple[str, ...], hand: Hand | None)
         bag[tile_index(*faces)] -= 1
     if hand:
         stored.require(hand.place not in track, "hand")
-        bag[tile_index(hand.lay_as, hand.under) if hand.place else tile_index(*hand.faces)] -= 1
+        bag[tile_index(hand.shown_face, hand.under) if hand.place else tile_index(*hand.faces)] -= 1
     stored.require(min(bag) >= 0, "track")
-    stored.require(_joined({*track, hand.place} if hand and hand.place else set(track)), "track")
+    stored.require(_is_connected({*track, hand.place} if hand and hand.place else set(track)), "track")
     crossings = frozenset(point for point in track if all(place in track for place in around(point)))
     return Position(
         seats, track, undersides, crossings, border(track), {}, {}, tuple(bag), sum(bag), hand=hand
     )
 
 
-def _joined(places: set[XY]) -> bool:
+def _is_connected(places: set[XY]) -> bool:
     unreached, frontier = places - {START}, [START]
     while frontier:
         reached = unreached.intersection(sides(frontier.pop()))

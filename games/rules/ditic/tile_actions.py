@@ -26,9 +26,9 @@ def drawn(position: P, tile: str) -> P:
 
 def lay(position: P, hand: Hand, place: XY, face: str) -> P:
     _check_lay(position, hand, place, face)
-    changes = _showing(position, place, face)
+    changes = _changes_from_face(position, place, face)
     changes["border"] = border_with(position.border, position.track, place)
-    if under := _beneath(hand, face):
+    if under := _underside(hand, face):
         changes["undersides"] = {**position.undersides, place: under}
     if not position.roll:
         dice = changes.get("dice", position.dice)
@@ -46,7 +46,7 @@ def turn(position: P, place: XY, face: str) -> P:
         raise Illegal("same_rotation", place=name(place))
     if BASE_FACE[face] != BASE_FACE[position.track[place]]:
         raise Illegal("not_a_rotation", place=name(place), face=face)
-    return end_turn(position, **_showing(position, place, face))
+    return end_turn(position, **_changes_from_face(position, place, face))
 
 
 def flip(position: P, place: XY) -> P:
@@ -54,16 +54,16 @@ def flip(position: P, place: XY) -> P:
         raise Illegal(code, place=name(place))
     if place not in position.undersides:
         raise Illegal("hidden")
-    return _take_up(position, place, "flipped", position.undersides[place])
+    return _take_into_hand(position, place, "flipped", position.undersides[place])
 
 
 def lift(position: P, place: XY) -> P:
     if code := why_not_liftable(position, place):
         raise Illegal(code, place=name(place))
-    return _take_up(position, place, "lifted", BASE_FACE[position.track[place]])
+    return _take_into_hand(position, place, "lifted", BASE_FACE[position.track[place]])
 
 
-def _take_up(position: P, place: XY, source: str, face: str) -> P:
+def _take_into_hand(position: P, place: XY, source: str, face: str) -> P:
     track, undersides = dict(position.track), dict(position.undersides)
     hand = Hand(source, (face,), place, track.pop(place), undersides.pop(place, ""))
     return position._replace(
@@ -92,13 +92,13 @@ def _check_lay(position: Position, hand: Hand, place: XY, face: str) -> None:
         raise Illegal("wrong_face", face=face)
 
 
-def _beneath(hand: Hand, face: str) -> str:
+def _underside(hand: Hand, face: str) -> str:
     if hand.source == "drawn":
         return hand.faces[1 - hand.faces.index(BASE_FACE[face])]
-    return BASE_FACE[hand.lay_as] if hand.source == "flipped" else hand.under
+    return BASE_FACE[hand.shown_face] if hand.source == "flipped" else hand.under
 
 
-def _showing(position: Position, place: XY, face: str) -> dict[str, Any]:
+def _changes_from_face(position: Position, place: XY, face: str) -> dict[str, Any]:
     """The changes that `face` showing at `place` makes to the track, its crossings and the dice."""
     changes: dict[str, Any] = {"track": {**position.track, place: face}}
     crossings = new_crossings(position.track, place)

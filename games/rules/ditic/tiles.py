@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from games.rules.ditic.grid import START, XY, around, bridges, corners, sides
+from games.rules.ditic.grid import START, XY, around, connecting_tiles, corners, sides
 from games.rules.ditic.material import Die
 from games.rules.ditic.position import Position
 
@@ -26,17 +26,17 @@ def why_not_liftable(position: Position, place: XY) -> str | None:
         return code
     if position.phase == "second_tile" and place == position.moved:
         return "tile_already_moved"
-    return "tile_splits_track" if place in bridges(position.track) else None
+    return "tile_splits_track" if place in connecting_tiles(position.track) else None
 
 
 def free_tiles(position: Position) -> list[XY]:
     laid = set(position.track)
-    unburdened = laid.difference([START], *map(around, position.dice))
-    return sorted([place for place in unburdened if not laid.issuperset(sides(place))])
+    without_dice = laid.difference([START], *map(around, position.dice))
+    return sorted([place for place in without_dice if not laid.issuperset(sides(place))])
 
 
 def liftable_tiles(position: Position) -> list[XY]:
-    fixed = bridges(position.track)
+    fixed = connecting_tiles(position.track)
     moved = position.moved if position.phase == "second_tile" else None
     return [place for place in free_tiles(position) if place not in fixed and place != moved]
 

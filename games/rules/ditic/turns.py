@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from games.rules.common import next_seat, with_leaver
+from games.rules.common import add_leaver, next_seat
 from games.rules.ditic.dice import can_make_six
 from games.rules.ditic.grid import border_with
 from games.rules.ditic.material import tile_index
@@ -36,7 +36,7 @@ def end_turn(position: P, *, eventful: bool = False, **changes: Any) -> P:
 
 
 def leave(position: P, seat: str) -> P:
-    position = position._replace(left=with_leaver(position.seats, position.left, seat))
+    position = position._replace(left=add_leaver(position.seats, position.left, seat))
     if len(position.remaining) == 1:
         position = position._replace(ending=Ending("lone", position.remaining))
     # A lone winner's tile goes back too, so that the final board is whole.
@@ -56,7 +56,7 @@ def _put_back(position: P) -> P:
             bag = (*bag[:index], bag[index] + 1, *bag[index + 1 :])
         return position._replace(bag=bag, bag_count=position.bag_count + 1)
     return position._replace(
-        track={**position.track, hand.place: hand.lay_as},
+        track={**position.track, hand.place: hand.shown_face},
         undersides={**position.undersides, hand.place: hand.under} if hand.under else position.undersides,
         crossings=position.crossings.union(new_crossings(position.track, hand.place)),
         border=border_with(position.border, position.track, hand.place),

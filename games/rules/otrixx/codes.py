@@ -36,9 +36,9 @@ FACTS: Final[common.Codes] = {
 ENDINGS: Final = (
     "line",  # three tiles in a line
     "three",  # any three tiles, with four players
-    "majority",  # the most tiles for certain
-    "all_won",  # on count: the ninth grid was won
-    "full",  # on count: the board stayed full
-    "limit",  # on count: the 1,000th turn ended
+    "majority",  # so many tiles that nobody can catch up
+    "all_won",  # the most tiles win: the ninth grid was won
+    "full",  # the most tiles win: the board stayed full
+    "limit",  # the most tiles win: the 1,000th turn ended
     "lone",  # everyone else left
 )

@@ -4,12 +4,12 @@ from games.rules.interface import Ending
 from games.rules.otrixx.position import Position
 
 
-def on_count(position: Position, reason: str) -> Ending:
+def by_tile_count(position: Position, reason: str) -> Ending:
     leader = position.leader()
     return Ending(reason, (leader,) if leader else position.remaining)
 
 
-def decided(position: Position) -> Ending | None:
+def ending_if_decided(position: Position) -> Ending | None:
     """The ending that the tiles and the remaining seats give. Only a won grid or a leaver changes it."""
     remaining = position.remaining
     if len(remaining) == 1:
@@ -23,4 +23,4 @@ def decided(position: Position) -> Ending | None:
             return Ending("three", (seat,))
         if all(score > position.score(other) + open_grids for other in remaining if other != seat):
             return Ending("majority", (seat,))
-    return None if open_grids else on_count(position, "all_won")
+    return None if open_grids else by_tile_count(position, "all_won")

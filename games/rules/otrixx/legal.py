@@ -1,4 +1,4 @@
-"""Listing what may happen next."""
+"""Lists the legal events."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -19,7 +19,7 @@ def chances(position: Position) -> Sequence[tuple[str, int]]:
 
 
 def allowed(position: Position) -> tuple[str, ...]:
-    """What the acting player's dice allow: colours to place, "move" and "flip"."""
+    """The powers that the acting player's dice give: colours to place, "move" and "flip"."""
     if not position.roll:
         return (position.seat,)
     if position.same_colour_twice:
@@ -38,7 +38,7 @@ def _tokens_showing(colour: str) -> tuple[tuple[str, int], ...]:
 
 
 def actions(position: Position) -> list[str]:
-    """The acting player's actions, `pass` aside."""
+    """The acting player's actions, apart from `pass`."""
     found: list[str] = []
     vacant = position.vacant
     usable: Sequence[str] = position.cells

@@ -30,7 +30,7 @@ ROLLS: Final = {
 
 
 def powers(players: int, die: int, face: str) -> tuple[str, ...]:
-    """What a face lets the player do: colours to place, "move" and "flip"."""
+    """The powers that a face gives. A power is one thing to do: a colour to place, "move" or "flip"."""
     if face != "joker":
         return (face,)
     return tuple(dict.fromkeys(other for other in DICE[players][die] if other != "joker"))

@@ -1,4 +1,4 @@
-"""Events as text. There are few enough to spell them all once."""
+"""Events as text. There are few possible events, so parsing is a lookup in a table of all of them."""
 
 from typing import Final, NamedTuple
 
@@ -33,7 +33,7 @@ _EVENTS: Final = {
         for cell, text in enumerate(texts)
     },
     **{text: Event("flip", cell) for cell, text in enumerate(FLIPS)},
-    # Far moves too: they are readable, and refused for the right reason.
+    # Includes moves to distant cells, so that they are refused as illegal and not as unreadable.
     **{
         f"move {origin_name} {name}": Event("move", cell, origin)
         for origin, origin_name in enumerate(CELL_NAMES)

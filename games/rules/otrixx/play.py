@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from games.rules.common import next_seat, with_leaver
+from games.rules.common import add_leaver, next_seat
 from games.rules.interface import CHANCE, Illegal
 from games.rules.otrixx.board import CELL_NAMES, GRID_CELLS, GRID_OF, LINE_PARTNERS, NEIGHBOURS
-from games.rules.otrixx.endings import decided, on_count
+from games.rules.otrixx.endings import by_tile_count, ending_if_decided
 from games.rules.otrixx.legal import actions, allowed, chances
 from games.rules.otrixx.material import PAIR_OF, powers
 from games.rules.otrixx.notation import Event, parse
@@ -52,8 +52,8 @@ def _chance(position: P, event: Event, text: str) -> P:
 
 
 def _leave(position: P, seat: str) -> P:
-    position = position._replace(left=with_leaver(position.seats, position.left, seat))
-    position = position._replace(ending=decided(position))
+    position = position._replace(left=add_leaver(position.seats, position.left, seat))
+    position = position._replace(ending=ending_if_decided(position))
     if seat != position.seat:
         return position
     if position.opening:
@@ -64,7 +64,7 @@ def _leave(position: P, seat: str) -> P:
 def _act(position: P, event: Event) -> P:
     power = event.words[0][0] if event.verb == "place" else event.verb
     if power not in allowed(position):
-        raise _not_rolled(position, power)
+        raise _not_rolled_error(position, power)
     cell = event.cell
     cells, vacant, pot = list(position.cells), bytearray(position.vacant), list(position.pot)
     if event.verb == "place":
@@ -91,12 +91,12 @@ def _act(position: P, event: Event) -> P:
             cells[covered], vacant[covered] = "", 0
         tiles = (*position.tiles[:grid], token[0], *position.tiles[grid + 1 :])
         position = position._replace(tiles=tiles, won=(*position.won, grid))
-        position = position._replace(ending=decided(position))
+        position = position._replace(ending=ending_if_decided(position))
 
     board: dict[str, Any] = {"cells": tuple(cells), "vacant": bytes(vacant), "pot": tuple(pot)}
     if len(position.roll) < 2 or position.second or position.two_colours or position.ending:
         return _end_turn(position, **board)
-    # A die is left over when the other one allowed this action.
+    # A die stays usable if the other die allows the action just made.
     spare = tuple(die for die in (0, 1) if power in powers(4, 1 - die, position.roll[1 - die]))
     return position._replace(dice=spare, second=True, barred=cell if cells[cell] else None, **board)
 
@@ -116,13 +116,13 @@ def _end_turn(position: P, **board: Any) -> P:
     if position.ending:
         return position
     if full and position.full_turns_left <= 0:
-        return position._replace(ending=on_count(position, "full"))
+        return position._replace(ending=by_tile_count(position, "full"))
     if position.turns >= TURN_LIMIT:
-        return position._replace(ending=on_count(position, "limit"))
+        return position._replace(ending=by_tile_count(position, "limit"))
     return position
 
 
-def _not_rolled(position: Position, power: str) -> Illegal:
+def _not_rolled_error(position: Position, power: str) -> Illegal:
     if position.opening:
         return Illegal("must_open", colour=position.seat)
     if position.same_colour_twice:

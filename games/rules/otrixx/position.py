@@ -1,4 +1,4 @@
-"""What a position holds, and what can be read from it."""
+"""The fields of a position, and values derived from them."""
 
 from typing import Final, NamedTuple
 
@@ -25,7 +25,7 @@ class Position(NamedTuple):
     seat: str = ""
     """Whose turn it is, also while chance rolls for them. "" until the first event."""
     roll: tuple[str, ...] = ()
-    """The faces rolled this turn. Empty before the roll and in the opening."""
+    """The faces rolled this turn. Empty before the roll, and in the first turn, which has none."""
     dice: tuple[int, ...] = ()
     """Which dice of `roll` may be used now. Both can remain for a second action, which uses one."""
     second: bool = False
@@ -91,7 +91,7 @@ class Position(NamedTuple):
         return next((line for line in LINES if all(self.tiles[grid] == colour for grid in line)), None)
 
     def leader(self) -> str | None:
-        """Who would win on count: the first remaining seat to reach the best score. None without tiles."""
+        """The remaining seat with the most tiles; in a tie, the first to get them. None without tiles."""
         scores = dict.fromkeys(self.remaining, 0)
         leader, best = None, 0
         for grid in self.won:
@@ -102,7 +102,7 @@ class Position(NamedTuple):
                     leader, best = colour, scores[colour]
         return leader
 
-    def edge(self) -> str | None:
+    def tie_break_leader(self) -> str | None:
         """The leader, when only the tie-break puts them ahead."""
         leader = self.leader()
         if leader and sum(self.score(seat) == self.score(leader) for seat in self.remaining) > 1:

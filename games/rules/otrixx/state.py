@@ -1,4 +1,4 @@
-"""Otrixx behind the interface that all games share."""
+"""Otrixx as a `State` and a `Ruleset`."""
 
 from collections.abc import Sequence
 from typing import Any, Self

@@ -1,7 +1,7 @@
 """The network's chances after each of a position's actions.
 
 A feature is a row of a table, so each table is multiplied by its weights beforehand. An action changes one or
-two grids, and only those are read again.
+two grids, and only those are recomputed.
 """
 
 from typing import Any, Final, NamedTuple
@@ -11,33 +11,33 @@ from numba import njit
 from numba.extending import register_jitable
 
 from games.bots.interface import Floats, Ints
-from games.bots.network import ITEM_UNITS, RIVALRY_UNITS, SEAT_UNITS, Network, mixers
+from games.bots.network import COMPARISON_UNITS, ITEM_UNITS, SEAT_UNITS, Network, mixers
 from games.bots.otrixx import lines, traits
 from games.bots.otrixx.lines import WAY_MASKS, WAYS_OF, kind_of
 from games.bots.otrixx.patterns import COUNT, FULL, LINE_MASKS
-from games.bots.otrixx.traits import DECISIVE, census, stake, standing, tile_keys, turn, turn_keys
+from games.bots.otrixx.traits import DECISIVE, cell_counts, stake, standing, tile_keys, turn, turn_keys
 from games.bots.training.compiled_otrixx import rules
 from games.bots.training.compiled_otrixx.vectors import row_adder
 
-for _shared in (kind_of, census, stake, standing, tile_keys, turn, turn_keys):
+for _shared in (kind_of, cell_counts, stake, standing, tile_keys, turn, turn_keys):
     register_jitable(_shared)
 
 _LINES = np.array(LINE_MASKS)
-_CENSUS: Final = len(lines.KINDS)
-_STANDINGS: Final = _CENSUS + traits.tables(2).census.shape[1]
-_EACH: Final = traits.tables(2).standing.shape[1]
+_CELL_COUNTS_START: Final = len(lines.KINDS)
+_STANDINGS_START: Final = _CELL_COUNTS_START + traits.tables(2).cell_counts.shape[1]
+_STANDING_COUNT: Final = traits.tables(2).standing.shape[1]
 
 _kernel = njit(fastmath=True, error_model="numpy")
-_add_item, _pool = row_adder(ITEM_UNITS), row_adder(ITEM_UNITS, relu=True)
-_add_seat, _fire_seat = row_adder(SEAT_UNITS), row_adder(SEAT_UNITS, relu=True)
-_fire_rivalry = row_adder(RIVALRY_UNITS, relu=True)
+_add_item, _add_relu_item = row_adder(ITEM_UNITS), row_adder(ITEM_UNITS, relu=True)
+_add_seat, _add_relu_seat = row_adder(SEAT_UNITS), row_adder(SEAT_UNITS, relu=True)
+_add_relu_comparison = row_adder(COMPARISON_UNITS, relu=True)
 
 
 class Weights(NamedTuple):
     """The tables are by key and unit."""
 
     grid: Floats
-    """The kinds of line, the censuses, and the standings of the seat, of the next one and of any other."""
+    """The kinds of line, the counts, and the standings of the seat, of the next one and of any other."""
     seat: Floats
     """All the seat's tables, one after another from `starts`."""
     direct: Floats
@@ -51,7 +51,7 @@ class Weights(NamedTuple):
 
 def prepare(network: Network, players: int) -> Weights:
     w, tables, seen = network.weights, traits.tables(players), traits.SEEN_BY_RIVALS
-    sizes = [len(lines.KINDS), len(tables.census), len(tables.standing), seen]
+    sizes = [len(lines.KINDS), len(tables.cell_counts), len(tables.standing), seen]
     kinds, counts, own, following, others = np.split(w["item"].T, np.cumsum(sizes))
     rivals = [following + others, others]
     standings = [tables.standing.T @ own, *(tables.standing[:seen].T @ each for each in rivals)]
@@ -61,7 +61,7 @@ def prepare(network: Network, players: int) -> Weights:
         (np.eye(players, dtype=np.float32), *mixers(players)), np.split(w["compare"].T, 3), strict=True
     )
     arrays = (
-        np.vstack([kinds, tables.census.T @ counts, *standings]),
+        np.vstack([kinds, tables.cell_counts.T @ counts, *standings]),
         seat[:, :-1],
         seat[:, -1],
         np.cumsum([0, *(table.shape[1] for table in tables.seat[:-1])]),
@@ -103,7 +103,7 @@ def judge(w: Weights, now: np.ndarray, actions: Ints, leftovers: Ints) -> Floats
                 worth, here = divmod(standings[slot + seat], WAY_MASKS)
                 ways[seat] |= here
                 decisive_ways[seat] |= here * (worth == DECISIVE)
-                _pool(pooled, row * players + seat, items, slot + seat)
+                _add_relu_item(pooled, row * players + seat, items, slot + seat)
         for seat in range(players):
             found = _seat_keys(p, seat, ways[seat], decisive_ways[seat])
             for index in range(len(found)):
@@ -133,7 +133,7 @@ def _read_grid(table: Floats, p: Any, grid: int, items: Floats, standings: Ints,
         own, beneath, ways = p.own[seat, grid], p.beneath[seat, grid], 0
         for unit in range(ITEM_UNITS):
             items[slot + seat, unit] = 0
-        _add_item(items, slot + seat, table, _CENSUS + census(own, beneath, empty))
+        _add_item(items, slot + seat, table, _CELL_COUNTS_START + cell_counts(own, beneath, empty))
         for line in range(8):
             kind = kind_of(_LINES[line], own, beneath, empty, p.reach[seat, grid])
             ways |= WAYS_OF[kind]
@@ -143,7 +143,12 @@ def _read_grid(table: Floats, p: Any, grid: int, items: Floats, standings: Ints,
     for seat in range(players):
         for other in range(players):
             further = min(other - seat + players * (other < seat), 2)
-            _add_item(items, slot + seat, table, _STANDINGS + further * _EACH + standings[slot + other])
+            _add_item(
+                items,
+                slot + seat,
+                table,
+                _STANDINGS_START + further * _STANDING_COUNT + standings[slot + other],
+            )
 
 
 @_kernel
@@ -166,12 +171,12 @@ def _scores(w: Weights, pooled: Floats, keys: Ints, players: int) -> Floats:
         for index in range(keys.shape[1]):
             scores[row] += direct[keys[row, index]]
             _add_seat(sums, row, table, keys[row, index])
-        _fire_seat(seats, row, sums, row)
-    sums = (seats.reshape(-1, players * SEAT_UNITS) @ w.compare).reshape(-1, RIVALRY_UNITS)
-    rivalry = np.zeros_like(sums)
+        _add_relu_seat(seats, row, sums, row)
+    sums = (seats.reshape(-1, players * SEAT_UNITS) @ w.compare).reshape(-1, COMPARISON_UNITS)
+    comparison = np.zeros_like(sums)
     for row in range(len(sums)):
-        _fire_rivalry(rivalry, row, sums, row)
-    return scores + seats @ w.seat_out + rivalry @ w.rivalry_out
+        _add_relu_comparison(comparison, row, sums, row)
+    return scores + seats @ w.seat_out + comparison @ w.rivalry_out
 
 
 @_kernel

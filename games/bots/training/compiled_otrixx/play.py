@@ -1,4 +1,4 @@
-"""One match of the network against itself, with every roll's luck."""
+"""Plays one match of the network against itself, and measures the luck of every roll."""
 
 from functools import cache
 from random import Random
@@ -14,7 +14,7 @@ from games.bots.otrixx.features import Positions, features
 from games.bots.training.compiled_otrixx import rules
 from games.bots.training.compiled_otrixx.judge import Weights, judge, prepare, shares
 from games.bots.training.compiled_otrixx.rules import NONE, PASS
-from games.bots.training.learning import EXPLORE, Episode
+from games.bots.training.learning import EXPLORATION_RATE, Episode
 from games.rules.otrixx.material import ROLLS
 from games.rules.otrixx.position import TURN_LIMIT
 
@@ -67,12 +67,12 @@ def _play(
         else:
             ranked = _ranked(w, now, dice[-1])
             roll = np.searchsorted(np.cumsum(odds[:-1]), rng.random())
-            outcomes = _outcomes(w, now, dice, _leading(ranked, 1))
+            outcomes = _outcomes(w, now, dice, _best_per_power(ranked, 1))
             luck[count - 1] = outcomes[roll] - odds @ outcomes
-            actions, leftovers = _allowed(_leading(ranked, _SHORTLIST), dice[roll])
+            actions, leftovers = _allowed(_best_per_power(ranked, _SHORTLIST), dice[roll])
         scores = judge(w, now, actions, leftovers)[:, p.mover]
         best = scores.argmax()
-        row = rng.integers(0, len(actions)) if rng.random() < EXPLORE and scores[best] < 1 else best
+        row = rng.integers(0, len(actions)) if rng.random() < EXPLORATION_RATE and scores[best] < 1 else best
         rules.apply(p, actions[row], leftovers[row])
         played[count], explored[count] = p, row != best
         count += 1
@@ -99,7 +99,7 @@ def _ranked(w: Weights, now: np.ndarray, jokers: Ints) -> Ints:
 
 
 @njit
-def _leading(ranked: Ints, width: int) -> Ints:
+def _best_per_power(ranked: Ints, width: int) -> Ints:
     """The first few actions of each power."""
     kept, seen = np.zeros(len(ranked), np.bool_), np.zeros(_POWERS, np.int64)
     for index, action in enumerate(ranked):

@@ -1,4 +1,4 @@
-"""The rules, on a record that is changed in place. Seats are numbered like their colours."""
+"""The rules, on a numpy record changed in place. Seats are numbered like their colours."""
 
 from typing import Any, Final
 
@@ -45,7 +45,7 @@ def start(players: int, first: int) -> np.ndarray:
 def leftovers(players: int) -> np.ndarray:
     """By roll and power: the powers that using it leaves, or `NONE` if the roll does not allow it."""
     table = np.full((len(ROLLS[players]), len(POWERS)), NONE)
-    # The engine is asked, from a position where every power can be used.
+    # Read the answers from the real rules, in a position where every power can be used.
     waiting = Otrixx().start(players).apply("first W").apply("place e5 WP")
     for row, (roll, _) in zip(table, ROLLS[players], strict=True):
         rolled = waiting.apply(roll)
@@ -57,7 +57,7 @@ def leftovers(players: int) -> np.ndarray:
 
 @njit
 def legal(p: Any, powers: int) -> np.ndarray:
-    """The actions that these powers allow, `PASS` aside."""
+    """The actions that these powers allow, apart from `PASS`."""
     found, count = np.empty(PASS, np.int64), 0
     for action in range(PASS):
         power, origin, cell = EFFECTS[action, 0], EFFECTS[action, 1], EFFECTS[action, 2]
@@ -81,7 +81,7 @@ def apply(p: Any, action: int, leftover: int) -> None:
     power, origin, cell = EFFECTS[action, 0], EFFECTS[action, 1], EFFECTS[action, 2]
     if power < MOVE:
         up, down = power, EFFECTS[action, 3]
-        _stock(p, up, down, -1)
+        _add_to_pot(p, up, down, -1)
     else:
         up, down = p.up[origin], p.down[origin]
         _toggle(p, origin, up, down)
@@ -91,7 +91,7 @@ def apply(p: Any, action: int, leftover: int) -> None:
     _toggle(p, cell, up, down)
     _find_reach(p, up)
     if HAS_LINE[p.own[up, GRID[cell]]]:
-        _cover(p, GRID[cell], up)
+        _win_grid(p, GRID[cell], up)
     if leftover and not p.winners:
         p.powers, p.barred = leftover, cell
     else:
@@ -109,7 +109,7 @@ def best_rival(p: Any, seat: int) -> int:
 
 
 @njit
-def _stock(p: Any, one: int, other: int, change: int) -> None:
+def _add_to_pot(p: Any, one: int, other: int, change: int) -> None:
     p.pot[one, other] += change
     p.pot[other, one] += change
 
@@ -136,10 +136,10 @@ def _find_reach(p: Any, colour: int) -> None:
 
 
 @njit
-def _cover(p: Any, grid: int, colour: int) -> None:
+def _win_grid(p: Any, grid: int, colour: int) -> None:
     for cell in range(81):
         if GRID[cell] == grid and p.up[cell] != NONE:
-            _stock(p, p.up[cell], p.down[cell], 1)
+            _add_to_pot(p, p.up[cell], p.down[cell], 1)
             _toggle(p, cell, p.up[cell], p.down[cell])
     for seat in range(p.players):
         _find_reach(p, seat)

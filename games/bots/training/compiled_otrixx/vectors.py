@@ -1,4 +1,4 @@
-"""Adding a whole row of units at once. Numba unrolls so short a loop, and then adds one unit at a time."""
+"""Adds a row of units with vector instructions. Numba does not vectorise a loop this short by itself."""
 
 from typing import Any
 
