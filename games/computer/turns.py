@@ -31,10 +31,10 @@ ATTEMPTS = 3
 """Searches of one position. The last uses the quick level. If all fail, a random legal action is played."""
 FAILED = "The computer cannot play match %s, and will leave it for a minute"
 
-pool = Pool(size=3, niceness=5, patience=30, idle=120)
+pool = Pool(size=3, niceness=5, timeout_seconds=30, idle_seconds=120)
 
 
-class SearchTask(NamedTuple):
+class RunningSearch(NamedTuple):
     match: Match
     claim: CacheClaim
     began: float
@@ -43,7 +43,7 @@ class SearchTask(NamedTuple):
 
 def play_due() -> None:
     """Play for the computer until no match waits for it, the one that has waited longest first."""
-    searches: list[SearchTask] = []
+    searches: list[RunningSearch] = []
     while True:
         all_slow = all(time.monotonic() - search.began > SLOW_SECONDS for search in searches)
         if all_slow and len(searches) < pool.size:
@@ -58,14 +58,14 @@ def play_due() -> None:
             _play_answer(search)
 
 
-def _start_next(but: list[int]) -> list[SearchTask]:
+def _start_next(but: list[int]) -> list[RunningSearch]:
     waiting = Match.objects.filter(waiting_for_bot=True).exclude(pk__in=but).order_by("turn_started_at")
     for pk, seq in waiting.values_list("pk", "seq"):
         claim = CacheClaim(f"bot-turn:{pk}:{seq}", CLAIM_SECONDS, RETRY_SECONDS)
         if claim.take():
             with claim.attempt(FAILED % pk):
                 if match := waiting.filter(pk=pk, seq=seq).first():
-                    return [SearchTask(match, claim, time.monotonic(), _search(match, claim.failures))]
+                    return [RunningSearch(match, claim, time.monotonic(), _search(match, claim.failures))]
     return []
 
 
@@ -92,7 +92,7 @@ def _search(match: Match, failures: int) -> futures.Future[str]:
     return answer
 
 
-def _play_answer(search: SearchTask) -> None:
+def _play_answer(search: RunningSearch) -> None:
     match, claim = search.match, search.claim
     with claim.attempt(FAILED % match.pk):
         try:

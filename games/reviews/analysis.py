@@ -4,7 +4,7 @@ A worker claims one for a short while and keeps renewing the claim, so after a c
 """
 
 import time
-from typing import Any
+from collections.abc import Mapping
 
 from django.utils import timezone
 
@@ -21,7 +21,7 @@ RENEW_SECONDS = 0.5
 ATTEMPTS = 3
 
 # Nicer than the process that plays the computer's turns, so the system serves those first.
-pool = Pool(size=1, niceness=10, patience=120, idle=10)
+pool = Pool(size=1, niceness=10, timeout_seconds=120, idle_seconds=10)
 
 
 def analyse_due() -> None:
@@ -43,7 +43,7 @@ def _claim_next() -> tuple[Review, RowClaim] | None:
     return None
 
 
-def _analyse(review: Review, claim: RowClaim) -> dict[str, Any]:
+def _analyse(review: Review, claim: RowClaim) -> Mapping[str, object]:
     match, renewed = review.match, 0.0
 
     def progress(done: float) -> None:

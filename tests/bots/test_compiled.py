@@ -10,9 +10,10 @@ from django.core.management import call_command
 from games.bots import brain_of
 from games.bots.network import Network, trained
 from games.bots.otrixx.boards import ACTIONS, POWERS, power_of
-from games.bots.otrixx.compiled import judge, play, rules
 from games.bots.otrixx.features import features
-from games.bots.training import blank_network
+from games.bots.training.compiled_otrixx import judge, play, rules
+from games.bots.training.learning import blank_network
+from games.bots.training.weights import shapes
 from games.catalog import GAMES
 from games.rules.interface import CHANCE
 from games.rules.otrixx.material import ROLLS
@@ -24,11 +25,11 @@ OTRIXX = GAMES["otrixx"]
 NUMBER = {action: number for number, action in enumerate([*ACTIONS, "pass"])}
 
 
-def lively_network():
+def random_network():
     """No weight is near 0, so that every feature counts."""
     rng = np.random.default_rng(0)
     return Network(
-        {name: rng.normal(0, 0.08, shape) for name, shape in blank_network(OTRIXX, 0).shapes().items()}
+        {name: rng.normal(0, 0.08, shape) for name, shape in shapes(blank_network(OTRIXX, 0)).items()}
     )
 
 
@@ -66,7 +67,7 @@ def check_rules(players):
 
 
 def check_chances(players):
-    network, rng = lively_network(), Random(players)
+    network, rng = random_network(), Random(players)
     weights = judge.prepare(network, players)
     for states, events in playthroughs("otrixx", players):
         for state, now, leftovers in follow(states, events):
@@ -83,7 +84,7 @@ def check_chances(players):
 
 
 def check_luck(players):
-    """It must average 0, or taking it off would bend the targets, and it must explain most of the swings."""
+    """Luck must average 0, or subtracting it would bias the targets. It must explain most swings too."""
     network = trained(brain_of(OTRIXX).weights(players))
     lucks, swings = [], []
     for seed in range(8):

@@ -1,4 +1,4 @@
-"""Records as people really save or type them, and what is said about the rest."""
+"""Parsing records as people save or type them, and the errors for those that cannot be read."""
 
 import random
 from dataclasses import replace
@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from games.records import parser
-from games.records.record import ERRORS, MAX_BYTES, MAX_EVENTS, MAX_HEAD_LINES, RecordError
+from games.records.record import ERRORS, MAX_BYTES, MAX_EVENTS, MAX_HEADER_LINES, RecordError
 from games.records.replay import final_position
 from games.records.writer import write
 from games.rules import ditic, otrixx
@@ -81,11 +81,24 @@ def test_typed_records_read_like_clean_ones(text):
     assert (record.rules, record.players, record.events) == (clean.rules, clean.players, clean.events)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("name", ["Bob", "Zoé", "ÉLÉONORE", "Œdipe", "Jérôme d’Arcy", "Hélène Bérénice"])
+@pytest.mark.parametrize("end", ["", "\n"])  # Only an even number of bytes can be mistaken for UTF-16.
+def test_a_name_in_a_very_short_file_is_decoded(encoding, name, end):
+    assert parse(f"game: ditic\nplayers: 2\nname-R: {name}{end}".encode(encoding)).names == {"R": name}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("character", "\u200b\u200e\u200f\u2060\ufeff\xad")
+def test_invisible_characters_are_ignored_in_any_encoding(encoding, character):
+    assert parse((character + CLEAN.replace(" ", character + " ")).encode(encoding)) == parse(CLEAN)
+
+
 def test_a_record_may_stop_anywhere():
     assert final_position(parse("game: otrixx\nplayers: 3")).to_act == "chance"
 
 
-def test_other_keys_inform_and_change_nothing():
+def test_unknown_keys_become_notes_and_do_not_affect_the_replay():
     record = parse(CLEAN.replace("rules: 1", "winners: B\nseed: 42\nnote: a\nnote: b"))
     assert record.notes == {"winners": "B", "seed": "42", "note": "a"}
     assert final_position(record).ending is None
@@ -97,9 +110,11 @@ def test_other_keys_inform_and_change_nothing():
         ("", "empty", 1),
         ("\n# nothing\n", "empty", 1),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR and more", "not_text", 3),
+        (b"\x81\x8d\x8f", "not_text", 1),
+        (b"", "empty", 1),
         ("first R\ndraw", "not_a_record", 1),
         ("name,score\n" + "a,1\n" * 200_000, "not_a_record", 1),
-        ("a\n" * MAX_HEAD_LINES + CLEAN, "not_a_record", 1),
+        ("a\n" * MAX_HEADER_LINES + CLEAN, "not_a_record", 1),
         (CLEAN.replace("game: ditic", ""), "missing_header", 6),
         (CLEAN.replace("players: 2", "players 2"), "missing_header", 3),
         (CLEAN.replace("ditic", "chess"), "unknown_game", 1),
@@ -120,7 +135,7 @@ def test_a_fault_has_its_cause_and_line(text, code, line):
     assert fault(text) == (code, line)
 
 
-def test_the_limits():
+def test_the_size_and_event_limits():
     padded = CLEAN.encode() + b"#" * (MAX_BYTES - len(CLEAN.encode()))
     assert parse(padded) == parse(CLEAN)
     assert fault(padded + b"#") == fault(CLEAN + "#" + "é" * (MAX_BYTES // 2)) == ("too_large", None)

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from config import rate_limits
-from games import catalog, record_wording
+from games import catalog
 from games.matches.replay import Replay, replay_page
 from games.models import ending
 from games.records import result
@@ -22,6 +22,7 @@ from games.records.parser import parse
 from games.records.record import MAX_BYTES, Record, RecordError
 from games.records.replay import final_position
 from games.records.writer import write
+from games.wording import records as record_wording
 
 OPENED_PER_HOUR = 120
 KEPT = 3
