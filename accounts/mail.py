@@ -17,7 +17,7 @@ from .models import MailFailure
 logger = logging.getLogger(__name__)
 
 # Pages share a few threads, which a slow mail server must not tie up.
-PATIENCE_SECONDS = 2.0
+SEND_WAIT_SECONDS = 2.0
 _senders = ThreadPoolExecutor(4, thread_name_prefix="account-mail")
 _recorder = ThreadPoolExecutor(1, thread_name_prefix="account-mail-record")
 
@@ -30,7 +30,7 @@ def send(message: EmailMessage, address: EmailAddress | None, *, deliver: bool =
     """
     sending = _senders.submit(attempt, message, deliver=deliver)
     try:
-        failure = sending.result(PATIENCE_SECONDS)
+        failure = sending.result(SEND_WAIT_SECONDS)
     except TimeoutError:
         if address:
             _recorder.submit(_record_late, address, sending)

@@ -25,12 +25,12 @@ FORM_RENDERER = "config.forms.widgets.FormRenderer"
 
 ACCOUNT_ADAPTER = "games.login.Adapter"
 ACCOUNT_FORMS = {
-    "login": "accounts.forms.entrance.LoginForm",
-    "signup": "accounts.forms.entrance.SignupForm",
-    "add_email": "accounts.forms.entrance.AddEmailForm",
-    "reset_password": "accounts.forms.entrance.ResetPasswordForm",
-    "change_password": "accounts.forms.entrance.ChangePasswordForm",
-    "reset_password_from_key": "accounts.forms.entrance.ResetPasswordKeyForm",
+    "login": "accounts.forms.auth.LoginForm",
+    "signup": "accounts.forms.auth.SignupForm",
+    "add_email": "accounts.forms.auth.AddEmailForm",
+    "reset_password": "accounts.forms.auth.ResetPasswordForm",
+    "change_password": "accounts.forms.auth.ChangePasswordForm",
+    "reset_password_from_key": "accounts.forms.auth.ResetPasswordKeyForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]

@@ -112,7 +112,7 @@ if EMAIL_URL:
         _mail |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
     vars().update(_mail, EMAIL_PORT=_mail["EMAIL_PORT"] or (465 if _mail.get("EMAIL_USE_SSL") else 25))
 else:
-    EMAIL_BACKEND = "games.notifications.folder.FolderBackend"
+    EMAIL_BACKEND = "games.notifications.mail_folder.FolderBackend"
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = read_email_address(
     "TESSERA_FROM_EMAIL", f"Tessera <tessera@{_address.hostname or 'localhost'}>"

@@ -63,7 +63,7 @@ def this_page(context: Context) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def entrance_url(context: Context, name: str) -> str:
+def auth_page_url(context: Context, name: str) -> str:
     """The log-in or sign-up page, set to come back here afterwards."""
     request = context["request"]
     if request.path.startswith("/accounts/"):

@@ -12,7 +12,7 @@ from games import catalog
 from games.models import Match, Seat, Status
 from games.ratings.leaderboard import Leaderboard
 
-from . import schemas, showing
+from . import schemas, serializers
 from .auth import PUBLIC, AnyRequest, OptionalToken, SignedRequest
 from .errors import or_error
 
@@ -46,7 +46,7 @@ def my_matches(request: SignedRequest, wanted: Query[MatchFilter]) -> dict[str, 
     start = (wanted.page - 1) * wanted.page_size
     seats = Prefetch("seats", Seat.objects.select_related("user"))
     page = matches.order_by("-pk").defer("snapshot").prefetch_related(seats)[start : start + wanted.page_size]
-    return {"items": [showing.summary(match, user) for match in page], "count": matches.count()}
+    return {"items": [serializers.summary(match, user) for match in page], "count": matches.count()}
 
 
 @router.get(

@@ -11,7 +11,7 @@ from games.records.writer import write
 from games.services import leaving, lobby, play
 from games.services.locking import no_such_match, require_known_rules
 
-from . import schemas, showing
+from . import schemas, serializers
 from .auth import PUBLIC, AnyRequest, Caller, OptionalToken, SignedRequest
 from .errors import or_error
 
@@ -35,38 +35,38 @@ def open_table(request: SignedRequest, body: schemas.Opening) -> dict[str, Any]:
         word=body.word or "",
         bots=body.bots,
     )
-    return showing.whole(match, request.auth)
+    return serializers.whole(match, request.auth)
 
 
 @router.get("matches/{int:match_id}", response=_A_MATCH, auth=OptionalToken(), openapi_extra=PUBLIC)
 def get_match(request: AnyRequest, match_id: int) -> dict[str, Any]:
     """The match as you may see it."""
-    return showing.whole(_visible(match_id, request.auth), request.auth)
+    return serializers.whole(_visible(match_id, request.auth), request.auth)
 
 
 @router.post("matches/{int:match_id}/join", response=_A_MATCH)
 def join(request: SignedRequest, match_id: int, body: schemas.Joining | None = None) -> dict[str, Any]:
     """Take a seat, or accept a challenge. The last seat starts the match."""
     wishes = body.model_dump(exclude_none=True) if body else {}
-    return showing.whole(lobby.join(match_id, request.auth, **wishes), request.auth)
+    return serializers.whole(lobby.join(match_id, request.auth, **wishes), request.auth)
 
 
 @router.post("matches/{int:match_id}/leave", response=_A_MATCH)
 def leave(request: SignedRequest, match_id: int) -> dict[str, Any]:
     """Give up your seat before the start, or decline a challenge. Without its host, a table closes."""
-    return showing.whole(lobby.leave(match_id, request.auth), request.auth)
+    return serializers.whole(lobby.leave(match_id, request.auth), request.auth)
 
 
 @router.post("matches/{int:match_id}/actions", response=_A_MATCH)
 def act(request: SignedRequest, match_id: int, body: schemas.Action) -> dict[str, Any]:
     """Play one action. Rolls and forced actions follow by themselves."""
-    return showing.whole(play.act(match_id, request.auth, body.seq, body.action), request.auth)
+    return serializers.whole(play.act(match_id, request.auth, body.seq, body.action), request.auth)
 
 
 @router.post("matches/{int:match_id}/resign", response=_A_MATCH)
 def resign(request: SignedRequest, match_id: int) -> dict[str, Any]:
     """Resign. Until every seat has chosen an action, that cancels the match."""
-    return showing.whole(leaving.resign(match_id, request.auth), request.auth)
+    return serializers.whole(leaving.resign(match_id, request.auth), request.auth)
 
 
 @router.get(

@@ -30,7 +30,7 @@ def suggest(match: Match, user: User) -> str:
         raise Conflict("not_your_turn", _("It is not your turn."))
     if wait := rate_limits.retry_after(f"hint:{user.pk}", PER_MINUTE, 60):
         raise TooMany("too_many_hints", _("That is a lot of hints. Try again in a minute."), retry_after=wait)
-    game = tasks.Game(match.entry.brain, match.rules)
+    game = tasks.Game(match.catalog_game.brain, match.rules)
     try:
         # Seeded by the position's number, so that asking twice gives the same answer.
         return pool.run(tasks.choose, game, LEVEL, match.state.view(seat.colour), match.seq)

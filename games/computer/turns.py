@@ -71,7 +71,7 @@ def _start_next(but: list[int]) -> list[RunningSearch]:
 
 def _search(match: Match, failures: int) -> futures.Future[str]:
     view = match.state.view(match.to_act)
-    game = tasks.Game(match.entry.brain, match.rules)
+    game = tasks.Game(match.catalog_game.brain, match.rules)
     level = match.seat(match.to_act).bot
     if level == "strong" and failures == ATTEMPTS - 1:
         level = tasks.QUICK_LEVEL

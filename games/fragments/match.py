@@ -12,7 +12,8 @@ from games import wording
 from games.models import CasualReason, Clock, LeaveReason, Match, Seat, Status, ending
 from games.ratings import lookup
 
-from . import log, time
+from . import log
+from .clocks import countdown, duration
 from .position import Position, render_position
 from .scene import Player
 
@@ -43,7 +44,7 @@ class MatchBoards:
 def position_of(match: Match, colour: str | None) -> Position:
     """Raises `RulesError` on a damaged log."""
     stopped = match.status != Status.ACTIVE or match.paused
-    return Position(match.entry, match.state, colour, match.seq, stopped)
+    return Position(match.catalog_game, match.state, colour, match.seq, stopped)
 
 
 def render_board(match: Match, colour: str | None) -> str:
@@ -157,11 +158,11 @@ def _note(match: Match, seat: Seat) -> str:
 def _clocks(match: Match) -> dict[str, str]:
     if match.is_over:
         return {}
-    clocks = {s.colour: time.duration(s.bank) for s in match.seating if s.bank is not None and not s.left}
+    clocks = {s.colour: duration(s.bank) for s in match.seating if s.bank is not None and not s.left}
     if match.deadline:
-        clocks[match.to_act] = time.countdown(match.deadline)
+        clocks[match.to_act] = countdown(match.deadline)
     elif match.time_held is not None:
-        clocks[match.to_act] = time.duration(match.time_held)
+        clocks[match.to_act] = duration(match.time_held)
     return clocks
 
 

@@ -16,11 +16,10 @@ def sheet(game: str) -> SafeString:
 
 @cache
 def _sheet(game: str, language: str) -> SafeString:
-    entry = catalog.GAMES[game]
-    groups = [
-        f'<g id="{game}-{colour}">{counter(colour, 22, 25, 25)}</g>' for colour in entry.rules().seats(4)
-    ]
-    for piece in entry.board.pieces():
+    catalog_game = catalog.GAMES[game]
+    colours = catalog_game.rules().seats(4)
+    groups = [f'<g id="{game}-{colour}">{counter(colour, 22, 25, 25)}</g>' for colour in colours]
+    for piece in catalog_game.board.pieces():
         data = {**piece.data, "name": wording.piece_name(game, piece)} if piece.kind else piece.data
         attributes = "".join(f' data-{key}="{escape(value)}"' for key, value in data.items())
         groups.append(f'<g id="{piece.id}"{attributes}>{piece.body}</g>')

@@ -33,13 +33,13 @@ def scene(
     highlight: str = "",
 ) -> dict[str, Any]:
     """The context of templates/boards/<game>.html. `highlight` is a legal action to draw on the board."""
-    entry = catalog.GAMES[game]
-    board = entry.board
+    catalog_game = catalog.GAMES[game]
+    board = catalog_game.board
     picture = board.picture(view, [fact for event in recent for fact in event.facts])
     return {
         **board.panel(view),
         "slug": game,
-        "title": entry.title,
+        "title": catalog_game.title,
         "cards": [
             (player, board.score(view, player.colour), clocks.get(player.colour)) for player in players
         ],

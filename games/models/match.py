@@ -105,13 +105,13 @@ class Match(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.entry.title} #{self.pk}"
+        return f"{self.catalog_game.title} #{self.pk}"
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.pk])
 
     @property
-    def entry(self) -> catalog.Game:
+    def catalog_game(self) -> catalog.Game:
         return catalog.GAMES[self.game]
 
     @property
@@ -119,11 +119,11 @@ class Match(models.Model):
         """Raises `UnknownRules`."""
         if not self.has_known_rules:
             raise UnknownRules("unknown_rules")
-        return self.entry.rules(self.rules_version)
+        return self.catalog_game.rules(self.rules_version)
 
     @property
     def has_known_rules(self) -> bool:
-        return any(rules.version == self.rules_version for rules in self.entry.rulesets)
+        return any(rules.version == self.rules_version for rules in self.catalog_game.rulesets)
 
     @property
     def timing(self) -> Timing:
@@ -132,7 +132,7 @@ class Match(models.Model):
     @property
     def colours(self) -> tuple[str, ...]:
         # Lists need them even for a match that cannot be played.
-        return (self.rules if self.has_known_rules else self.entry.rules()).seats(self.players)
+        return (self.rules if self.has_known_rules else self.catalog_game.rules()).seats(self.players)
 
     @property
     def is_over(self) -> bool:

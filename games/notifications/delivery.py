@@ -20,7 +20,7 @@ from accounts import mail_failures
 from accounts.models import User
 from games.background.claims import RowClaim
 
-from . import letters, pending
+from . import emails, pending
 from .models import Mailbox, MailItem
 
 logger = logging.getLogger(__name__)
@@ -84,7 +84,7 @@ def _compose(user: User, claim: RowClaim) -> PendingMail | None:
     sayable = [item for item in true if not pending.is_on_hold(item)]
     times = [(item, pending.ready_at(item, user)) for item in sayable]
     if any(time <= now for _item, time in times):
-        message = letters.compose(user, address, sayable)
+        message = emails.compose(user, address, sayable)
         return PendingMail(user.pk, [item.pk for item in sayable], message, claim)
     _put_off(times)
     return None

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.live import push
 
-from . import folder, outbox, texts
+from . import mail_folder, outbox, texts
 from .models import Mailbox, MailItem, Notice
 
 MOST_COUNTED = 99
@@ -69,7 +69,7 @@ def erase(user: User) -> None:
     of_others = EmailAddress.objects.filter(verified=True).exclude(user=user).values("email")
     own = EmailAddress.objects.filter(user=user).exclude(email__in=of_others)
     addresses = set(own.values_list("email", flat=True))
-    transaction.on_commit(lambda: folder.erase(addresses, name), robust=True)
+    transaction.on_commit(lambda: mail_folder.erase(addresses, name), robust=True)
     Notice.objects.filter(Q(user=user) | Q(about=user, kind=outbox.CHALLENGE)).delete()
     MailItem.objects.filter(user=user).delete()
     Mailbox.objects.filter(user=user).delete()

@@ -1,11 +1,11 @@
 from games.background.runner import Job
 
-from . import clearing, deadlines, delivery, refusals, resuming
+from . import cleanup, deadlines, delivery, refused_addresses, resuming
 
 JOBS = [
     Job(delivery.send_due, every_seconds=5),
     Job(deadlines.queue_warnings, every_seconds=60),
     Job(resuming.queue_waiting, every_seconds=10),
-    Job(refusals.tell_refused, every_seconds=10),
-    Job(clearing.clear_old_notices, every_seconds=3600),
+    Job(refused_addresses.tell_refused, every_seconds=10),
+    Job(cleanup.clear_old_notices, every_seconds=3600),
 ]

@@ -69,7 +69,7 @@ def match_started(match: Match) -> None:
 
 def seat_lost(match: Match, user: User, *, mail: bool = True) -> None:
     """With no link, as a private table is closed to them now."""
-    tell(user, SEAT_LOST, {"title": match.entry.title}, mail=mail)
+    tell(user, SEAT_LOST, {"title": match.catalog_game.title}, mail=mail)
 
 
 def match_ended(match: Match) -> None:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 
-from . import deadlines, letters, outbox
+from . import deadlines, emails, outbox
 from .models import MailItem
 
 logger = logging.getLogger(__name__)
@@ -53,7 +53,7 @@ def ready_at(item: MailItem, user: User) -> datetime:
     earliest = item.created_at + outbox.GRACE
     if user.mail != User.Mail.DAILY:
         return earliest
-    local = timezone.localtime(earliest, letters.zone_of(user))
+    local = timezone.localtime(earliest, emails.zone_of(user))
     day = local.date() + timedelta(days=local.time() > DIGEST_AT)
     return datetime.combine(day, DIGEST_AT, local.tzinfo)
 

@@ -67,7 +67,7 @@ def words(notice: Notice, players: Mapping[int, User] | None = None) -> str:
         context = {**unpack(notice.params, players), "match": notice.match, "about": notice.about}
         if notice.match:
             context |= {
-                "game": notice.match.entry.title,
+                "game": notice.match.catalog_game.title,
                 "opponents": opponents(notice.match, notice.user_id),
                 **_ending(notice.match, notice.user_id),
             }

@@ -54,5 +54,5 @@ def _analyse(review: Review, claim: RowClaim) -> Mapping[str, object]:
             push.signal_match(review.pk, SIGNAL)
 
     events = list(match.events.values_list("text", flat=True))
-    game = tasks.Game(match.entry.brain, match.rules)
+    game = tasks.Game(match.catalog_game.brain, match.rules)
     return pool.run(tasks.analyse, game, match.players, events, progress=progress)

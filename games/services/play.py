@@ -29,7 +29,7 @@ def act(match_id: int, user: User, seq: int, action: str) -> Match:
         if user.is_suspended:
             raise Forbidden("suspended", _("Your account is suspended."))
         _check_turn(match, seat.colour, seq)
-        if not clocks.is_overdue(match) and not (match.timing.bank and uptime.is_owing()):
+        if not clocks.is_overdue(match) and not (match.timing.bank and uptime.has_uncredited_outage()):
             match.state  # noqa: B018  A damaged log raises here, so it is not blamed on the action.
             try:
                 _play(match, seat, action)

@@ -41,7 +41,7 @@ def _move_deadlines(matches: QuerySet[Match], gap: timedelta) -> None:
     push.everything_changed()
 
 
-def is_owing() -> bool:
+def has_uncredited_outage() -> bool:
     """Whether there is a gap that deadlines have yet to be moved by."""
     now = timezone.now()
     return SiteClock.objects.filter(Q(served_at__lt=now - OUTAGE) | Q(served_at__gt=now + OUTAGE)).exists()

@@ -7,8 +7,8 @@ import pytest
 from django.test.client import BOUNDARY
 from django.urls import resolve
 
-from tests.access.doors import DOORS
 from tests.access.fields import REASON
+from tests.access.route_access import DOORS
 
 MISSING = object()
 HARSH = ["a\0b", "9" * 30]
@@ -134,7 +134,7 @@ def test_awkward_headers_and_cookies(world, crashes):
 
 def test_a_crash_would_be_noticed(world, crashes, monkeypatch):
     monkeypatch.setattr("games.notifications.views.row_id", int)
-    monkeypatch.setattr("games.api.lists.showing", None)
+    monkeypatch.setattr("games.api.lists.serializers", None)
     crashes.attempt("player", "GET", "/notices/", {"before": "²"})
     crashes.attempt("player", "GET", "/api/v1/me/matches")
     assert len(crashes) == 2

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import resolve
 
-from tests.access.doors import DOORS
+from tests.access.route_access import DOORS
 from tests.support.forms import forms_of
 
 pytestmark = pytest.mark.standalone

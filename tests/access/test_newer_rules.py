@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Match
-from tests.access.doors import DOORS
+from tests.access.route_access import DOORS
 
 pytestmark = pytest.mark.standalone
 

@@ -9,7 +9,7 @@ from games.models import Match
 from games.rules.ditic import hiding
 from games.rules.ditic.state import Ditic
 from games.rules.interface import RulesError
-from tests.access.doors import DOORS, ROLES
+from tests.access.route_access import DOORS, ROLES
 
 pytestmark = pytest.mark.standalone
 

@@ -9,7 +9,7 @@ from django.utils.safestring import mark_safe
 
 from games.moderation import players
 from games.notifications import delivery, texts
-from tests.access.doors import DOORS
+from tests.access.route_access import DOORS
 from tests.access.world import KINDS, MARKUP, typed
 from tests.support.people import PASSWORD
 

@@ -1,4 +1,4 @@
-"""Every role tries every address, and doors.txt says what must happen."""
+"""Every role tries every address, and route_access.txt says what must happen."""
 
 import re
 from urllib.parse import urlsplit
@@ -9,9 +9,9 @@ from django.db import connection
 from django.urls import path, resolve
 
 from config import urls
-from tests.access import doors
-from tests.access.doors import DOORS, ROLES
+from tests.access import route_access
 from tests.access.fields import BODIES, QUERIES
+from tests.access.route_access import DOORS, ROLES
 
 pytestmark = pytest.mark.standalone
 
@@ -59,7 +59,7 @@ def test_only_those_listed_get_in_and_the_others_change_nothing(world, role):
 
 
 def unknown_routes(world):
-    return set(doors.routes()) - {resolve(world.request(door)[0]).route for door in DOORS}
+    return set(route_access.routes()) - {resolve(world.request(door)[0]).route for door in DOORS}
 
 
 def test_every_route_is_in_the_table(world, monkeypatch):
@@ -68,7 +68,7 @@ def test_every_route_is_in_the_table(world, monkeypatch):
     assert {*QUERIES, *BODIES} <= names
 
     new = path("new/", lambda request: None)
-    monkeypatch.setattr(doors.get_resolver(), "url_patterns", [*urls.urlpatterns, new])
+    monkeypatch.setattr(route_access.get_resolver(), "url_patterns", [*urls.urlpatterns, new])
     assert unknown_routes(world) == {"new/"}
 
 

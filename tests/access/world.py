@@ -200,4 +200,4 @@ def _page_text():
 
 def _review(match):
     events = list(match.events.values_list("text", flat=True))
-    return review.analyse(match.entry, match.players, events)
+    return review.analyse(match.catalog_game, match.players, events)

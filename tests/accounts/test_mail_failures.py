@@ -9,7 +9,7 @@ from django.test import Client
 from accounts import mail, personal_data
 from accounts.models import MailFailure, User
 from games.moderation import mail as card
-from games.notifications import clearing, outbox, refusals
+from games.notifications import cleanup, outbox, refused_addresses
 from games.notifications.models import MailItem, Notice
 from games.personal_data import account_deletion
 from tests.support.mail import run_mail_jobs
@@ -39,14 +39,14 @@ def fail(zoe, smtp, clock):
 
 
 def told():
-    return Notice.objects.filter(kind=refusals.MAIL_FAILED).count()
+    return Notice.objects.filter(kind=refused_addresses.MAIL_FAILED).count()
 
 
 def test_a_refused_address_is_told_once_on_the_site(zoe, fail, smtp, client_for):
     fail()
     fail()
     assert (smtp.attempts, told()) == (2, 1)
-    assert not MailItem.objects.filter(notice__kind=refusals.MAIL_FAILED).exists()
+    assert not MailItem.objects.filter(notice__kind=refused_addresses.MAIL_FAILED).exists()
     client = client_for(zoe)
     assert '<a href="/accounts/email/">Our mail server refused' in client.get("/notices/").text
     assert "Refused by our mail server" in client.get("/accounts/email/").text
@@ -78,7 +78,7 @@ def test_the_overview_names_the_player_and_the_cause_but_no_address(fail, client
 @pytest.mark.parametrize("by", ["success", "another address", "deletion", "age"])
 def test_a_failure_is_forgotten(zoe, fail, smtp, clock, client, by):
     fail()
-    clearing.clear_old_notices()
+    cleanup.clear_old_notices()
     assert MailFailure.objects.exists()
     if by == "success":
         smtp.refused.clear()
@@ -91,7 +91,7 @@ def test_a_failure_is_forgotten(zoe, fail, smtp, clock, client, by):
         account_deletion.delete_account(zoe)
     else:
         clock.advance(days=31)
-        clearing.clear_old_notices()
+        cleanup.clear_old_notices()
     assert not MailFailure.objects.exists()
 
 
@@ -100,7 +100,7 @@ def test_a_refusal_that_the_page_reports_brings_no_notice_too(client, sign_up, s
     page = sign_up("Zoé", ZOE, follow=True).text
     assert "refused this address" in page
     assert "email sent to" not in page
-    refusals.tell_refused()
+    refused_addresses.tell_refused()
     assert (MailFailure.objects.get().cause, told()) == ("address", 0)
 
 
@@ -122,13 +122,13 @@ def test_a_reset_gives_one_answer_whether_or_not_the_address_is_known(zoe, smtp,
     assert words in known
     assert ("on its way" in known) == (server == "working")
     assert [message["To"] for message in smtp.received] == ([ZOE] if server == "working" else [])
-    refusals.tell_refused()
+    refused_addresses.tell_refused()
     assert told() == (server == "refusing")
 
 
 @pytest.mark.django_db(transaction=True)
 def test_a_slow_server_holds_up_no_page_and_its_late_refusal_is_told(sign_up, smtp, monkeypatch):
-    monkeypatch.setattr(mail, "PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(mail, "SEND_WAIT_SECONDS", 0.01)
     smtp.stalled.add(ZOE)
     smtp.refused.add(ZOE)
     assert sign_up("Zoé", ZOE).status_code == 302
@@ -136,7 +136,7 @@ def test_a_slow_server_holds_up_no_page_and_its_late_refusal_is_told(sign_up, sm
 
     smtp.stalled.clear()
     wait_for(MailFailure.objects.exists, what="the failure")
-    refusals.tell_refused()
+    refused_addresses.tell_refused()
     assert Notice.objects.get().user == User.objects.get()
 
 

@@ -8,14 +8,14 @@ from django.db import connection
 from django.utils import timezone
 
 from games.models import Match, Status
-from games.notifications import clearing, delivery, outbox
+from games.notifications import cleanup, delivery, outbox
 from games.notifications.models import Mailbox, MailItem, Notice, WarnedDeadline
 from tests.support.mail import end_turn, link, turn_of
 from tests.support.matches import fresh
 from tests.support.races import race
 from tests.support.server import wait_for
 
-FOLDER_BACKEND = "games.notifications.folder.FolderBackend"
+FOLDER_BACKEND = "games.notifications.mail_folder.FolderBackend"
 
 
 def test_failed_sends_are_retried_ever_more_slowly(marie, smtp, later, caplog):
@@ -119,7 +119,7 @@ def test_old_files_are_cleared(settings, tmp_path, clock):
     for body in ("old", "recent"):
         django_mail.send_mail("Hello", body, None, ["marie@example.org"])
         clock.advance(days=16)
-    clearing.clear_old_notices()
+    cleanup.clear_old_notices()
     assert [file.read_text().splitlines()[-1] for file in (tmp_path / "mail").iterdir()] == ["recent"]
 
 
@@ -131,7 +131,7 @@ def test_old_rows_are_cleared(marie, bob, clock, smtp, later):
     tables = [MailItem, Mailbox, WarnedDeadline, Notice]
     for days, left in [(0, tables), (9, [Notice]), (172, [])]:
         clock.advance(days=days)
-        clearing.clear_old_notices()
+        cleanup.clear_old_notices()
         assert [table for table in tables if table.objects.exists()] == left
 
 
@@ -139,7 +139,7 @@ def test_clearing_just_before_a_slow_deadline_leaves_the_match_and_its_warning(m
     match = turn_of(marie, bob, clock="7d")
     smtp.stop()
     later(days=6, hours=22)
-    clearing.clear_old_notices()
+    cleanup.clear_old_notices()
     smtp.start()
     later(hours=1)
     assert (fresh(match).status, fresh(match).deadline) == (

@@ -93,7 +93,7 @@ def test_a_bad_match_fails_holds_up_no_other_and_can_be_asked_for_again(match, a
 
 def test_an_analysis_is_cut_off_at_its_cpu_limit(match, alice, runs):
     requests.ask(match, alice, "")
-    game = tasks.Game(match.entry.brain, match.rules)
+    game = tasks.Game(match.catalog_game.brain, match.rules)
     runs.instead = (thinking.analyse_without_end, game, 2, [])
     analysis.analyse_due()
     review = Review.objects.get()

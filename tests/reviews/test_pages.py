@@ -46,7 +46,7 @@ def test_a_costly_move_links_to_a_board_with_the_better_one(client, cast):
     assert f'id="decision-{at}" href="?at={at}"' in last
     assert 'class="advice"' not in last
     page = client.get(url(match), {"at": at}).text
-    assert match.entry.board.highlight(match.replay(at), mistake["better"]) in page
+    assert match.catalog_game.board.highlight(match.replay(at), mistake["better"]) in page
     assert f"<strong>{escape(wording.action('otrixx', mistake['better']))}</strong>" in page
 
 

@@ -7,7 +7,7 @@ import threading
 
 from aiosmtpd.controller import Controller
 
-from games.notifications import deadlines, delivery, refusals, resuming
+from games.notifications import deadlines, delivery, refused_addresses, resuming
 from tests.support.matches import fresh, play_opening, play_until, start_match, to_act
 from tests.support.server import free_port
 
@@ -16,7 +16,7 @@ def run_mail_jobs():
     resuming.queue_waiting()
     deadlines.queue_warnings()
     delivery.send_due()
-    refusals.tell_refused()
+    refused_addresses.tell_refused()
 
 
 class MailServer:

@@ -11,7 +11,7 @@ from django.utils.safestring import mark_safe
 from games import catalog, wording
 from games.boards import paint
 from games.boards.interface import Picture
-from games.fragments import pieces, time
+from games.fragments import clocks, pieces
 from games.fragments.position import Position
 from games.models import Match
 from games.rules.interface import RulesError, State
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 register = template.Library()
 
 register.filter("colour_name", wording.colour_name)
-register.filter("duration", time.duration)
+register.filter("duration", clocks.duration)
 register.simple_tag(pieces.sheet, name="pieces")
 register.simple_tag(pieces.chip, name="sheet_chip")
 
@@ -45,7 +45,7 @@ def mini_board(match: Match, colour: str | None = None) -> str:
     except RulesError:
         logger.warning("Match %s has a damaged log, or rules from a newer release.", match.pk)
         return ""
-    return _thumbnail(match.entry, state.view(colour or None))
+    return _thumbnail(match.catalog_game, state.view(colour or None))
 
 
 @register.simple_tag
@@ -87,7 +87,7 @@ def diagram(pictures: Sequence[Picture], caption: str = "") -> dict[str, Any]:
 @register.simple_tag
 def countdown(deadline: datetime) -> str:
     """The time until `deadline`. It ticks on a page that has `countdown_script`."""
-    return time.countdown(deadline)
+    return clocks.countdown(deadline)
 
 
 @register.simple_tag
@@ -95,5 +95,5 @@ def countdown_script() -> str:
     return format_html(
         '<script src="{}" data-days="{days}" data-hours="{hours}" defer></script>',
         static("fragments/countdown.js"),
-        **time.forms(),
+        **clocks.forms(),
     )

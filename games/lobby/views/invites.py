@@ -37,8 +37,8 @@ def invite(request: SignedInRequest, token: str) -> HttpResponse:
         return table_page(request, match, token)
     if not is_person:
         invitations.remember(request, token, wish)
-        entrance = "account_login" if "log_in" in request.POST else "account_signup"
-        return redirect_to_login(request.path, entrance)
+        auth_page = "account_login" if "log_in" in request.POST else "account_signup"
+        return redirect_to_login(request.path, auth_page)
     try:
         return seats.take_seat(request, match.pk, wish, token)
     except Refusal as refusal:

@@ -62,7 +62,7 @@ class Stage:
             seat = match.seat(match.to_act)
             careful = seat.user and self.random.random() < self._care[seat.user]
             level = seat.bot or ("medium" if careful else "easy")
-            action = bots.choose(match.entry, level, match.state.view(seat.colour), self.random)
+            action = bots.choose(match.catalog_game, level, match.state.view(seat.colour), self.random)
             self.ago -= min(self.ago, timedelta(seconds=self.random.uniform(2, 12)))
             if seat.user:
                 match = play.act(match.pk, seat.user, match.seq, action)

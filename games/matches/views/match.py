@@ -34,7 +34,7 @@ def match_page(request: HttpRequest, match: Match, refusal: str = "", status: in
         return render(request, "matches/damaged.html", {"match": match}, status=status)
     context = {
         "match": match,
-        "game": match.entry,
+        "game": match.catalog_game,
         "colour": colour,
         "board": mark_safe(board),
         "refusal": refusal,

@@ -16,5 +16,5 @@ def rules_index(request: HttpRequest) -> HttpResponse:
 def rules(request: HttpRequest, game: str) -> HttpResponse:
     if game not in catalog.GAMES:
         raise Http404
-    entry = catalog.GAMES[game]
-    return render(request, f"rules/{game}.html", {"game": entry, "lessons": entry.board.lessons()})
+    context = {"game": catalog.GAMES[game], "lessons": catalog.GAMES[game].board.lessons()}
+    return render(request, f"rules/{game}.html", context)

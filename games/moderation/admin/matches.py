@@ -12,7 +12,7 @@ from games import catalog
 from games.chat.models import Message
 from games.models import Match, Seat, SiteClock, Status
 
-from . import files, lists
+from . import details, lists
 from .actions import chat, clocks, flow, matches
 from .base import ViewingAdmin, viewer
 
@@ -63,7 +63,7 @@ class MatchAdmin(ViewingAdmin):
         return rows
 
     def details(self, request: HttpRequest, row: Match) -> dict[str, Any]:
-        return {"title": str(row), **files.match_file(viewer(request), row)}
+        return {"title": str(row), **details.match_file(viewer(request), row)}
 
     def hide_page(self, request: HttpRequest, pk: int) -> HttpResponse:
         message = get_object_or_404(Message, pk=pk)

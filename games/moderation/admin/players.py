@@ -12,7 +12,7 @@ from accounts import spelling
 from accounts.models import User
 from games.ratings import farming
 
-from . import files, lists
+from . import details, lists
 from .actions import access, players
 from .base import ViewingAdmin, viewer
 
@@ -52,7 +52,7 @@ class PlayerAdmin(ViewingAdmin):
         return rows.order_by("name_folded")
 
     def details(self, request: HttpRequest, row: User) -> dict[str, Any]:
-        return {"title": row.display_name, "file": files.player_file(viewer(request), row)}
+        return {"title": row.display_name, "file": details.player_file(viewer(request), row)}
 
     def pairs_page(self, request: HttpRequest) -> HttpResponse:
         context = {

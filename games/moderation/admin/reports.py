@@ -9,7 +9,7 @@ from accounts import mentions, names
 from games.moderation import audit, reports, rights
 from games.moderation.models import AuditEntry, Report
 
-from . import files, lists
+from . import details, lists
 from .actions import chat
 from .actions import reports as answers
 from .actions.base import buttons
@@ -54,7 +54,7 @@ class ReportAdmin(ViewingAdmin):
         if row.message:
             context["message_buttons"] = buttons(moderator, row.message, [chat.Hide])
         if row.match and moderator.has_perm("games.view_match"):
-            context |= files.match_file(moderator, row.match)
+            context |= details.match_file(moderator, row.match)
         if moderator.has_perm("accounts.view_user"):
-            context["people"] = [files.player_file(moderator, person) for person in reports.accused(row)]
+            context["people"] = [details.player_file(moderator, person) for person in reports.accused(row)]
         return context

@@ -74,7 +74,7 @@ def _urgency(match: Match) -> tuple[float, int]:
 
 def _turn(match: Match, user: User) -> dict[str, Any]:
     return {
-        "game": match.entry.title,
+        "game": match.catalog_game.title,
         "opponents": texts.opponents(match, user.pk),
         "deadline": match.deadline,
         "pressing": deadlines.is_pressing(match),

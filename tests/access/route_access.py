@@ -1,4 +1,4 @@
-"""The table in doors.txt, and the routes that it has to cover."""
+"""The table in route_access.txt, and the routes that it has to cover."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class Door(NamedTuple):
 
 
 def _read():
-    for line in (Path(__file__).parent / "doors.txt").read_text().splitlines():
+    for line in (Path(__file__).parent / "route_access.txt").read_text().splitlines():
         if line.startswith("/"):
             address, get, post, *how = line.split()
             for method, letters in ("GET", get), ("POST", post):

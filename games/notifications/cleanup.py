@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import MailFailure
 
-from . import folder
+from . import mail_folder
 from .models import Mailbox, MailItem, Notice, WarnedDeadline
 
 NOTICES_KEPT = timedelta(days=180)
@@ -24,7 +24,7 @@ def clear_old_notices() -> None:
     _delete(WarnedDeadline.objects.filter(deadline__lt=now - MAIL_TRIED_FOR))
     _delete(Mailbox.objects.filter(claimed_until__lt=now - MAIL_TRIED_FOR))
     _delete(MailFailure.objects.filter(last_at__lt=now - FAILURES_KEPT))
-    folder.clear(before=now - FILES_KEPT)
+    mail_folder.clear(before=now - FILES_KEPT)
 
 
 def _delete(rows: QuerySet[Any]) -> None:
