@@ -75,7 +75,7 @@ def _render(match: Match, colour: str | None, entries: list[log.Entry]) -> str:
     if seat and _offers_next_match(match, seat):
         context["next_url"] = f"{_url('next_match')}?after={match.pk}"
     context |= _result(match, end, colour) if end else _turn(match, seat, yours)
-    return render_position(position, players, recent, clocks=_clocks(match), **context)
+    return render_position(position, players, recent, clocks=_clocks(match), extra=context)
 
 
 def _reader(match: Match, seat: Seat | None, entries: list[log.Entry]) -> str:

@@ -4,7 +4,6 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from django.http import HttpResponse
 from django.template.loader import render_to_string
@@ -46,7 +45,7 @@ def render_position(
     recent: Sequence[Entry] = (),
     *,
     clocks: Mapping[str, str] = {},
-    **extra: Any,
+    extra: Mapping[str, object] = {},
 ) -> str:
     """Without `players`, seats are named by their colours.
 
@@ -65,7 +64,7 @@ def render_position(
         choices = {"offers": offers(legal), "effects": game.board.effects(view, legal)}
         context["choices"] = mark_safe(json.dumps(choices, separators=(",", ":")))
         context["yours"], context["headline"] = True, wording.prompt(game.slug, view)
-    return render_to_string(f"boards/{game.slug}.html", context | extra)
+    return render_to_string(f"boards/{game.slug}.html", {**context, **extra})
 
 
 def reply(board: str, refusal: str = "", status: int = 200) -> HttpResponse:
