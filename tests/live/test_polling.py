@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from games.fragments.match import MatchBoards
 from games.live import frames, stamps
 from tests.support.matches import start_match, to_act
 
@@ -21,7 +22,7 @@ def test_a_poll_brings_the_board_only_to_a_page_that_is_behind(poll, alice, bob)
     now, board, waiting = poll(to_act(match), match, match.revision - 1)
 
     assert json.loads(now)["now"] > 0
-    assert board == frames.for_seat(match, match.to_act)
+    assert board == frames.for_seat(MatchBoards(match), match.to_act)
     assert json.loads(waiting) == {"waiting": 1}
     assert poll(to_act(match), match, match.revision)[1:] == [waiting]
 

@@ -11,6 +11,7 @@ from games.services.locking import locked
 from games.vacation import vacation
 from tests.support.matches import fresh, play_one, play_opening, play_until, start_match, to_act
 from tests.support.races import race
+from tests.support.refusals import has_code
 
 DAY = timedelta(days=1)
 
@@ -96,7 +97,7 @@ def test_a_late_action_loses_even_if_the_worker_has_not_looked(clock, alice, bob
     match = begun(alice, bob)
     clock.advance(days=3, seconds=1)
 
-    with pytest.raises(Conflict, match="too_late"):
+    with pytest.raises(Conflict, check=has_code("too_late")):
         play_one(match)
 
     assert fresh(match).events.last().text == f"leave {match.to_act}"
@@ -190,7 +191,7 @@ class TestVacation:
         vacation.end_overdue()
 
         assert fresh(match).deadline == timezone.now() + 3 * DAY
-        with pytest.raises(Conflict, match="no_vacation_left"):
+        with pytest.raises(Conflict, check=has_code("no_vacation_left")):
             vacation.start(alice, 1)
         clock.advance(days=345)
         assert vacation.remaining(alice) == 10 * DAY
@@ -200,7 +201,7 @@ class TestVacation:
             with pytest.raises(Invalid):
                 vacation.start(alice, days)
         vacation.start(alice, 1)
-        with pytest.raises(Conflict, match="on_vacation"):
+        with pytest.raises(Conflict, check=has_code("on_vacation")):
             vacation.start(alice, 1)
 
 
@@ -229,5 +230,5 @@ def test_time_is_given_to_a_running_clock_or_a_bank(clock, alice, bob):
         waiting = next(seat for seat in live.seating if seat.colour != live.to_act)
         assert clocks.time_left(live) == waiting.bank == timedelta(minutes=6)
 
-    with pytest.raises(Conflict, match="no_clock"):
+    with pytest.raises(Conflict, check=has_code("no_clock")):
         clocks.give_time(slow, next(c for c in slow.colours if c != slow.to_act), DAY)

@@ -4,6 +4,7 @@ from config.refusals import Conflict, Forbidden
 from games.models import EndReason, LeaveReason, Status
 from games.services import leaving, verification
 from tests.support.matches import fresh, play_one, play_opening, play_until, start_match, to_act
+from tests.support.refusals import has_code
 
 
 def verbs(match):
@@ -64,12 +65,12 @@ def test_only_a_player_still_playing_can_resign(cast):
     match = play_opening(start_match("otrixx", cast[:3]))
     leaving.resign(match.pk, cast[0])
 
-    with pytest.raises(Conflict, match="has_left"):
+    with pytest.raises(Conflict, check=has_code("has_left")):
         leaving.resign(match.pk, cast[0])
     with pytest.raises(Forbidden):
         leaving.resign(match.pk, cast[3])
     leaving.resign(match.pk, cast[1])
-    with pytest.raises(Conflict, match="match_over"):
+    with pytest.raises(Conflict, check=has_code("match_over")):
         leaving.resign(match.pk, cast[2])
 
 

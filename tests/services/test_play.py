@@ -8,6 +8,7 @@ from games.rules.interface import Illegal, Unreadable
 from games.services import play, verification
 from tests.support.matches import fresh, play_one, play_opening, play_out, start_match, to_act
 from tests.support.races import race
+from tests.support.refusals import has_code
 
 GAMES = ["otrixx", "ditic"]
 
@@ -75,13 +76,13 @@ def test_only_the_seat_to_act_may_act_and_only_on_the_current_position(alice, bo
     match = start_match("otrixx", [alice, bob])
     mover, action, before = to_act(match), match.state.legal()[0], stored(match)
 
-    with pytest.raises(Conflict, match="not_your_turn"):
+    with pytest.raises(Conflict, check=has_code("not_your_turn")):
         play.act(match.pk, bob if mover == alice else alice, match.seq, action)
-    with pytest.raises(Conflict, match="not_your_turn"):
+    with pytest.raises(Conflict, check=has_code("not_your_turn")):
         play.act_for_bot(match.pk, match.seq, action)
-    with pytest.raises(Conflict, match="stale"):
+    with pytest.raises(Conflict, check=has_code("stale")):
         play.act(match.pk, mover, match.seq - 1, action)
-    with pytest.raises(Forbidden, match="not_seated"):
+    with pytest.raises(Forbidden, check=has_code("not_seated")):
         play.act(match.pk, carol, match.seq, action)
     with pytest.raises(NotFound):
         play.act(10**30, mover, match.seq, action)

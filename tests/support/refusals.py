@@ -18,3 +18,8 @@ def refused(code):
         yield caught
     assert caught.value.code == code
     assert _stored() == before
+
+
+def has_code(code):
+    """For `pytest.raises(check=...)`."""
+    return lambda refusal: refusal.code == code
