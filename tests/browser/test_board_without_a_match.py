@@ -21,6 +21,6 @@ def test_a_position_is_drawn_and_played(visit, game):
 
 def test_a_wrong_tap_is_explained(visit):
     page = visit("/sandbox/ditic/")
-    expect(page.locator(".spot.lit").first).to_be_attached()
+    click_action(page, "ditic", "draw")
     spot(page, "t:0,0").click()
     expect(page.locator("#refusal.error")).not_to_be_empty()

@@ -193,7 +193,7 @@ def test_the_clock_ticks_and_a_turn_arrives_with_motion_and_sound_if_wanted(visi
     expect(clock).not_to_have_text(clock.inner_text())
     click_action(open_match(visit, match, bob), "otrixx", "place a1 WP")
     expect(page.locator(".turn.yours")).to_be_visible()
-    assert page.evaluate("[...used]") == (["motion", "sound"] if lively else [])
+    assert page.evaluate("[...used].sort()") == (["motion", "sound"] if lively else [])
 
 
 @pytest.mark.parametrize("verb", ["free", "turn", "flip", "lift", "pass"])
