@@ -1,4 +1,4 @@
-"""Time left, as a page shows it. countdown.js keeps the same forms ticking."""
+"""Time left, as a page shows it. countdown.js updates it in the same formats."""
 
 from datetime import datetime, timedelta
 
@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 
-def forms() -> dict[str, str]:
+def formats() -> dict[str, str]:
     # Translators: time left on a clock, in days and hours, as short as can be.
     days = gettext("%(days)s d %(hours)s h")
     # Translators: time left on a clock, in hours and minutes, as short as can be.
@@ -19,7 +19,7 @@ def duration(left: timedelta) -> str:
     if minutes < 60:
         return f"{minutes}:{seconds:02}"
     parts = {"days": minutes // 1440, "hours": minutes // 60 % 24, "minutes": minutes % 60}
-    return forms()["days" if parts["days"] else "hours"] % parts
+    return formats()["days" if parts["days"] else "hours"] % parts
 
 
 def countdown(deadline: datetime) -> SafeString:

@@ -1,4 +1,4 @@
-"""The log in words, and the part of it that is news to a viewer."""
+"""A match's log as sentences, and the part of it that is new to a viewer."""
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -16,7 +16,7 @@ from games.rules.interface import Fact
 
 from .pieces import chip
 
-PAGE = 120
+EVENTS_PER_PAGE = 120
 
 _BETWEEN = (
     f'SELECT "position", actor, chosen, CAST(facts AS text) FROM {Event._meta.db_table} '
@@ -34,7 +34,7 @@ class Entry(NamedTuple):
 
 
 def between(match: Match, start: int, end: int) -> list[Entry]:
-    # Plain SQL, since the ORM takes several times longer to build this query than the database to answer it.
+    # Raw SQL, as building this query with the ORM makes a board much slower: see the `shortcuts` benchmark.
     with connection.cursor() as cursor:
         cursor.execute(_BETWEEN, [match.pk, start, end])
         return [
@@ -46,7 +46,7 @@ def between(match: Match, start: int, end: int) -> list[Entry]:
 _facts = lru_cache(maxsize=4096)(json.loads)
 
 
-def news(entries: Sequence[Entry], seat: str, *, to_act: bool) -> Sequence[Entry]:
+def since_last_turn(entries: Sequence[Entry], seat: str, *, to_act: bool) -> Sequence[Entry]:
     """What has happened since `seat` last chose an action in an earlier turn.
 
     Until somebody else acts, a seat that has just played is shown its own turn.
@@ -89,5 +89,5 @@ def lines(
 
 
 def without_ending(facts: Iterable[Fact]) -> list[Fact]:
-    """The rules' own ending may have been overruled since: games.ending has the one that holds."""
+    """A moderator may have overruled the log's ending, so `games.models.ending` supplies it instead."""
     return [fact for fact in facts if fact[0] != "ended"]

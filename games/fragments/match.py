@@ -55,8 +55,8 @@ def _render(match: Match, colour: str | None, entries: list[log.Entry]) -> str:
     position = position_of(match, colour)
     seat = match.seat(colour) if colour else None
     yours = position.is_viewers_turn
-    recent = log.news(
-        entries, _reader(match, seat, entries), to_act=not match.is_over and (yours or not seat)
+    recent = log.since_last_turn(
+        entries, _recent_events_seat(match, seat, entries), to_act=not match.is_over and (yours or not seat)
     )
     players = _players(match, seat)
     names = {player.colour: player.name for player in players}
@@ -78,15 +78,15 @@ def _render(match: Match, colour: str | None, entries: list[log.Entry]) -> str:
     return render_position(position, players, recent, clocks=_clocks(match), extra=context)
 
 
-def _reader(match: Match, seat: Seat | None, entries: list[log.Entry]) -> str:
-    """Whose news to show. Onlookers get that of the seat to act; at the end, all get the last turn."""
+def _recent_events_seat(match: Match, seat: Seat | None, entries: list[log.Entry]) -> str:
+    """Whose recent events to show. Spectators get the acting seat's. At the end, all get the last turn."""
     if match.is_over:
         return next((entry.actor for entry in reversed(entries) if entry.actor), "")
     return seat.colour if seat and not seat.left else match.to_act
 
 
 def _offers_next_match(match: Match, seat: Seat) -> bool:
-    """Only while this seat's turn cannot come within moments."""
+    """Show "Next match" only while this seat's turn is not about to come."""
     if match.is_over or seat.left or match.paused:
         return True
     return match.to_act != seat.colour and not match.timing.bank and not match.waiting_for_bot

@@ -1,4 +1,4 @@
-"""The drawings that a page holds once, for its boards to refer to."""
+"""The SVG sheet of pieces that a page includes once, and that its boards refer to."""
 
 from functools import cache
 
@@ -28,7 +28,7 @@ def _sheet(game: str, language: str) -> SafeString:
 
 @cache
 def chip(game: str, colour: str) -> SafeString:
-    """A colour's mark, lighter than `paint.chip` on a page that has the sheet."""
+    """A colour's icon. It refers to the page's sheet, so it takes fewer bytes than `paint.chip`."""
     return mark_safe(
         f'<svg class="chip" viewBox="0 0 50 50" aria-hidden="true"><use href="#{game}-{colour}"/></svg>'
     )

@@ -1,4 +1,4 @@
-"""What every showing of a position needs: in a match, a replay or a review."""
+"""The template context for drawing a position, whether or not it can be played."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -20,7 +20,7 @@ class Player(NamedTuple):
     won: bool = False
     note: str = ""
     rating: tuple[int, int] | None = None
-    """After the match, and how much that is a change."""
+    """The rating after the match, and its change."""
 
 
 def scene(

@@ -19,13 +19,13 @@ FLOODED = 4429
 
 
 class PageConsumer(AsyncWebsocketConsumer):
-    channel_layer_alias = None  # The hub listens for all.
+    channel_layer_alias = None  # Only the hub listens to the channel layer.
     socket: Socket | None = None
     minute = 0
-    heard = 0
+    messages_this_minute = 0
 
     async def connect(self) -> None:
-        self.socket = await read(self._admit)
+        self.socket = await read(self._socket_if_allowed)
         if self.socket is None:
             await self.close()
             return
@@ -41,16 +41,16 @@ class PageConsumer(AsyncWebsocketConsumer):
             hub.audience.remove(self.socket)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """Whatever a page says is its heartbeat."""
+        """Any message from a page counts as a heartbeat."""
         if self.socket is None:
             return
         now = time.time()
         if self.minute != now // 60:
-            self.minute, self.heard = int(now // 60), 0
-        self.heard += 1
-        if self.heard <= MAX_MESSAGES_PER_MINUTE:
+            self.minute, self.messages_this_minute = int(now // 60), 0
+        self.messages_this_minute += 1
+        if self.messages_this_minute <= MAX_MESSAGES_PER_MINUTE:
             await self.send(frames.heartbeat(self.socket.revision))
-        elif self.heard == MAX_MESSAGES_PER_MINUTE + 1:
+        elif self.messages_this_minute == MAX_MESSAGES_PER_MINUTE + 1:
             await self.close(FLOODED)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
@@ -67,7 +67,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         agent = dict(self.scope["headers"]).get(b"user-agent", b"")
         return bool(self._query("language")) and agent.startswith(b"Mozilla/")
 
-    def _admit(self) -> Socket | None:
+    def _socket_if_allowed(self) -> Socket | None:
         user, options = self.scope["user"], self.scope["url_route"]["kwargs"]
         language = self._query("language")
         socket = Socket(

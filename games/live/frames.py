@@ -37,7 +37,7 @@ def for_seat(boards: MatchBoards, colour: str | None) -> str | None:
 
 
 def of_match(boards: MatchBoards, sockets: Iterable[Socket]) -> Iterator[tuple[list[Socket], str | None]]:
-    """One frame for each kind of viewer, the seat to act first. None is for those who may no longer look."""
+    """One frame for each kind of viewer, the seat to act first. Sockets that lost access get None."""
     match = boards.match
     colours = {seat.user_id: seat.colour for seat in match.seating if seat.user_id}
     kinds: defaultdict[tuple[str | None, str], list[Socket]] = defaultdict(list)

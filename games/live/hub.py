@@ -1,6 +1,6 @@
-"""One listener on the channel layer per process, which fans changes out to that process's sockets.
+"""One listener on the channel layer per process, which sends each change to that process's sockets.
 
-A board is so rendered once per kind of viewer, and an idle socket costs the layer nothing.
+So a board is rendered once for each kind of viewer, and an idle socket costs the layer nothing.
 """
 
 import asyncio
@@ -25,8 +25,8 @@ from .sockets import Audience, Socket
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 5
-SWEEPS_PER_AUDIT = 6
-RECOUNT_DELAY = 0.15
+SWEEPS_PER_SESSION_CHECK = 6
+RECOUNT_DELAY_SECONDS = 0.15
 ANNOUNCED_KEPT = 16
 """More than the requests that a process answers at once."""
 
@@ -35,8 +35,8 @@ class Hub:
     def __init__(self) -> None:
         self.audience = Audience()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._stale: dict[int, bool] = {}
-        self._uncounted: set[int] = set()
+        self._boards_to_send: dict[int, bool] = {}
+        self._users_to_recount: set[int] = set()
         self._announced: deque[MatchBoards] = deque(maxlen=ANNOUNCED_KEPT)
         self._channel = ""
 
@@ -44,7 +44,7 @@ class Hub:
         if self._tasks:
             return
         self._loop = asyncio.get_running_loop()
-        self._spawn(self._sweep_for_ever())
+        self._spawn(self._run_sweeps())
 
     async def stop(self) -> None:
         for task in self._tasks:
@@ -52,7 +52,7 @@ class Hub:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def join(self, socket: Socket) -> None:
-        """Follow the socket's topics, and bring it up to date."""
+        """Add the socket, and send it the current board and count."""
         self.start()
         self.audience.add(socket)
         if socket.match_id:
@@ -72,8 +72,10 @@ class Hub:
             if match:
                 boards = MatchBoards(match)
                 self._announced.append(boards)
-                for sockets, frame in frames.of_match(boards, self.audience.behind(match.pk, match.revision)):
-                    sending = self.audience.show(sockets, match.revision, frame)
+                for sockets, frame in frames.of_match(
+                    boards, self.audience.outdated(match.pk, match.revision)
+                ):
+                    sending = self.audience.send_board(sockets, match.revision, frame)
                     # Waiting frees the interpreter for the loop, so the frame leaves before the next is made.
                     asyncio.run_coroutine_threadsafe(sending, self._loop).result(SEND_TIMEOUT_SECONDS)
         finally:
@@ -98,7 +100,7 @@ class Hub:
 
     async def _send(self, message: Message) -> None:
         if not await broadcast(message):
-            await self._handle(message)  # Our own pages, at least, need not wait for Redis.
+            await self._handle(message)  # Redis is down, but this process's own pages can still be told.
 
     async def _listen(self) -> None:
         while True:
@@ -106,52 +108,53 @@ class Hub:
 
     async def _handle(self, message: Message) -> None:
         if message["type"] == "match":
-            if self.audience.behind(message["match"], message["revision"]):
+            if self.audience.outdated(message["match"], message["revision"]):
                 self._refresh(message["match"])
             self._recount(message["users"])
-            await self.audience.tell((f"user.{pk}" for pk in message["users"]), frames.signal("matches"))
+            topics = [f"user.{pk}" for pk in message["users"]]
+            await self.audience.send_to_topics(topics, frames.signal("matches"))
         elif message["type"] == "signal":
-            await self.audience.tell(message["topics"], frames.signal(message["name"]))
+            await self.audience.send_to_topics(message["topics"], frames.signal(message["name"]))
         elif message["type"] == "disconnect":
-            await self.audience.dismiss(self.audience.following(f"user.{message['user']}"))
+            await self.audience.disconnect(self.audience.following(f"user.{message['user']}"))
         elif message["type"] == "sweep":
             await self._sweep()
 
     def _refresh(self, match_id: int) -> None:
-        """Send a match's sockets its current board. Changes that arrive meanwhile share one further round."""
-        if match_id not in self._stale:
+        """Send a match's sockets its current board. Changes made meanwhile cause one more send in all."""
+        if match_id not in self._boards_to_send:
             self._spawn(self._send_boards(match_id))
-        self._stale[match_id] = True
+        self._boards_to_send[match_id] = True
 
     async def _send_boards(self, match_id: int) -> None:
         try:
-            while self._stale[match_id]:
-                self._stale[match_id] = False
+            while self._boards_to_send[match_id]:
+                self._boards_to_send[match_id] = False
                 revision, boards = await read(
                     reads.boards, match_id, self.audience.following(f"match.{match_id}")
                 )
                 for sockets, frame in boards:
-                    await self.audience.show(sockets, revision, frame)
+                    await self.audience.send_board(sockets, revision, frame)
         finally:
-            del self._stale[match_id]
+            del self._boards_to_send[match_id]
 
     def _recount(self, user_ids: Iterable[int]) -> None:
         """Update these users' waiting counts shortly, so that boards go first and queries are shared."""
         present = {pk for pk in user_ids if self.audience.following(f"user.{pk}")}
-        if present and not self._uncounted:
+        if present and not self._users_to_recount:
             self._spawn(self._send_counts())
-        self._uncounted |= present
+        self._users_to_recount |= present
 
     async def _send_counts(self) -> None:
-        await asyncio.sleep(RECOUNT_DELAY)
-        user_ids, self._uncounted = self._uncounted, set()
+        await asyncio.sleep(RECOUNT_DELAY_SECONDS)
+        user_ids, self._users_to_recount = self._users_to_recount, set()
         for user_id, count in (await read(reads.waiting_counts, user_ids)).items():
             for socket in self.audience.following(f"user.{user_id}"):
                 if socket.waiting != count:
                     socket.waiting = count
                     await socket.send(frames.waiting(count))
 
-    async def _sweep_for_ever(self) -> None:
+    async def _run_sweeps(self) -> None:
         for number in itertools.count(1):
             try:
                 await self._subscribe()
@@ -159,8 +162,8 @@ class Hub:
                 logger.warning("The channel layer is out of reach: %s", type(error).__name__)
             await asyncio.sleep(SWEEP_SECONDS)
             self._spawn(self._sweep())
-            if number % SWEEPS_PER_AUDIT == 0:
-                self._spawn(self._audit())
+            if number % SWEEPS_PER_SESSION_CHECK == 0:
+                self._spawn(self._check_sessions())
 
     async def _subscribe(self) -> None:
         """Join the servers' group. Repeated, because membership expires and Redis may have been down."""
@@ -172,17 +175,18 @@ class Hub:
             await layer.group_add(GROUP, self._channel)
 
     async def _sweep(self) -> None:
-        """Mend lost pushes: refresh every match that has a socket behind it."""
+        """Make up for lost pushes: send the board to every socket that has an older revision."""
         watching = [(s.match_id, s) for s in self.audience.following("all") if s.match_id]
         revisions = await read(reads.revisions, {match_id for match_id, _ in watching})
         for match_id, socket in watching:
             if socket.revision != revisions.get(match_id):
                 self._refresh(match_id)
 
-    async def _audit(self) -> None:
+    async def _check_sessions(self) -> None:
+        """Also corrects the waiting counts."""
         sockets = self.audience.following("all")
         self._recount(socket.user_id for socket in sockets if socket.user_id)
-        await self.audience.dismiss(await read(reads.signed_out, sockets))
+        await self.audience.disconnect(await read(reads.with_ended_sessions, sockets))
 
 
 hub = Hub()

@@ -1,6 +1,6 @@
 """Announcing a change to every server process, once it has committed.
 
-A push may be lost or late, and never fails the change that caused it: the hub's sweep mends what is missed.
+A push may be lost or late, and never fails the change that caused it: the hub's sweep makes up for it.
 """
 
 from collections.abc import Iterable

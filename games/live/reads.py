@@ -1,4 +1,4 @@
-"""What the hub asks of the database. Each function serves many sockets with a few queries."""
+"""The hub's database queries. Each function serves many sockets with a few queries."""
 
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -28,7 +28,7 @@ async def read(query: Callable[..., T], *args: Any) -> T:
 
 
 def boards(match_id: int, sockets: list[Socket]) -> tuple[int, list[tuple[list[Socket], str | None]]]:
-    """The match's revision, and the frames for those of the sockets that are behind it."""
+    """The match's revision, and the frames for the sockets that have an older one."""
     match = Match.objects.filter(pk=match_id).first()
     if match is None:
         return 0, [(sockets, None)]
@@ -52,8 +52,8 @@ def waiting_counts(user_ids: Collection[int]) -> dict[int, int]:
     return counts
 
 
-def signed_out(sockets: Collection[Socket]) -> list[Socket]:
-    """Those whose session has ended since they connected."""
+def with_ended_sessions(sockets: Collection[Socket]) -> list[Socket]:
+    """The sockets whose session has ended since they connected."""
     ended = []
     for chunk in _chunks([socket for socket in sockets if socket.user_id]):
         sessions = Session.objects.filter(

@@ -1,11 +1,11 @@
-"""The open pages of this process, by what they follow."""
+"""This process's open sockets, by topic: a user, a match or the lobby."""
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 
 RELOAD = 4401
-"""The close code that has a page ask, with a poll, whether it should load afresh."""
+"""On this close code, a page polls to learn whether it should reload."""
 
 
 @dataclass(eq=False, slots=True)
@@ -34,7 +34,7 @@ class Socket:
 
 
 class Audience:
-    """Changed only on the server's loop. `following` gives a copy, which any thread may take."""
+    """All open sockets. Change it only on the server's loop. Any thread may call `following`."""
 
     def __init__(self) -> None:
         self._topics: defaultdict[str, set[Socket]] = defaultdict(set)
@@ -52,26 +52,26 @@ class Audience:
     def following(self, topic: str) -> list[Socket]:
         return list(self._topics.get(topic, ()))
 
-    def behind(self, match_id: int, revision: int) -> list[Socket]:
+    def outdated(self, match_id: int, revision: int) -> list[Socket]:
         """Those that follow the match, and have yet to be sent this revision of it."""
         return [socket for socket in self.following(f"match.{match_id}") if socket.revision < revision]
 
-    async def tell(self, topics: Iterable[str], frame: str) -> None:
+    async def send_to_topics(self, topics: Iterable[str], frame: str) -> None:
         for topic in topics:
             for socket in self.following(topic):
                 await socket.send(frame)
 
-    async def show(self, sockets: Iterable[Socket], revision: int, frame: str | None) -> None:
-        """Send a match's frame to those that have no newer one. None dismisses them."""
+    async def send_board(self, sockets: Iterable[Socket], revision: int, frame: str | None) -> None:
+        """Send a match's frame to those that have no newer one. None disconnects them."""
         if frame is None:
-            return await self.dismiss(sockets)
+            return await self.disconnect(sockets)
         for socket in sockets:
             if socket.revision < revision:
                 socket.revision = revision
                 await socket.send(frame)
         return None
 
-    async def dismiss(self, sockets: Iterable[Socket]) -> None:
+    async def disconnect(self, sockets: Iterable[Socket]) -> None:
         for socket in sockets:
             self.remove(socket)
             await socket.close(RELOAD)

@@ -1,4 +1,4 @@
-"""What a page asks for while its socket does not work: the frames that the socket would have brought."""
+"""Polling, for a page whose socket does not work. It returns the frames that the socket would have sent."""
 
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache

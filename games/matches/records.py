@@ -50,7 +50,7 @@ def check_dice(match: Match) -> DiceCheck:
 
 
 def seats_with_shown_words(match: Match, own: Seat | None) -> list[Seat]:
-    """One's own word, and everyone's once the proof needs them. Words must not become a way to chat."""
+    """One's own word, and everyone's once the match is over. Sooner, words could be used to chat."""
     return [seat for seat in match.seating if seat.word and (seat == own or (match.is_over and match.seq))]
 
 

@@ -17,8 +17,8 @@ from games.fragments.scene import Player, scene
 from games.models import LeaveReason, Match, ending
 from games.rules.interface import CHANCE, Ruleset, State
 
-REACH = log.PAGE + 10
-"""How far from a position events are put into words: its page of the log, and a little beyond."""
+NEARBY_EVENTS = log.EVENTS_PER_PAGE + 10
+"""How many events on each side of the position get their facts computed: a page of the log, and a few."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Replay:
     """All legal, and with their hidden parts."""
     names: wording.Names = field(default_factory=dict)
     running: bool = False
-    """Whether secrets must still be kept."""
+    """The match is not over, so hidden information stays hidden."""
     viewer: str | None = None
     highlights: Mapping[int, str] = field(default_factory=dict)
     """For some positions, a legal action to draw on the board."""
@@ -63,12 +63,12 @@ def replay_page(
     at = row_id(request.GET.get("at", str(total)))
     if at is None or at > total:
         raise Http404
-    state, entries = _walk(replay, at, at - REACH, at + REACH)
+    state, entries = _replay_to(replay, at, at - NEARBY_EVENTS, at + NEARBY_EVENTS)
     # An event without facts, such as the tile that a draw gives, is one step with the event before it.
-    told = [entry for entry in entries if entry.facts]
-    stops = dict(pairwise([*(entry.position for entry in told), total]))
-    past = [entry for entry in told if entry.position < at]
-    first = past[-1].position // log.PAGE * log.PAGE if past else 0
+    described = [entry for entry in entries if entry.facts]
+    stops = dict(pairwise([*(entry.position for entry in described), total]))
+    past = [entry for entry in described if entry.position < at]
+    first = past[-1].position // log.EVENTS_PER_PAGE * log.EVENTS_PER_PAGE if past else 0
     game = replay.rules.name
     context = _scene(replay, state, at, past) | {
         "frame": "matches/replay_board.html",
@@ -83,8 +83,8 @@ def replay_page(
         current = past and position == past[-1].position
         return f'href="?at={stops.get(position, total)}"' + (' aria-current="step"' if current else "")
 
-    shown = [entry for entry in told if first <= entry.position < first + log.PAGE]
-    later = next((stop for start, stop in stops.items() if start >= first + log.PAGE), None)
+    shown = [entry for entry in described if first <= entry.position < first + log.EVENTS_PER_PAGE]
+    later = next((stop for start, stop in stops.items() if start >= first + log.EVENTS_PER_PAGE), None)
     page = {
         "game": catalog.GAMES[game],
         "at": at,
@@ -96,7 +96,7 @@ def replay_page(
     return render(request, template, page | extra)
 
 
-def _walk(replay: Replay, at: int, start: int, end: int) -> tuple[State, list[log.Entry]]:
+def _replay_to(replay: Replay, at: int, start: int, end: int) -> tuple[State, list[log.Entry]]:
     """The position after `at` events, and the entries from `start` to `end`."""
     state = found = replay.rules.start(replay.players)
     entries = []
@@ -111,9 +111,9 @@ def _walk(replay: Replay, at: int, start: int, end: int) -> tuple[State, list[lo
 
 
 def _scene(replay: Replay, state: State, at: int, past: Sequence[log.Entry]) -> dict[str, Any]:
-    # A tile's two faces are shown only while it is in hand, so not even its drawer may look back at them.
-    looking_now = replay.viewer if at == len(replay.events) else None
-    view = state.view(looking_now if replay.running else state.to_act)
+    # A tile's two faces are shown only while it is in hand, so a running match hides them in the past.
+    current_viewer = replay.viewer if at == len(replay.events) else None
+    view = state.view(current_viewer if replay.running else state.to_act)
     end = replay.end if at == len(replay.events) else None
     gone = end.left if end else view.left
     players = [
@@ -123,7 +123,7 @@ def _scene(replay: Replay, state: State, at: int, past: Sequence[log.Entry]) -> 
             you=colour == replay.viewer,
             active=colour == view.to_act,
             won=bool(end and colour in end.winners),
-            note=_why_gone(replay.left.get(colour)) if colour in gone else "",
+            note=_leave_label(replay.left.get(colour)) if colour in gone else "",
         )
         for colour in view.seats
     ]
@@ -131,5 +131,5 @@ def _scene(replay: Replay, state: State, at: int, past: Sequence[log.Entry]) -> 
     return scene(replay.rules.name, view, players, last_action, highlight=replay.highlights.get(at, ""))
 
 
-def _why_gone(reason: str | None) -> str:
+def _leave_label(reason: str | None) -> str:
     return str(LeaveReason(reason).label) if reason else _("Left the match")

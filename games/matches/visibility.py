@@ -14,7 +14,7 @@ from games.services.locking import require_known_rules
 
 
 def visible_match(request: HttpRequest, match_id: int) -> Match:
-    """To an outsider, a private match is as missing as one that does not exist."""
+    """An outsider gets the same answer for a private match as for one that does not exist."""
     match = Match.objects.filter(pk=match_id).first()
     if match is None or not match.visible_to(request.user):
         _not_found(request)

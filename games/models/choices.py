@@ -1,4 +1,4 @@
-"""The stored vocabulary of a match. Values are kept for ever; labels may change."""
+"""The choices of a match's fields. Stored values never change; labels may."""
 
 from datetime import timedelta
 from typing import NamedTuple

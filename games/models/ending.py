@@ -1,4 +1,4 @@
-"""How a match ended. Pages, logs, notices, the admin, the API and records all tell it from here.
+"""How a match ended. Pages, logs, notices, the admin, the API and records all get it from here.
 
 The ending in the log is not enough: a moderator can declare another result, and the rules know neither
 why a seat left nor that a match was cancelled.
@@ -132,7 +132,7 @@ def _reason(match: Match) -> str:
         return match.end_reason
     if len(leavers(match)) == match.players - 1:
         return LONE
-    # A damaged match must still give its record, which is how the damage gets found.
+    # A damaged match must still give its record, which is needed to find the damage.
     with suppress(RulesError):
         if match.state.ending:
             return match.state.ending.reason
@@ -140,7 +140,7 @@ def _reason(match: Match) -> str:
 
 
 def by_the_events(record: Record, last: State) -> Ending | None:
-    """What the rules alone make of a record, whose events led to `last`."""
+    """A record's ending by its events alone. `last` is its final position."""
     if last.ending is None:
         return None
     reasons = leavers_of_record(record)
@@ -155,7 +155,7 @@ def by_the_events(record: Record, last: State) -> Ending | None:
 
 
 def of_record(record: Record, last: State) -> Ending | None:
-    """The header is believed only about what no event can show, and only if the events allow it."""
+    """The header is used only for an ending that events cannot show, and only if none contradicts it."""
     claim = result.read(record)
     readable = claim.reason in EndReason.values or claim.status == Status.VOIDED
     has_winner = bool(claim.winners) or claim.status != Status.FINISHED

@@ -21,7 +21,7 @@ class EventQuerySet(models.QuerySet["Event"]):
 
 
 class Event(models.Model):
-    """One line of a match's log. It goes only when its whole match is deleted."""
+    """One line of a match's log. It can be deleted only with its match."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="events", db_index=False)
     position = models.PositiveIntegerField(_("position"), help_text="How many events came before.")

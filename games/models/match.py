@@ -49,7 +49,7 @@ class Match(models.Model):
     created_at = models.DateTimeField(_("opened"), default=timezone.now)
     expires_at = models.DateTimeField(null=True, blank=True, help_text="When the open table lapses.")
 
-    # Play. The log is the truth, and these cache where it has led.
+    # Play. The position is computed from the log, and cached here.
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
     revision = models.PositiveIntegerField(default=0, help_text="Rises with every visible change.")
     seq = models.PositiveIntegerField(_("events"), default=0)
@@ -131,7 +131,7 @@ class Match(models.Model):
 
     @property
     def colours(self) -> tuple[str, ...]:
-        # Lists need them even for a match that cannot be played.
+        # Lists need them even for a match whose rules version is unknown.
         return (self.rules if self.has_known_rules else self.catalog_game.rules()).seats(self.players)
 
     @property

@@ -1,4 +1,4 @@
-"""What stops clocks across matches."""
+"""What stops clocks in many matches at once: a site-wide pause, an outage, a vacation."""
 
 from django.conf import settings
 from django.db import models
@@ -6,7 +6,7 @@ from django.db.models import Q
 
 
 class SiteClock(models.Model):
-    """A single row."""
+    """The site-wide pause and the last heartbeats. There is one row."""
 
     paused = models.BooleanField(default=False, help_text="A moderator has stopped every clock.")
     served_at = models.DateTimeField(null=True, help_text="The last sign of life from a web server.")
@@ -25,7 +25,7 @@ class SiteClock(models.Model):
 
 
 class Vacation(models.Model):
-    """A stretch of someone's yearly allowance. `User.vacation_until` mirrors the one under way."""
+    """One vacation. The end of the current one is also in `User.vacation_until`."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="vacations")
     started_at = models.DateTimeField()

@@ -71,7 +71,7 @@ def pause_all(*, paused: bool) -> None:
     site = SiteClock.load(lock=True)
     site.paused = paused
     site.save(update_fields=["paused"])
-    # A clock that is set before this commits would go by the old switch, and the update would miss it.
+    # A clock that is set before this commits would use the old `paused`, and the update would miss it.
     going = Match.objects.filter(status__in=[Status.OPEN, Status.ACTIVE]).order_by("pk")
     list(going.select_for_update(no_key=True).values_list("pk"))
     now = timezone.now()

@@ -1,4 +1,4 @@
-"""Changes to a locked match that only moderators make. Who may, and the audit log, are games.moderation's."""
+"""Moderators' changes to a locked match. `games.moderation` checks their rights and writes the audit log."""
 
 from collections.abc import Mapping
 from datetime import timedelta
@@ -16,7 +16,7 @@ from .locking import publish, require_active
 
 Places = dict[str, int]
 
-MOST_TIME = timedelta(days=30)
+MAX_EXTRA_TIME = timedelta(days=30)
 
 
 def has_result_or_will(match: Match) -> bool:
@@ -48,14 +48,14 @@ def void(match: Match) -> None:
         finish.stop(match)
     else:
         match.status = Status.VOIDED
-        _rewrite(match)
+        _publish_changed_result(match)
 
 
 def restore(match: Match) -> None:
     if not is_restorable(match):
         raise Conflict("not_restorable", _("Only a match that was voided after it finished can be restored."))
     match.status = Status.FINISHED
-    _rewrite(match)
+    _publish_changed_result(match)
 
 
 def checked_places(match: Match, wanted: Mapping[str, int]) -> Places:
@@ -71,7 +71,7 @@ def checked_places(match: Match, wanted: Mapping[str, int]) -> Places:
 
 
 def declare(match: Match, wanted: Mapping[str, int]) -> None:
-    """End a running match with these places, or correct a finished one where it stands in history."""
+    """End a running match with these places, or change a finished one's result and keep its order."""
     result = checked_places(match, wanted)
     if match.status == Status.ACTIVE:
         finish.finish(match, result, EndReason.DECLARED)
@@ -80,7 +80,7 @@ def declare(match: Match, wanted: Mapping[str, int]) -> None:
         seat.place = result[seat.colour]
     Seat.objects.bulk_update(match.seating, ["place"])
     match.end_reason = EndReason.DECLARED
-    _rewrite(match)
+    _publish_changed_result(match)
 
 
 def removable_seat(match: Match, colour: str) -> Seat:
@@ -128,7 +128,7 @@ def timed_seats(match: Match) -> list[Seat]:
 
 def give_time(match: Match, colour: str, extra: timedelta) -> None:
     require_active(match)
-    if not timedelta() < extra <= MOST_TIME:
+    if not timedelta() < extra <= MAX_EXTRA_TIME:
         raise Invalid("time", _("You can give up to 30 days at a time."))
     if colour not in [seat.colour for seat in timed_seats(match)]:
         raise Conflict("no_clock", _("That player has no running clock to add time to."))
@@ -141,7 +141,7 @@ def _require_result(match: Match) -> None:
         raise Conflict("no_result", _("This match is not running, and has no result that counts."))
 
 
-def _rewrite(match: Match) -> None:
+def _publish_changed_result(match: Match) -> None:
     """Publish a change to an old result. In this order, the pushed page already has the new ratings."""
     rebuild.results_changed([match])
     publish(match)

@@ -47,7 +47,7 @@ def leave_all(user: User, reason: LeaveReason) -> None:
 
 
 def time_out(match_id: int) -> bool:
-    """End the turn's seat if its deadline has passed. The lock gives a race with its action one winner."""
+    """Remove the seat to act if its deadline has passed. The lock decides a race with its action."""
     with locked(match_id) as match:
         if match.deadline is None or match.deadline > uptime.accounted_until():
             return False
@@ -68,7 +68,7 @@ def time_out_overdue() -> None:
 
 
 def offer_cancel(match_id: int, user: User, *, wish: bool = True) -> Match:
-    """Make or withdraw an offer to cancel. It takes every person still playing."""
+    """Make or withdraw an offer to cancel. The match is cancelled once all its people have offered."""
     with locked(match_id) as match:
         seat = playing_seat(match, user)
         seat.wants_cancel = wish
@@ -81,7 +81,7 @@ def offer_cancel(match_id: int, user: User, *, wish: bool = True) -> Match:
 
 
 def lapse_cancel_offers(match: Match) -> None:
-    """Playing on declines an offer, so that nobody can save it up until they are losing."""
+    """Playing on declines an offer, so that nobody can wait to accept it until they are losing."""
     for seat in match.seating:
         if seat.wants_cancel:
             seat.wants_cancel = False

@@ -1,4 +1,4 @@
-"""The frame of every change to a match: lock it, change it, publish it."""
+"""The steps around every change to a match: lock it, check it, and publish it."""
 
 import threading
 from collections.abc import Iterator

@@ -36,7 +36,7 @@ def act(match_id: int, user: User, seq: int, action: str) -> Match:
             except RulesError as error:
                 raise Invalid(error.code, wording.explain(match.game, error), error.params) from error
             return match
-    # This request may be the first since the site came back. Its time is given back before any is charged.
+    # This may be the first request after an outage, so extend the deadlines before enforcing them.
     uptime.beat()
     if leaving.time_out(match_id):
         raise Conflict("too_late", _("Your time ran out before this move arrived."))
@@ -65,7 +65,7 @@ def _check_turn(match: Match, colour: str, seq: int) -> None:
 def _play(match: Match, seat: Seat, action: str) -> None:
     event = match.rules.normalise(action)
     if event.startswith(f"{ending.LEAVE} "):
-        # The rules accept anybody's `leave` at any time, so it must never pass as an action.
+        # The rules accept anybody's `leave` at any time, so it must be refused as an action.
         raise Invalid("leave_is_no_action", _("Leaving is not a move. To leave the match, resign."))
     if not seat.has_acted:
         seat.has_acted = True

@@ -1,8 +1,8 @@
-"""Giving back the time during which nobody could reach the site.
+"""Extending deadlines by the time during which nobody could reach the site.
 
-Web servers beat every few seconds. A longer gap between beats was an outage, and every running deadline
-moves on by it. No deadline later than the last beat is enforced, so a worker that outlives the servers
-times nobody out. A gap backwards means that the system's time was set back, and deadlines follow it too.
+Web servers record a heartbeat every few seconds. A longer gap is an outage, and every running deadline is
+extended by it. No deadline after the last heartbeat is enforced, so a worker times nobody out while the
+servers are down. A negative gap means that the system's time was set back, and deadlines move back too.
 """
 
 from datetime import datetime, timedelta
@@ -48,7 +48,7 @@ def has_uncredited_outage() -> bool:
 
 
 def accounted_until() -> datetime:
-    """Up to this moment, every outage has been given back."""
+    """Deadlines have been extended for every outage up to this moment."""
     now = timezone.now()
     return min(now, SiteClock.load().served_at or now)
 

@@ -1,4 +1,4 @@
-"""Checking what is cached on a match against its log, which is the truth."""
+"""Checking a match's cached position and result against its log."""
 
 from games.models import EndReason, Match, Status
 from games.records import proof
@@ -12,7 +12,7 @@ class DamagedLog(Exception):
 
 
 def problems(match_id: int) -> list[str]:
-    """What differs from the log. Takes no lock: the log only grows, so the first `seq` events are settled."""
+    """What differs from the log. It needs no lock, as the first `seq` events never change."""
     match = Match.objects.get(pk=match_id)
     try:
         state, draws = _replay(match)

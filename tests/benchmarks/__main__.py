@@ -8,6 +8,7 @@ NAMES = [
     "computer",
     "engines",
     "weight",
+    "shortcuts",
     "ratings",
     "lobby_pages",
     "ladder_pages",

@@ -74,7 +74,7 @@ def test_only_the_last_three_are_kept_and_only_for_whoever_opened_them(client):
 
 
 def test_the_rate_is_limited_without_losing_the_text(client, monkeypatch):
-    monkeypatch.setattr(record_viewer, "OPENED_PER_HOUR", 1)
+    monkeypatch.setattr(record_viewer, "MAX_OPENED_PER_HOUR", 1)
     assert client.post("/records/", {"text": TEXT}).status_code == 302
     response = client.post("/records/", {"text": TEXT})
     assert (response.status_code, "place e5 PW" in response.text) == (429, True)

@@ -95,5 +95,5 @@ def countdown_script() -> str:
     return format_html(
         '<script src="{}" data-days="{days}" data-hours="{hours}" defer></script>',
         static("fragments/countdown.js"),
-        **clocks.forms(),
+        **clocks.formats(),
     )

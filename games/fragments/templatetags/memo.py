@@ -1,4 +1,7 @@
-"""A tag that keeps rendered text in the process. Django's own would cost a trip to the shared cache."""
+"""Caches rendered text in the process, where Django's `{% cache %}` would ask Redis.
+
+The `shortcuts` benchmark measures what it saves.
+"""
 
 from collections.abc import Hashable
 
@@ -8,7 +11,7 @@ from django.utils.translation import get_language
 
 register = template.Library()
 
-KEPT = 1000
+MAX_ENTRIES = 1000
 
 
 class MemoNode(template.Node):
@@ -21,7 +24,7 @@ class MemoNode(template.Node):
         key = (get_language(), *values.values())
         text = self.rendered.get(key)
         if text is None:
-            if len(self.rendered) >= KEPT:
+            if len(self.rendered) >= MAX_ENTRIES:
                 self.rendered.clear()
             text = self.rendered[key] = self.nodelist.render(context.new(values))
         return text

@@ -45,7 +45,7 @@ def match_page(request: HttpRequest, match: Match, refusal: str = "", status: in
 
 
 def _log(match: Match, end: int) -> dict[str, Any]:
-    start = max(end - log.PAGE, 0)
+    start = max(end - log.EVENTS_PER_PAGE, 0)
     entries, last_line = log.between(match, start, end), ending.of(match) if end == match.seq else None
     return {
         "lines": log.lines(match.game, entries, match.names, ending.leavers(match), last_line),
@@ -56,7 +56,7 @@ def _log(match: Match, end: int) -> dict[str, Any]:
 @require_safe
 @never_cache
 def log_page(request: HttpRequest, match_id: int) -> HttpResponse:
-    """The lines before an event: for reading back, and for mending a gap after a lost connection."""
+    """The lines before an event: for scrolling back, and for filling a gap after a lost connection."""
     match = visible_match(request, match_id)
     end = min(row_id(request.GET.get("before", "")) or match.seq, match.seq)
     return render(request, "matches/log.html", {"match": match, **_log(match, end)})
@@ -65,7 +65,7 @@ def log_page(request: HttpRequest, match_id: int) -> HttpResponse:
 @require_safe
 @never_cache
 def extras(request: HttpRequest, match_id: int) -> HttpResponse:
-    """What depends on who is looking. The page fetches it again when the match ends."""
+    """The part of the page that depends on the viewer. The page fetches it again when the match ends."""
     match = visible_match(request, match_id)
     return render(request, "matches/extras.html", {"match": match, "colour": match.colour_of(request.user)})
 
@@ -93,7 +93,7 @@ def act(request: HttpRequest, match_id: int) -> HttpResponse:
             )
         return play.act(match_id, user, seq, request.POST.get("action", ""))
 
-    return _answer(request, match_id, change)
+    return _change_and_reply(request, match_id, change)
 
 
 def leave(request: HttpRequest, match_id: int) -> HttpResponse:
@@ -105,10 +105,10 @@ def leave(request: HttpRequest, match_id: int) -> HttpResponse:
             raise Invalid("bad_wish", _("Choose whether to resign, or to offer to cancel."))
         return leaving.offer_cancel(match_id, user, wish=wish == "cancel")
 
-    return _answer(request, match_id, change)
+    return _change_and_reply(request, match_id, change)
 
 
-def _answer(request: HttpRequest, match_id: int, change: Callable[[User], Match]) -> HttpResponse:
+def _change_and_reply(request: HttpRequest, match_id: int, change: Callable[[User], Match]) -> HttpResponse:
     """Make a change, and reply with the board as it now stands, and with the reason if it was refused."""
     if request.method != "POST":
         # The address of a refused form stays in the browser, to be reloaded or come back to after logging in.

@@ -24,8 +24,8 @@ from games.records.replay import final_position
 from games.records.writer import write
 from games.wording import records as record_wording
 
-OPENED_PER_HOUR = 120
-KEPT = 3
+MAX_OPENED_PER_HOUR = 120
+MAX_RECORDS_IN_SESSION = 3
 """Records live in the session, so that the site never shows a stranger's text to anyone else."""
 SESSION_KEY = "records"
 
@@ -72,7 +72,7 @@ def open_record(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "matches/records/open.html", {"form": RecordForm()})
     if wait := rate_limits.retry_after(
-        f"records:{rate_limits.client_address(request)}", OPENED_PER_HOUR, 3600
+        f"records:{rate_limits.client_address(request)}", MAX_OPENED_PER_HOUR, 3600
     ):
         messages.error(request, gettext("You have opened a lot of records. Try again in an hour."))
         form = RecordForm(initial={"text": request.POST.get("text", "")})
@@ -82,14 +82,14 @@ def open_record(request: HttpRequest) -> HttpResponse:
     form = RecordForm(request.POST, request.FILES)
     if not form.is_valid():
         return render(request, "matches/records/open.html", {"form": form}, status=422)
-    return redirect("record_view", _keep(request, form.cleaned_data["record"]))
+    return redirect("record_view", _store_in_session(request, form.cleaned_data["record"]))
 
 
-def _keep(request: HttpRequest, record: Record) -> str:
+def _store_in_session(request: HttpRequest, record: Record) -> str:
     text = write(replace(record, notes=result.notes(result.read(record))))
     key = hashlib.sha256(text.encode()).hexdigest()[:12]
     others = [pair for pair in request.session.get(SESSION_KEY, []) if pair[0] != key]
-    request.session[SESSION_KEY] = [[key, text], *others][:KEPT]
+    request.session[SESSION_KEY] = [[key, text], *others][:MAX_RECORDS_IN_SESSION]
     return key
 
 

@@ -1,4 +1,4 @@
-"""Who may sit with whom."""
+"""Who may take a seat: the checks of accounts and blocks."""
 
 from collections.abc import Iterable
 
@@ -11,20 +11,20 @@ from games.models import Match, Seat
 
 
 def lock_player(user: User, *, guests: bool = False) -> User:
-    """The account as it is now, locked so that limits hold and a suspension cannot slip past."""
+    """The account as it is now, locked so that limits hold and no suspension happens meanwhile."""
     player = User.objects.select_for_update(no_key=True).get(pk=user.pk)
     if player.is_suspended:
         raise Forbidden("suspended", _("Your account is suspended."))
     if not player.has_access:
         raise Forbidden("account_closed", _("This account is closed."))
     if player.is_guest and not guests:
-        raise guests_play_the_computer()
+        raise guest_refusal()
     if player.is_guest and not SiteSettings.load().guests_enabled:
         raise Forbidden("guests_off", _("Please sign up or log in to play on this site."))
     return player
 
 
-def guests_play_the_computer() -> Forbidden:
+def guest_refusal() -> Forbidden:
     return Forbidden("guest", _("Guests can only play the computer. Sign up to play with people."))
 
 
@@ -50,7 +50,7 @@ def refusal_by_block(match: Match, user: User) -> Forbidden | None:
     return None
 
 
-def check_company(asker: User, players: list[User]) -> None:
+def check_can_play_together(asker: User, players: list[User]) -> None:
     """Refuse unless all of these may play, and with one another. Only the asker's own block is named."""
     blocks = blocks_among(player.pk for player in players)
     for player in players:
@@ -73,16 +73,16 @@ def people(match: Match) -> list[User]:
     return [seat.user for seat in match.seating if seat.user]
 
 
-def unfit_seats(match: Match) -> list[Seat]:
-    """Those who may no longer stay. Of two who have fallen out, the one who sat down later goes."""
+def seats_to_remove(match: Match) -> list[Seat]:
+    """The seats of players who lost access or are in a block. Of two in a block, the later to sit goes."""
     blocks = blocks_among(player.pk for player in people(match))
     staying: list[int] = []
-    unfit = []
+    removed = []
     for seat in sorted(match.seating, key=lambda seat: seat.pk):
         if not (user := seat.user):
             continue
         if user.has_access and not any({(user.pk, other), (other, user.pk)} & blocks for other in staying):
             staying.append(user.pk)
         else:
-            unfit.append(seat)
-    return unfit
+            removed.append(seat)
+    return removed

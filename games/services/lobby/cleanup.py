@@ -1,4 +1,4 @@
-"""Clearing tables away. Each is looked at again under its lock, so a match that has started is safe."""
+"""Closing and leaving tables in bulk. Each is checked again under its lock, as it may have started."""
 
 from django.utils import timezone
 

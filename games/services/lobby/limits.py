@@ -60,7 +60,7 @@ def check_guest_matches(guest: User) -> None:
 
 
 def count_opening(host: User, *, challenge: bool) -> None:
-    """Challenges have the lower rate, as each one calls on somebody."""
+    """Challenges have the lower rate, as each one notifies somebody."""
     kind, limit = ("challenges", CHALLENGES_PER_WINDOW) if challenge else ("tables", TABLES_PER_WINDOW)
     if wait := rate_limits.retry_after(f"{kind}:{host.pk}", limit, RATE_SECONDS):
         minutes = -(-wait // 60)

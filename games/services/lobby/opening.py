@@ -37,13 +37,13 @@ def open_table(
         raise Invalid("too_many_bots", _("There are not enough seats for that many computer players."))
     if len(bots) < players - 1:
         if host.is_guest:
-            raise admission.guests_play_the_computer()
+            raise admission.guest_refusal()
         limits.check_open_tables(host)
     match.save()
     seating.seat_player(match, host, colour, word)
     for level in bots:
         seating.seat_bot(match, level)
-    return announce(match, host)
+    return finish_opening(match, host)
 
 
 @transaction.atomic
@@ -68,7 +68,7 @@ def challenge(
     seating.seat_player(match, host, colour, word)
     for opponent in invited:
         seating.reserve(match, opponent)
-    return announce(match, host)
+    return finish_opening(match, host)
 
 
 def draft(
@@ -98,16 +98,16 @@ def draft(
 
 
 def check_challenge(host: User, opponents: Sequence[User]) -> None:
-    admission.check_company(host, [host, *opponents])
+    admission.check_can_play_together(host, [host, *opponents])
     limits.check_challenges(host, opponents)
 
 
-def announce(match: Match, host: User) -> Match:
-    """The last step of opening a seated table. Only one that passed every other check counts to the rate."""
+def finish_opening(match: Match, host: User) -> Match:
+    """Check the rate limit last, so that refused tables do not count. Then publish, and notify."""
     if host.is_guest:
         limits.check_guest_matches(host)
     limits.count_opening(host, challenge=match.challenge)
-    seating.settle(match)
+    seating.start_or_publish(match)
     for seat in match.seating:
         if seat.user and not seat.accepted:
             outbox.challenged(match, seat.user)

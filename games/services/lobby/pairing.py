@@ -12,7 +12,7 @@ from games.services.locking import locked, no_such_match
 
 from . import admission, opening, seating, tables
 
-CANDIDATES = 20
+MAX_TABLES_TRIED = 20
 
 
 @transaction.atomic
@@ -41,7 +41,7 @@ def quick_play(
         return running
     fitting = alike.filter(status=Status.OPEN, expires_at__gt=timezone.now())
     others = fitting.exclude(seats__user__in=[player.pk, *blocks.blocked_ids(player)])
-    for match_id in others.values_list("pk", flat=True)[:CANDIDATES]:
+    for match_id in others.values_list("pk", flat=True)[:MAX_TABLES_TRIED]:
         try:
             return tables.join(match_id, player, word=word, only_rated=True)
         except (Conflict, Forbidden):
@@ -99,4 +99,4 @@ def _open_rematch(played: Match, host: User, word: str) -> Match:
             seating.seat_player(match, host, seat.colour, word)
         else:
             seating.reserve(match, seat.user, seat.colour)
-    return opening.announce(match, host)
+    return opening.finish_opening(match, host)

@@ -31,7 +31,7 @@ def choose_colour(match: Match, wish: str) -> str:
     return wish or free[0]
 
 
-def give_word(seat: Seat, word: str) -> None:
+def set_dice_word(seat: Seat, word: str) -> None:
     """The player's own word for the dice, or else one that is marked as the server's."""
     seat.word_by_server = not word.strip()
     try:
@@ -43,7 +43,7 @@ def give_word(seat: Seat, word: str) -> None:
 
 def seat_player(match: Match, user: User, colour: str, word: str) -> None:
     seat = Seat(match=match, user=user, colour=choose_colour(match, colour))
-    give_word(seat, word)
+    set_dice_word(seat, word)
     _add(match, seat)
 
 
@@ -52,7 +52,7 @@ def seat_bot(match: Match, level: str, colour: str = "") -> None:
         message = _("The computer’s level is one of these: %(levels)s.")
         raise Invalid("no_such_level", message % {"levels": ", ".join(BOT_NAMES)})
     seat = Seat(match=match, bot=level, colour=choose_colour(match, colour))
-    give_word(seat, "")
+    set_dice_word(seat, "")
     _add(match, seat)
 
 
@@ -73,7 +73,7 @@ def turns_casual(match: Match, newcomer: User | None = None) -> bool:
     return match.rated and len(players) == match.players and farming.is_repeated(sorted(players))
 
 
-def settle(match: Match) -> None:
+def start_or_publish(match: Match) -> None:
     """Start the table if everyone is there, and tell open pages either way."""
     if turns_casual(match):
         match.rated, match.casual_reason = False, CasualReason.REPEATED
@@ -82,15 +82,15 @@ def settle(match: Match) -> None:
         outbox.match_started(match)
     else:
         publish(match)
-    _announce(match)
+    _signal_lists(match)
 
 
 def close(match: Match, reason: EndReason) -> None:
     finish.cancel(match, reason)
-    _announce(match)
+    _signal_lists(match)
 
 
-def _announce(match: Match) -> None:
+def _signal_lists(match: Match) -> None:
     if not match.private and not match.challenge:
         push.signal_lobby()
     if match.rematch_of_id:

@@ -34,21 +34,21 @@ def join(
             raise Conflict("already_seated", _("You already have a seat at this table."))
         if match.challenge and not seat:
             raise Forbidden("not_challenged", _("The seats at this table are kept for other players."))
-        _refuse_lapsed(match)
+        _refuse_if_expired(match)
         require_known_rules(match)
         if refusal := admission.refusal_by_block(match, player):
             raise refusal
-        _review_company(match, player)
+        _recheck_seated_players(match, player)
         if only_rated and seating.turns_casual(match, player):
             message = _("You have played these players a lot today, so this match would not be rated.")
             raise Conflict("turns_casual", message)
         if seat:
             seat.accepted = True
-            seating.give_word(seat, word)
+            seating.set_dice_word(seat, word)
             seat.save()
         else:
             seating.seat_player(match, player, colour, word)
-        seating.settle(match)
+        seating.start_or_publish(match)
         return match
 
 
@@ -75,18 +75,18 @@ def add_bot(match_id: int, user: User, level: str, *, colour: str = "") -> Match
     host = admission.lock_player(user)
     with _open_table(match_id, host) as match:
         _require_host(match, host)
-        _refuse_lapsed(match)
+        _refuse_if_expired(match)
         require_known_rules(match)
         if match.rated:
             raise Conflict("rated_table", _("The computer only plays at casual tables."))
-        _review_company(match, host)
+        _recheck_seated_players(match, host)
         seating.seat_bot(match, level, colour)
-        seating.settle(match)
+        seating.start_or_publish(match)
         return match
 
 
 def keep_open(match_id: int, user: User) -> Match:
-    """The host is still there, so the table's time starts afresh."""
+    """Put off the table's expiry, as its host still has its page open."""
     with _open_table(match_id, user) as match:
         _require_host(match, user)
         match.expires_at = limits.expiry(match.clock)
@@ -103,7 +103,7 @@ def vacate(match: Match, seat: Seat, *, by_choice: bool = True) -> None:
         seating.close(match, EndReason.DECLINED)
     else:
         _unseat(match, seat)
-        seating.settle(match)
+        seating.start_or_publish(match)
 
 
 def separate(match: Match, blocker: Seat, blocked: Seat) -> None:
@@ -132,8 +132,8 @@ def _closed() -> Conflict:
     return Conflict("table_closed", _("This table is closed."))
 
 
-def _refuse_lapsed(match: Match) -> None:
-    """The worker may be late, but the host is gone all the same."""
+def _refuse_if_expired(match: Match) -> None:
+    """The worker may not have closed it yet."""
     if match.expires_at and match.expires_at <= timezone.now():
         raise _closed()
 
@@ -143,12 +143,12 @@ def _require_host(match: Match, user: User) -> None:
         raise Forbidden("not_host", _("Only the player who opened this table can do that."))
 
 
-def _review_company(match: Match, asker: User) -> None:
-    """Blocking and suspending clear tables themselves. This catches one that was filling at that moment."""
+def _recheck_seated_players(match: Match, asker: User) -> None:
+    """Catches a block or suspension that happened just as a player joined, and so missed this table."""
     if match.challenge:
-        admission.check_company(asker, admission.people(match))
+        admission.check_can_play_together(asker, admission.people(match))
         return
-    for seat in admission.unfit_seats(match):
+    for seat in admission.seats_to_remove(match):
         if seat.user_id == match.host_id:
             raise _closed()
         if seat.user:

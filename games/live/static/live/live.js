@@ -1,4 +1,4 @@
-// Keeps the page true: by its one socket, or by polling while that does not work. Both bring the same frames.
+// Keeps the page up to date: by its one socket, or by polling while that does not work. Both bring the same frames.
 // A frame is a board fragment, or JSON with some of these keys:
 //   signal: fire `tessera:<signal>` on the body, for whatever wants to fetch itself again
 //   waiting: how many matches wait for this player
@@ -30,7 +30,7 @@ const Live = {};
   // Of the board or the table on this page, if it has one.
   const shownRevision = () => document.querySelector("[data-revision]")?.dataset.revision;
 
-  // The only way onto the page for a board, be it a reply, a push or a poll's. These overtake each other.
+  // Replies, pushes and polls can arrive out of order, so every board goes through this check.
   Live.showBoard = (html) => {
     const offered = /data-revision="(\d+)"/.exec(html)[1];
     if (Number(offered) <= Number(shownRevision())) return;
