@@ -1,6 +1,5 @@
 """Lists of matches. Each takes a fixed number of queries, and none counts or scans the whole table."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from django.utils import timezone
 from accounts import blocks
 from accounts.models import User
 from games.models import CLOCKS, Clock, Match, Seat, Status
-from games.ratings import farming, lookup
+from games.ratings import lookup
 
 PACES = {
     "days": [clock for clock, timing in CLOCKS.items() if timing.per_turn],
@@ -109,25 +108,6 @@ def own_matches(user: User) -> Own:
 def ratings_at(matches: Iterable[Match]) -> dict[tuple[int, str], lookup.Rating]:
     """Those of everyone seated, by user id and game."""
     return lookup.ratings_of(seat.user_id for match in matches for seat in match.seating)
-
-
-def frequent_company(table: Match, user: User) -> list[list[User]]:
-    """Each group of players who would make this rated table casual, by filling its free seats."""
-    recent = Match.objects.filter(
-        pk__in=Seat.objects.filter(user=user).values("match_id"),
-        players=table.players,
-        rated=True,
-        started_at__gt=timezone.now() - farming.DAY,
-    )
-    companies = defaultdict(set)
-    for match_id, user_id in Seat.objects.filter(match__in=recent).values_list("match", "user"):
-        companies[match_id].add(user_id)
-    seated = {seat.user_id for seat in table.seating}
-    return [
-        list(User.objects.filter(pk__in=company - seated).order_by("pk"))
-        for company, count in Counter(map(frozenset, companies.values())).items()
-        if count >= farming.DAILY_LIMIT and seated < company and farming.is_repeated(company)
-    ]
 
 
 def _page(matches: QuerySet[Match], size: int) -> Page:

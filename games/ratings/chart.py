@@ -1,11 +1,11 @@
-"""The geometry of a rating chart. Coordinates are text, so that no language puts commas in them."""
+"""The geometry of a rating chart. Coordinates are strings, so that templates do not localise them."""
 
 import math
 from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
-MOST_STEPS = 4
+MAX_GRID_STEPS = 4
 
 
 class Chart(NamedTuple):
@@ -19,7 +19,7 @@ class Chart(NamedTuple):
 
 
 def draw(points: Sequence[tuple[int, float]]) -> Chart:
-    """Two or more (matches played, rating), in order and starting from no matches."""
+    """`points` are two or more (matches played, rating) pairs, in order, starting at 0 matches."""
     ratings = [rating for _, rating in points]
     low, high, step = _scale(min(ratings), max(ratings))
 
@@ -33,7 +33,7 @@ def draw(points: Sequence[tuple[int, float]]) -> Chart:
 
 
 def _scale(lowest: float, highest: float) -> tuple[int, int, int]:
-    """Round bounds with a little room, and a round step between grid lines."""
+    """The axis's low end, high end and grid step: round numbers, with a margin around the ratings."""
     steps = (base * 10**power for power in count() for base in (10, 20, 50))
     scales = ((math.floor((lowest - 1) / s) * s, math.ceil((highest + 1) / s) * s, s) for s in steps)
-    return next((low, high, step) for low, high, step in scales if high - low <= MOST_STEPS * step)
+    return next((low, high, step) for low, high, step in scales if high - low <= MAX_GRID_STEPS * step)

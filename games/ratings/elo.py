@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-START = 1500.0
+START_RATING = 1500.0
 SCALE = 400
 K_NEW = 40
 K_SETTLED = 20
@@ -12,31 +12,31 @@ NEW_MATCHES = 20
 PROVISIONAL_MATCHES = 10
 
 
-class Contender(NamedTuple):
+class Participant(NamedTuple):
     rating: float
     matches: int
     """Rated matches of this game before this one."""
     place: int
 
 
-def whole(rating: float) -> int:
+def rounded(rating: float) -> int:
     """A rating as it is shown. Halves go up, where `round` would go to the even number."""
     return math.floor(rating + 0.5)
 
 
-class Shown:
-    """A rating's change as pages give it, for classes with `before` and `after`."""
+class RoundedChange:
+    """A mixin that rounds a rating change for display, for classes with `before` and `after`."""
 
     before: Any
     after: Any
 
     @property
     def shown_before(self) -> int:
-        return whole(self.before)
+        return rounded(self.before)
 
     @property
     def shown_after(self) -> int:
-        return whole(self.after)
+        return rounded(self.after)
 
     @property
     def shown_change(self) -> int:
@@ -56,16 +56,16 @@ def score(place: int, other: int) -> float:
     return 1.0 if place < other else 0.5 if place == other else 0.0
 
 
-def surprise(player: Contender, other: Contender) -> float:
+def excess_score(player: Participant, other: Participant) -> float:
     """How much better than expected `player` did against `other`."""
     return score(player.place, other.place) - expected(player.rating, other.rating)
 
 
-def changes(seats: Sequence[Contender]) -> list[float]:
-    """Each seat's change. `fsum` makes it the same to the last bit in whatever order the seats come."""
+def changes(seats: Sequence[Participant]) -> list[float]:
+    """Each seat's change. `fsum` makes the result exactly the same for any order of the seats."""
     return [
         k_factor(seat.matches)
         / (len(seats) - 1)
-        * math.fsum([surprise(seat, other) for other in seats if other is not seat])
+        * math.fsum([excess_score(seat, other) for other in seats if other is not seat])
         for seat in seats
     ]

@@ -6,38 +6,41 @@ from django.utils.translation import gettext as _
 
 from . import elo, farming
 
-GAPS = (0, 50, 100, 200, 400)
+RATING_GAPS = (0, 50, 100, 200, 400)
 
 
-def figures() -> dict[str, Any]:
+def page_context() -> dict[str, Any]:
     return {
-        "start": elo.whole(elo.START),
+        "start": elo.rounded(elo.START_RATING),
         "scale": elo.SCALE,
         "k_new": elo.K_NEW,
         "k_settled": elo.K_SETTLED,
         "new_matches": elo.NEW_MATCHES,
-        "daily_limit": farming.DAILY_LIMIT,
-        "gaps": [_gap(gap) for gap in GAPS],
+        "daily_limit": farming.MAX_RATED_PER_DAY,
+        "gaps": [_gap_row(gap) for gap in RATING_GAPS],
         "example": _example(),
     }
 
 
-def _gap(gap: int) -> dict[str, Any]:
-    """A settled player against someone `gap` points below them."""
+def _gap_row(gap: int) -> dict[str, Any]:
+    """The changes for a player with `K_SETTLED` against someone rated `gap` points lower."""
 
     def change(place: int) -> int:
-        seats = [elo.Contender(elo.START + gap, elo.NEW_MATCHES, place), elo.Contender(elo.START, 0, 2)]
-        return elo.whole(elo.changes(seats)[0])
+        seats = [
+            elo.Participant(elo.START_RATING + gap, elo.NEW_MATCHES, place),
+            elo.Participant(elo.START_RATING, 0, 2),
+        ]
+        return elo.rounded(elo.changes(seats)[0])
 
-    expected = elo.expected(elo.START + gap, elo.START)
+    expected = elo.expected(elo.START_RATING + gap, elo.START_RATING)
     return {"gap": gap, "expected": expected, "win": change(1), "draw": change(2), "loss": change(3)}
 
 
 def _example() -> list[dict[str, Any]]:
     players = {
-        _("Fox"): elo.Contender(rating=1500, matches=4, place=1),
-        _("Owl"): elo.Contender(rating=1620, matches=57, place=2),
-        _("Hare"): elo.Contender(rating=1450, matches=31, place=3),
+        _("Fox"): elo.Participant(rating=1500, matches=4, place=1),
+        _("Owl"): elo.Participant(rating=1620, matches=57, place=2),
+        _("Hare"): elo.Participant(rating=1450, matches=31, place=3),
     }
     return [
         {
@@ -49,15 +52,15 @@ def _example() -> list[dict[str, Any]]:
                     "name": other_name,
                     "result": elo.score(player.place, other.place),
                     "expected": elo.expected(player.rating, other.rating),
-                    "surprise": elo.surprise(player, other),
+                    "excess_score": elo.excess_score(player, other),
                 }
                 for other_name, other in players.items()
                 if other_name != name
             ],
-            "total": sum(elo.surprise(player, other) for other in players.values()),
+            "total": sum(elo.excess_score(player, other) for other in players.values()),
             "change": change,
-            "shown_change": elo.whole(change),
-            "after": elo.whole(player.rating + change),
+            "shown_change": elo.rounded(change),
+            "after": elo.rounded(player.rating + change),
         }
         for (name, player), change in zip(players.items(), elo.changes(list(players.values())), strict=True)
     ]

@@ -1,13 +1,13 @@
-"""Against farming: a daily limit on rated matches among the same players, and pairs worth a look."""
+"""Limits on arranged matches that boost a rating: a daily limit, and a list of suspicious pairs."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import permutations
 
 from django.core.cache import cache
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -17,40 +17,59 @@ from games.models import LeaveReason, Match, Seat, Status
 from . import elo, ledger
 from .models import Entry
 
-DAILY_LIMIT = 5
+MAX_RATED_PER_DAY = 5
 DAY = timedelta(hours=24)
 
 PERIOD = timedelta(days=30)
-MOST_RESULTS = 10_000
-"""Of each game. It bounds the cost of the list on a busy site."""
-BUSY_PAIRS = 2000
-"""With more pairs than this to go through, the list is kept for a while."""
+"""How far back the search for suspicious pairs looks."""
+MAX_RESULTS_PER_GAME = 10_000
+"""Bounds the cost of finding suspicious pairs on a busy site."""
+MAX_UNCACHED_PAIRS = 2000
 CACHE_KEY = "ratings:suspicious-pairs"
 CACHE_SECONDS = 600
-QUICK_EVENTS_A_SEAT = 12
-QUICK_RESIGNATIONS = 3
-ONE_SIDED_MATCHES = 5
-ONE_SIDED_SHARE = 0.9
-ONE_SIDED_POINTS = 50
+QUICK_MATCH_EVENTS_PER_SEAT = 12
+MIN_QUICK_RESIGNATIONS = 3
+MIN_ONE_SIDED_MATCHES = 5
+MIN_ONE_SIDED_WIN_SHARE = 0.9
+MIN_ONE_SIDED_POINTS = 50
 
 
-def is_repeated(user_ids: Iterable[int]) -> bool:
-    """Whether exactly these players have started their day's share of rated matches, over all games.
+def _counted_matches(user_id: int, players: int) -> QuerySet[Match]:
+    """This player's matches of that size, in any game, that count towards the daily limit.
 
-    Running matches count, or they could open twenty at once. Cancelled and voided ones do not.
+    Running matches count, or players could start twenty at once. Cancelled and voided ones do not.
     """
-    ids = set(user_ids)
-    if len(ids) < 2:
-        return False
-    matches = Match.objects.filter(
-        pk__in=Seat.objects.filter(user=ids.pop()).values("match"),
-        players=len(ids) + 1,
+    return Match.objects.filter(
+        pk__in=Seat.objects.filter(user=user_id).values("match"),
+        players=players,
         rated=True,
         started_at__gt=timezone.now() - DAY,
     ).exclude(status__in=[Status.CANCELLED, Status.VOIDED])
+
+
+def reached_daily_limit(user_ids: Iterable[int]) -> bool:
+    """Whether exactly this group of players has reached the daily limit of rated matches together."""
+    ids = set(user_ids)
+    if len(ids) < 2:
+        return False
+    matches = _counted_matches(ids.pop(), players=len(ids) + 1)
     for pk in ids:
         matches = matches.filter(Exists(Seat.objects.filter(match=OuterRef("pk"), user=pk)))
-    return matches.count() >= DAILY_LIMIT
+    return matches.count() >= MAX_RATED_PER_DAY
+
+
+def joiners_at_daily_limit(table: Match, user: User) -> list[list[User]]:
+    """Each group of players who would make the user's rated table casual by filling its free seats."""
+    groups = defaultdict(set)
+    seats = Seat.objects.filter(match__in=_counted_matches(user.pk, table.players))
+    for match_id, user_id in seats.values_list("match", "user"):
+        groups[match_id].add(user_id)
+    seated = {seat.user_id for seat in table.seating}
+    return [
+        list(User.objects.filter(pk__in=group - seated).order_by("pk"))
+        for group, count in Counter(map(frozenset, groups.values())).items()
+        if count >= MAX_RATED_PER_DAY and seated < group
+    ]
 
 
 @dataclass
@@ -66,15 +85,15 @@ class Meetings:
 
     @property
     def resigns_quickly(self) -> bool:
-        return self.quick_resignations >= QUICK_RESIGNATIONS
+        return self.quick_resignations >= MIN_QUICK_RESIGNATIONS
 
     @property
     def one_sided(self) -> bool:
         played = len(self.match_ids)
         return (
-            played >= ONE_SIDED_MATCHES
-            and self.wins >= ONE_SIDED_SHARE * played
-            and self.points >= ONE_SIDED_POINTS
+            played >= MIN_ONE_SIDED_MATCHES
+            and self.wins >= MIN_ONE_SIDED_WIN_SHARE * played
+            and self.points >= MIN_ONE_SIDED_POINTS
         )
 
 
@@ -90,15 +109,17 @@ def suspicious_pairs(limit: int = 100) -> list[Pair]:
     flagged = cache.get(CACHE_KEY)
     if flagged is None:
         meetings = _recent_meetings()
-        flagged = [(ids, met) for ids, met in meetings.items() if met.resigns_quickly or met.one_sided]
+        flagged = [
+            (ids, record) for ids, record in meetings.items() if record.resigns_quickly or record.one_sided
+        ]
         flagged.sort(key=lambda pair: (-pair[1].points, pair[0]))
-        if len(meetings) > BUSY_PAIRS:
+        if len(meetings) > MAX_UNCACHED_PAIRS:
             cache.set(CACHE_KEY, flagged, CACHE_SECONDS)
     users = User.objects.in_bulk({pk for ids, _ in flagged[:limit] for pk in ids})
-    return [Pair(users[gainer], users[giver], met) for (gainer, giver), met in flagged[:limit]]
+    return [Pair(users[gainer], users[giver], record) for (gainer, giver), record in flagged[:limit]]
 
 
-def forget_pairs() -> None:
+def clear_cached_pairs() -> None:
     cache.delete(CACHE_KEY)
 
 
@@ -107,20 +128,22 @@ def _recent_meetings() -> dict[tuple[int, int], Meetings]:
     for game in catalog.GAMES:
         for match_id, seats in _recent_results(game).items():
             for (pk, player, _), (other_pk, other, gave_up) in permutations(seats, 2):
-                met = meetings[pk, other_pk]
-                met.match_ids.append(match_id)
-                met.points += elo.k_factor(player.matches) / (len(seats) - 1) * elo.surprise(player, other)
+                record = meetings[pk, other_pk]
+                record.match_ids.append(match_id)
+                record.points += (
+                    elo.k_factor(player.matches) / (len(seats) - 1) * elo.excess_score(player, other)
+                )
                 if player.place < other.place:
-                    met.wins += 1
-                    met.quick_resignations += gave_up
+                    record.wins += 1
+                    record.quick_resignations += gave_up
     return meetings
 
 
-def _recent_results(game: str) -> dict[int, list[tuple[int, elo.Contender, bool]]]:
-    """By match id, each seat's user id, its part in the result, and whether it resigned quickly."""
+def _recent_results(game: str) -> dict[int, list[tuple[int, elo.Participant, bool]]]:
+    """By match id, each seat's user id, its rating and place, and whether it resigned quickly."""
     recent = {
         "match__game": game,
-        "match__finish_order__gt": ledger.last_order(game) - MOST_RESULTS,
+        "match__finish_order__gt": ledger.last_order(game) - MAX_RESULTS_PER_GAME,
         "match__ended_at__gt": timezone.now() - PERIOD,
     }
     entries = Entry.objects.filter(**recent).values_list("match", "user", "before", "number")
@@ -131,6 +154,6 @@ def _recent_results(game: str) -> dict[int, list[tuple[int, elo.Contender, bool]
     results = defaultdict(list)
     for match_id, pk, place, left, events, players in seats:
         if place and (match_id, pk) in rated:
-            quick = left == LeaveReason.RESIGNED and events <= QUICK_EVENTS_A_SEAT * players
-            results[match_id].append((pk, elo.Contender(*rated[match_id, pk], place), quick))
+            quick = left == LeaveReason.RESIGNED and events <= QUICK_MATCH_EVENTS_PER_SEAT * players
+            results[match_id].append((pk, elo.Participant(*rated[match_id, pk], place), quick))
     return results

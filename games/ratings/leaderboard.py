@@ -1,7 +1,7 @@
 """The leaderboard, for its page and for the API. No query here grows with the number of players.
 
-Who is listed is read from the accounts themselves, so a suspension shows at once. The ladder's census only
-says where a page starts, what rank a lone row has, and how many rows there are.
+Whether a player is listed is read from their account, so a suspension shows at once. `Ladder.census` is only
+used to find where a page starts, the rank of a single row, and the number of rows.
 """
 
 from bisect import bisect_left, bisect_right
@@ -20,15 +20,15 @@ from . import standings
 from .models import Ladder, Shelf, Standing
 
 PAGE_SIZE = 25
-MOST_FOUND = 100
-SEARCHED_WITHIN = 1000
-"""Text is looked for inside the names of this many top players, and at the start of all names."""
+MAX_SEARCH_RESULTS = 100
+MAX_PLAYERS_SEARCHED_INSIDE = 1000
+"""A search matches any part of the names of this many top players, and the start of any name."""
 ORDER = ("-level", "-rating", "user_id")
 
 
 class Row(NamedTuple):
     rank: int
-    """Shared by players whose ratings are shown alike."""
+    """Players with the same rounded rating share a rank."""
     standing: Standing
 
     @property
@@ -43,7 +43,7 @@ class Page:
     number: int
     size: int
     cut_short: bool = False
-    """A search had more matches than it gives."""
+    """The search found more than `MAX_SEARCH_RESULTS` players."""
 
     @property
     def has_previous(self) -> bool:
@@ -55,7 +55,7 @@ class Page:
 
     @property
     def previous_page_number(self) -> int:
-        """From beyond the end, that is the last page."""
+        """For a page beyond the end, this is the last page."""
         return max(1, min(self.number - 1, -(-self.count // self.size)))
 
     @property
@@ -71,33 +71,33 @@ class Leaderboard:
         if idle:
             counts.update(self.ladder.census.get(Shelf.IDLE, {}))
         self._levels = sorted(map(int, counts), reverse=True)
-        self._above = [0, *accumulate(counts[str(level)] for level in self._levels)]
+        self._players_above = [0, *accumulate(counts[str(level)] for level in self._levels)]
 
     @property
     def count(self) -> int:
-        return self._above[-1]
+        return self._players_above[-1]
 
     def rank(self, standing: Standing) -> int:
-        """Its rank; for a standing that is not listed, the rank that it would have."""
-        return self._above[bisect_left(self._levels, -standing.level, key=lambda level: -level)] + 1
+        """The standing's rank, or the rank that it would have if it were listed."""
+        return self._players_above[bisect_left(self._levels, -standing.level, key=lambda level: -level)] + 1
 
     def row_of(self, user: User) -> Row | None:
         standing = self._visible().select_related("user").filter(user=user).first()
         return Row(self.rank(standing), standing) if standing else None
 
     def page(self, number: int = 1, size: int = PAGE_SIZE, search: str = "") -> Page:
-        """Pages count from 1. One beyond the end is empty."""
+        """Pages are numbered from 1. A page beyond the end is empty."""
         start = (number - 1) * size
         if search.strip():
             found = self._search(spelling.fold(search.strip()))
-            rows = [Row(self.rank(each), each) for each in found[:MOST_FOUND]]
-            return Page(rows[start : start + size], len(rows), number, size, len(found) > MOST_FOUND)
+            rows = [Row(self.rank(each), each) for each in found[:MAX_SEARCH_RESULTS]]
+            return Page(rows[start : start + size], len(rows), number, size, len(found) > MAX_SEARCH_RESULTS)
         if start and start >= self.count:
             return Page([], self.count, number, size)
         listed, above = self._listed().select_related("user").order_by(*ORDER), 0
         if start:
-            index = bisect_right(self._above, start) - 1
-            listed, above = listed.filter(level__lte=self._levels[index]), self._above[index]
+            index = bisect_right(self._players_above, start) - 1
+            listed, above = listed.filter(level__lte=self._levels[index]), self._players_above[index]
         found = list(listed[start - above : start - above + size + 1])
         rows = []
         for position, standing in enumerate(found[:size], start + 1):
@@ -107,7 +107,7 @@ class Leaderboard:
         return Page(rows, max(self.count, seen) if len(found) > size else seen, number, size)
 
     def _visible(self) -> QuerySet[Standing]:
-        return self.ladder.rows.exclude(standings.barred("user__"))
+        return self.ladder.standings.exclude(standings.hidden_accounts("user__"))
 
     def _listed(self) -> QuerySet[Standing]:
         return (
@@ -122,12 +122,16 @@ class Leaderboard:
             # Its LIKE uses no index, but its order is by code point, so a range does the same.
             named = named.filter(name_folded__lt=text + chr(0x10FFFF))
         named = named.filter(Exists(self._listed().filter(user=OuterRef("pk")))).order_by("name_folded")
-        starting = list(named.values_list("pk", flat=True)[: MOST_FOUND + 1])
-        top = self._listed().order_by(*ORDER).values_list("user_id", "user__name_folded")[:SEARCHED_WITHIN]
-        # The first by name come first, so that a name typed in full is never crowded out.
+        starting = list(named.values_list("pk", flat=True)[: MAX_SEARCH_RESULTS + 1])
+        top = (
+            self._listed()
+            .order_by(*ORDER)
+            .values_list("user_id", "user__name_folded")[:MAX_PLAYERS_SEARCHED_INSIDE]
+        )
+        # A name typed in full sorts first in `starting`. Put it first, so that the limit never drops it.
         ids = list(dict.fromkeys([*starting[:1], *(pk for pk, name in top if text in name), *starting]))
-        found = self.ladder.rows.filter(user__in=ids[: MOST_FOUND + 1]).select_related("user")
-        spare = set(ids[MOST_FOUND:])
+        found = self.ladder.standings.filter(user__in=ids[: MAX_SEARCH_RESULTS + 1]).select_related("user")
+        over_limit = set(ids[MAX_SEARCH_RESULTS:])
         return sorted(
-            found, key=lambda each: (each.user_id in spare, -each.level, -each.rating, each.user_id)
+            found, key=lambda each: (each.user_id in over_limit, -each.level, -each.rating, each.user_id)
         )

@@ -1,4 +1,4 @@
-"""Entering a result as its match ends."""
+"""Rating a match when it ends, and writing its ledger entries."""
 
 from collections.abc import Iterable
 
@@ -8,8 +8,8 @@ from django.utils import timezone
 from games.models import Match, Status
 
 from . import bulk, standings
-from .careers import Line, Result, rate
 from .models import Entry, Ladder
+from .stats import LedgerRow, Result, rate
 
 
 def match_ended(match: Match) -> None:
@@ -31,19 +31,20 @@ def enter(match: Match) -> None:
         return
     match.finish_order = order
     places = {seat.user_id: seat.place for seat in match.seating if seat.user_id and seat.place}
-    careers = standings.load(ladder, places)
-    write(match.game, rate(Result(match.pk, match.ended_at or timezone.now(), places), careers))
-    standings.store(ladder, careers)
+    stats = standings.load(ladder, places)
+    write(match.game, rate(Result(match.pk, match.ended_at or timezone.now(), places), stats))
+    standings.store(ladder, stats)
     ladder.save(update_fields=["census"])
 
 
 def last_order(game: str) -> int:
+    """The highest `Match.finish_order` of this game, or 0."""
     entered = Match.objects.filter(game=game, finish_order__isnull=False).order_by("-finish_order")
     return entered.values_list("finish_order", flat=True).first() or 0
 
 
-def write(game: str, lines: Iterable[Line], *, numbered: bool = False) -> None:
-    """`numbered` says that the stored rows have the right numbers, which spares rewriting their index."""
-    rows = [(*line, game) for line in lines]
-    keep = ("number", "game") if numbered else ()
-    bulk.upsert(Entry, Line._fields[:2], (*Line._fields[2:], "game"), rows, keep)
+def write(game: str, rows: Iterable[LedgerRow], *, keep_numbers: bool = False) -> None:
+    """Insert or update entries. `keep_numbers` leaves stored numbers alone, to save rewriting their index."""
+    values = [(*row, game) for row in rows]
+    keep = ("number", "game") if keep_numbers else ()
+    bulk.upsert(Entry, LedgerRow._fields[:2], (*LedgerRow._fields[2:], "game"), values, keep)

@@ -1,4 +1,4 @@
-"""Ratings for other rooms' pages, one query each."""
+"""Ratings for other features' pages. Each function makes at most one query."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from .models import Entry, Standing
 class Rating(NamedTuple):
     """Prints as "1512", or as "1512?" while it is provisional."""
 
-    exact: float = elo.START
+    exact: float = elo.START_RATING
     matches: int = 0
 
     def __str__(self) -> str:
@@ -21,7 +21,7 @@ class Rating(NamedTuple):
 
     @property
     def value(self) -> int:
-        return elo.whole(self.exact)
+        return elo.rounded(self.exact)
 
     @property
     def provisional(self) -> bool:
@@ -29,7 +29,7 @@ class Rating(NamedTuple):
 
 
 class Stakes(NamedTuple):
-    """Changes as they would be shown, if the match ended now."""
+    """The rounded rating changes for each outcome, if the match ended now."""
 
     rating: Rating
     win: int
@@ -47,7 +47,7 @@ def ratings_of(user_ids: Iterable[int | None]) -> dict[tuple[int, str], Rating]:
 
 
 def changes(match: Match) -> dict[str, Entry]:
-    """A finished match's ledger entries by colour; none, and no query, for any other or a casual one."""
+    """A finished match's ledger entries by colour. Empty, with no query, if it is casual or unfinished."""
     if not match.rated or match.status != Status.FINISHED:
         return {}
     entries = {entry.user_id: entry for entry in Entry.objects.filter(match=match)}
@@ -65,7 +65,7 @@ def stakes(match: Match, seat: Seat) -> Stakes | None:
     def change(place: int) -> int:
         # Those still playing share place 2, and those who have left share place 3.
         places = [place, *(3 if other.left else 2 for other in seats[1:])]
-        contenders = [elo.Contender(*rating, at) for rating, at in zip(ratings, places, strict=True)]
-        return elo.whole(ratings[0].exact + elo.changes(contenders)[0]) - ratings[0].value
+        contenders = [elo.Participant(*rating, at) for rating, at in zip(ratings, places, strict=True)]
+        return elo.rounded(ratings[0].exact + elo.changes(contenders)[0]) - ratings[0].value
 
     return Stakes(ratings[0], win=change(1), draw=change(2), loss=change(3))

@@ -5,11 +5,15 @@ from django.db.models import F
 from games.models import Match
 
 from . import elo
-from .careers import Outcome
+from .stats import Outcome
 
 
 class Ladder(models.Model):
-    """One game's ladder. Its row is the lock that every writer of that game's ratings takes."""
+    """One game's ranking. Every writer of that game's ratings locks this row first.
+
+    `edition` says which of two sets of standings is in use; a large rebuild fills the other, then switches.
+    `census` is {shelf: {level: number of standings}}, which gives ranks and totals without counting rows.
+    """
 
     game = models.CharField(max_length=20, primary_key=True)
     edition = models.PositiveSmallIntegerField(default=0, help_text="Which set of standings is live: 0 or 1.")
@@ -38,12 +42,12 @@ class Ladder(models.Model):
         return cls.objects.select_for_update(no_key=True).get_or_create(pk=game)[0]
 
     @property
-    def rows(self) -> models.QuerySet["Standing"]:
+    def standings(self) -> models.QuerySet["Standing"]:
         return Standing.objects.filter(ladder=self.game, edition=self.edition)
 
 
-class Entry(elo.Shown, models.Model):
-    """The ledger: what one match did to one player's rating."""
+class Entry(elo.RoundedChange, models.Model):
+    """A row of the ledger: how one match changed one player's rating."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="rating_entries", db_index=False)
     user = models.ForeignKey(
@@ -69,6 +73,8 @@ class Entry(elo.Shown, models.Model):
 
 
 class Shelf(models.TextChoices):
+    """Whether the leaderboard lists a player: by default, only with the idle players, or never."""
+
     ACTIVE = "active"
     IDLE = "idle"
     HIDDEN = "hidden"
@@ -80,7 +86,10 @@ class StandingQuerySet(models.QuerySet["Standing"]):
 
 
 class Standing(models.Model):
-    """A player's career on one ladder. A rebuild drafts the other edition, so read through `live()`."""
+    """A player's rating and totals in one game. Read through `live()`, which skips the unused edition.
+
+    `level` is the leaderboard's sort key: the rounded rating, plus a large offset once it is not provisional.
+    """
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="+", db_index=False)
     edition = models.PositiveSmallIntegerField()
@@ -110,7 +119,7 @@ class Standing(models.Model):
 
     @property
     def shown(self) -> int:
-        return elo.whole(self.rating)
+        return elo.rounded(self.rating)
 
     @property
     def provisional(self) -> bool:
@@ -122,4 +131,4 @@ class Standing(models.Model):
 
     @property
     def trend(self) -> int:
-        return self.shown - elo.whole(self.rating - sum(self.recent))
+        return self.shown - elo.rounded(self.rating - sum(self.recent))

@@ -11,32 +11,32 @@ from games import catalog
 from games.models import Match
 
 from . import bulk, elo, ledger, standings
-from .careers import Result, rate
 from .models import Ladder
 from .replay import Places, Replay
+from .stats import Result, rate
 
-SHOWN = 50
+MAX_LISTED = 50
 
 
 @dataclass
-class Shift(elo.Shown):
+class Shift(elo.RoundedChange):
     user: User
     game: catalog.Game
     before: float
     after: float
     direct: bool
-    """They played in one of the changed matches. The others are reached through later ones."""
+    """Whether they played in a changed match. Other players are affected through later matches."""
 
 
 class Effect(NamedTuple):
     shifts: list[Shift]
-    """The matches' own players first, then the largest."""
+    """The changed matches' players first, then the largest changes."""
     unlisted: int
-    """How many further ratings move, if only by a fraction."""
+    """How many more ratings change, even by a fraction of a point."""
 
     @property
     def visible(self) -> list[Shift]:
-        """Those that change the whole number which pages show."""
+        """The shifts that change the rounded rating."""
         return [shift for shift in self.shifts if shift.shown_change]
 
     @property
@@ -49,7 +49,7 @@ def effect(
     void: Iterable[Match] = (),
     restore: Iterable[Match] = (),
     places: Mapping[Match, Mapping[str, int]] | None = None,
-    limit: int = SHOWN,
+    limit: int = MAX_LISTED,
 ) -> Effect:
     """`places` gives running or finished matches a result, by colour. Running ones end in the order given."""
     changes: dict[Match, Places | None] = dict.fromkeys(void)
@@ -59,18 +59,20 @@ def effect(
         changes[match] = _by_user(match, by_colour)
     changes = {match: new for match, new in changes.items() if match.rated and (match.finish_order or new)}
     seated = {(match.game, seat.user_id) for match in changes for seat in match.seating}
-    moves = [
+    changed = [
         (game, pk, before, after)
         for game in sorted({match.game for match in changes})
-        for pk, before, after in _moves(game, {m: new for m, new in changes.items() if m.game == game})
+        for pk, before, after in _changed_ratings(
+            game, {m: new for m, new in changes.items() if m.game == game}
+        )
     ]
-    moves.sort(key=lambda move: (move[:2] not in seated, -abs(move[3] - move[2]), move[:2]))
-    users = User.objects.in_bulk([move[1] for move in moves[:limit]])
+    changed.sort(key=lambda row: (row[:2] not in seated, -abs(row[3] - row[2]), row[:2]))
+    users = User.objects.in_bulk([row[1] for row in changed[:limit]])
     shifts = [
         Shift(users[pk], catalog.GAMES[game], before, after, (game, pk) in seated)
-        for game, pk, before, after in moves[:limit]
+        for game, pk, before, after in changed[:limit]
     ]
-    return Effect(shifts, len(moves) - len(shifts))
+    return Effect(shifts, len(changed) - len(shifts))
 
 
 def _by_user(match: Match, by_colour: Mapping[str, int]) -> Places:
@@ -81,7 +83,7 @@ def _by_user(match: Match, by_colour: Mapping[str, int]) -> Places:
     }
 
 
-def _moves(game: str, changes: Mapping[Match, Places | None]) -> list[tuple[int, float, float]]:
+def _changed_ratings(game: str, changes: Mapping[Match, Places | None]) -> list[tuple[int, float, float]]:
     ladder = Ladder.read(game)
     orders = [ladder.stale_from, ledger.last_order(game) + 1, *(match.finish_order for match in changes)]
     replay = Replay(game, min(filter(None, orders)), {match.pk: new for match, new in changes.items()})
@@ -89,11 +91,11 @@ def _moves(game: str, changes: Mapping[Match, Places | None]) -> list[tuple[int,
         pass
     for match, new in changes.items():
         if new and match.finish_order is None:
-            replay.meet(new)
-            rate(Result(match.pk, timezone.now(), new), replay.careers)
+            replay.load_players(new)
+            rate(Result(match.pk, timezone.now(), new), replay.stats)
     return [
-        (pk, now.rating, replay.careers[pk].rating)
-        for ids in bulk.batches(list(replay.careers))
+        (pk, now.rating, replay.stats[pk].rating)
+        for ids in bulk.batches(list(replay.stats))
         for pk, now in standings.load(ladder, ids).items()
-        if now.rating != replay.careers[pk].rating
+        if now.rating != replay.stats[pk].rating
     ]

@@ -14,13 +14,13 @@ from games import catalog
 from games.models import Match, Seat, Status
 
 from . import elo
-from .careers import Outcome
 from .chart import Chart, draw
 from .leaderboard import Leaderboard, Row
 from .models import Entry, Standing
+from .stats import Outcome
 
-CHART_POINTS = 120
-TALLIED = 200
+MAX_CHART_POINTS = 120
+MAX_MATCHES_COUNTED = 200
 """Casual results and the record between two players are counted from this many of the latest matches."""
 PAGE_SIZE = 15
 
@@ -39,16 +39,16 @@ class Tally(NamedTuple):
 class GameCard:
     game: catalog.Game
     results: list[tuple[int, bool, Tally]]
-    """Seats, whether rated, and how they went."""
+    """(number of players, whether rated, results)."""
     row: Row | None = None
-    ranked: int = 0
+    ranked_players: int = 0
     chart: Chart | None = None
     since: datetime | None = None
-    missing: int = 0
-    """Rated matches until the rating is no longer provisional."""
+    provisional_left: int = 0
+    """How many more rated matches until the rating is no longer provisional."""
 
 
-class Played(NamedTuple):
+class MatchRow(NamedTuple):
     match: Match
     seat: Seat
     others: list[Seat]
@@ -67,9 +67,9 @@ def game_cards(player: User, viewer: User | AnonymousUser) -> tuple[list[GameCar
         points = _history(player, game.slug, standing.matches if standing else 0)
         if standing:
             card.results += [(int(seats), True, Tally(*counts)) for seats, counts in standing.tally.items()]
-            card.row, card.ranked = Row(board.rank(standing), standing), board.count
-            card.missing = max(0, elo.PROVISIONAL_MATCHES - standing.matches)
-            line = [(number - 1, before) for number, before, _ in points] or [(0, elo.START)]
+            card.row, card.ranked_players = Row(board.rank(standing), standing), board.count
+            card.provisional_left = max(0, elo.PROVISIONAL_MATCHES - standing.matches)
+            line = [(number - 1, before) for number, before, _ in points] or [(0, elo.START_RATING)]
             card.chart = draw([*line, (standing.matches, standing.rating)])
             card.since = points[0][2] if points else None
         card.results.sort(key=lambda result: (not result[1], result[0]))
@@ -80,21 +80,21 @@ def game_cards(player: User, viewer: User | AnonymousUser) -> tuple[list[GameCar
 def record_against(viewer: User, player: User) -> tuple[dict[str, Tally], bool]:
     """By game, how the viewer placed against the player, and whether older matches were left out."""
     theirs = Seat.objects.filter(match=OuterRef("match"), user=player)
-    shared = _seats(viewer, viewer).filter(Exists(theirs), match__status=Status.FINISHED)
+    shared = _visible_seats(viewer, viewer).filter(Exists(theirs), match__status=Status.FINISHED)
     shared = shared.annotate(their_place=Subquery(theirs.values("place")))
-    rows = list(shared.values_list("match__game", "place", "their_place")[: TALLIED + 1])
+    rows = list(shared.values_list("match__game", "place", "their_place")[: MAX_MATCHES_COUNTED + 1])
     counts: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
-    for game, place, their_place in rows[:TALLIED]:
+    for game, place, their_place in rows[:MAX_MATCHES_COUNTED]:
         counts[game][Outcome.of(place or 0, [place or 0, their_place])] += 1
     record = {game.title: Tally(*counts[slug]) for slug, game in catalog.GAMES.items() if slug in counts}
-    return record, len(rows) > TALLIED
+    return record, len(rows) > MAX_MATCHES_COUNTED
 
 
 def matches(
     player: User, viewer: User | AnonymousUser, *, before: int | None = None, together: bool = False
-) -> tuple[list[Played], int | None]:
+) -> tuple[list[MatchRow], int | None]:
     """A page of the matches that the viewer may see, newest first, and the `before` of the next page."""
-    seats = _seats(player, viewer).filter(match__started_at__isnull=False)
+    seats = _visible_seats(player, viewer).filter(match__started_at__isnull=False)
     if before:
         seats = seats.filter(match__lt=before)
     if together:
@@ -108,13 +108,13 @@ def matches(
         others = [other for other in match.seating if other is not seat]
         if match.status == Status.FINISHED:
             outcome = Outcome.of(seat.place or 0, [each.place or 0 for each in match.seating])
-            page.append(Played(match, seat, others, outcome.name.lower(), entries.get(match.pk)))
+            page.append(MatchRow(match, seat, others, outcome.name.lower(), entries.get(match.pk)))
         else:
-            page.append(Played(match, seat, others, "", None))
+            page.append(MatchRow(match, seat, others, "", None))
     return page, ids[PAGE_SIZE - 1] if len(ids) > PAGE_SIZE else None
 
 
-def _seats(player: User, viewer: User | AnonymousUser) -> QuerySet[Seat]:
+def _visible_seats(player: User, viewer: User | AnonymousUser) -> QuerySet[Seat]:
     """The player's seats at the matches that the viewer may see, newest first."""
     seats = Seat.objects.filter(user=player).order_by("-match_id")
     if viewer == player or two_factor.grants(viewer, "games.view_match"):
@@ -127,8 +127,8 @@ def _seats(player: User, viewer: User | AnonymousUser) -> QuerySet[Seat]:
 
 
 def _history(player: User, game: str, played: int) -> list[tuple[int, float, datetime | None]]:
-    """Evenly spaced entries from the first on, so that a long career costs no more than a short one."""
-    numbers = {1 + index * played // CHART_POINTS for index in range(CHART_POINTS)}
+    """Evenly spaced ledger entries, so that a long history costs no more to chart than a short one."""
+    numbers = {1 + index * played // MAX_CHART_POINTS for index in range(MAX_CHART_POINTS)}
     entries = Entry.objects.filter(user=player, game=game, number__in=numbers).order_by("number")
     return list(entries.values_list("number", "before", "match__ended_at"))
 
@@ -136,17 +136,17 @@ def _history(player: User, game: str, played: int) -> list[tuple[int, float, dat
 def _casual_results(
     player: User, viewer: User | AnonymousUser
 ) -> tuple[dict[str, dict[int, list[int]]], bool]:
-    """By game and number of seats, and whether there are older matches than those counted."""
-    level = Seat.objects.filter(match=OuterRef("match"), place=OuterRef("place")).exclude(pk=OuterRef("pk"))
-    latest = _seats(player, viewer).annotate(shared=Exists(level))
+    """Tallies by game and number of players, and whether older matches were left out."""
+    tied = Seat.objects.filter(match=OuterRef("match"), place=OuterRef("place")).exclude(pk=OuterRef("pk"))
+    latest = _visible_seats(player, viewer).annotate(shared=Exists(tied))
     rows = list(
         latest.values_list(
             "match__game", "match__players", "match__rated", "match__status", "place", "shared"
-        )[: TALLIED + 1]
+        )[: MAX_MATCHES_COUNTED + 1]
     )
     counts: dict[str, dict[int, list[int]]] = {game: {} for game in catalog.GAMES}
-    for game, seats, rated, status, place, shared in rows[:TALLIED]:
+    for game, seats, rated, status, place, shared in rows[:MAX_MATCHES_COUNTED]:
         if status == Status.FINISHED and not rated:
             outcome = Outcome.LOST if place != 1 else Outcome.DRAWN if shared else Outcome.WON
             counts[game].setdefault(seats, [0, 0, 0])[outcome] += 1
-    return counts, len(rows) > TALLIED
+    return counts, len(rows) > MAX_MATCHES_COUNTED

@@ -1,8 +1,8 @@
-"""Making ratings follow results again after an old result has changed, while play goes on.
+"""Recomputing ratings after an old result has changed, while play goes on.
 
-The ledger is corrected in place, a few hundred rows to a transaction. Standings change all at once: a few
-are written under the last lock, and many are drafted as the spare edition, which that lock makes live.
-The stale mark goes in the same transaction, so a rebuild that dies anywhere is simply done again.
+The ledger is corrected in place, a few hundred rows per transaction. Standings change all at once, in the
+final transaction: a few are written there directly; many are first written to the unused edition (a draft),
+which that transaction makes live. It also clears `stale_from`, so an interrupted rebuild is simply run again.
 """
 
 import math
@@ -10,25 +10,25 @@ import time
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.models import Match
 
 from . import bulk, farming, ledger, standings
-from .lease import Lease
+from .claim import LadderClaim
 from .models import Entry, Ladder, Standing
-from .replay import Faults, Replay
+from .replay import LedgerErrors, Replay
 
-AT_ONCE = 2000
-"""With at most this many results to go through, whoever changed one waits for the new ratings."""
+MAX_RESULTS_IN_REQUEST = 2000
+"""A rebuild of fewer results runs in the request that changed one. A longer one is left to the worker."""
 WAIT_FOR_OTHER_REBUILD_SECONDS = 5
-CATCH_UP = 25
-"""The most results that are rated under the last lock."""
+MAX_RESULTS_IN_FINAL_TRANSACTION = 25
 
 
 def results_changed(matches: Iterable[Match]) -> None:
-    """Call in the transaction that voids, restores or re-places finished matches, once all are locked.
+    """Call in the transaction that voids, restores or changes results, once all the matches are locked.
 
-    The ratings follow as it commits, or through the worker when much history has to be gone through.
+    Ratings are rebuilt right after the commit, or by the worker if many results must be replayed.
     """
     orders: dict[str, list[int]] = {}
     for match in matches:
@@ -47,106 +47,107 @@ def repair_stale() -> None:
 
 
 def rebuild(game: str) -> None:
-    """Recompute a whole ladder from its results, trusting nothing else."""
+    """Recompute a from_scratch ladder from match results alone, ignoring the stored ratings."""
     _mark_stale(game, 1)
     _repair(game, wait_seconds=math.inf)
 
 
+@transaction.atomic
 def _mark_stale(game: str, order: int) -> None:
-    with transaction.atomic():
-        ladder = Ladder.lock(game)
-        ladder.stale_from = min(order, ladder.stale_from or order)
-        ladder.claim, ladder.claimed_until = "", None
-        ladder.save(update_fields=["stale_from", "claim", "claimed_until"])
+    ladder = Ladder.lock(game)
+    ladder.stale_from = min(order, ladder.stale_from or order)
+    ladder.claim, ladder.claimed_until = "", None
+    ladder.save(update_fields=["stale_from", "claim", "claimed_until"])
 
 
 def _repair_if_quick() -> None:
     for ladder in Ladder.objects.defer("census"):
-        if ladder.stale_from and ledger.last_order(ladder.game) - ladder.stale_from < AT_ONCE:
+        if ladder.stale_from and ledger.last_order(ladder.game) - ladder.stale_from < MAX_RESULTS_IN_REQUEST:
             _repair(ladder.game, WAIT_FOR_OTHER_REBUILD_SECONDS)
 
 
 def _repair(game: str, wait_seconds: float) -> None:
-    """Rebuild until the ladder is fresh, waiting at most `wait_seconds` for another rebuild."""
+    """Rebuild until the ladder is up to date, waiting at most `wait_seconds` for another rebuild."""
     give_up = time.monotonic() + wait_seconds
     while Ladder.objects.filter(pk=game, stale_from__isnull=False).exists():
-        lease = Lease(game)
-        if lease.take(stale_from__isnull=False):
-            with lease.attempt(log=None):
-                _rebuild(Ladder.read(game), lease)
-                lease.release()
+        claim = LadderClaim(game)
+        if claim.take(stale_from__isnull=False):
+            with claim.attempt(log=None):
+                _rebuild(Ladder.read(game), claim)
+                claim.release()
         elif time.monotonic() < give_up:
             time.sleep(0.05)
         else:
             return
 
 
-def _rebuild(live: Ladder, lease: Lease) -> None:
+def _rebuild(live: Ladder, claim: LadderClaim) -> None:
     replay = Replay(live.game, live.stale_from or 1)
-    whole = replay.start == 1
-    if whole:
-        strays = Entry.objects.filter(game=live.game, match__finish_order=None)
-        for ids in bulk.batches(list(strays.values_list("pk", flat=True))):
-            with lease.locked():
-                Entry.objects.filter(pk__in=ids).delete()
-    unsaved = _correct_ledger(replay, lease)
+    from_scratch = replay.start == 1
+    if from_scratch:
+        _delete_in_batches(Entry.objects.filter(game=live.game, match__finish_order=None), claim)
+    unsaved = _correct_ledger(replay, claim)
     draft = None
     while True:
-        if len(unsaved) > bulk.ROWS or (whole and not draft):
-            draft = draft or _new_draft(live, replay, lease)
+        if len(unsaved) > bulk.ROWS or (from_scratch and not draft):
+            draft = draft or _new_draft(live, replay, claim)
             for ids in bulk.batches(sorted(unsaved)):
-                with lease.locked():
-                    standings.store(draft, {pk: replay.careers[pk] for pk in ids})
+                with claim.locked():
+                    standings.store(draft, {pk: replay.stats[pk] for pk in ids})
             unsaved = set()
-        with lease.locked():
-            if replay.behind() <= CATCH_UP:
-                _swap(draft or Ladder.lock(live.game), replay, unsaved)
+        with claim.locked():
+            if replay.results_left() <= MAX_RESULTS_IN_FINAL_TRANSACTION:
+                _finish_rebuild(draft or Ladder.lock(live.game), replay, unsaved)
                 return
-        unsaved |= _correct_ledger(replay, lease)
+        unsaved |= _correct_ledger(replay, claim)
 
 
-def _correct_ledger(replay: Replay, lease: Lease) -> set[int]:
-    """Go on until nearly caught up with play. Returns the players met on the way."""
-    met = set()
-    while stretch := replay.advance():
-        met |= stretch.user_ids
-        if any(faults := stretch.faults()):
-            with lease.locked():
-                _mend(replay.game, faults)
-        lease.renew_if_due()
-        if replay.behind() <= CATCH_UP:
+def _delete_in_batches(rows: QuerySet[Entry] | QuerySet[Standing], claim: LadderClaim) -> None:
+    for ids in bulk.batches(list(rows.values_list("pk", flat=True))):
+        with claim.locked():
+            rows.model.objects.filter(pk__in=ids).delete()
+
+
+def _correct_ledger(replay: Replay, claim: LadderClaim) -> set[int]:
+    """Correct entries until only a few results are left. Returns the ids of the players in them."""
+    user_ids = set()
+    while batch := replay.advance():
+        user_ids |= batch.user_ids
+        if any(errors := batch.errors()):
+            with claim.locked():
+                _write_corrections(replay.game, errors)
+        claim.renew_if_due()
+        if replay.results_left() <= MAX_RESULTS_IN_FINAL_TRANSACTION:
             break
-    return met
+    return user_ids
 
 
-def _new_draft(live: Ladder, replay: Replay, lease: Lease) -> Ladder:
-    """The spare edition, holding the players whom the replay has not met. Its census is in memory."""
+def _new_draft(live: Ladder, replay: Replay, claim: LadderClaim) -> Ladder:
+    """Reset the unused edition to the players whom the replay has not loaded. Its census is not saved."""
     draft = Ladder(game=live.game, edition=1 - live.edition)
-    for ids in bulk.batches(list(draft.rows.values_list("pk", flat=True))):
-        with lease.locked():
-            Standing.objects.filter(pk__in=ids).delete()
+    _delete_in_batches(draft.standings, claim)
     if replay.start > 1:
-        untouched = set(live.rows.values_list("user_id", flat=True)) - replay.careers.keys()
+        untouched = set(live.standings.values_list("user_id", flat=True)) - replay.stats.keys()
         for ids in bulk.batches(sorted(untouched)):
-            careers = standings.load(live, ids)
-            with lease.locked():
-                standings.store(draft, careers)
+            stats = standings.load(live, ids)
+            with claim.locked():
+                standings.store(draft, stats)
     return draft
 
 
-def _swap(ladder: Ladder, replay: Replay, unsaved: set[int]) -> None:
+def _finish_rebuild(ladder: Ladder, replay: Replay, unsaved: set[int]) -> None:
     """Under the lock: rate the last few results, and make `ladder` the live one."""
-    while stretch := replay.advance():
-        unsaved |= stretch.user_ids
-        _mend(replay.game, stretch.faults())
-    standings.store(ladder, {pk: replay.careers[pk] for pk in unsaved})
+    while batch := replay.advance():
+        unsaved |= batch.user_ids
+        _write_corrections(replay.game, batch.errors())
+    standings.store(ladder, {pk: replay.stats[pk] for pk in unsaved})
     ladder.stale_from = None
     ladder.save(update_fields=["edition", "census", "stale_from"])
-    transaction.on_commit(farming.forget_pairs, robust=True)
+    transaction.on_commit(farming.clear_cached_pairs, robust=True)
 
 
-def _mend(game: str, faults: Faults) -> None:
-    ledger.write(game, faults.missing)
-    ledger.write(game, faults.misrated, numbered=True)
-    if faults.extra:
-        Entry.objects.filter(pk__in=faults.extra).delete()
+def _write_corrections(game: str, errors: LedgerErrors) -> None:
+    ledger.write(game, errors.missing)
+    ledger.write(game, errors.wrong_values, keep_numbers=True)
+    if errors.extra:
+        Entry.objects.filter(pk__in=errors.extra).delete()

@@ -1,4 +1,4 @@
-"""Going through a ladder's results in finishing order, a stretch at a time. Nothing here writes."""
+"""Rating a ladder's results again in finishing order, one batch at a time. Nothing here writes."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -7,87 +7,87 @@ from typing import NamedTuple
 from games.models import Match, Seat, Status
 
 from . import ledger
-from .careers import Career, Line, Result, rate
 from .models import Entry
+from .stats import LedgerRow, PlayerStats, Result, rate
 
-STRETCH = 200
+RESULTS_PER_BATCH = 200
 
 Places = dict[int, int]
 
 
-class Faults(NamedTuple):
-    missing: list[Line]
+class LedgerErrors(NamedTuple):
+    missing: list[LedgerRow]
     """Absent from the ledger, or there under another number."""
-    misrated: list[Line]
+    wrong_values: list[LedgerRow]
     extra: list[int]
     """Ids of entries that should not exist."""
 
 
-class Stretch(NamedTuple):
+class Batch(NamedTuple):
     """The ledger as it should be, for the finishing orders `first` to `last`."""
 
     game: str
     first: int
     last: int
-    lines: list[Line]
+    rows: list[LedgerRow]
     user_ids: set[int]
 
-    def faults(self) -> Faults:
+    def errors(self) -> LedgerErrors:
         entries = Entry.objects.filter(
             match__game=self.game, match__finish_order__range=(self.first, self.last)
         )
-        stored = {row[1:3]: row for row in entries.values_list("pk", *Line._fields)}
-        missing: list[Line] = []
-        misrated: list[Line] = []
-        for line in self.lines:
-            found = stored.pop(line[:2], ())[1:]
-            if found != line:
-                (misrated if found[:3] == line[:3] else missing).append(line)
-        return Faults(missing, misrated, [row[0] for row in stored.values()])
+        stored = {entry[1:3]: entry for entry in entries.values_list("pk", *LedgerRow._fields)}
+        missing: list[LedgerRow] = []
+        wrong_values: list[LedgerRow] = []
+        for row in self.rows:
+            found = stored.pop(row[:2], ())[1:]
+            if found != row:
+                (wrong_values if found[:3] == row[:3] else missing).append(row)
+        return LedgerErrors(missing, wrong_values, [entry[0] for entry in stored.values()])
 
 
 class Replay:
-    """Trusts the ledger before the order `start`, and only results from there on.
+    """Reads ratings from the ledger before the finishing order `start`, and recomputes them from there on.
 
-    `instead` gives other places for some matches, by match id; None leaves a match out.
+    `overrides` gives other places for some matches, by match id; None leaves a match out.
     """
 
-    def __init__(self, game: str, start: int, instead: Mapping[int, Places | None] | None = None) -> None:
+    def __init__(self, game: str, start: int, overrides: Mapping[int, Places | None] | None = None) -> None:
         self.game = game
         self.start = start
-        self.instead = instead or {}
-        self.done = start - 1
-        self.careers: dict[int, Career] = {}
-        """Everyone met so far, those met only in a voided match included."""
+        self.overrides = overrides or {}
+        self.position = start - 1
+        self.stats: dict[int, PlayerStats] = {}
+        """By user id, for everyone seated in the matches so far, voided ones included."""
 
-    def behind(self) -> int:
-        return ledger.last_order(self.game) - self.done
+    def results_left(self) -> int:
+        return ledger.last_order(self.game) - self.position
 
-    def advance(self) -> Stretch | None:
+    def advance(self) -> Batch | None:
         """Rate the next results, or return None when there are no more."""
-        first, last = self.done + 1, self.done + min(self.behind(), STRETCH)
+        first, last = self.position + 1, self.position + min(self.results_left(), RESULTS_PER_BATCH)
         if last < first:
             return None
         matches = Match.objects.filter(game=self.game, finish_order__range=(first, last))
         seats = Seat.objects.filter(match__game=self.game, match__finish_order__range=(first, last))
         seated: dict[int, Places] = defaultdict(dict)
         for match_id, user_id, place in seats.values_list("match", "user", "place"):
-            seated[match_id][user_id] = place or 0  # Whatever has a finishing order has places.
+            seated[match_id][user_id] = place or 0  # Never 0: these matches have all finished.
         user_ids = {pk for places in seated.values() for pk in places}
-        self.meet(user_ids)
-        lines = []
+        self.load_players(user_ids)
+        rows = []
         in_order = matches.order_by("finish_order").values_list("pk", "rated", "status", "ended_at")
         for match_id, rated, status, ended_at in in_order:
             counts = rated and status == Status.FINISHED
-            if places := self.instead.get(match_id, seated[match_id] if counts else None):
-                lines += rate(Result(match_id, ended_at, places), self.careers)
-        self.done = last
-        return Stretch(self.game, first, last, lines, user_ids)
+            if places := self.overrides.get(match_id, seated[match_id] if counts else None):
+                rows += rate(Result(match_id, ended_at, places), self.stats)
+        self.position = last
+        return Batch(self.game, first, last, rows, user_ids)
 
-    def meet(self, user_ids: Collection[int]) -> None:
-        """Make sure that these players have a career, starting as it stood before `start`."""
-        new = {pk: Career() for pk in user_ids if pk not in self.careers}
-        self.careers |= new
+    def load_players(self, user_ids: Collection[int]) -> None:
+        """Add any of these players who are not in `stats` yet, with their statistics from before `start`."""
+        new = {pk: PlayerStats() for pk in user_ids if pk not in self.stats}
+        self.stats |= new
         if new and self.start > 1:
             earlier = Entry.objects.filter(user__in=new, game=self.game, match__finish_order__lt=self.start)
             for pk, change, players, outcome, at in earlier.order_by("user_id", "number").values_list(

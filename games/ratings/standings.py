@@ -1,7 +1,4 @@
-"""Storing careers, together with the census that gives ranks and counts without a scan.
-
-The census says how many standings there are at each level, on the active and the idle shelf.
-"""
+"""Loading and storing standings, and keeping `Ladder.census` in step with them."""
 
 from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime, timedelta
@@ -14,16 +11,16 @@ from accounts.models import User
 from games import catalog
 
 from . import bulk, elo
-from .careers import Career
 from .models import Ladder, Shelf, Standing
+from .stats import PlayerStats
 
 IDLE_AFTER = timedelta(days=90)
-ESTABLISHED = 100_000
-CAREER = ("rating", "matches", "recent", "tally", "last_played")
+NOT_PROVISIONAL_OFFSET = 100_000
+STATS_FIELDS = ("rating", "matches", "recent", "tally", "last_played")
 
 
-def barred(prefix: str = "") -> Q:
-    """Accounts that no ladder shows. `prefix` is the path to the user."""
+def hidden_accounts(prefix: str = "") -> Q:
+    """Accounts that no ladder shows. `prefix` is the lookup path to the user, such as "user__"."""
     return (
         Q(**{f"{prefix}suspended_until__gt": timezone.now()})
         | Q(**{f"{prefix}kind": User.Kind.DELETED})
@@ -35,41 +32,43 @@ def idle_before() -> datetime:
     return timezone.now() - IDLE_AFTER
 
 
-def level(career: Career) -> int:
-    return elo.whole(career.rating) + (ESTABLISHED if career.matches >= elo.PROVISIONAL_MATCHES else 0)
+def level(player: PlayerStats) -> int:
+    return elo.rounded(player.rating) + (
+        NOT_PROVISIONAL_OFFSET if player.matches >= elo.PROVISIONAL_MATCHES else 0
+    )
 
 
-def careers_in(rows: QuerySet[Standing]) -> dict[int, Career]:
-    return {pk: Career(*values) for pk, *values in rows.values_list("user_id", *CAREER)}
+def _stats_by_user(rows: QuerySet[Standing]) -> dict[int, PlayerStats]:
+    return {pk: PlayerStats(*values) for pk, *values in rows.values_list("user_id", *STATS_FIELDS)}
 
 
-def load(ladder: Ladder, user_ids: Collection[int]) -> dict[int, Career]:
-    """These players' careers; a blank one for a newcomer."""
-    found = careers_in(ladder.rows.filter(user__in=user_ids))
-    return {pk: found.get(pk) or Career() for pk in user_ids}
+def load(ladder: Ladder, user_ids: Collection[int]) -> dict[int, PlayerStats]:
+    """These players' statistics, with starting values for anyone who has no standing."""
+    found = _stats_by_user(ladder.standings.filter(user__in=user_ids))
+    return {pk: found.get(pk) or PlayerStats() for pk in user_ids}
 
 
-def store(ladder: Ladder, careers: Mapping[int, Career]) -> None:
-    """Write careers to a locked ladder's edition. The caller saves its census."""
-    for shelf, old_level in ladder.rows.filter(user__in=careers).values_list("shelf", "level"):
-        count(ladder, shelf, old_level, -1)
-    hidden = set(User.objects.filter(barred(), pk__in=careers).values_list("pk", flat=True))
+def store(ladder: Ladder, stats: Mapping[int, PlayerStats]) -> None:
+    """Write standings to a locked ladder's edition. The caller must save `ladder.census`."""
+    for shelf, old_level in ladder.standings.filter(user__in=stats).values_list("shelf", "level"):
+        adjust_census(ladder, shelf, old_level, -1)
+    hidden = set(User.objects.filter(hidden_accounts(), pk__in=stats).values_list("pk", flat=True))
     cutoff = idle_before()
-    rows, emptied = [], []
-    for pk, career in careers.items():
-        if career.last_played is None:
-            emptied.append(pk)
+    rows, without_matches = [], []
+    for pk, player in stats.items():
+        if player.last_played is None:
+            without_matches.append(pk)
             continue
-        shelf = Shelf.HIDDEN if pk in hidden else Shelf.IDLE if career.last_played <= cutoff else Shelf.ACTIVE
-        count(ladder, shelf.value, level(career), 1)
-        values = [getattr(career, name) for name in CAREER]
-        rows.append((ladder.game, ladder.edition, pk, level(career), shelf.value, *values))
-    bulk.upsert(Standing, ("ladder_id", "edition", "user_id"), ("level", "shelf", *CAREER), rows)
-    if emptied:
-        ladder.rows.filter(user__in=emptied).delete()
+        shelf = Shelf.HIDDEN if pk in hidden else Shelf.IDLE if player.last_played <= cutoff else Shelf.ACTIVE
+        adjust_census(ladder, shelf.value, level(player), 1)
+        values = [getattr(player, name) for name in STATS_FIELDS]
+        rows.append((ladder.game, ladder.edition, pk, level(player), shelf.value, *values))
+    bulk.upsert(Standing, ("ladder_id", "edition", "user_id"), ("level", "shelf", *STATS_FIELDS), rows)
+    if without_matches:
+        ladder.standings.filter(user__in=without_matches).delete()
 
 
-def count(ladder: Ladder, shelf: str, at_level: int, step: int) -> None:
+def adjust_census(ladder: Ladder, shelf: str, at_level: int, step: int) -> None:
     if shelf == Shelf.HIDDEN:
         return
     levels, key = ladder.census.setdefault(shelf, {}), str(at_level)
@@ -81,26 +80,26 @@ def count(ladder: Ladder, shelf: str, at_level: int, step: int) -> None:
 
 
 def refile(user: User) -> None:
-    """Recount a player whose account was just suspended, restored or deleted, so that ranks close up."""
+    """Update a player's shelf after their account is suspended, restored or deleted, so ranks have no gap."""
     for game in sorted(Standing.objects.live().filter(user=user).values_list("ladder", flat=True)):
-        _refile(game, [user.pk])
+        _update_shelves(game, [user.pk])
 
 
 def refile_due() -> None:
-    """Worker job: recount those whom time has moved, by going idle or by serving out a suspension."""
+    """Worker job: update the shelf of players who have become idle or whose suspension has ended."""
     for game in catalog.GAMES:
-        rows, hidden = Ladder.read(game).rows, barred("user__")
-        misfiled = rows.filter(
+        rows, hidden = Ladder.read(game).standings, hidden_accounts("user__")
+        on_wrong_shelf = rows.filter(
             (hidden & ~Q(shelf=Shelf.HIDDEN))
             | (~hidden & Q(shelf=Shelf.HIDDEN))
             | Q(shelf=Shelf.ACTIVE, last_played__lte=idle_before())
         )
-        for user_ids in bulk.batches(list(misfiled.values_list("user_id", flat=True))):
-            _refile(game, user_ids)
+        for user_ids in bulk.batches(list(on_wrong_shelf.values_list("user_id", flat=True))):
+            _update_shelves(game, user_ids)
 
 
-def _refile(game: str, user_ids: Iterable[int]) -> None:
-    with transaction.atomic():
-        ladder = Ladder.lock(game)
-        store(ladder, careers_in(ladder.rows.filter(user__in=user_ids)))
-        ladder.save(update_fields=["census"])
+@transaction.atomic
+def _update_shelves(game: str, user_ids: Iterable[int]) -> None:
+    ladder = Ladder.lock(game)
+    store(ladder, _stats_by_user(ladder.standings.filter(user__in=user_ids)))
+    ladder.save(update_fields=["census"])

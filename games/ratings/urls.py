@@ -1,10 +1,10 @@
 from django.urls import path
 
-from .views import leaderboard, profile
+from . import views
 
 urlpatterns = [
-    path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
-    path("leaderboard/<slug:game>/", leaderboard.leaderboard, name="leaderboard"),
-    path("ratings/", leaderboard.ratings_explained, name="ratings_explained"),
-    path("players/<str:username>/", profile.profile_page, name="profile"),
+    path("leaderboard/", views.leaderboard, name="leaderboard"),
+    path("leaderboard/<slug:game>/", views.leaderboard, name="leaderboard"),
+    path("ratings/", views.ratings_explained, name="ratings_explained"),
+    path("players/<str:username>/", views.profile_page, name="profile"),
 ]

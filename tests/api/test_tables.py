@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import Block
 from games.models import Match
-from games.ratings.farming import DAILY_LIMIT
+from games.ratings.farming import MAX_RATED_PER_DAY
 from games.records import proof
 from tests.support.results import result
 
@@ -84,7 +84,7 @@ def test_the_host_can_close_a_table(api, alice, bob, refusal):
 
 
 def test_a_client_can_decline_a_table_that_would_turn_casual(api, refusal, alice, bob):
-    for _ in range(DAILY_LIMIT):
+    for _ in range(MAX_RATED_PER_DAY):
         result(alice, bob)
     join = f"matches/{api(alice).post('matches', game='otrixx').json()['id']}/join"
     assert refusal(api(bob).post(join, only_rated=True)) == (409, "turns_casual")

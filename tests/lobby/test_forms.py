@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.models import CasualReason, Clock, Match, Status
-from games.ratings.farming import DAILY_LIMIT
+from games.ratings.farming import MAX_RATED_PER_DAY
 from games.services import lobby
 from games.services.lobby import limits
 from tests.support.matches import fresh, won_match
@@ -100,7 +100,7 @@ def test_buttons_need_a_post_from_a_person(client, client_for, alice, bob, name)
 
 
 def test_a_table_that_would_turn_casual_warns_both_sides_first(client_for, press, alice, bob):
-    for _ in range(DAILY_LIMIT):
+    for _ in range(MAX_RATED_PER_DAY):
         lobby.join(lobby.open_table(alice, "otrixx").pk, bob)
     table = lobby.open_table(alice, "otrixx")
     assert "fills up with bob" in client_for(alice).get(table.get_absolute_url()).text

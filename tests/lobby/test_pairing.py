@@ -1,7 +1,7 @@
 import pytest
 
 from games.models import CasualReason, Clock, Match, Status
-from games.ratings.farming import DAILY_LIMIT
+from games.ratings.farming import MAX_RATED_PER_DAY
 from games.services import leaving, lobby
 from tests.support.matches import fresh, start_match, won_match
 from tests.support.refusals import refused
@@ -77,7 +77,7 @@ def test_a_rematch_is_for_the_players_of_an_ended_match(alice, bob, carol):
 @pytest.fixture
 def farmed(clock, alice, bob):
     """Alice and Bob have had their day's share of rated Otrixx. Returns the last match."""
-    for _ in range(DAILY_LIMIT - 1):
+    for _ in range(MAX_RATED_PER_DAY - 1):
         assert lobby.join(lobby.open_table(alice, "otrixx").pk, bob).rated
     return won_match("otrixx", alice, bob)
 

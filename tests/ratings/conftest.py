@@ -5,7 +5,7 @@ from games.ratings import bulk, rebuild, replay
 
 
 @pytest.fixture
-def crowd(db):
+def make_users(db):
     """Makes users quickly, without passwords."""
 
     def make(count):
@@ -15,8 +15,8 @@ def crowd(db):
 
 
 @pytest.fixture
-def small_steps(monkeypatch):
+def small_batches(monkeypatch):
     """Shrinks every batch, so that a short history takes the paths of a long one."""
     monkeypatch.setattr(bulk, "ROWS", 3)
-    monkeypatch.setattr(replay, "STRETCH", 2)
-    monkeypatch.setattr(rebuild, "CATCH_UP", 1)
+    monkeypatch.setattr(replay, "RESULTS_PER_BATCH", 2)
+    monkeypatch.setattr(rebuild, "MAX_RESULTS_IN_FINAL_TRANSACTION", 1)

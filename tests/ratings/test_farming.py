@@ -4,7 +4,7 @@ from tests.support.results import amend, result, running
 
 
 def repeated(*users):
-    return farming.is_repeated([user.pk for user in users])
+    return farming.reached_daily_limit([user.pk for user in users])
 
 
 def test_the_sixth_match_in_a_day_is_repeated_until_the_first_is_a_day_old(alice, bob, clock):
@@ -71,7 +71,7 @@ def test_one_sided_gains_over_both_games_are_suspicious_for_a_month(alice, bob, 
 def test_a_busy_sites_list_is_kept_until_a_result_changes(
     alice, bob, monkeypatch, django_assert_num_queries, django_capture_on_commit_callbacks
 ):
-    monkeypatch.setattr(farming, "BUSY_PAIRS", 1)
+    monkeypatch.setattr(farming, "MAX_UNCACHED_PAIRS", 1)
     quick = [resignation(alice, bob, events=10) for _ in range(3)]
     pairs = farming.suspicious_pairs()
     with django_assert_num_queries(1):

@@ -62,8 +62,8 @@ def test_equal_ratings_share_a_rank(cast):
 
 
 @pytest.mark.parametrize("idle", [False, True])
-def test_pages_ranks_and_counts_agree_with_sorting_everyone(crowd, clock, idle):
-    chance, users = random.Random(1), crowd(40)
+def test_pages_ranks_and_counts_agree_with_sorting_everyone(make_users, clock, idle):
+    chance, users = random.Random(1), make_users(40)
     pair_off(users)
     clock.advance(days=91)
     pair_off(users[10:30])
@@ -83,8 +83,8 @@ def test_pages_ranks_and_counts_agree_with_sorting_everyone(crowd, clock, idle):
 
 
 @pytest.mark.parametrize("change", [{"suspended_until": FOR_GOOD}, {"kind": User.Kind.DELETED}])
-def test_on_a_site_of_twenty_a_suspended_or_deleted_leader_goes_at_once(client, crowd, change):
-    leader, *others = crowd(20)
+def test_on_a_site_of_twenty_a_suspended_or_deleted_leader_goes_at_once(client, make_users, change):
+    leader, *others = make_users(20)
     for other in others:
         result(leader, other)
     assert names(client.get("/leaderboard/otrixx/"))[0] == leader.username
@@ -121,8 +121,8 @@ def test_idle_players_are_hidden_after_ninety_days_unless_asked_for(client, clie
     assert names(client_for(alice).get("/leaderboard/")) == ["carol", "bob", "alice"]
 
 
-def test_your_own_row_is_on_every_page_once(client_for, crowd):
-    users = crowd(60)
+def test_your_own_row_is_on_every_page_once(client_for, make_users):
+    users = make_users(60)
     pair_off(users)
     client = client_for(users[-1])
     for query in ("", "?page=2", "?page=3", "?page=99", "?q=player00", "?q=nobody"):
@@ -137,14 +137,14 @@ def test_search_ignores_case_and_keeps_true_ranks(alice, bob, carol):
 
 
 def test_beyond_the_top_players_search_needs_the_start_of_a_name(cast, monkeypatch):
-    monkeypatch.setattr(leaderboard, "SEARCHED_WITHIN", 1)
+    monkeypatch.setattr(leaderboard, "MAX_PLAYERS_SEARCHED_INSIDE", 1)
     result(*cast)
     assert (listed("lic"), listed("ave"), listed("dav")) == ([(1, "alice")], [], [(4, "dave")])
 
 
-def test_a_full_name_is_never_crowded_out_of_a_search(crowd, monkeypatch):
-    monkeypatch.setattr(leaderboard, "MOST_FOUND", 2)
-    result(*crowd(3), make_user("player"))
+def test_a_full_name_is_never_crowded_out_of_a_search(make_users, monkeypatch):
+    monkeypatch.setattr(leaderboard, "MAX_SEARCH_RESULTS", 2)
+    result(*make_users(3), make_user("player"))
     assert listed("player") == [(1, "player000"), (4, "player")]
     assert Leaderboard("otrixx").page(search="player").cut_short
 
@@ -166,8 +166,8 @@ def test_an_unknown_game_is_not_found(client, db):
     assert client.get("/leaderboard/chess/").status_code == 404
 
 
-def test_more_players_take_no_more_queries(client_for, crowd):
-    users = crowd(40)
+def test_more_players_take_no_more_queries(client_for, make_users):
+    users = make_users(40)
     client, counts = client_for(users[0]), []
     for group in (users[:2], users[2:]):
         pair_off(group)

@@ -39,7 +39,7 @@ def table(host, guest, **terms):
 
 
 def repeated(host, guest):
-    for _ in range(farming.DAILY_LIMIT):
+    for _ in range(farming.MAX_RATED_PER_DAY):
         result(host, guest)
     return table(host, guest)
 

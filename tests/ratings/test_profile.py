@@ -124,7 +124,7 @@ def test_a_chart_spans_round_numbers():
 
 
 def test_a_long_career_is_charted_from_start_to_end_with_no_more_queries(client_for, alice, bob, monkeypatch):
-    monkeypatch.setattr(profile, "CHART_POINTS", 4)
+    monkeypatch.setattr(profile, "MAX_CHART_POINTS", 4)
     client, counts = client_for(bob), []
     for matches in (1, 19):
         for _ in range(matches):

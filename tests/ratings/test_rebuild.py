@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F
 
 from games.models import Match, Status
-from games.ratings import lease, preview, rebuild, verification
+from games.ratings import claim, preview, rebuild, verification
 from games.ratings.models import Entry, Ladder, Standing
 from tests.support.races import race
 from tests.support.results import amend, books, end, result, running, standing
@@ -26,8 +26,8 @@ def random_history(chance, users, length):
     return [result(*table, places=random_places(chance, len(table))) for table in tables]
 
 
-def as_if():
-    """The books after entering the results that count now, one by one, on a blank ladder."""
+def rated_from_scratch():
+    """The standings and ledger after rating the results that count now, one by one, from nothing."""
     with transaction.atomic():
         counted = Match.objects.filter(status=Status.FINISHED).order_by("finish_order")
         seatings = [match.seating for match in counted]
@@ -47,7 +47,7 @@ def ratings():
 @contextmanager
 def at_lock(number, interfere):
     """Runs `interfere` just before a rebuild's nth locked step. Yields a list that says whether it did."""
-    steps, locked, done = count(), lease.Lease.locked, []
+    steps, locked, done = count(), claim.LadderClaim.locked, []
 
     def hooked(self):
         if next(steps) == number:
@@ -56,17 +56,17 @@ def at_lock(number, interfere):
         return locked(self)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(lease.Lease, "locked", hooked)
+        patch.setattr(claim.LadderClaim, "locked", hooked)
         yield done
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_changed_results_leave_ratings_exactly_as_previewed_and_as_if_history_had_been_so(
-    crowd, request, seed
+    make_users, request, seed
 ):
     if seed % 2:
-        request.getfixturevalue("small_steps")
-    chance, users = random.Random(seed), crowd(5 + seed)
+        request.getfixturevalue("small_batches")
+    chance, users = random.Random(seed), make_users(5 + seed)
     matches = random_history(chance, users, 40 if seed == 0 else 12)
     for _ in range(3):
         chosen = chance.sample(matches, 3)
@@ -89,7 +89,7 @@ def test_changed_results_leave_ratings_exactly_as_previewed_and_as_if_history_ha
         matches.append(end(unfinished, places[unfinished]))
         rebuild.repair_stale()
 
-        assert books() == as_if()
+        assert books() == rated_from_scratch()
         assert dict.fromkeys(foreseen, 1500) | ratings() == foreseen
         assert verification.problems(GAME) == []
 
@@ -122,7 +122,7 @@ def test_changing_a_casual_or_unfinished_match_moves_nothing(alice, bob):
 
 
 def test_a_long_rebuild_is_left_to_the_worker(alice, bob, monkeypatch, django_capture_on_commit_callbacks):
-    monkeypatch.setattr(rebuild, "AT_ONCE", 1)
+    monkeypatch.setattr(rebuild, "MAX_RESULTS_IN_REQUEST", 1)
     first, _ = result(alice, bob), result(alice, bob)
     with django_capture_on_commit_callbacks(execute=True):
         amend(first, status=Status.VOIDED)
@@ -138,9 +138,9 @@ class Killed(BaseException):
 @pytest.mark.parametrize("voided", [0, 3])
 @pytest.mark.parametrize("event", ["play", "change", "rival", "kill"])
 def test_whatever_happens_between_any_two_steps_a_rebuild_ends_right(
-    crowd, small_steps, clock, event, voided
+    make_users, small_batches, clock, event, voided
 ):
-    users = crowd(9)
+    users = make_users(9)
     matches = [result(users[6], users[7]), *random_history(random.Random(1), users[:6], 6)]
     amend(matches[voided], status=Status.VOIDED)
     standings_before = books()[0]
@@ -175,14 +175,14 @@ def test_whatever_happens_between_any_two_steps_a_rebuild_ends_right(
 
 def test_the_worker_leaves_a_rebuild_under_way_alone(alice, bob):
     amend(result(alice, bob), status=Status.VOIDED)
-    assert lease.Lease(GAME).take()
+    assert claim.LadderClaim(GAME).take()
     rebuild.repair_stale()
     assert standing(alice).rating == 1520
 
 
 @pytest.mark.django_db(transaction=True)
-def test_rebuilds_voids_and_play_at_once(crowd, small_steps):
-    users = crowd(8)
+def test_rebuilds_voids_and_play_at_once(make_users, small_batches):
+    users = make_users(8)
     matches = random_history(random.Random(1), users, 12)
     outcomes = race(
         lambda: rebuild.rebuild(GAME),
@@ -192,7 +192,7 @@ def test_rebuilds_voids_and_play_at_once(crowd, small_steps):
     )
     assert not [each for each in outcomes if isinstance(each, Exception)]
     assert verification.problems(GAME) == []
-    assert books() == as_if()
+    assert books() == rated_from_scratch()
 
 
 def test_the_check_is_not_fooled_by_a_match_that_ends_meanwhile(alice, bob, monkeypatch):
@@ -234,4 +234,4 @@ def test_the_command_finds_damage_without_touching_it_and_mends_it(cast, capsys,
 
     call_command("rebuild_ratings")
     call_command("rebuild_ratings", "--check")
-    assert books() == as_if()
+    assert books() == rated_from_scratch()

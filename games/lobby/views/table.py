@@ -14,6 +14,7 @@ from games.lobby import listings
 from games.matches.visibility import visible_match
 from games.models import Match, Status
 from games.models.match import BOT_NAMES
+from games.ratings import farming
 from games.services.lobby import admission, limits, seating
 
 
@@ -57,7 +58,7 @@ def _context(request: HttpRequest, match: Match, invite: str) -> dict[str, Any]:
         context["blocked"] = admission.refusal_by_block(match, user)
         context["turns_casual"] = seating.turns_casual(match, user)
     if is_open and match.rated and own and own.user:
-        groups = listings.frequent_company(match, own.user)
+        groups = farming.joiners_at_daily_limit(match, own.user)
         context["frequent"] = [wording.all_of([player.display_name for player in group]) for group in groups]
     if is_open and not match.challenge and (own or not match.private):
         link = reverse("invite", args=[match.invite])

@@ -25,6 +25,6 @@ def minus(number: str) -> str:
 
 @register.inclusion_tag("ratings/stakes.html")
 def stakes(match: Match, user: User | AnonymousUser) -> dict[str, Any]:
-    """For the page, not the pushed fragment: it costs a query."""
+    """What the user can win or lose. It costs a query, so keep it out of the fragment sent on each move."""
     seat = match.seat_of(user)
     return {"match": match, "stakes": lookup.stakes(match, seat) if seat else None}

@@ -70,7 +70,7 @@ def turns_casual(match: Match, newcomer: User | None = None) -> bool:
     """Whether a rated table, once `newcomer` has joined, is full of people who have played too often."""
     players = {seat.user_id for seat in match.seating if seat.user_id}
     players |= {newcomer.pk} if newcomer else set()
-    return match.rated and len(players) == match.players and farming.is_repeated(sorted(players))
+    return match.rated and len(players) == match.players and farming.reached_daily_limit(sorted(players))
 
 
 def settle(match: Match) -> None:

@@ -8,7 +8,7 @@ from games import catalog
 from games.ratings import rebuild, verification
 from games.ratings.models import Ladder
 
-MOST_SHOWN = 20
+MAX_PROBLEMS_SHOWN = 20
 
 
 class Command(BaseCommand):
@@ -31,17 +31,17 @@ class Command(BaseCommand):
     def rebuild(self, game: str) -> None:
         began = time.monotonic()
         rebuild.rebuild(game)
-        players = Ladder.read(game).rows.count()
+        players = Ladder.read(game).standings.count()
         self.stdout.write(
             f"{game}: rebuilt the ratings of {players} players in {time.monotonic() - began:.1f} s"
         )
 
     def compare(self, game: str) -> int:
         problems = verification.problems(game)
-        for problem in problems[:MOST_SHOWN]:
+        for problem in problems[:MAX_PROBLEMS_SHOWN]:
             self.stderr.write(f"{game}: {problem}")
-        if len(problems) > MOST_SHOWN:
-            self.stderr.write(f"{game}: and {len(problems) - MOST_SHOWN} more")
+        if len(problems) > MAX_PROBLEMS_SHOWN:
+            self.stderr.write(f"{game}: and {len(problems) - MAX_PROBLEMS_SHOWN} more")
         if not problems:
             self.stdout.write(f"{game}: the ratings follow from the results")
         return len(problems)

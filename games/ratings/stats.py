@@ -1,4 +1,4 @@
-"""What a result does to its players' careers. Live play, rebuilds and previews all go through `rate`."""
+"""Applying a result to its players' statistics. Live play, rebuilds and previews all call `rate`."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ TREND_MATCHES = 5
 
 
 class Outcome(IntEnum):
-    """Stored in the ledger, and the order of a tally."""
+    """Stored in the ledger. Also the index into a tally's [won, drawn, lost]."""
 
     WON = 0
     DRAWN = 1
@@ -33,8 +33,8 @@ class Result(NamedTuple):
     """By user id."""
 
 
-class Line(NamedTuple):
-    """A row of the ledger."""
+class LedgerRow(NamedTuple):
+    """The values of an `Entry`, without the cost of a model instance."""
 
     match_id: int
     user_id: int
@@ -45,10 +45,10 @@ class Line(NamedTuple):
 
 
 @dataclass(slots=True)
-class Career:
-    """One player's rated matches of one game, summed up."""
+class PlayerStats:
+    """One player's totals over the rated matches of one game. Stored as a `Standing`."""
 
-    rating: float = elo.START
+    rating: float = elo.START_RATING
     matches: int = 0
     recent: list[float] = field(default_factory=list)
     tally: dict[str, list[int]] = field(default_factory=dict)
@@ -62,13 +62,13 @@ class Career:
         self.last_played = at
 
 
-def rate(result: Result, careers: Mapping[int, Career]) -> list[Line]:
-    """Add a result to its players' careers, and return its ledger rows."""
+def rate(result: Result, stats: Mapping[int, PlayerStats]) -> list[LedgerRow]:
+    """Add a result to its players' statistics, and return its ledger rows."""
     places = result.places
-    seats = [elo.Contender(careers[pk].rating, careers[pk].matches, place) for pk, place in places.items()]
-    lines = []
+    seats = [elo.Participant(stats[pk].rating, stats[pk].matches, place) for pk, place in places.items()]
+    rows = []
     for pk, seat, change in zip(places, seats, elo.changes(seats), strict=True):
         outcome = Outcome.of(seat.place, places.values()).value
-        careers[pk].add(change, len(seats), outcome, result.ended_at)
-        lines.append(Line(result.match_id, pk, seat.matches + 1, seat.rating, change, outcome))
-    return lines
+        stats[pk].add(change, len(seats), outcome, result.ended_at)
+        rows.append(LedgerRow(result.match_id, pk, seat.matches + 1, seat.rating, change, outcome))
+    return rows

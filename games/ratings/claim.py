@@ -1,7 +1,7 @@
-"""The claim of one rebuild on a ladder.
+"""A rebuild's claim on a ladder, so that only one rebuild writes to it.
 
-Every write of a rebuild first renews it, and so stops if it is lost. It is lost when a result changes
-meanwhile, or when it expires and another rebuild takes it.
+A rebuild renews the claim before every write, and stops if it has lost it. The claim is lost when a result
+changes meanwhile, or when it expires and another rebuild takes it.
 """
 
 import time
@@ -18,7 +18,7 @@ CLAIM_SECONDS = 20
 RETRY_SECONDS = [2, 10, 60]
 
 
-class Lease(RowClaim):
+class LadderClaim(RowClaim):
     def __init__(self, game: str) -> None:
         super().__init__(Ladder.objects.filter(pk=game), CLAIM_SECONDS, RETRY_SECONDS)
         self._renewed = self._pause_until = time.monotonic()
@@ -27,7 +27,7 @@ class Lease(RowClaim):
     def locked(self) -> Iterator[None]:
         """A short transaction under the ladder's lock. Raises `ClaimLost`."""
         if connection.vendor == "sqlite":
-            # Its waiting writers poll rather than queue, so leave the lock free for as long as it was used.
+            # SQLite's waiting writers poll rather than queue, so free the lock for as long as it was held.
             time.sleep(max(0, self._pause_until - time.monotonic()))
         with transaction.atomic():
             self.renew()
