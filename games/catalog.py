@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext_lazy as _
 
@@ -24,7 +24,7 @@ class Game:
     title: str
     rulesets: Sequence[Ruleset]
     """Every version that a stored match may use, oldest first."""
-    board: Board
+    board: Board[Any]
     brain: str
     """The import path of the module that exports the game's `BRAIN`. It is imported on first use."""
     tagline: "StrOrPromise"
@@ -37,6 +37,10 @@ class Game:
         return {ruleset.version: ruleset for ruleset in self.rulesets}[version]
 
 
+# These annotations make mypy check each board against its own game's state type.
+_OTRIXX_BOARD: Board[otrixx.OtrixxState] = otrixx_board
+_DITIC_BOARD: Board[ditic.DiticState] = ditic_board
+
 GAMES = {
     game.slug: game
     for game in (
@@ -44,7 +48,7 @@ GAMES = {
             "otrixx",
             "Otrixx",
             [otrixx.RULES],
-            otrixx_board,
+            _OTRIXX_BOARD,
             "games.bots.otrixx.brain",
             _("Noughts and crosses on nine grids, with a die for a boss."),
             _(
@@ -56,7 +60,7 @@ GAMES = {
             "ditic",
             "DiTiC",
             [ditic.RULES],
-            ditic_board,
+            _DITIC_BOARD,
             "games.bots.ditic.brain",
             _("Build the track, grow your dice, race to a 6."),
             _("Lay tiles so that dice appear where corners meet. Then walk them, merge them and capture."),

@@ -5,9 +5,12 @@ A **spot** is something to tap: a cell, a tile or a crossing. A picture draws ea
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from games.rules.interface import Fact, RulesError, State
+
+S = TypeVar("S", bound=State)
+"""One game's state type."""
 
 
 class Picture(NamedTuple):
@@ -35,40 +38,40 @@ class Piece(NamedTuple):
     the rotations of one tile. `light`: how to highlight an empty spot. A verb: the piece after that verb."""
 
 
-class Board(Protocol):
+class Board(Protocol[S]):
     @property
     def VERBS(self) -> Mapping[str, tuple[str, ...]]:
         """By verb, a prefix for each argument. Prefix plus argument is a spot, or `#` and a piece's id."""
 
     def pieces(self) -> Iterable[Piece]: ...
 
-    def sample(self) -> State:
+    def sample(self) -> S:
         """A typical position, to show what the game looks like."""
 
     def lessons(self) -> Mapping[str, Sequence[Picture]]:
         """The diagrams of the game's rules page, by name: one picture, or a before and an after."""
 
-    def picture(self, view: Any, recent: Sequence[Fact] = ()) -> Picture:
+    def picture(self, view: S, recent: Sequence[Fact] = ()) -> Picture:
         """The position, with `recent` facts marked on it."""
 
-    def thumbnail(self, view: Any) -> Picture:
+    def thumbnail(self, view: S) -> Picture:
         """A small, simple picture that needs neither pieces nor a style sheet."""
 
-    def highlight(self, view: Any, action: str) -> str:
+    def highlight(self, view: S, action: str) -> str:
         """SVG that shows a legal action, to be drawn over the picture."""
 
-    def panel(self, view: Any) -> dict[str, Any]:
+    def panel(self, view: S) -> dict[str, Any]:
         """What the game's template shows beside the picture."""
 
-    def score(self, view: Any, seat: str) -> Score: ...
+    def score(self, view: S, seat: str) -> Score: ...
 
-    def effects(self, view: Any, legal: Sequence[str]) -> dict[str, tuple[str, str]]:
+    def effects(self, view: S, legal: Sequence[str]) -> dict[str, tuple[str, str]]:
         """For each move onto another piece, by its arguments: "merge" or "capture", and the new piece."""
 
-    def preview(self, view: Any, action: str) -> tuple[Sequence[Fact], str] | None:
+    def preview(self, view: S, action: str) -> tuple[Sequence[Fact], str] | None:
         """What a legal action would create, as facts and as SVG. None if the action has no preview."""
 
-    def objection(self, view: Any, spot: str, selected: str) -> RulesError | None:
+    def objection(self, view: S, spot: str, selected: str) -> RulesError | None:
         """Why the player to act cannot tap `spot`. `selected` is the spot tapped before, or ""."""
 
 

@@ -2,29 +2,29 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
-from games.rules.interface import Fact, Params, Ruleset
+from games.rules.interface import Fact, Params
 
-from .interface import Picture
+from .interface import Picture, S
 
 
-class Moment(NamedTuple):
-    before: Any
+class Moment(NamedTuple, Generic[S]):
+    before: S
     event: str
-    after: Any
+    after: S
     facts: Sequence[Fact]
 
 
-def moments(rules: Ruleset, players: int, events: Path) -> list[Moment]:
-    state, found = rules.start(players), []
+def moments(state: S, events: Path) -> list[Moment[S]]:
+    found = []
     for event in events.read_text(encoding="ascii").splitlines():
         before, state = state, state.apply(event)
         found.append(Moment(before, event, state, before.facts(event, state)))
     return found
 
 
-def first(match: Iterable[Moment], code: str, **wanted: Any) -> tuple[Moment, Params]:
+def first(match: Iterable[Moment[S]], code: str, **wanted: object) -> tuple[Moment[S], Params]:
     """The first moment with such a fact, and that fact's params."""
     return next(
         (moment, fact.params)

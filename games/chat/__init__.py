@@ -1,1 +1,1 @@
-"""Talk among the players of a match."""
+"""Chat between the players of a match."""

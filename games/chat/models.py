@@ -27,7 +27,7 @@ class Message(models.Model):
 
 
 class ReadMark(models.Model):
-    """How far a player has read in a match's chat."""
+    """The last message that a player has read in a match's chat."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")

@@ -3,21 +3,26 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from accounts import mentions
 from accounts.models import Block, User
+from config.http.paging import newest_rows
 from config.models import SiteSettings
 from games.live import push
 from games.models import Seat
 
-from .access import Room
+from .access import Chat
 from .models import Message, ReadMark
 
-PER_PAGE = 50
+PAGE_SIZE = 50
 
 
 class Page(NamedTuple):
+    """What the chat's templates show."""
+
+    chat: Chat
+    before: int | None
     messages: list[Message]
     """Oldest first."""
     has_earlier: bool
@@ -31,34 +36,32 @@ class Page(NamedTuple):
     def version(self) -> str:
         """Changes whenever the page would look different, so that an idle poll need not send it."""
         hidden = sum(message.hidden for message in self.messages)
-        return f"{self.last_id}.{len(self.messages)}.{hidden}.{len(self.unread)}"
+        refusal = self.chat.refusal.code if self.chat.refusal else ""
+        return f"{self.last_id}.{len(self.messages)}.{hidden}.{len(self.unread)}.{refusal}"
 
 
-def page(room: Room, before: int | None = None) -> Page:
+def page(chat: Chat, before: int | None = None) -> Page:
     """The latest messages, or those before an id."""
-    if not room.user.chat:
-        return Page([], has_earlier=False, unread=[])
-    found = Message.objects.filter(match=room.match).exclude(author__in=room.blocked)
-    if before:
-        found = found.filter(pk__lt=before)
-    rows = list(
-        found.annotate(seen=_seen(room.user)).select_related("author").order_by("-id")[: PER_PAGE + 1]
-    )
-    shown = rows[:PER_PAGE][::-1]
-    unread = [m.pk for m in shown if not (m.seen or m.hidden or m.author_id == room.user.pk)]
-    return Page(mentions.with_names(shown, "text"), has_earlier=len(rows) > PER_PAGE, unread=unread)
+    if not chat.user.chat:
+        return Page(chat, before, [], has_earlier=False, unread=[])
+    found = Message.objects.filter(match=chat.match).exclude(author__in=chat.blocked)
+    annotated: QuerySet[Any] = found.annotate(seen=_is_read_by(chat.user)).select_related("author")
+    messages, earlier = newest_rows(annotated, PAGE_SIZE, before)
+    messages.reverse()
+    unread = [m.pk for m in messages if not (m.seen or m.hidden or m.author_id == chat.user.pk)]
+    return Page(chat, before, mentions.with_names(messages, "text"), bool(earlier), unread)
 
 
-def mark_read(room: Room, up_to: int) -> None:
+def mark_read(chat: Chat, up_to: int) -> None:
     """The mark only moves forward, and never past the last message."""
-    last = Message.objects.filter(match=room.match, pk__lte=up_to).values_list("pk", flat=True).last()
+    last = Message.objects.filter(match=chat.match, pk__lte=up_to).values_list("pk", flat=True).last()
     if last is None:
         return
     mark, created = ReadMark.objects.get_or_create(
-        user=room.user, match=room.match, defaults={"last_read": last}
+        user=chat.user, match=chat.match, defaults={"last_read": last}
     )
     if created or ReadMark.objects.filter(pk=mark.pk, last_read__lt=last).update(last_read=last):
-        push.signal_users([room.user.pk], "chat")
+        push.signal_users([chat.user.pk], "chat")
 
 
 def unread_counts(user: User, match_ids: Iterable[int]) -> dict[int, int]:
@@ -67,7 +70,7 @@ def unread_counts(user: User, match_ids: Iterable[int]) -> dict[int, int]:
         return {}
     unread = Message.objects.filter(
         Exists(Seat.objects.filter(match=OuterRef("match"), user=user)),
-        ~_seen(user),
+        ~_is_read_by(user),
         ~Exists(Block.objects.filter(blocker=user, blocked=OuterRef("author"))),
         ~Exists(SiteSettings.objects.filter(chat_enabled=False)),
         match__in=list(match_ids),
@@ -83,5 +86,5 @@ def export(user: User) -> list[dict[str, Any]]:
     ]
 
 
-def _seen(user: User) -> Exists:
+def _is_read_by(user: User) -> Exists:
     return Exists(ReadMark.objects.filter(user=user, match=OuterRef("match"), last_read__gte=OuterRef("pk")))

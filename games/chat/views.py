@@ -1,4 +1,4 @@
-"""A match's chat: its own page, which is also the way without JavaScript, and the panel's requests."""
+"""A match's chat page, which works without JavaScript, and the requests of the match page's chat panel."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -9,7 +9,7 @@ from accounts.decorators import SignedInRequest, person_required
 from config.http.parsing import row_id
 from config.http.redirects import go_back
 from config.refusals import Refusal
-from games.chat import access, panel, reading, writing
+from games.chat import access, reading, writing
 from games.models import Match
 
 
@@ -23,44 +23,42 @@ def _own_match(request: HttpRequest, match_id: int) -> Match:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @person_required
-def chat(request: SignedInRequest, match_id: int) -> HttpResponse:
+def chat_page(request: SignedInRequest, match_id: int) -> HttpResponse:
     match = _own_match(request, match_id)
     if request.method == "POST":
-        return _say(request, match)
-    room = access.room_for(match, request.user)
-    if room is None:
+        return _post_message(request, match)
+    chat = access.chat_for(match, request.user)
+    if chat is None:
         return render(request, "chat/page.html", {"match": match}, status=403)
-    context = panel.context(room, row_id(request.GET.get("before", "")))
-    reading.mark_read(room, context["page"].last_id)
-    return render(request, "chat/page.html", context)
+    page = reading.page(chat, row_id(request.GET.get("before", "")))
+    reading.mark_read(chat, page.last_id)
+    return render(request, "chat/page.html", {"match": match, "page": page})
 
 
-def _say(request: SignedInRequest, match: Match) -> HttpResponse:
+def _post_message(request: SignedInRequest, match: Match) -> HttpResponse:
     text = request.POST.get("text", "")
-    in_background = "HX-Request" in request.headers
+    from_script = "HX-Request" in request.headers
     try:
         message = writing.say(match, request.user, text)
     except Refusal as refusal:
-        if in_background:
+        if from_script:
             return refusal.as_text()
-        room = access.room_for(match, request.user)
-        context = panel.context(room) if room else {"match": match}
-        return refusal.apply_to(
-            render(request, "chat/page.html", {**context, "draft": text, "error": refusal.message})
-        )
-    reading.mark_read(access.require_room(match, request.user), message.pk)
-    return HttpResponse(status=204) if in_background else go_back(request, f"{match.get_absolute_url()}#chat")
+        chat = access.chat_for(match, request.user)
+        context = {"match": match, "page": chat and reading.page(chat), "draft": text, "error": str(refusal)}
+        return refusal.apply_to(render(request, "chat/page.html", context))
+    reading.mark_read(access.require_chat(match, request.user), message.pk)
+    return HttpResponse(status=204) if from_script else go_back(request, f"{match.get_absolute_url()}#chat")
 
 
 @require_POST
 def refresh(request: HttpRequest, match_id: int) -> HttpResponse:
-    """The panel says how far it has been read and what it shows, and gets the messages if they differ."""
-    room = access.room_for(_own_match(request, match_id), request.user)
-    if room is None:
+    """Marks messages as read up to `read`, and returns the messages unless `version` is still current."""
+    chat = access.chat_for(_own_match(request, match_id), request.user)
+    if chat is None:
         return HttpResponse(status=204)
     if read := row_id(request.POST.get("read", "")):
-        reading.mark_read(room, read)
-    context = panel.context(room)
-    if context["version"] == request.POST.get("version"):
+        reading.mark_read(chat, read)
+    page = reading.page(chat)
+    if page.version == request.POST.get("version"):
         return HttpResponse(status=204)
-    return render(request, "chat/messages.html", context)
+    return render(request, "chat/messages.html", {"match": chat.match, "page": page})

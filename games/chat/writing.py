@@ -1,4 +1,4 @@
-"""The only writers of chat messages."""
+"""Posting, hiding and deleting chat messages. No other code writes them."""
 
 import unicodedata
 
@@ -17,36 +17,38 @@ from games.models import Match, Seat
 from . import access
 from .models import MAX_LENGTH, Message, ReadMark
 
-RATES = [(15, 30), (300, 3600)]
-"""So many messages in so many seconds, for each player across all their matches."""
+RATE_LIMITS = [(15, 30), (300, 3600)]
+"""Each is (messages, seconds), and applies to one player across all their matches."""
 
-# These would turn the rest of a line round, and let a message pass for something else.
+# These reverse the direction of the text after them, which could disguise a message.
 DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 def say(match: Match, author: User, text: str) -> Message:
-    """Raises `Refusal`."""
-    room = access.require_room(match, author)
-    if refusal := room.refusal:
+    """Post a message. Raises `Refusal`."""
+    chat = access.require_chat(match, author)
+    if refusal := chat.refusal:
         raise refusal
-    text = _checked(tidy(text))
-    _count_against_rates(author)
-    # Not every player: a stranger called "hello" must not take that word out of all chats on leaving.
-    has_met = Exists(Seat.objects.filter(user=OuterRef("pk"), match__seats__user=author))
-    text = mentions.to_ids(text, among=User.objects.filter(has_met))
+    text = _normalise(text)
+    _check_length(text)
+    _check_rate_limits(author)
+    # Only names of the author's opponents are stored as ids. Otherwise a stranger called "hello" could
+    # remove that word from every chat by deleting their account.
+    is_opponent = Exists(Seat.objects.filter(user=OuterRef("pk"), match__seats__user=author))
+    text = mentions.to_ids(text, among=User.objects.filter(is_opponent))
     with transaction.atomic():
-        # Under this lock, deleting the account either finds the message or has come first.
+        # With this lock, an account deletion either ends before this check or sees the new message.
         if not User.objects.select_for_update(no_key=True).get(pk=author.pk).has_access:
             raise Forbidden("account_closed", _("This account is closed."))
         # One writer at a time, so that ids commit in order and a read mark never skips a message.
         Match.objects.select_for_update(no_key=True).values("pk").get(pk=match.pk)
         message = Message.objects.create(match=match, author=author, text=text)
-    push.signal_users([author.pk, *(listener.pk for listener in room.listeners)], "chat")
+    push.signal_users([author.pk, *(recipient.pk for recipient in chat.recipients)], "chat")
     return message
 
 
 def hide(message: Message) -> None:
-    """Take a message from the players' sight. Its text stays for moderators."""
+    """Hide a message from the players. Its text stays for moderators."""
     message.hidden = True
     message.save(update_fields=["hidden"])
     players = Seat.objects.filter(match_id=message.match_id, user__isnull=False)
@@ -54,12 +56,12 @@ def hide(message: Message) -> None:
 
 
 def erase(user: User) -> None:
-    """Delete all that a deleted account ever wrote."""
+    """Delete the messages and read marks of an account that is being deleted."""
     Message.objects.filter(author=user).delete()
     ReadMark.objects.filter(user=user).delete()
 
 
-def tidy(text: str) -> str:
+def _normalise(text: str) -> str:
     """One line, without control characters. The joiners that emoji and some scripts need are kept."""
     kept = (
         char
@@ -69,17 +71,16 @@ def tidy(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
-def _checked(text: str) -> str:
+def _check_length(text: str) -> None:
     if len(text) > MAX_LENGTH:
         message = _("A message can have at most %(limit)d characters. Yours has %(length)d.")
         raise Invalid("message_too_long", message % {"limit": MAX_LENGTH, "length": len(text)})
     if all(unicodedata.category(char) in ("Cf", "Zs") for char in text):
         raise Invalid("message_empty", _("Write something first."))
-    return text
 
 
-def _count_against_rates(author: User) -> None:
-    for limit, seconds in RATES:
+def _check_rate_limits(author: User) -> None:
+    for limit, seconds in RATE_LIMITS:
         if wait := rate_limits.retry_after(f"chat:{author.pk}", limit, seconds):
             message = ngettext(
                 "You are writing too fast. Try again in %(seconds)d second.",

@@ -1,1 +1,1 @@
-"""Playing the computer: its turns, hints, and the guests who may play nobody else."""
+"""Playing the computer: its turns, hints, and guests, who can only play the computer."""

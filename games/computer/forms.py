@@ -4,8 +4,8 @@ from games import catalog
 from games.bots import LEVELS
 from games.services.lobby.opening import SEATS
 
-LAST_LEVEL = "computer_level"
-"""The session key of the level that the form offers first."""
+LEVEL_SESSION_KEY = "computer_level"
+"""Holds the level last chosen, which the form preselects."""
 
 
 class StartForm(forms.Form):

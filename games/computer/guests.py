@@ -1,4 +1,4 @@
-"""What becomes of a guest who does not sign up. Nothing else ever deletes a match."""
+"""Moving a guest's matches to an account, and deleting old guests. No other code deletes a match."""
 
 from datetime import timedelta
 
@@ -11,12 +11,12 @@ from games.live import push
 from games.models import Match
 from games.services.locking import locked, publish
 
-KEPT_FOR = timedelta(days=30)
+GUEST_LIFETIME = timedelta(days=30)
 
 
 @transaction.atomic
 def hand_over_matches(guest: User, account: User) -> None:
-    """A guest has logged in to an account. They played only the computer, so nobody else is concerned."""
+    """For a guest who logs in to an account. Guests only play the computer, so this affects nobody else."""
     if not User.objects.select_for_update().filter(pk=guest.pk, kind=User.Kind.GUEST).first():
         return
     for match_id in sorted(guest.seats.values_list("match_id", flat=True)):
@@ -27,13 +27,13 @@ def hand_over_matches(guest: User, account: User) -> None:
 
 
 def clear_old_guests() -> None:
-    old = User.objects.filter(kind=User.Kind.GUEST, date_joined__lt=timezone.now() - KEPT_FOR)
-    claims.run_each(old.order_by("date_joined").values_list("pk", flat=True), _clear)
+    old = User.objects.filter(kind=User.Kind.GUEST, date_joined__lt=timezone.now() - GUEST_LIFETIME)
+    claims.run_each(old.order_by("date_joined").values_list("pk", flat=True), _delete_guest)
 
 
 @transaction.atomic
-def _clear(user_id: int) -> None:
-    # Signing up takes the same lock, so whoever does so at the last moment keeps everything.
+def _delete_guest(user_id: int) -> None:
+    # Signing up takes the same lock, so a guest who signs up at the last moment is not deleted.
     guest = User.objects.select_for_update().filter(pk=user_id, kind=User.Kind.GUEST).first()
     if guest is None:
         return

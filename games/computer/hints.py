@@ -15,9 +15,9 @@ from games.thinking.processes import Busy, NoAnswer, Pool
 logger = logging.getLogger(__name__)
 
 LEVEL = "strong"
-PER_MINUTE = 60
+MAX_HINTS_PER_MINUTE = 60
 
-# Its own, so that hints never take a process from a turn. It also bounds the requests that can be waiting.
+# A separate pool, so that hints never delay the computer's turns. Its size also limits waiting requests.
 pool = Pool(size=2, niceness=5, timeout_seconds=30, idle_seconds=120)
 
 
@@ -28,11 +28,11 @@ def suggest(match: Match, user: User) -> str:
         raise Forbidden("no_hints", _("Hints are only for matches against the computer alone."))
     if match.waiting_for_id != user.pk:
         raise Conflict("not_your_turn", _("It is not your turn."))
-    if wait := rate_limits.retry_after(f"hint:{user.pk}", PER_MINUTE, 60):
+    if wait := rate_limits.retry_after(f"hint:{user.pk}", MAX_HINTS_PER_MINUTE, 60):
         raise TooMany("too_many_hints", _("That is a lot of hints. Try again in a minute."), retry_after=wait)
     game = tasks.Game(match.catalog_game.brain, match.rules)
     try:
-        # Seeded by the position's number, so that asking twice gives the same answer.
+        # Seeded by `seq`, so that asking twice gives the same answer.
         return pool.run(tasks.choose, game, LEVEL, match.state.view(seat.colour), match.seq)
     except NoAnswer as error:
         if not isinstance(error, Busy):

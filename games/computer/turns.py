@@ -1,6 +1,6 @@
-"""The computer's turns. The match rows are the queue, so nothing is lost with a process.
+"""The computer's turns. The match rows are the queue, so a killed process loses no turn.
 
-Searches run one at a time, which leaves the other cores to people. If one takes over a second, another
+Searches run one at a time, which leaves the other cores for requests. If one takes over a second, another
 starts beside it.
 """
 
@@ -23,13 +23,13 @@ from games.thinking.processes import NoAnswer, Pool
 
 logger = logging.getLogger(__name__)
 
-SLOW_SECONDS = 1.0
+SLOW_SEARCH_SECONDS = 1.0
 CLAIM_SECONDS = 5
 """The claim only avoids double work. `seq` ensures that one answer is played."""
 RETRY_SECONDS = [60]
-ATTEMPTS = 3
-"""Searches of one position. The last uses the quick level. If all fail, a random legal action is played."""
-FAILED = "The computer cannot play match %s, and will leave it for a minute"
+MAX_ATTEMPTS = 3
+"""Searches per position. The last uses the quick level. If all fail, a random legal action is played."""
+FAILURE_LOG = "The computer cannot play match %s, and will leave it for a minute"
 
 pool = Pool(size=3, niceness=5, timeout_seconds=30, idle_seconds=120)
 
@@ -45,10 +45,11 @@ def play_due() -> None:
     """Play for the computer until no match waits for it, the one that has waited longest first."""
     searches: list[RunningSearch] = []
     while True:
-        all_slow = all(time.monotonic() - search.began > SLOW_SECONDS for search in searches)
+        all_slow = all(time.monotonic() - search.began > SLOW_SEARCH_SECONDS for search in searches)
         if all_slow and len(searches) < pool.size:
             wait_for_requests_to_finish()
-            searches += _start_next(but=[search.match.pk for search in searches])
+            if started := _start_next(exclude=[search.match.pk for search in searches]):
+                searches.append(started)
         if not searches:
             return
         answered, _ = futures.wait([search.answer for search in searches], 0.1, futures.FIRST_COMPLETED)
@@ -58,22 +59,22 @@ def play_due() -> None:
             _play_answer(search)
 
 
-def _start_next(but: list[int]) -> list[RunningSearch]:
-    waiting = Match.objects.filter(waiting_for_bot=True).exclude(pk__in=but).order_by("turn_started_at")
+def _start_next(exclude: list[int]) -> RunningSearch | None:
+    waiting = Match.objects.filter(waiting_for_bot=True).exclude(pk__in=exclude).order_by("turn_started_at")
     for pk, seq in waiting.values_list("pk", "seq"):
         claim = CacheClaim(f"bot-turn:{pk}:{seq}", CLAIM_SECONDS, RETRY_SECONDS)
         if claim.take():
-            with claim.attempt(FAILED % pk):
+            with claim.attempt(FAILURE_LOG % pk):
                 if match := waiting.filter(pk=pk, seq=seq).first():
-                    return [RunningSearch(match, claim, time.monotonic(), _search(match, claim.failures))]
-    return []
+                    return RunningSearch(match, claim, time.monotonic(), _search(match, claim.failures))
+    return None
 
 
 def _search(match: Match, failures: int) -> futures.Future[str]:
     view = match.state.view(match.to_act)
     game = tasks.Game(match.catalog_game.brain, match.rules)
     level = match.seat(match.to_act).bot
-    if level == "strong" and failures == ATTEMPTS - 1:
+    if level == "strong" and failures == MAX_ATTEMPTS - 1:
         level = tasks.QUICK_LEVEL
     answer: futures.Future[str] = futures.Future()
 
@@ -84,24 +85,24 @@ def _search(match: Match, failures: int) -> futures.Future[str]:
         except Exception as error:
             answer.set_exception(error)
 
-    if failures >= ATTEMPTS:
+    if failures >= MAX_ATTEMPTS:
         answer.set_result(secrets.choice(view.legal()))
     else:
-        # An executor's threads would hold up the server's exit.
+        # A daemon thread, as a ThreadPoolExecutor's threads would delay the server's exit.
         threading.Thread(target=search, name="search", daemon=True).start()
     return answer
 
 
 def _play_answer(search: RunningSearch) -> None:
     match, claim = search.match, search.claim
-    with claim.attempt(FAILED % match.pk):
+    with claim.attempt(FAILURE_LOG % match.pk):
         try:
             # Meanwhile the match may have been paused, ended, or played by another worker.
             with suppress(Conflict, NotFound):
                 play.act_for_bot(match.pk, match.seq, search.answer.result())
             claim.release()
         except (NoAnswer, RulesError) as error:
-            if claim.failures >= ATTEMPTS:
+            if claim.failures >= MAX_ATTEMPTS:
                 raise
             logger.warning("The computer found no action in match %s, and will retry: %s", match.pk, error)
             claim.back_off(wait_seconds=0)

@@ -16,7 +16,7 @@ from games.services import lobby
 from games.services.lobby.opening import SEATS
 
 from . import hints
-from .forms import LAST_LEVEL, StartForm
+from .forms import LEVEL_SESSION_KEY, StartForm
 
 
 def play_computer(request: HttpRequest) -> HttpResponse:
@@ -35,8 +35,8 @@ def _start(request: HttpRequest) -> Match:
     game, level = form.cleaned_data["game"], form.cleaned_data["level"]
     players = form.cleaned_data["players"] or SEATS[0]
     user = request.user if request.user.is_authenticated else create_guest(request)
-    request.session[LAST_LEVEL] = level
-    # Guests often wander off, and their matches would fill the public lists for a month.
+    request.session[LEVEL_SESSION_KEY] = level
+    # Guests' matches are private: they are often abandoned, and would fill the public lists for a month.
     return lobby.open_table(
         user,
         game,

@@ -3,19 +3,23 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from config.forms.widgets import Segmented
 from games import catalog
-from games.models import Clock
+from games.models import CLOCKS, Clock
 from games.services.lobby.opening import SEATS
-
-from .listings import Filter
 
 GAMES = [(game.slug, game.title) for game in catalog.GAMES.values()]
 PLAYERS = [(count, str(count)) for count in SEATS]
 MODES = [("rated", _("Rated")), ("casual", _("Casual"))]
 ALL = [("", _("All"))]
+CLOCKS_BY_PACE = {
+    "days": [clock for clock, timing in CLOCKS.items() if timing.per_turn],
+    "live": [clock for clock, timing in CLOCKS.items() if timing.bank],
+    "none": [Clock.NONE],
+}
 
 
 class TermsForm(forms.Form):
@@ -86,7 +90,19 @@ class FilterForm(forms.Form):
     mode = forms.ChoiceField(label=_("Kind"), choices=ALL + MODES, required=False)
     before = forms.IntegerField(min_value=1, max_value=2**62, required=False)
 
-    def wanted(self) -> Filter:
-        """A value that makes no sense is left out, so that an old or mistyped link still shows a list."""
+    @property
+    def page_start(self) -> int | None:
         self.is_valid()
-        return Filter(**{name: value for name, value in self.cleaned_data.items() if value})
+        return self.cleaned_data.get("before")
+
+    def conditions(self) -> Q:
+        """Invalid values are ignored, so that an old or mistyped link still shows a list."""
+        self.is_valid()
+        chosen = self.cleaned_data
+        lookups = {
+            "game": chosen.get("game") or None,
+            "players": chosen.get("players") or None,
+            "clock__in": CLOCKS_BY_PACE.get(chosen.get("pace", "")),
+            "rated": {"rated": True, "casual": False}.get(chosen.get("mode", "")),
+        }
+        return Q(**{name: value for name, value in lookups.items() if value is not None})

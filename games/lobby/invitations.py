@@ -1,7 +1,6 @@
 """Keeping an accepted invitation in the session while its visitor signs up or logs in."""
 
 import time
-from typing import cast
 from urllib.parse import urlsplit
 
 from allauth.account.utils import get_next_redirect_url
@@ -11,24 +10,24 @@ from django.urls import Resolver404, resolve
 SESSION_KEY = "invitation"
 LIFETIME_SECONDS = 3600
 
-Wish = dict[str, str]
-"""The fields of the form that asks for a seat."""
+JoinFields = dict[str, str]
+"""The posted fields of the form for joining a table."""
 
 
-def remember(request: HttpRequest, token: str, wish: Wish) -> None:
-    request.session[SESSION_KEY] = {"token": token, "wish": wish, "until": time.time() + LIFETIME_SECONDS}
+def remember(request: HttpRequest, token: str, fields: JoinFields) -> None:
+    request.session[SESSION_KEY] = {"token": token, "wish": fields, "until": time.time() + LIFETIME_SECONDS}
 
 
-def recall(request: HttpRequest, token: str) -> Wish | None:
-    """What was asked for at this table. It is then forgotten."""
+def pop(request: HttpRequest, token: str) -> JoinFields | None:
+    """Take the saved fields for this invite out of the session. None if there are none or they expired."""
     if request.session.get(SESSION_KEY, {}).get("token") != token:
         return None
     kept = request.session.pop(SESSION_KEY)
-    return cast(Wish, kept["wish"]) if kept["until"] > time.time() else None
+    return kept["wish"] if kept["until"] > time.time() else None
 
 
-def accepted_by_signing_up(request: HttpRequest) -> tuple[str, Wish] | None:
-    """The token and wish, if this request is a sign-up that leads on to an invite link."""
+def accepted_by_signing_up(request: HttpRequest) -> tuple[str, JoinFields] | None:
+    """The token and saved fields, if this request is a sign-up that leads on to an invite link."""
     if not request.resolver_match or request.resolver_match.url_name != "account_signup":
         return None
     try:
@@ -37,4 +36,4 @@ def accepted_by_signing_up(request: HttpRequest) -> tuple[str, Wish] | None:
         return None
     if page.url_name != "invite":
         return None
-    return page.kwargs["token"], recall(request, page.kwargs["token"]) or {}
+    return page.kwargs["token"], pop(request, page.kwargs["token"]) or {}

@@ -1,49 +1,21 @@
 """Lists of matches. Each takes a fixed number of queries, and none counts or scans the whole table."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import F, Prefetch, Q, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from accounts import blocks
 from accounts.models import User
-from games.models import CLOCKS, Clock, Match, Seat, Status
+from config.http.paging import newest_rows
+from games.models import Match, Seat, Status
 from games.ratings import lookup
 
-PACES = {
-    "days": [clock for clock, timing in CLOCKS.items() if timing.per_turn],
-    "live": [clock for clock, timing in CLOCKS.items() if timing.bank],
-    "none": [Clock.NONE],
-}
-
-LONGEST_LIST = 200
-RECENT = 6
-REACH = 2000
-
-
-@dataclass(frozen=True)
-class Filter:
-    """An empty value lets everything through."""
-
-    game: str = ""
-    players: int | None = None
-    pace: str = ""
-    mode: str = ""
-    before: int | None = None
-    """Where the page starts: only matches with a lower id."""
-
-    def narrow(self, matches: QuerySet[Match]) -> QuerySet[Match]:
-        conditions = {
-            "game": self.game or None,
-            "players": self.players,
-            "clock__in": PACES.get(self.pace),
-            "rated": {"rated": True, "casual": False}.get(self.mode),
-            "pk__lt": self.before,
-        }
-        return matches.filter(**{name: value for name, value in conditions.items() if value is not None})
+MAX_OWN_MATCHES = 200
+MAX_RECENT_MATCHES = 6
+MAX_MATCHES_SCANNED = 2000
 
 
 class Page(NamedTuple):
@@ -52,7 +24,7 @@ class Page(NamedTuple):
     """The next page's `before`, if there is one."""
 
 
-class Own(NamedTuple):
+class OwnMatches(NamedTuple):
     """One player's matches, in the order in which they need attention."""
 
     waiting: list[Match]
@@ -62,22 +34,22 @@ class Own(NamedTuple):
     recent: list[Match]
 
 
-def open_tables(viewer: User | AnonymousUser, wanted: Filter, size: int) -> Page:
-    """Public tables, without those that a block would keep this viewer from."""
+def open_tables(viewer: User | AnonymousUser, conditions: Q, size: int, before: int | None) -> Page:
+    """Public tables, except those that this viewer cannot join because of a block."""
     tables = Match.objects.filter(
         status=Status.OPEN, private=False, challenge=False, expires_at__gt=timezone.now()
     )
     if isinstance(viewer, User) and (blocked := blocks.blocked_ids(viewer)):
         tables = tables.exclude(seats__user__in=blocked)
-    return _page(wanted.narrow(tables), size)
+    return _page(tables.filter(conditions), size, before)
 
 
-def public_matches(status: Status, wanted: Filter, size: int) -> Page:
-    """A page looks only so far back, or a filter that nothing fits would read every match ever played."""
+def public_matches(status: Status, conditions: Q, size: int, before: int | None) -> Page:
+    """One page scans a limited number of matches, or a filter that fits none would read them all."""
     matches = Match.objects.filter(status=status)
-    reach = Filter(before=wanted.before).narrow(matches).order_by("-pk").values_list("pk", flat=True)
-    oldest = next(iter(reach[REACH - 1 : REACH]), None)
-    page = _page(wanted.narrow(matches.filter(private=False, pk__gte=oldest or 0)), size)
+    ids = (matches.filter(pk__lt=before) if before else matches).order_by("-pk").values_list("pk", flat=True)
+    oldest = next(iter(ids[MAX_MATCHES_SCANNED - 1 : MAX_MATCHES_SCANNED]), None)
+    page = _page(matches.filter(conditions, private=False, pk__gte=oldest or 0), size, before)
     return page._replace(older=page.older or oldest)
 
 
@@ -88,33 +60,33 @@ def waiting_for(user: User) -> QuerySet[Match]:
     )
 
 
-def own_matches(user: User) -> Own:
+def own_matches(user: User) -> OwnMatches:
     seated = Seat.objects.filter(user=user).order_by("-match_id").values("match_id")
     mine = Match.objects.filter(pk__in=seated)
-    waiting = list(waiting_for(user)[:LONGEST_LIST])
-    tables = list(mine.filter(status=Status.OPEN).order_by("-pk")[:LONGEST_LIST])
+    waiting = list(waiting_for(user)[:MAX_OWN_MATCHES])
+    tables = list(mine.filter(status=Status.OPEN).order_by("-pk")[:MAX_OWN_MATCHES])
     others = mine.filter(status=Status.ACTIVE).exclude(waiting_for=user)
-    running = list(others.order_by("-turn_started_at")[:LONGEST_LIST])
+    running = list(others.order_by("-turn_started_at")[:MAX_OWN_MATCHES])
     # Looking among the newest seats only keeps this quick for someone with thousands of matches.
-    newest = Match.objects.filter(pk__in=seated[:LONGEST_LIST])
+    newest = Match.objects.filter(pk__in=seated[:MAX_OWN_MATCHES])
     ended = newest.filter(started_at__isnull=False, ended_at__isnull=False)
-    recent = list(ended.order_by("-ended_at")[:RECENT])
+    recent = list(ended.order_by("-ended_at")[:MAX_RECENT_MATCHES])
     _fetch_seats([*waiting, *tables, *running, *recent])
     challenges = [table for table in tables if (seat := table.seat_of(user)) and not seat.accepted]
     tables = [table for table in tables if table not in challenges]
-    return Own(waiting, challenges, tables, running, recent)
+    return OwnMatches(waiting, challenges, tables, running, recent)
 
 
 def ratings_at(matches: Iterable[Match]) -> dict[tuple[int, str], lookup.Rating]:
-    """Those of everyone seated, by user id and game."""
+    """The ratings of everyone seated in these matches, by user id and game."""
     return lookup.ratings_of(seat.user_id for match in matches for seat in match.seating)
 
 
-def _page(matches: QuerySet[Match], size: int) -> Page:
-    found = list(matches.order_by("-pk")[: size + 1])
-    _fetch_seats(found[:size])
-    return Page(found[:size], found[size - 1].pk if len(found) > size else None)
+def _page(matches: QuerySet[Match], size: int, before: int | None) -> Page:
+    page = Page(*newest_rows(matches, size, before))
+    _fetch_seats(page.matches)
+    return page
 
 
-def _fetch_seats(matches: Iterable[Match]) -> None:
-    prefetch_related_objects(list(matches), Prefetch("seats", Seat.objects.select_related("user")))
+def _fetch_seats(matches: list[Match]) -> None:
+    prefetch_related_objects(matches, Prefetch("seats", Seat.objects.select_related("user")))

@@ -1,4 +1,4 @@
-"""Forgetting what is too old to matter."""
+"""Deleting old notices, unsent mail, mail files and failure records."""
 
 from datetime import timedelta
 from typing import Any
@@ -11,23 +11,23 @@ from accounts.models import MailFailure
 from . import mail_folder
 from .models import Mailbox, MailItem, Notice, WarnedDeadline
 
-NOTICES_KEPT = timedelta(days=180)
-MAIL_TRIED_FOR = timedelta(days=7)
-FILES_KEPT = FAILURES_KEPT = timedelta(days=30)
-AT_A_TIME = 500
+NOTICE_LIFETIME = timedelta(days=180)
+UNSENT_MAIL_LIFETIME = timedelta(days=7)
+MAIL_FILE_LIFETIME = FAILURE_LIFETIME = timedelta(days=30)
+ROWS_PER_DELETE = 500
 
 
 def clear_old_notices() -> None:
     now = timezone.now()
-    _delete(Notice.objects.filter(created_at__lt=now - NOTICES_KEPT))
-    _delete(MailItem.objects.filter(created_at__lt=now - MAIL_TRIED_FOR).exclude(match__paused=True))
-    _delete(WarnedDeadline.objects.filter(deadline__lt=now - MAIL_TRIED_FOR))
-    _delete(Mailbox.objects.filter(claimed_until__lt=now - MAIL_TRIED_FOR))
-    _delete(MailFailure.objects.filter(last_at__lt=now - FAILURES_KEPT))
-    mail_folder.clear(before=now - FILES_KEPT)
+    _delete(Notice.objects.filter(created_at__lt=now - NOTICE_LIFETIME))
+    _delete(MailItem.objects.filter(created_at__lt=now - UNSENT_MAIL_LIFETIME).exclude(match__paused=True))
+    _delete(WarnedDeadline.objects.filter(deadline__lt=now - UNSENT_MAIL_LIFETIME))
+    _delete(Mailbox.objects.filter(claimed_until__lt=now - UNSENT_MAIL_LIFETIME))
+    _delete(MailFailure.objects.filter(last_at__lt=now - FAILURE_LIFETIME))
+    mail_folder.clear(before=now - MAIL_FILE_LIFETIME)
 
 
 def _delete(rows: QuerySet[Any]) -> None:
-    """In small transactions, as on SQLite every move waits for each of them."""
-    while ids := list(rows.values_list("pk", flat=True)[:AT_A_TIME]):
+    """In small transactions, because on SQLite each one blocks every move."""
+    while ids := list(rows.values_list("pk", flat=True)[:ROWS_PER_DELETE]):
         rows.filter(pk__in=ids).delete()

@@ -1,7 +1,7 @@
-"""The warning before time runs out.
+"""The mail that warns a player before their time runs out.
 
-It is worked out from each match's deadline as it stands, never planned ahead, so a vacation, a pause, extra
-time or an outage needs to know nothing about it.
+Warnings are computed from each match's current deadline, never scheduled ahead, so the code for vacations,
+pauses, extra time and outages does not have to reschedule them.
 """
 
 from datetime import timedelta
@@ -16,15 +16,17 @@ from games.models import CLOCKS, Match
 
 from .models import MailItem, WarnedDeadline
 
-LONGEST_LEAD = timedelta(days=1)
-SAME_DEADLINE = timedelta(hours=1)
-"""Every restart moves deadlines a little. Only a greater move earns a second warning."""
+MAX_LEAD_TIME = timedelta(days=1)
+DEADLINE_TOLERANCE = timedelta(hours=1)
+"""Every restart moves deadlines a little. Only a deadline that moves by more is warned of again."""
 
-LEADS = {clock: min(timing.per_turn / 3, LONGEST_LEAD) for clock, timing in CLOCKS.items() if timing.per_turn}
+LEAD_TIMES = {
+    clock: min(timing.per_turn / 3, MAX_LEAD_TIME) for clock, timing in CLOCKS.items() if timing.per_turn
+}
 
 
-def is_pressing(match: Match) -> bool:
-    lead = LEADS.get(match.clock)
+def is_near_deadline(match: Match) -> bool:
+    lead = LEAD_TIMES.get(match.clock)
     return bool(lead and match.deadline and match.deadline <= timezone.now() + lead)
 
 
@@ -34,24 +36,24 @@ def queue_warnings() -> None:
 
 def _unwarned() -> QuerySet[Match]:
     now = timezone.now()
-    pressing = Q()
-    for clock, lead in LEADS.items():
-        pressing |= Q(clock=clock, deadline__lte=now + lead)
+    near_deadline = Q()
+    for clock, lead in LEAD_TIMES.items():
+        near_deadline |= Q(clock=clock, deadline__lte=now + lead)
     warned = WarnedDeadline.objects.filter(
         match=OuterRef("pk"),
         turn_started_at=OuterRef("turn_started_at"),
-        deadline__gte=OuterRef("moved_from"),
+        deadline__gte=OuterRef("earliest_same_deadline"),
     )
     return (
-        Match.objects.alias(moved_from=F("deadline") - SAME_DEADLINE)
-        .filter(pressing, ~Exists(warned), deadline__range=(now, now + LONGEST_LEAD))
+        Match.objects.alias(earliest_same_deadline=F("deadline") - DEADLINE_TOLERANCE)
+        .filter(near_deadline, ~Exists(warned), deadline__range=(now, now + MAX_LEAD_TIME))
         .filter(waiting_for__email__gt="", waiting_for__mail__in=[User.Mail.PROMPT, User.Mail.DAILY])
     )
 
 
 @transaction.atomic
 def _warn(match_id: int) -> None:
-    """Two workers may both queue it. A mail names each match once, however many items it has."""
+    """Safe if two workers both queue it: a mail names each match once, however many items it has."""
     found = _unwarned().filter(pk=match_id).values_list("waiting_for", "turn_started_at", "deadline")
     for user_id, turn, deadline in found:
         WarnedDeadline.objects.update_or_create(

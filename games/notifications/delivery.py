@@ -1,8 +1,7 @@
-"""Sending mail: the worker's job.
+"""The worker job that sends mail.
 
-A mailbox is claimed for a while, by one UPDATE that only one worker can win. The mail is sent with no
-transaction open, and only then are its items deleted. A worker killed on the way loses nothing: the claim
-lapses and the mail is sent again, at worst for the second time.
+A worker claims a player's `Mailbox`, sends the mail with no transaction open, and only then deletes its
+items. If the worker is killed, the claim expires and the mail is sent again, at worst as a duplicate.
 """
 
 import logging
@@ -26,7 +25,7 @@ from .models import Mailbox, MailItem
 logger = logging.getLogger(__name__)
 
 SENDER_THREADS = 4
-USERS_PER_RUN = 200
+MAX_USERS_PER_RUN = 200
 CLAIM_SECONDS = 300
 RETRY_SECONDS = [60 * minutes for minutes in (1, 2, 4, 8, 16, 32, 60)]
 SECONDS_BETWEEN_MAILS = 600
@@ -41,7 +40,7 @@ class PendingMail(NamedTuple):
 
 
 def send_due() -> None:
-    """Several at a time, so that an address the server is slow about holds up no other."""
+    """Sends several at a time, so that one slow recipient does not delay the others."""
     sending: dict[Future[int], PendingMail] = {}
     with ThreadPoolExecutor(SENDER_THREADS, thread_name_prefix="mail") as senders:
         for user_id in _due_users():
@@ -58,7 +57,7 @@ def _due_users() -> list[int]:
     now = timezone.now()
     due = MailItem.objects.filter(due_at__lte=now).exclude(user__mailbox__claimed_until__gt=now)
     longest_first = due.values("user").annotate(since=Min("due_at")).order_by("since")
-    return [row["user"] for row in longest_first[:USERS_PER_RUN]]
+    return [row["user"] for row in longest_first[:MAX_USERS_PER_RUN]]
 
 
 def _claim_and_compose(user_id: int) -> PendingMail | None:
@@ -73,24 +72,24 @@ def _claim_and_compose(user_id: int) -> PendingMail | None:
 
 
 def _compose(user: User, claim: RowClaim) -> PendingMail | None:
-    """Drop what is stale and put off what can wait. When one item is ready, the rest go along with it."""
+    """Delete outdated items. If any item is ready, mail all that can be sent; otherwise postpone them."""
     now = timezone.now()
     items = pending.items_of(user)
-    wanted = user.is_active and user.kind == User.Kind.PERSON and user.mail != User.Mail.OFF
-    address = user.verified_email if wanted else ""
-    true = [item for item in items if address and pending.still_true(item)]
-    MailItem.objects.filter(pk__in={item.pk for item in items} - {item.pk for item in true}).delete()
-    _put_off((item, now + PAUSED_MATCH_DELAY) for item in true if pending.is_on_hold(item))
-    sayable = [item for item in true if not pending.is_on_hold(item)]
-    times = [(item, pending.ready_at(item, user)) for item in sayable]
+    wants_mail = user.is_active and user.kind == User.Kind.PERSON and user.mail != User.Mail.OFF
+    address = user.verified_email if wants_mail else ""
+    relevant = [item for item in items if address and pending.is_relevant(item)]
+    MailItem.objects.filter(pk__in={item.pk for item in items} - {item.pk for item in relevant}).delete()
+    _postpone((item, now + PAUSED_MATCH_DELAY) for item in relevant if pending.is_on_hold(item))
+    sendable = [item for item in relevant if not pending.is_on_hold(item)]
+    times = [(item, pending.ready_at(item, user)) for item in sendable]
     if any(time <= now for _item, time in times):
-        message = emails.compose(user, address, sayable)
-        return PendingMail(user.pk, [item.pk for item in sayable], message, claim)
-    _put_off(times)
+        message = emails.compose(user, address, sendable)
+        return PendingMail(user.pk, [item.pk for item in sendable], message, claim)
+    _postpone(times)
     return None
 
 
-def _put_off(times: Iterable[tuple[MailItem, datetime]]) -> None:
+def _postpone(times: Iterable[tuple[MailItem, datetime]]) -> None:
     for item, time in times:
         if item.due_at != time:
             MailItem.objects.filter(pk=item.pk).update(due_at=time)

@@ -1,9 +1,9 @@
-"""One mail, from all that a player has waiting."""
+"""Composing one mail from all of a player's queued items."""
 
 import hashlib
 from collections.abc import Sequence
-from datetime import UTC, tzinfo
-from typing import Any
+from datetime import UTC, datetime, tzinfo
+from typing import NamedTuple, TypedDict
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
@@ -20,8 +20,21 @@ from games.models import Match
 from . import deadlines, texts, unsubscribing
 from .models import MailItem
 
-MOST_LISTED = 50
-LONGEST_SUBJECT = 120
+MAX_LISTED = 50
+MAX_SUBJECT_LENGTH = 120
+
+
+class Turn(TypedDict):
+    game: str
+    opponents: str
+    deadline: datetime | None
+    urgent: bool
+    link: str
+
+
+class News(NamedTuple):
+    text: str
+    link: str
 
 
 def zone_of(user: User) -> tzinfo:
@@ -32,21 +45,21 @@ def zone_of(user: User) -> tzinfo:
 
 
 def compose(user: User, address: str, items: Sequence[MailItem]) -> EmailMessage:
-    """In the recipient's language and time zone. The caller has dropped the items that are no longer true."""
+    """In the recipient's language and time zone. The caller has dropped the items that are outdated."""
     unsubscribe = _link(unsubscribing.path_for(user))
     with translation.override(user.mail_language), timezone.override(zone_of(user)):
         matches = {item.match for item in items if item.match}
-        turns = [_turn(match, user) for match in sorted(matches, key=_urgency)]
+        turns = [_turn(match, user) for match in sorted(matches, key=_deadline_order)]
         notices = [item.notice for item in items if item.notice]
         news = [
-            {"text": text, "link": _link(n.match.get_absolute_url() if n.match else reverse("notices"))}
-            for n, text in texts.worded(notices[:MOST_LISTED])
+            News(text, _link(n.match.get_absolute_url() if n.match else reverse("notices")))
+            for n, text in texts.with_texts(notices[:MAX_LISTED])
         ]
-        listed = turns[:MOST_LISTED]
+        listed = turns[:MAX_LISTED]
         context = {
             "name": user.username,
-            "pressing": [turn for turn in listed if turn["pressing"]],
-            "turns": [turn for turn in listed if not turn["pressing"]],
+            "urgent": [turn for turn in listed if turn["urgent"]],
+            "turns": [turn for turn in listed if not turn["urgent"]],
             "news": news,
             "more": len(turns) + len(notices) - len(listed) - len(news),
             "home": _link("/"),
@@ -68,37 +81,37 @@ def _link(path: str) -> str:
     return f"{settings.BASE_URL}{path}"
 
 
-def _urgency(match: Match) -> tuple[float, int]:
+def _deadline_order(match: Match) -> tuple[float, int]:
     return (match.deadline.timestamp() if match.deadline else float("inf"), match.pk)
 
 
-def _turn(match: Match, user: User) -> dict[str, Any]:
+def _turn(match: Match, user: User) -> Turn:
     return {
         "game": match.catalog_game.title,
         "opponents": texts.opponents(match, user.pk),
         "deadline": match.deadline,
-        "pressing": deadlines.is_pressing(match),
+        "urgent": deadlines.is_near_deadline(match),
         "link": _link(match.get_absolute_url()),
     }
 
 
-def _subject(turns: list[dict[str, Any]], news: list[dict[str, str]]) -> str:
-    pressing = [turn for turn in turns if turn["pressing"]]
-    if len(pressing) == 1:
-        subject = _("Time is running out at %(game)s against %(opponents)s") % pressing[0]
-    elif pressing:
+def _subject(turns: list[Turn], news: list[News]) -> str:
+    urgent = [turn for turn in turns if turn["urgent"]]
+    if len(urgent) == 1:
+        subject = _("Time is running out at %(game)s against %(opponents)s") % urgent[0]
+    elif urgent:
         subject = ngettext(
             "Time is running out in %(count)d match",
             "Time is running out in %(count)d matches",
-            len(pressing),
-        ) % {"count": len(pressing)}
+            len(urgent),
+        ) % {"count": len(urgent)}
     elif len(turns) == 1:
         subject = _("Your turn at %(game)s against %(opponents)s") % turns[0]
     elif turns:
         subject = ngettext("Your turn in %(count)d match", "Your turn in %(count)d matches", len(turns))
         subject %= {"count": len(turns)}
-    elif len(news) == 1 and len(news[0]["text"]) <= LONGEST_SUBJECT:
-        subject = news[0]["text"]
+    elif len(news) == 1 and len(news[0].text) <= MAX_SUBJECT_LENGTH:
+        subject = news[0].text
     else:
         subject = _("News from Tessera")
     return " ".join(subject.split())

@@ -11,42 +11,39 @@ from django.utils import timezone
 from accounts.models import User
 from games.live import push
 
-from . import mail_folder, outbox, texts
+from . import mail_folder, texts
 from .models import Mailbox, MailItem, Notice
+from .outbox import CANCELLED, CHALLENGE, LIVE_STARTED, MAIL_DELAY, RESULT, TIMED_OUT
 
-MOST_COUNTED = 99
-SHOWN_BY_THE_MATCH = (
-    outbox.CHALLENGE,
-    outbox.RESULT,
-    outbox.CANCELLED,
-    outbox.TIMED_OUT,
-    outbox.LIVE_STARTED,
-)
+MAX_UNREAD_COUNT = 99
+KINDS_SHOWN_ON_MATCH_PAGE = (CHALLENGE, RESULT, CANCELLED, TIMED_OUT, LIVE_STARTED)
 
 
 class Unread(NamedTuple):
     number: int
-    """At most MOST_COUNTED."""
+    """At most MAX_UNREAD_COUNT."""
     live_match: int | None
-    """One that has started while they were on another page."""
+    """The id of a live match that started while the player was on another page."""
 
 
 def notices_of(user: User) -> QuerySet[Notice]:
-    """Newest first, with all that their wording needs."""
+    """Newest first, with the related rows that their texts need."""
     notices = Notice.objects.filter(user=user).select_related("match", "about")
     return notices.prefetch_related("match__seats__user").order_by("-id")
 
 
 def unread(user: User, watching: int | None = None) -> Unread:
-    """What the page of the match being watched shows for itself is dismissed first."""
+    """`watching` is the id of the match on screen. Notices that its page already shows are marked read."""
     newest = Notice.objects.filter(user=user, read=False).order_by("-id")
-    rows = list(newest.values_list("pk", "match_id", "kind")[:MOST_COUNTED])
-    seen = [pk for pk, match, kind in rows if watching and match == watching and kind in SHOWN_BY_THE_MATCH]
+    rows = list(newest.values_list("pk", "match_id", "kind")[:MAX_UNREAD_COUNT])
+    seen = [
+        pk for pk, match, kind in rows if watching and match == watching and kind in KINDS_SHOWN_ON_MATCH_PAGE
+    ]
     if seen:
-        # What happened before their eyes is no news, and is not kept.
-        Notice.objects.filter(pk__in=seen, created_at__gt=timezone.now() - outbox.GRACE).delete()
+        # The player saw these recent events happen, so their notices are deleted.
+        Notice.objects.filter(pk__in=seen, created_at__gt=timezone.now() - MAIL_DELAY).delete()
         mark_read(user, seen)
-    started = (match for pk, match, kind in rows if kind == outbox.LIVE_STARTED and pk not in seen)
+    started = (match for pk, match, kind in rows if kind == LIVE_STARTED and pk not in seen)
     return Unread(len(rows) - len(seen), next(started, None))
 
 
@@ -59,17 +56,17 @@ def mark_read(user: User, ids: Iterable[int]) -> None:
 def export(user: User) -> list[dict[str, Any]]:
     return [
         {"at": notice.created_at.isoformat(), "match": notice.match_id, "text": text}
-        for notice, text in texts.worded(notices_of(user))
+        for notice, text in texts.with_texts(notices_of(user))
     ]
 
 
 def erase(user: User) -> None:
-    """Forget a leaving player's notices, mail and challenges. Call it while they still have their name."""
+    """Delete a player's notices, mail and challenge notices. Call it before their name is erased."""
     name = user.username
     of_others = EmailAddress.objects.filter(verified=True).exclude(user=user).values("email")
     own = EmailAddress.objects.filter(user=user).exclude(email__in=of_others)
     addresses = set(own.values_list("email", flat=True))
     transaction.on_commit(lambda: mail_folder.erase(addresses, name), robust=True)
-    Notice.objects.filter(Q(user=user) | Q(about=user, kind=outbox.CHALLENGE)).delete()
+    Notice.objects.filter(Q(user=user) | Q(about=user, kind=CHALLENGE)).delete()
     MailItem.objects.filter(user=user).delete()
     Mailbox.objects.filter(user=user).delete()

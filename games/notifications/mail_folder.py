@@ -25,7 +25,7 @@ def _folder() -> Path:
 
 
 class FolderBackend(BaseEmailBackend):
-    """One file a message, which only the site's own system user can read."""
+    """Writes each message to a file that only the site's own system user can read."""
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         folder = _folder()
@@ -40,7 +40,7 @@ class FolderBackend(BaseEmailBackend):
 
 
 def clear(before: datetime) -> None:
-    """Delete the messages written before then. Their names begin with their time."""
+    """Delete the messages written before then. A file's name begins with its time."""
     for path in _folder().glob("[0-9]*.eml"):
         if path.name < f"{before:%Y%m%d-%H%M%S}":
             path.unlink(missing_ok=True)

@@ -7,7 +7,7 @@ from games.models import Match
 
 
 class Notice(models.Model):
-    """Something a player should know. It is put into words when shown, so in the language of that moment."""
+    """A notification. Its text is rendered when it is shown, so it follows the player's current language."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices", db_index=False)
     kind = models.CharField(max_length=40, help_text="Names a template in notices/kinds/.")
@@ -30,7 +30,7 @@ class Notice(models.Model):
 
 
 class MailItem(models.Model):
-    """One thing to say in a player's next mail. It is deleted once said, or once no longer true."""
+    """One item queued for a player's next mail. It is deleted once it is sent or outdated."""
 
     class Kind(models.TextChoices):
         TURN = "turn"
@@ -59,7 +59,7 @@ class MailItem(models.Model):
 
 
 class Mailbox(models.Model):
-    """The pace of one player's mail."""
+    """One player's sending state: the worker's claim, and the earliest time for the next mail."""
 
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="mailbox"

@@ -1,4 +1,4 @@
-"""What other services call. A notice commits with the change that caused it, or not at all."""
+"""Creating notices and queueing mail. A notice commits with the change that caused it, or not at all."""
 
 from collections.abc import Mapping
 from datetime import timedelta
@@ -16,8 +16,8 @@ from games.ratings.models import Entry
 from . import texts
 from .models import MailItem, Notice
 
-GRACE = timedelta(minutes=2)
-"""A player who is on the site sees things within this time, and so gets no mail about them."""
+MAIL_DELAY = timedelta(minutes=2)
+"""Mail waits this long, so that a player who is on the site sees the news there and gets no mail."""
 
 CHALLENGE, RESULT, CANCELLED, TIMED_OUT = "challenge", "result", "cancelled", "timed_out"
 LIVE_STARTED, SEAT_LOST = "live_started", "seat_lost"
@@ -32,7 +32,7 @@ def tell(
     about: User | None = None,
     mail: bool = True,
 ) -> None:
-    """Leave a notice, worded by `notifications/kinds/<kind>.txt`, and mail it unless it is read first.
+    """Create a notice, rendered by `notifications/kinds/<kind>.txt`, and mail it unless it is read first.
 
     `params` holds JSON values and datetimes. Another player goes in `about`, never their name in `params`,
     which would outlive their account. What a person wrote goes in `reason`, whose names are stored as ids.
@@ -49,9 +49,9 @@ def tell(
 
 
 def turn_started(match: Match) -> None:
-    """Queue mail for the seat to act. This is on the path of every move: it makes one query or none."""
+    """Queue mail for the seat to act. This runs on every move, so it makes at most one query."""
     user = match.seat(match.to_act).user
-    if user and _may_want_mail(user) and not match.timing.bank and _has_company(match):
+    if user and _may_want_mail(user) and not match.timing.bank and _has_several_people(match):
         _queue(user, MailItem.Kind.TURN, match=match, turn_started_at=match.turn_started_at)
 
 
@@ -60,39 +60,39 @@ def challenged(match: Match, user: User) -> None:
 
 
 def match_started(match: Match) -> None:
-    """A live clock runs at once, whichever page its player is reading. A mail would come too late."""
-    if match.timing.bank and _has_company(match):
+    """Tell the players of a live match, whose clock is already running. A mail would come too late."""
+    if match.timing.bank and _has_several_people(match):
         for seat in match.seating:
             if seat.user:
                 tell(seat.user, LIVE_STARTED, match=match, mail=False)
 
 
 def seat_lost(match: Match, user: User, *, mail: bool = True) -> None:
-    """With no link, as a private table is closed to them now."""
+    """The notice has no link to the table, as the player can no longer open a private one."""
     tell(user, SEAT_LOST, {"title": match.catalog_game.title}, mail=mail)
 
 
 def match_ended(match: Match) -> None:
     """Tell the players of a table or match that has just ended, except the one who ended it."""
     if match.challenge and not match.started_at:
-        _withdraw(match, CHALLENGE)
+        _delete_notices(match, CHALLENGE)
     if match.timing.bank and match.started_at:
-        _withdraw(match, LIVE_STARTED)
+        _delete_notices(match, LIVE_STARTED)
     if match.end_reason in (EndReason.STOPPED, EndReason.DECLARED):
         return  # The moderator's own notice says so, with the reason.
     seats = [seat for seat in match.seating if seat.accepted and seat.user]
-    if match.started_at and not _has_company(match):
+    if match.started_at and not _has_several_people(match):
         seats = [seat for seat in seats if seat.left == LeaveReason.TIMEOUT]
-    author, ratings = _ended_by(match) if seats else None, lookup.changes(match)
+    ended_by, ratings = _ended_by(match) if seats else None, lookup.changes(match)
     for seat in seats:
-        if seat.user and seat != author:
+        if seat.user and seat != ended_by:
             if match.status == Status.FINISHED:
-                tell(seat.user, RESULT, _rating(ratings.get(seat.colour)), match)
+                tell(seat.user, RESULT, _rating_params(ratings.get(seat.colour)), match)
             else:
                 tell(seat.user, CANCELLED, match=match)
 
 
-def _rating(change: Entry | None) -> dict[str, int]:
+def _rating_params(change: Entry | None) -> dict[str, int]:
     return {"before": change.shown_before, "after": change.shown_after} if change else {}
 
 
@@ -110,20 +110,20 @@ def _ended_by(match: Match) -> Seat | None:
     return None
 
 
-def _withdraw(match: Match, kind: str) -> None:
+def _delete_notices(match: Match, kind: str) -> None:
     notices = Notice.objects.filter(match=match, kind=kind)
     push.signal_users(notices.filter(read=False).values_list("user_id", flat=True), "notices")
     notices.delete()
 
 
-def _has_company(match: Match) -> bool:
+def _has_several_people(match: Match) -> bool:
     return sum(not seat.bot for seat in match.seating) > 1
 
 
 def _may_want_mail(user: User) -> bool:
-    """Without a query. Whether the address is verified is asked when the mail is due."""
+    """Without a query. Whether the address is verified is checked when the mail is due."""
     return bool(user.email) and user.mail != User.Mail.OFF
 
 
 def _queue(user: User, kind: str, **subject: Any) -> None:
-    MailItem.objects.create(user=user, kind=kind, due_at=timezone.now() + GRACE, **subject)
+    MailItem.objects.create(user=user, kind=kind, due_at=timezone.now() + MAIL_DELAY, **subject)

@@ -1,4 +1,4 @@
-"""Sorting a player's unsent items: which are still true, and when each is worth a mail."""
+"""A player's queued mail items: which are still relevant, and when each should be sent."""
 
 import logging
 from datetime import datetime, time, timedelta
@@ -12,26 +12,26 @@ from .models import MailItem
 
 logger = logging.getLogger(__name__)
 
-DIGEST_AT = time(8)
-MOST_AT_ONCE = 5000
+DIGEST_LOCAL_TIME = time(8)
+MAX_ITEMS_PER_MAIL = 5000
 
 
 def items_of(user: User) -> list[MailItem]:
     items = MailItem.objects.filter(user=user).select_related("notice__about")
     items = items.prefetch_related("match__seats__user", "notice__match__seats__user")
-    return list(items.order_by("id")[:MOST_AT_ONCE])
+    return list(items.order_by("id")[:MAX_ITEMS_PER_MAIL])
 
 
-def still_true(item: MailItem) -> bool:
-    """A damaged match is left out, so that it holds back none of its player's other mail."""
+def is_relevant(item: MailItem) -> bool:
+    """False for an item about a damaged match, so that it does not block the player's other mail."""
     try:
-        return _holds(item)
+        return _check_relevance(item)
     except (LookupError, ValueError, StopIteration):
         logger.exception("Mail item %s is dropped", item.pk)
         return False
 
 
-def _holds(item: MailItem) -> bool:
+def _check_relevance(item: MailItem) -> bool:
     if notice := item.notice:
         if notice.kind == outbox.CHALLENGE and notice.match:
             seat = next((seat for seat in notice.match.seating if seat.user_id == item.user_id), None)
@@ -43,21 +43,21 @@ def _holds(item: MailItem) -> bool:
         return False
     if match.seat(match.to_act).user_id != item.user_id:
         return False
-    return item.kind == MailItem.Kind.TURN or deadlines.is_pressing(match)
+    return item.kind == MailItem.Kind.TURN or deadlines.is_near_deadline(match)
 
 
 def ready_at(item: MailItem, user: User) -> datetime:
     """A warning never waits for the digest, which could come after the deadline."""
     if item.kind == MailItem.Kind.WARNING:
         return item.created_at
-    earliest = item.created_at + outbox.GRACE
+    earliest = item.created_at + outbox.MAIL_DELAY
     if user.mail != User.Mail.DAILY:
         return earliest
     local = timezone.localtime(earliest, emails.zone_of(user))
-    day = local.date() + timedelta(days=local.time() > DIGEST_AT)
-    return datetime.combine(day, DIGEST_AT, local.tzinfo)
+    day = local.date() + timedelta(days=local.time() > DIGEST_LOCAL_TIME)
+    return datetime.combine(day, DIGEST_LOCAL_TIME, local.tzinfo)
 
 
 def is_on_hold(item: MailItem) -> bool:
-    """A paused match cannot be played, so its turn is told once it resumes."""
+    """A paused match cannot be played, so mail about its turn waits until it resumes."""
     return item.match is not None and item.match.paused

@@ -12,14 +12,14 @@ MAIL_FAILED = "mail_failed"
 
 
 def tell_refused() -> None:
-    claims.run_each(_untold().values_list("pk", flat=True), _tell)
+    claims.run_each(_not_yet_told().values_list("pk", flat=True), _tell)
 
 
-def _untold() -> QuerySet[MailFailure]:
+def _not_yet_told() -> QuerySet[MailFailure]:
     return MailFailure.objects.filter(cause=MailFailure.Cause.ADDRESS, told=False)
 
 
 @transaction.atomic
 def _tell(address_id: int) -> None:
-    if _untold().filter(pk=address_id).update(told=True):
+    if _not_yet_told().filter(pk=address_id).update(told=True):
         outbox.tell(User.objects.get(emailaddress=address_id), MAIL_FAILED, mail=False)

@@ -18,16 +18,16 @@ def queue_waiting() -> None:
 
 @transaction.atomic
 def _queue(user_id: int) -> None:
-    """Delivery drops whatever of this is no longer true, or cannot be sent after all."""
+    """Queues without checks: delivery drops the items that are outdated or cannot be sent."""
     if not User.objects.filter(pk=user_id, mail_resumed=True).update(mail_resumed=False):
         return
     now = timezone.now()
     items = MailItem.objects.filter(user=user_id)
     challenges = Notice.objects.filter(user=user_id, kind=outbox.CHALLENGE, read=False)
-    # New rows replace the old, which a worker that found no address may be about to drop.
+    # Replace the old rows: a worker that found no address may be about to delete them.
     items.filter(kind=MailItem.Kind.TURN).delete()
     items.filter(notice__in=challenges).delete()
-    items.update(due_at=now)  # They may have been put off until the digest.
+    items.update(due_at=now)  # They may have been postponed until the digest.
     for notice in challenges:
         items.create(user_id=user_id, kind=MailItem.Kind.NOTICE, notice=notice, due_at=now)
     # Not by `waiting_for`, which leaves out paused matches.
@@ -35,5 +35,5 @@ def _queue(user_id: int) -> None:
     for match in turns.prefetch_related("seats__user"):
         outbox.turn_started(match)
     WarnedDeadline.objects.filter(match__in=turns).delete()
-    # A new address does not wait out the back-off of an old one.
+    # Failures of the old address must not delay mail to the new one.
     Mailbox.objects.filter(pk=user_id, failures__gt=0).update(claimed_until=now, failures=0)

@@ -1,4 +1,4 @@
-"""Notices in words. One plain-text template serves the page, which escapes it, and the mail."""
+"""Rendering notices. One plain-text template serves the page, which escapes it, and the mail."""
 
 import logging
 from collections.abc import Iterable, Mapping
@@ -16,11 +16,12 @@ from .models import Notice
 
 logger = logging.getLogger(__name__)
 
-TIME = "$time"
+DATETIME_KEY = "$time"
 
 
 def pack(params: Mapping[str, Any]) -> dict[str, Any]:
-    packed = {k: {TIME: v.isoformat()} if isinstance(v, datetime) else v for k, v in params.items()}
+    """Params as they are stored: datetimes as JSON, and the names in `reason` as ids."""
+    packed = {k: {DATETIME_KEY: v.isoformat()} if isinstance(v, datetime) else v for k, v in params.items()}
     if "reason" in packed:
         packed["reason"] = mentions.to_ids(params["reason"])
     return packed
@@ -28,7 +29,7 @@ def pack(params: Mapping[str, Any]) -> dict[str, Any]:
 
 def unpack(params: Mapping[str, Any], players: Mapping[int, User] | None = None) -> dict[str, Any]:
     unpacked = {
-        k: datetime.fromisoformat(v[TIME]) if isinstance(v, dict) and TIME in v else v
+        k: datetime.fromisoformat(v[DATETIME_KEY]) if isinstance(v, dict) and DATETIME_KEY in v else v
         for k, v in params.items()
     }
     if "reason" in unpacked:
@@ -46,7 +47,7 @@ def opponents(match: Match, user_id: int) -> str:
 
 
 def _ending(match: Match, user_id: int) -> dict[str, Any]:
-    """As it stands now, for this reader."""
+    """Template variables for the match's current result, as this player sees it."""
     end = ending.of(match)
     if end is None:
         return {}
@@ -54,15 +55,15 @@ def _ending(match: Match, user_id: int) -> dict[str, Any]:
     return {"ending": end, "why": end.why(colour), "won": colour in end.winners, "left": end.left.get(colour)}
 
 
-def worded(notices: Iterable[Notice]) -> list[tuple[Notice, str]]:
-    """Each with its words. One query finds all the players that they name."""
+def with_texts(notices: Iterable[Notice]) -> list[tuple[Notice, str]]:
+    """Each notice with its text. One query finds all the players that they name."""
     rows = list(notices)
     players = mentions.mentioned(str(notice.params) for notice in rows)
     return [(notice, words(notice, players)) for notice in rows]
 
 
 def words(notice: Notice, players: Mapping[int, User] | None = None) -> str:
-    """In the active language and time zone. A notice that cannot be worded spoils no page and no mail."""
+    """In the active language and time zone. A broken notice gets a fallback text, not an error."""
     try:
         context = {**unpack(notice.params, players), "match": notice.match, "about": notice.about}
         if notice.match:

@@ -8,28 +8,22 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.decorators import SignedInRequest, person_required
 from accounts.models import User
+from config.http.paging import newest_rows
 from config.http.parsing import row_id
 from games.notifications import inbox, outbox, texts, unsubscribing
 
-PER_PAGE = 30
+PAGE_SIZE = 30
 
 
 @require_safe
 @never_cache
 @person_required
 def notices(request: SignedInRequest) -> HttpResponse:
-    found = inbox.notices_of(request.user)
-    if before := row_id(request.GET.get("before", "")):
-        found = found.filter(pk__lt=before)
-    rows = list(found[: PER_PAGE + 1])
-    shown = rows[:PER_PAGE]
-    # Left unread, so that the live match's banner stays until the match is opened.
+    before = row_id(request.GET.get("before", ""))
+    shown, older = newest_rows(inbox.notices_of(request.user), PAGE_SIZE, before)
+    # A live match's notice stays unread, so that its banner shows until the match is opened.
     inbox.mark_read(request.user, [n.pk for n in shown if not n.read and n.kind != outbox.LIVE_STARTED])
-    context = {
-        "notices": texts.worded(shown),
-        "before": before,
-        "older": shown[-1].pk if len(rows) > PER_PAGE else None,
-    }
+    context = {"notices": texts.with_texts(shown), "before": before, "older": older}
     return render(request, "notifications/list.html", context)
 
 

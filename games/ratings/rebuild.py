@@ -47,7 +47,7 @@ def repair_stale() -> None:
 
 
 def rebuild(game: str) -> None:
-    """Recompute a from_scratch ladder from match results alone, ignoring the stored ratings."""
+    """Recompute a whole ladder from match results alone, ignoring the stored ratings."""
     _mark_stale(game, 1)
     _repair(game, wait_seconds=math.inf)
 

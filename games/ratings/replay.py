@@ -56,16 +56,19 @@ class Replay:
         self.game = game
         self.start = start
         self.overrides = overrides or {}
-        self.position = start - 1
+        self.last_rated_order = start - 1
         self.stats: dict[int, PlayerStats] = {}
         """By user id, for everyone seated in the matches so far, voided ones included."""
 
     def results_left(self) -> int:
-        return ledger.last_order(self.game) - self.position
+        return ledger.last_order(self.game) - self.last_rated_order
 
     def advance(self) -> Batch | None:
         """Rate the next results, or return None when there are no more."""
-        first, last = self.position + 1, self.position + min(self.results_left(), RESULTS_PER_BATCH)
+        first, last = (
+            self.last_rated_order + 1,
+            self.last_rated_order + min(self.results_left(), RESULTS_PER_BATCH),
+        )
         if last < first:
             return None
         matches = Match.objects.filter(game=self.game, finish_order__range=(first, last))
@@ -81,7 +84,7 @@ class Replay:
             counts = rated and status == Status.FINISHED
             if places := self.overrides.get(match_id, seated[match_id] if counts else None):
                 rows += rate(Result(match_id, ended_at, places), self.stats)
-        self.position = last
+        self.last_rated_order = last
         return Batch(self.game, first, last, rows, user_ids)
 
     def load_players(self, user_ids: Collection[int]) -> None:

@@ -33,9 +33,8 @@ def idle_before() -> datetime:
 
 
 def level(player: PlayerStats) -> int:
-    return elo.rounded(player.rating) + (
-        NOT_PROVISIONAL_OFFSET if player.matches >= elo.PROVISIONAL_MATCHES else 0
-    )
+    offset = NOT_PROVISIONAL_OFFSET if player.matches >= elo.PROVISIONAL_MATCHES else 0
+    return elo.rounded(player.rating) + offset
 
 
 def _stats_by_user(rows: QuerySet[Standing]) -> dict[int, PlayerStats]:

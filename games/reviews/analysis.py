@@ -1,10 +1,10 @@
-"""Working through the queue of reviews.
+"""The worker job that analyses queued reviews.
 
-A worker claims one for a short while and keeps renewing the claim, so after a crash it soon comes free.
+A claim is short and renewed often, so another worker takes over soon after a crash.
 """
 
 import time
-from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from django.utils import timezone
 
@@ -16,11 +16,14 @@ from games.thinking.processes import Pool
 from .models import Review
 from .requests import SIGNAL
 
+if TYPE_CHECKING:  # Importing it would load numpy.
+    from games.bots.review import Review as ReviewResult
+
 CLAIM_SECONDS = 15
 RENEW_SECONDS = 0.5
-ATTEMPTS = 3
+MAX_ATTEMPTS = 3
 
-# Nicer than the process that plays the computer's turns, so the system serves those first.
+# A lower CPU priority than the computer's turns, so that those run first.
 pool = Pool(size=1, niceness=10, timeout_seconds=120, idle_seconds=10)
 
 
@@ -29,7 +32,7 @@ def analyse_due() -> None:
         review, claim = claimed
         with claim.attempt(f"The review of match {review.pk} failed"):
             claim.renew(status=Review.Status.DONE, percent=100, result=_analyse(review, claim))
-        if claim.failures >= ATTEMPTS:
+        if claim.failures >= MAX_ATTEMPTS:
             claim.held.filter(status=Review.Status.PENDING).update(status=Review.Status.FAILED)
         push.signal_match(review.pk, SIGNAL)
 
@@ -43,7 +46,7 @@ def _claim_next() -> tuple[Review, RowClaim] | None:
     return None
 
 
-def _analyse(review: Review, claim: RowClaim) -> Mapping[str, object]:
+def _analyse(review: Review, claim: RowClaim) -> "ReviewResult":
     match, renewed = review.match, 0.0
 
     def progress(done: float) -> None:

@@ -1,6 +1,6 @@
-"""Winning chances over time, as bands that fill the chart between them.
+"""Winning chances over time, as a stacked area chart with one band per seat.
 
-Each band carries its colour's shape, so none depends on its hue. The page gives the same figures as text.
+Each band is patterned with its seat's shape, for colour-blind readers. The page also gives the figures.
 """
 
 from collections.abc import Iterable, Sequence
@@ -9,21 +9,21 @@ from itertools import pairwise
 from games.boards import paint
 
 WIDTH, HEIGHT = 300, 130
-POINTS = 300
-LINKS = 100
-"""Each leads to one position, and is a few pixels wide. The replay's buttons reach those between."""
+MAX_POINTS = 300
+MAX_LINKS = 100
+"""Each link is a few pixels wide and opens one position. The replay's buttons reach the others."""
 
 
 def draw(seats: Sequence[str], chances: Sequence[Sequence[float]], at: int, marks: Iterable[int]) -> str:
-    """`chances` has a row for each position. `at` is the one on the board, and `marks` get a notch."""
+    """`chances` has a row for each position. `at` is the current position; `marks` get a notch."""
     last = len(chances) - 1
 
     def x(position: float) -> str:
         return f"{WIDTH * position / last:.1f}"
 
     def edge(seat_count: int) -> str:
-        """The line above the first so many seats' bands."""
-        heights = ((position, sum(chances[position][:seat_count])) for position in _spread(last, POINTS))
+        """The top edge of the first `seat_count` bands."""
+        heights = ((position, sum(chances[position][:seat_count])) for position in _spread(last, MAX_POINTS))
         return " ".join(f"{x(position)},{HEIGHT * (1 - share):.1f}" for position, share in heights)
 
     # The first seat lies at the bottom, so it is drawn last.
@@ -37,7 +37,7 @@ def draw(seats: Sequence[str], chances: Sequence[Sequence[float]], at: int, mark
         for count in range(1, len(seats))
     )
     notches = "".join(f"M{x(position)} {HEIGHT + 2}l4 7h-8z" for position in marks)
-    stops = _spread(last, LINKS)
+    stops = _spread(last, MAX_LINKS)
     borders = [0.0, *((left + right) / 2 for left, right in pairwise(stops)), float(last)]
     links = "".join(
         f'<a href="?at={stop}" tabindex="-1">'
@@ -54,9 +54,9 @@ def draw(seats: Sequence[str], chances: Sequence[Sequence[float]], at: int, mark
     )
 
 
-def _spread(last: int, most: int) -> list[int]:
+def _spread(last: int, max_steps: int) -> list[int]:
     """Positions from 0 to `last`, evenly spread."""
-    steps = min(last, most)
+    steps = min(last, max_steps)
     return [round(last * step / steps) for step in range(steps + 1)]
 
 

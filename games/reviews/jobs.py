@@ -2,6 +2,4 @@ from games.background.runner import Job
 
 from . import analysis
 
-JOBS = [
-    Job(analysis.analyse_due, every_seconds=1),
-]
+JOBS = [Job(analysis.analyse_due, every_seconds=1)]

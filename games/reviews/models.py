@@ -6,7 +6,7 @@ from games.models import Match
 
 
 class Review(models.Model):
-    """One match's analysis: a place in the queue, and then the result."""
+    """One match's analysis. A pending row is a queue entry, and a finished one holds the result."""
 
     class Status(models.TextChoices):
         PENDING = "pending"

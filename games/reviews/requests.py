@@ -12,18 +12,14 @@ from games.services.locking import no_such_match
 
 from .models import Review
 
-PER_HOUR = 30
+MAX_REVIEWS_PER_HOUR = 30
 SIGNAL = "review"
 
 
 def is_reviewable(match: Match) -> bool:
-    """Over, and with some play in it. Until the end, a review would be a hint."""
+    """Whether the match was played and is over. A review of a running match would give hints."""
     played = match.status == Status.FINISHED or all(seat.has_acted for seat in match.seating)
     return match.is_over and match.started_at is not None and played
-
-
-def may_ask(match: Match, user: User) -> bool:
-    return not user.is_guest or match.seat_of(user) is not None
 
 
 def ask(match: Match, user: User, address: str) -> None:
@@ -35,12 +31,14 @@ def ask(match: Match, user: User, address: str) -> None:
     reviews = Review.objects.filter(match=match)
     if reviews.exclude(status=Review.Status.FAILED).exists():
         return
-    if not may_ask(match, user):
+    if user.is_guest and match.seat_of(user) is None:
         raise Forbidden("guest", _("Sign up to ask for reviews of other people’s matches."))
-    # Guest accounts come free, so those at one address share a limit.
-    if wait := rate_limits.retry_after(f"review:{address if user.is_guest else user.pk}", PER_HOUR, 3600):
+    # Anyone can create many guest accounts, so guests at one IP address share a limit.
+    if wait := rate_limits.retry_after(
+        f"review:{address if user.is_guest else user.pk}", MAX_REVIEWS_PER_HOUR, 3600
+    ):
         message = _("You can ask for %(limit)d reviews an hour. Please try again later.")
-        raise TooMany("too_many_reviews", message % {"limit": PER_HOUR}, retry_after=wait)
+        raise TooMany("too_many_reviews", message % {"limit": MAX_REVIEWS_PER_HOUR}, retry_after=wait)
     Review.objects.get_or_create(match=match)
     reviews.filter(status=Review.Status.FAILED).update(
         status=Review.Status.PENDING, failures=0, requested_at=timezone.now()
@@ -48,5 +46,5 @@ def ask(match: Match, user: User, address: str) -> None:
     push.signal_match(match.pk, SIGNAL)
 
 
-def ahead_of(review: Review) -> int:
+def count_queued_before(review: Review) -> int:
     return Review.objects.filter(status=Review.Status.PENDING, requested_at__lt=review.requested_at).count()

@@ -1,14 +1,16 @@
 """A review's figures in plain words. A point is one per cent of a win."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games import wording
 from games.models import Match
 
-SOME_LUCK, MUCH_LUCK = 10, 40
+if TYPE_CHECKING:  # Importing it would load numpy.
+    from games.bots.review import Review as ReviewResult
+
+SOME_LUCK_POINTS, MUCH_LUCK_POINTS = 10, 40
 
 
 class Player(NamedTuple):
@@ -34,7 +36,7 @@ class Decision(NamedTuple):
     cost: int
 
 
-def players(match: Match, result: Mapping[str, Any], at: int) -> list[Player]:
+def players(match: Match, result: "ReviewResult", at: int) -> list[Player]:
     found = []
     for colour, chance in zip(result["seats"], result["chances"][at], strict=True):
         luck, loss = _points(result["luck"][colour]), _points(result["loss"][colour])
@@ -42,7 +44,7 @@ def players(match: Match, result: Mapping[str, Any], at: int) -> list[Player]:
     return found
 
 
-def decisions(match: Match, result: Mapping[str, Any]) -> list[Decision]:
+def decisions(match: Match, result: "ReviewResult") -> list[Decision]:
     """The costliest first."""
     return [
         Decision(
@@ -62,12 +64,12 @@ def _points(share: float) -> int:
 
 
 def _luck_words(points: int) -> str:
-    if points >= MUCH_LUCK:
+    if points >= MUCH_LUCK_POINTS:
         return _("Very lucky.")
-    if points >= SOME_LUCK:
+    if points >= SOME_LUCK_POINTS:
         return _("A little lucky.")
-    if points > -SOME_LUCK:
+    if points > -SOME_LUCK_POINTS:
         return _("Neither lucky nor unlucky.")
-    if points > -MUCH_LUCK:
+    if points > -MUCH_LUCK_POINTS:
         return _("A little unlucky.")
     return _("Very unlucky.")

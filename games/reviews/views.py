@@ -1,6 +1,6 @@
 """A match's review: asking for it, waiting for it, and reading it."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -19,6 +19,9 @@ from games.reviews import chart, requests, summary
 from games.reviews.models import Review
 from games.rules.interface import RulesError
 
+if TYPE_CHECKING:  # Importing it would load numpy.
+    from games.bots.review import Review as ReviewResult
+
 
 @never_cache
 def review_page(request: HttpRequest, match_id: int) -> HttpResponse:
@@ -27,11 +30,11 @@ def review_page(request: HttpRequest, match_id: int) -> HttpResponse:
         return _ask(request, match)
     review = Review.objects.filter(match=match).first()
     if review is None or review.result is None:
-        return _waiting(request, match, review)
+        return _waiting_page(request, match, review)
     if request.headers.get("HX-Request") and "at" not in request.GET:
-        return HttpResponseClientRefresh()  # The waiting page is asking. A step of the replay has `at`.
+        return HttpResponseClientRefresh()  # The waiting page is polling; a replay step would send `at`.
     try:
-        return _result(request, match, review.result)
+        return _result_page(request, match, review.result)
     except RulesError:
         return render(request, "matches/damaged.html", {"match": match})
 
@@ -43,17 +46,19 @@ def _ask(request: HttpRequest, match: Match) -> HttpResponse:
     try:
         requests.ask(match, request.user, rate_limits.client_address(request))
     except Refusal as refusal:
-        return refusal.apply_to(_waiting(request, match, None, str(refusal)))
+        return refusal.apply_to(_waiting_page(request, match, None, str(refusal)))
     return redirect("review", match.pk)
 
 
-def _waiting(request: HttpRequest, match: Match, review: Review | None, refusal: str = "") -> HttpResponse:
+def _waiting_page(
+    request: HttpRequest, match: Match, review: Review | None, refusal: str = ""
+) -> HttpResponse:
     pending = review is not None and review.status == Review.Status.PENDING
     context = {
         "match": match,
         "review": review,
         "pending": pending,
-        "ahead": requests.ahead_of(review) if review and pending and not review.is_claimed else 0,
+        "ahead": requests.count_queued_before(review) if review and pending and not review.is_claimed else 0,
         "reviewable": requests.is_reviewable(match),
         "refusal": refusal,
     }
@@ -61,8 +66,8 @@ def _waiting(request: HttpRequest, match: Match, review: Review | None, refusal:
     return render(request, f"reviews/waiting.html{part}", context)
 
 
-def _result(request: HttpRequest, match: Match, result: dict[str, Any]) -> HttpResponse:
-    # The replay answers 404 for any other `at`.
+def _result_page(request: HttpRequest, match: Match, result: "ReviewResult") -> HttpResponse:
+    # An invalid `at` needs no check here: the replay answers 404.
     asked = row_id(request.GET.get("at", ""))
     at = match.seq if asked is None else min(asked, match.seq)
     better = {mistake["position"]: mistake["better"] for mistake in result["mistakes"]}
@@ -75,7 +80,7 @@ def _result(request: HttpRequest, match: Match, result: dict[str, Any]) -> HttpR
         match=match,
         reader=colour,
         chart=mark_safe(chart.draw(result["seats"], result["chances"], at, better)),
-        # The reader's own come first.
+        # The viewer's own seat comes first.
         reviewed=[
             (player, [decision for decision in decisions if decision.colour == player.colour])
             for player in sorted(summary.players(match, result, at), key=lambda each: each.colour != colour)

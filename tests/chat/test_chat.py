@@ -20,7 +20,7 @@ def match(alice, bob):
 
 
 def seen_by(user, match):
-    return [message.text for message in reading.page(access.room_for(fresh(match), user)).messages]
+    return [message.text for message in reading.page(access.chat_for(fresh(match), user)).messages]
 
 
 def refusal(match, user, text="Hello"):
@@ -139,17 +139,17 @@ def test_unread_counts_take_one_query(match, alice, bob, carol, django_assert_nu
     writing.say(other, bob, "e")
     writing.say(other, alice, "her own")
     writing.say(foreign, bob, "not for her")
-    reading.mark_read(access.room_for(match, alice), first.pk)
+    reading.mark_read(access.chat_for(match, alice), first.pk)
     writing.hide(last)
     with django_assert_num_queries(1):
         assert reading.unread_counts(alice, [match.pk, other.pk, foreign.pk]) == {match.pk: 2, other.pk: 1}
 
 
 def test_the_read_mark_moves_neither_back_nor_past_the_last_message(match, alice, bob):
-    room = access.room_for(match, alice)
+    chat = access.chat_for(match, alice)
     first, _ = writing.say(match, bob, "a"), writing.say(match, bob, "b")
-    reading.mark_read(room, 10**15)
-    reading.mark_read(room, first.pk)
+    reading.mark_read(chat, 10**15)
+    reading.mark_read(chat, first.pk)
     writing.say(match, bob, "c")
     assert reading.unread_counts(alice, [match.pk]) == {match.pk: 1}
 

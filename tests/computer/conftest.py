@@ -4,7 +4,7 @@ from games.computer import hints, turns
 
 
 @pytest.fixture(autouse=True)
-def _not_niced(monkeypatch):
-    """Beside tests that keep every core busy, a niced process would hardly run."""
+def _normal_priority(monkeypatch):
+    """Other tests keep every core busy, so a low-priority process would hardly run."""
     for pool in (turns.pool, hints.pool):
         monkeypatch.setattr(pool, "niceness", 0)

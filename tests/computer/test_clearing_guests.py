@@ -33,7 +33,7 @@ def test_a_guest_goes_with_their_matches_after_a_month_and_nobody_else_does(cloc
 
 def test_a_guest_who_signs_up_at_the_last_moment_keeps_everything(alice):
     start_match("otrixx", [alice, "easy"])
-    guests._clear(alice.pk)
+    guests._delete_guest(alice.pk)
     assert alice.seats.count() == 1
 
 

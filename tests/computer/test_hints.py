@@ -51,12 +51,12 @@ def test_hints_are_for_the_player_to_act(client, client_for, alice, bob):
 
 
 def test_hints_are_rate_limited(client_for, alice, monkeypatch):
-    monkeypatch.setattr(hints, "PER_MINUTE", 1)
+    monkeypatch.setattr(hints, "MAX_HINTS_PER_MINUTE", 1)
     match, client = turn_of(alice, "easy"), client_for(alice)
     assert [ask(client, match).status_code for _ in range(2)] == [200, 429]
 
 
-def test_a_failed_thought_asks_the_player_to_try_again(client_for, alice, monkeypatch):
+def test_a_failed_search_asks_the_player_to_try_again(client_for, alice, monkeypatch):
     monkeypatch.setattr(tasks, "choose", thinking.fail)
     response = ask(client_for(alice), turn_of(alice, "easy"))
     assert (response.status_code, response["Retry-After"]) == (429, "2")

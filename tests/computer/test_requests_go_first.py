@@ -36,13 +36,13 @@ def answered():
 def test_a_choice_is_stored_after_the_request_in_progress(match, answered, monkeypatch):
     think, store, in_order = turns.pool.run, play.act_for_bot, []
 
-    def think_first(*arguments):
+    def search_first(*arguments):
         choice = think(*arguments)
         monkeypatch.setattr(activity, "MAX_WAIT_SECONDS", 60)
         threading.Timer(0.3, answered.set).start()
         return choice
 
-    monkeypatch.setattr(turns.pool, "run", think_first)
+    monkeypatch.setattr(turns.pool, "run", search_first)
     monkeypatch.setattr(play, "act_for_bot", lambda *move: in_order.append(answered.is_set()) or store(*move))
     turns.play_due()
     assert in_order == [True]

@@ -20,13 +20,13 @@ def bot_turn(user, level="easy", game="otrixx", seed=0):
 
 
 @pytest.fixture
-def thoughts(monkeypatch):
-    """The arguments of every thought. `thoughts.instead(number, level)` may name another task to run."""
+def searches(monkeypatch):
+    """The arguments of every search. `searches.instead(number, level)` may name another task to run."""
 
-    class Thoughts(list):
+    class Searches(list):
         instead = staticmethod(lambda number, level: None)
 
-    seen, run = Thoughts(), turns.pool.run
+    seen, run = Searches(), turns.pool.run
 
     def spy(task, game, level, view, seed):
         seen.append({"level": level, "view": view, "seed": seed})
@@ -49,17 +49,17 @@ def test_the_computer_plays_a_whole_match(alice, game):
     assert not alice.rating_entries.exists()
 
 
-def test_it_gets_only_its_seats_view_and_a_seed_of_its_own(alice, thoughts):
+def test_it_gets_only_its_seats_view_and_a_seed_of_its_own(alice, searches):
     twins = [bot_turn(alice, game="ditic"), bot_turn(alice, game="ditic")]
     turns.play_due()
-    firsts = [thought for thought in thoughts if thought["view"] == twins[0].state.view(twins[0].to_act)]
-    assert len({thought["seed"] for thought in firsts}) == 2
+    firsts = [search for search in searches if search["view"] == twins[0].state.view(twins[0].to_act)]
+    assert len({search["seed"] for search in firsts}) == 2
     assert twins[0].state.bag is not None
-    assert all(thought["view"].bag is None and not thought["view"].undersides for thought in thoughts)
+    assert all(search["view"].bag is None and not search["view"].undersides for search in searches)
 
 
 def test_the_match_that_has_waited_longest_comes_first(alice, monkeypatch):
-    monkeypatch.setattr(turns, "SLOW_SECONDS", 60)
+    monkeypatch.setattr(turns, "SLOW_SEARCH_SECONDS", 60)
     newer = start_match("otrixx", [alice, "easy"])
     older = bot_turn(alice)
     newer = play_until(newer, lambda match: match.waiting_for_bot)
@@ -69,9 +69,9 @@ def test_the_match_that_has_waited_longest_comes_first(alice, monkeypatch):
     assert Event.objects.filter(pk__gt=last).earliest("pk").match == older
 
 
-def test_a_killed_process_strands_nothing(alice, thoughts, tmp_path):
+def test_a_killed_process_strands_nothing(alice, searches, tmp_path):
     match = bot_turn(alice)
-    thoughts.instead = lambda number, level: number == 1 and (thinking.hang, tmp_path / "id")
+    searches.instead = lambda number, level: number == 1 and (thinking.hang, tmp_path / "id")
     killer = threading.Thread(
         target=lambda: os.kill(thinking.hanging_process(tmp_path / "id"), signal.SIGKILL)
     )
@@ -81,9 +81,9 @@ def test_a_killed_process_strands_nothing(alice, thoughts, tmp_path):
     assert fresh(match).waiting_for == alice
 
 
-def test_a_hung_process_delays_no_other_match(alice, thoughts, tmp_path, monkeypatch):
+def test_a_hung_process_delays_no_other_match(alice, searches, tmp_path, monkeypatch):
     stuck, other = bot_turn(alice), bot_turn(alice)
-    thoughts.instead = lambda number, level: number == 1 and (thinking.hang, tmp_path / "id")
+    searches.instead = lambda number, level: number == 1 and (thinking.hang, tmp_path / "id")
     act, played = turns.play.act_for_bot, []
 
     def act_then_end_the_hang(match_id, seq, action):
@@ -98,11 +98,11 @@ def test_a_hung_process_delays_no_other_match(alice, thoughts, tmp_path, monkeyp
     assert fresh(stuck).waiting_for == alice
 
 
-def test_a_position_that_defeats_every_level_still_gets_a_legal_action(alice, thoughts):
+def test_a_position_that_defeats_every_level_still_gets_a_legal_action(alice, searches):
     match = bot_turn(alice, "strong")
-    thoughts.instead = lambda number, level: number <= turns.ATTEMPTS and (thinking.fail,)
+    searches.instead = lambda number, level: number <= turns.MAX_ATTEMPTS and (thinking.fail,)
     turns.play_due()
-    same_position = [each for each in thoughts if each["view"] == match.state.view(match.to_act)]
+    same_position = [each for each in searches if each["view"] == match.state.view(match.to_act)]
     assert [each["level"] for each in same_position] == ["strong", "strong", tasks.QUICK_LEVEL]
     assert fresh(match).waiting_for == alice
 
@@ -119,7 +119,7 @@ def test_a_damaged_match_is_set_aside(alice, caplog):
 def test_a_turn_claimed_by_a_worker_that_died_is_taken_up(alice, monkeypatch):
     monkeypatch.setattr(turns, "CLAIM_SECONDS", 1)
     match = bot_turn(alice)
-    [abandoned] = turns._start_next(but=[])
+    abandoned = turns._start_next(exclude=[])
     abandoned.answer.result()
     wait_for(lambda: turns.play_due() or fresh(match).seq > match.seq)
 
@@ -127,9 +127,9 @@ def test_a_turn_claimed_by_a_worker_that_died_is_taken_up(alice, monkeypatch):
 @pytest.mark.parametrize("meanwhile", ["resign", "play"])
 def test_an_answer_that_comes_too_late_is_dropped(alice, meanwhile, caplog):
     match = bot_turn(alice)
-    [thought] = turns._start_next(but=[])
+    search = turns._start_next(exclude=[])
     match = leaving.resign(match.pk, alice) if meanwhile == "resign" else play_one(match)
-    turns._play_answer(thought)
+    turns._play_answer(search)
     assert fresh(match).revision == match.revision
     assert caplog.text == ""
 
@@ -137,7 +137,7 @@ def test_an_answer_that_comes_too_late_is_dropped(alice, meanwhile, caplog):
 @pytest.mark.django_db(transaction=True)
 def test_two_workers_play_each_turn_once(alice, monkeypatch, caplog):
     monkeypatch.setattr(cache, "add", lambda *arguments: True)  # As when the shared cache is down.
-    monkeypatch.setattr(turns, "SLOW_SECONDS", 60)
+    monkeypatch.setattr(turns, "SLOW_SEARCH_SECONDS", 60)
     matches = [bot_turn(alice, seed=seed) for seed in range(4)]
     assert race(turns.play_due, turns.play_due) == [None, None]
     for match in map(fresh, matches):

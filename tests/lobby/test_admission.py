@@ -11,7 +11,7 @@ from tests.support.matches import fresh, start_match, won_match
 from tests.support.people import make_user
 from tests.support.refusals import refused
 
-BARRED = [
+REFUSED_ACCOUNTS = [
     ({"suspended_until": FOR_GOOD}, "suspended"),
     ({"kind": User.Kind.DELETED}, "account_closed"),
     ({"is_active": False}, "account_closed"),
@@ -19,7 +19,7 @@ BARRED = [
 
 
 def change(user, **fields):
-    """Behind the back of the object that the test holds, as a moderator would during a request."""
+    """Updates the row but not the test's object, as a moderator might during a request."""
     User.objects.filter(pk=user.pk).update(**fields)
 
 
@@ -59,7 +59,7 @@ def test_a_block_between_two_who_accepted_stops_the_third(alice, bob, carol):
         lobby.join(table.pk, carol)
 
 
-@pytest.mark.parametrize(("fields", "code"), [*BARRED, ({"kind": User.Kind.GUEST}, "guest")])
+@pytest.mark.parametrize(("fields", "code"), [*REFUSED_ACCOUNTS, ({"kind": User.Kind.GUEST}, "guest")])
 def test_a_barred_account_gets_no_seat_with_people(alice, bob, fields, code):
     table = lobby.open_table(alice, "otrixx")
     asked = lobby.challenge(alice, "otrixx", ["bob"])
@@ -76,7 +76,7 @@ def test_a_barred_account_gets_no_seat_with_people(alice, bob, fields, code):
             attempt()
 
 
-@pytest.mark.parametrize(("fields", "code"), BARRED)
+@pytest.mark.parametrize(("fields", "code"), REFUSED_ACCOUNTS)
 def test_nobody_is_matched_with_a_barred_account(alice, bob, fields, code):
     played = won_match("otrixx", alice, bob)
     table = lobby.open_table(bob, "otrixx")

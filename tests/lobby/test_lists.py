@@ -104,7 +104,7 @@ def test_a_filter_that_makes_no_sense_is_ignored(client, alice, bob, value):
 
 
 def test_browsing_pages_through_public_matches(monkeypatch, client, alice, bob):
-    monkeypatch.setattr(lists, "MATCHES_A_PAGE", 2)
+    monkeypatch.setattr(lists, "MATCHES_PER_PAGE", 2)
     first, second, third = (start_match("otrixx", [alice, bob]) for _ in range(3))
     start_match("otrixx", [alice, bob], private=True)
     won_match("ditic", alice, bob, private=True)
@@ -117,7 +117,7 @@ def test_browsing_pages_through_public_matches(monkeypatch, client, alice, bob):
 
 
 def test_browsing_looks_only_so_far_back_and_then_offers_to_go_on(monkeypatch, client, alice, bob):
-    monkeypatch.setattr(listings, "REACH", 2)
+    monkeypatch.setattr(listings, "MAX_MATCHES_SCANNED", 2)
     rare, second, _ = (start_match(game, [alice, bob]) for game in ("ditic", "otrixx", "otrixx"))
     assert client.get(reverse("browse"), {"game": "ditic"}).context["page"] == listings.Page([], second.pk)
     assert listed(client, "browse", game="ditic", before=second.pk) == [rare]

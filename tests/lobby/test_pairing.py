@@ -75,20 +75,20 @@ def test_a_rematch_is_for_the_players_of_an_ended_match(alice, bob, carol):
 
 
 @pytest.fixture
-def farmed(clock, alice, bob):
-    """Alice and Bob have had their day's share of rated Otrixx. Returns the last match."""
+def at_daily_limit(clock, alice, bob):
+    """Alice and Bob have reached the daily limit of rated matches. Returns the last match."""
     for _ in range(MAX_RATED_PER_DAY - 1):
         assert lobby.join(lobby.open_table(alice, "otrixx").pk, bob).rated
     return won_match("otrixx", alice, bob)
 
 
-def test_the_sixth_challenge_and_rematch_are_casual_before_they_start(farmed, alice, bob):
-    for table in (lobby.challenge(alice, "otrixx", ["bob"]), lobby.rematch(farmed.pk, bob)):
+def test_the_sixth_challenge_and_rematch_are_casual_before_they_start(at_daily_limit, alice, bob):
+    for table in (lobby.challenge(alice, "otrixx", ["bob"]), lobby.rematch(at_daily_limit.pk, bob)):
         table = fresh(table)
         assert (table.status, table.rated, table.casual_reason) == (Status.OPEN, False, CasualReason.REPEATED)
 
 
-def test_the_sixth_table_is_casual_only_for_the_same_players(farmed, alice, bob, carol):
+def test_the_sixth_table_is_casual_only_for_the_same_players(at_daily_limit, alice, bob, carol):
     assert lobby.join(lobby.open_table(alice, "otrixx").pk, carol).rated
     table = lobby.open_table(alice, "otrixx")
     with refused("turns_casual"):
@@ -96,14 +96,14 @@ def test_the_sixth_table_is_casual_only_for_the_same_players(farmed, alice, bob,
     assert fresh(lobby.join(table.pk, bob)).casual_reason == CasualReason.REPEATED
 
 
-def test_one_click_never_turns_casual_unasked(farmed, alice, bob):
+def test_one_click_never_turns_casual_unasked(at_daily_limit, alice, bob):
     table = lobby.open_table(alice, "otrixx")
     assert lobby.quick_play(bob, "otrixx") != table
     assert Match.objects.filter(status=Status.OPEN, rated=True).count() == 2
 
 
-def test_a_day_later_their_rematch_is_rated_again(farmed, clock, alice, bob):
-    casual = lobby.join(lobby.rematch(farmed.pk, alice).pk, bob)
+def test_a_day_later_their_rematch_is_rated_again(at_daily_limit, clock, alice, bob):
+    casual = lobby.join(lobby.rematch(at_daily_limit.pk, alice).pk, bob)
     leaving.resign(casual.pk, alice)
     clock.advance(hours=25)
     assert lobby.rematch(casual.pk, alice).rated

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.chat.models import Message
 from games.management.commands.seed_demo import PASSWORD
-from games.management.demo import story
+from games.management.demo import content
 from games.models import Match, Status
 from games.moderation.models import Report
 
@@ -23,11 +23,11 @@ def run(*arguments):
 
 @pytest.mark.django_db(transaction=True)
 def test_the_demo_is_a_consistent_site_that_can_be_logged_in_to(client, monkeypatch, caplog):
-    monkeypatch.setattr(story, "LONG", story.SHORT)
-    monkeypatch.setattr(story, "WHOLE", story.SHORT)
+    monkeypatch.setattr(content, "LONG_MATCH_ACTIONS", content.SHORT_MATCH_ACTIONS)
+    monkeypatch.setattr(content, "FULL_MATCH_ACTIONS", content.SHORT_MATCH_ACTIONS)
     output = run("seed_demo", "--matches", "2")
     assert caplog.text == ""
-    assert all(word in output for word in (story.PLAYER, story.MODERATOR, PASSWORD))
+    assert all(word in output for word in (content.PLAYER, content.MODERATOR, PASSWORD))
     assert not User.objects.exclude(username__startswith="demo_").exists()
     assert {match.status for match in Match.objects.all()} == {Status.OPEN, Status.ACTIVE, Status.FINISHED}
     assert Match.objects.filter(rated=True, ended_at__lt=timezone.now() - timedelta(days=20)).count() == 4
@@ -36,10 +36,10 @@ def test_the_demo_is_a_consistent_site_that_can_be_logged_in_to(client, monkeypa
     run("verify_matches")
     run("rebuild_ratings", "--check")
 
-    client.post("/accounts/login/", {"login": story.PLAYER, "password": PASSWORD})
+    client.post("/accounts/login/", {"login": content.PLAYER, "password": PASSWORD})
     assert "Waiting for you" in client.get("/").text
     client.logout()
-    client.post("/accounts/login/", {"login": story.MODERATOR, "password": PASSWORD})
+    client.post("/accounts/login/", {"login": content.MODERATOR, "password": PASSWORD})
     report = Report.objects.filter(status=Report.Status.OPEN).earliest("pk")
     assert "A demo report" in client.get(f"/admin/moderation/report/{report.pk}/change/").text
 
@@ -54,7 +54,7 @@ def test_an_interrupted_run_leaves_the_site_empty(monkeypatch):
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(story, "_latest_results", interrupt)
+    monkeypatch.setattr(content, "_latest_results", interrupt)
     with pytest.raises(KeyboardInterrupt):
         run("seed_demo", "--matches", "0")
     assert not User.objects.exists()

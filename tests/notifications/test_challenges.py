@@ -5,7 +5,7 @@ from games.services import lobby
 from tests.support.mail import link
 
 
-def told(user):
+def notice_texts(user):
     return [texts.words(notice) for notice in inbox.notices_of(user)]
 
 
@@ -13,7 +13,7 @@ def test_a_challenge_reaches_players_with_and_without_an_address(alice, bob, mar
     match = lobby.challenge(alice, "ditic", ["bob", "marie"])
     later(minutes=2)
     sentence = "alice challenges you to a match of DiTiC."
-    assert (told(alice), told(bob), told(marie)) == ([], [sentence], [sentence])
+    assert (notice_texts(alice), notice_texts(bob), notice_texts(marie)) == ([], [sentence], [sentence])
     [mail] = smtp.received
     assert (mail["To"], mail["Subject"]) == (marie.email, sentence)
     assert link(match) in mail.get_content()
@@ -32,16 +32,16 @@ def test_blocking_a_challenger_stops_their_mail_and_clears_them_from_your_list(
     blocking.block(marie, alice)
     later(minutes=2)
     assert [mail["Subject"] for mail in smtp.received] == ["bob challenges you to a match of DiTiC."]
-    assert told(marie) == ["bob challenges you to a match of DiTiC."]
+    assert notice_texts(marie) == ["bob challenges you to a match of DiTiC."]
     own = listings.own_matches(marie)
     assert (own.challenges, own.tables) == ([wanted], [])
-    assert told(alice) == ["Your match of DiTiC will not start. marie declined the challenge."]
+    assert notice_texts(alice) == ["Your match of DiTiC will not start. marie declined the challenge."]
 
 
 def test_a_withdrawn_challenge_leaves_no_trace(alice, marie, smtp, later):
     lobby.cancel(lobby.challenge(alice, "ditic", ["marie"]).pk, alice)
     later(minutes=2)
-    assert (told(alice), told(marie), smtp.received) == ([], [], [])
+    assert (notice_texts(alice), notice_texts(marie), smtp.received) == ([], [], [])
 
 
 def test_a_refusal_is_told_to_those_who_were_waiting(alice, bob, carol):
@@ -49,11 +49,11 @@ def test_a_refusal_is_told_to_those_who_were_waiting(alice, bob, carol):
     lobby.join(match.pk, bob)
     lobby.leave(match.pk, carol)
     sentence = "Your match of DiTiC will not start. carol declined the challenge."
-    assert (told(alice), told(bob), told(carol)) == ([sentence], [sentence], [])
+    assert (notice_texts(alice), notice_texts(bob), notice_texts(carol)) == ([sentence], [sentence], [])
 
 
 def test_a_table_that_lapses_says_so(alice, clock):
     lobby.open_table(alice, "otrixx")
     clock.advance(days=7)
     lobby.expire_stale()
-    assert told(alice) == ["Your match of Otrixx will not start. The table did not fill up in time."]
+    assert notice_texts(alice) == ["Your match of Otrixx will not start. The table did not fill up in time."]

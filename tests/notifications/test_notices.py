@@ -21,7 +21,7 @@ def won_match(game, winner, loser):
     return matches.won_match(game, winner, loser, rated=False)
 
 
-def told(user):
+def notice_texts(user):
     return [texts.words(notice) for notice in inbox.notices_of(user)]
 
 
@@ -31,7 +31,7 @@ def badge(reply):
 
 def test_a_resignation_is_news_only_to_the_other_player(alice, bob):
     won_match("otrixx", alice, bob)
-    assert (told(alice), told(bob)) == (["You won at Otrixx against bob. bob resigned."], [])
+    assert (notice_texts(alice), notice_texts(bob)) == (["You won at Otrixx against bob. bob resigned."], [])
 
 
 def test_the_last_move_is_no_news_to_whoever_played_it(alice, bob):
@@ -45,8 +45,10 @@ def test_a_timeout_is_news_to_both(alice, bob, clock):
     turn_of(alice, bob)
     clock.advance(days=3)
     leaving.time_out_overdue()
-    assert told(alice) == ["You lost on time at Otrixx against bob. Your rating went from 1500 to 1480."]
-    assert told(bob) == [
+    assert notice_texts(alice) == [
+        "You lost on time at Otrixx against bob. Your rating went from 1500 to 1480."
+    ]
+    assert notice_texts(bob) == [
         "You won at Otrixx against alice. alice ran out of time. Your rating went from 1500 to 1520."
     ]
 
@@ -55,25 +57,27 @@ def test_being_timed_out_of_a_match_that_goes_on(alice, bob, carol, clock):
     turn_of(alice, bob, carol)
     clock.advance(days=3)
     leaving.time_out_overdue()
-    assert told(alice) == ["You ran out of time at Otrixx against bob, carol. The match goes on without you."]
-    assert told(bob) == []
+    assert notice_texts(alice) == [
+        "You ran out of time at Otrixx against bob, carol. The match goes on without you."
+    ]
+    assert notice_texts(bob) == []
 
 
 def test_a_cancelled_match_says_why(alice, bob):
     leaving.resign(start_match("ditic", [alice, bob]).pk, bob)
-    assert told(alice) == [
+    assert notice_texts(alice) == [
         "Your match of DiTiC against bob was cancelled. bob resigned. Not everyone had played yet."
     ]
-    assert told(bob) == []
+    assert notice_texts(bob) == []
 
 
 def test_a_match_against_the_computer_is_news_only_when_time_ran_out(alice, clock):
     leaving.resign(turn_of(alice, "easy").pk, alice)
-    assert told(alice) == []
+    assert notice_texts(alice) == []
     turn_of(alice, "easy", clock=Clock.DAY)
     clock.advance(days=1)
     leaving.time_out_overdue()
-    assert told(alice) == ["You lost on time at Otrixx against Computer (easy)."]
+    assert notice_texts(alice) == ["You lost on time at Otrixx against Computer (easy)."]
 
 
 def test_an_ending_by_a_moderator_is_left_to_the_moderators_own_notice(alice, bob):
@@ -92,7 +96,7 @@ def test_a_vacation_that_runs_out_says_so_and_one_cut_short_does_not(marie, bob,
     vacation.end_overdue()
     later(minutes=2)
     sentence = "Your vacation is over, and your clocks are running again."
-    assert (told(marie), told(bob)) == ([sentence], [])
+    assert (notice_texts(marie), notice_texts(bob)) == ([sentence], [])
     assert smtp.take(marie)[0]["Subject"] == sentence
 
 
@@ -202,7 +206,7 @@ def test_erasing_an_account_leaves_others_their_notices_without_its_name(marie, 
     assert [row["text"] for row in inbox.export(marie)] == ["You won at Otrixx against bob. bob resigned."]
     User.objects.filter(pk=marie.pk).update(kind=User.Kind.DELETED)
     inbox.erase(marie)
-    assert (told(marie), told(bob)) == (
+    assert (notice_texts(marie), notice_texts(bob)) == (
         [],
         ["You won at Otrixx against Deleted account. Deleted account resigned."],
     )

@@ -31,8 +31,8 @@ def choose(client_for):
 
 
 @pytest.fixture(params=["no address", "unconfirmed", "mail off"])
-def unreached(request, db, confirm, choose):
-    """Zoe, whom no mail reaches, and what she does about it."""
+def player_without_mail(request, db, confirm, choose):
+    """Zoe, who gets no mail, and a function that makes her start getting it."""
     if request.param == "mail off":
         zoe = make_user("zoe", verified=True, mail=User.Mail.OFF)
         return zoe, lambda: choose(zoe, "prompt")
@@ -41,8 +41,8 @@ def unreached(request, db, confirm, choose):
 
 
 @pytest.mark.parametrize("waited", [0, 60])
-def test_a_waiting_turn_and_challenge_are_mailed_once(unreached, bob, carol, smtp, later, waited):
-    zoe, start = unreached
+def test_a_waiting_turn_and_challenge_are_mailed_once(player_without_mail, bob, carol, smtp, later, waited):
+    zoe, start = player_without_mail
     match, played = turn_of(zoe, bob), end_turn(turn_of(zoe, bob))
     seen = lobby.challenge(carol, "otrixx", ["zoe"])
     inbox.mark_read(zoe, Notice.objects.values_list("pk", flat=True))
@@ -56,8 +56,8 @@ def test_a_waiting_turn_and_challenge_are_mailed_once(unreached, bob, carol, smt
     assert [mail.get_content().count(link(each)) for each in (match, challenge, played, seen)] == [1, 1, 0, 0]
 
 
-def test_a_warning_that_could_not_be_sent_is_still_owed(unreached, bob, smtp, later):
-    zoe, start = unreached
+def test_a_warning_that_could_not_be_sent_is_still_owed(player_without_mail, bob, smtp, later):
+    zoe, start = player_without_mail
     turn_of(zoe, bob)
     later(hours=60)
     start()
@@ -65,13 +65,13 @@ def test_a_warning_that_could_not_be_sent_is_still_owed(unreached, bob, smtp, la
     assert [mail["Subject"] for mail in smtp.take(zoe)] == ["Time is running out at Otrixx against bob"]
 
 
-def test_a_paused_turn_is_mailed_when_it_resumes(unreached, bob, smtp, later):
+def test_a_paused_turn_is_mailed_when_it_resumes(player_without_mail, bob, smtp, later):
     def set_paused(paused):
         with locked(match.pk) as held:
             held.paused = paused
             publish(held)
 
-    zoe, start = unreached
+    zoe, start = player_without_mail
     match = turn_of(zoe, bob)
     later(hours=1)
     set_paused(True)

@@ -5,8 +5,8 @@ from tests.support.matches import won_match
 
 
 @pytest.fixture(autouse=True)
-def _not_niced(monkeypatch):
-    """Beside tests that keep every core busy, a niced process would hardly run."""
+def _normal_priority(monkeypatch):
+    """Other tests keep every core busy, so a low-priority process would hardly run."""
     monkeypatch.setattr(analysis.pool, "niceness", 0)
 
 

@@ -80,7 +80,7 @@ def test_visitors_must_log_in_and_guests_may_ask_only_for_their_own(client, clie
 
 
 def test_asking_is_rate_limited(client_for, match, alice, bob, monkeypatch):
-    monkeypatch.setattr(requests, "PER_HOUR", 1)
+    monkeypatch.setattr(requests, "MAX_REVIEWS_PER_HOUR", 1)
     client = client_for(alice)
     assert [client.post(url(match)).status_code for _ in range(2)] == [302, 302]
     response = client.post(url(won_match("otrixx", alice, bob)))

@@ -15,8 +15,8 @@ from .drawing import highlight, picture
 
 
 @cache
-def _match() -> list[Moment]:
-    return moments(RULES, 4, Path(__file__).with_name("lesson-events.txt"))
+def _match() -> list[Moment[DiticState]]:
+    return moments(RULES.start(4), Path(__file__).with_name("lesson-events.txt"))
 
 
 def _positions() -> list[DiticState]:

@@ -13,24 +13,23 @@ from .drawing import highlight, picture
 
 
 @cache
-def _match() -> list[Moment]:
-    return moments(RULES, 4, Path(__file__).with_name("lesson-events.txt"))
+def _match() -> list[Moment[OtrixxState]]:
+    return moments(RULES.start(4), Path(__file__).with_name("lesson-events.txt"))
 
 
 @cache
 def sample() -> OtrixxState:
     """The fullest board that also has a tile."""
     states = (moment.after for moment in _match() if any(moment.after.tiles) and not moment.after.ending)
-    fullest: OtrixxState = max(states, key=lambda state: len(state.tokens()))
-    return fullest
+    return max(states, key=lambda state: len(state.tokens()))
 
 
-def _grid_of(moment: Moment, key: str = "cell") -> int:
+def _grid_of(moment: Moment[OtrixxState], key: str = "cell") -> int:
     params = moment.facts[0].params
     return GRID_OF[CELLS[params.get(key, params["cell"])]]
 
 
-def _change(moment: Moment, over: str = "") -> list[Picture]:
+def _change(moment: Moment[OtrixxState], over: str = "") -> list[Picture]:
     centre = GRID_CENTRES[_grid_of(moment)]
     return [
         close_up(picture(moment.before._replace(barred=None)), centre, 312, over),

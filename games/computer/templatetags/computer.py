@@ -7,7 +7,7 @@ from config.models import SiteSettings
 from games import catalog
 from games.bots import LEVELS
 from games.computer import guests
-from games.computer.forms import LAST_LEVEL
+from games.computer.forms import LEVEL_SESSION_KEY
 from games.services.lobby.opening import SEATS
 
 register = template.Library()
@@ -24,14 +24,14 @@ def play_computer(context: template.RequestContext, look: str = "card") -> dict[
     """The form that starts a match in one click. `look` is "hero", "card", or "page" with every choice."""
     request = context.request
     user = request.user
-    member = user.is_authenticated and not user.is_guest
+    has_account = user.is_authenticated and not user.is_guest
     return {
         "look": look,
-        "allowed": member or SiteSettings.load().guests_enabled,
+        "allowed": has_account or SiteSettings.load().guests_enabled,
         "visitor": not user.is_authenticated,
         "games": catalog.GAMES.values(),
         "levels": LEVEL_NAMES,
-        "chosen": request.session.get(LAST_LEVEL, LEVELS[0]),
+        "chosen": request.session.get(LEVEL_SESSION_KEY, LEVELS[0]),
         "seats": SEATS,
     }
 
@@ -41,4 +41,4 @@ def guest_note(context: template.Context, next_url: str) -> dict[str, Any]:
     """Tells a guest how to keep their matches. Signing up leads back to `next_url`."""
     user = context["user"]
     is_guest = user.is_authenticated and user.is_guest
-    return {"until": user.date_joined + guests.KEPT_FOR if is_guest else None, "next": next_url}
+    return {"until": user.date_joined + guests.GUEST_LIFETIME if is_guest else None, "next": next_url}

@@ -1,4 +1,4 @@
-"""Pieces of the lobby's pages, and the rematch button for the match page."""
+"""Filters and tags for the lobby's pages, and the rematch button for the match page."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -45,9 +45,8 @@ def why_ended(match: Match) -> str:
 @register.filter
 def rating_of(ratings: Mapping[tuple[int, str], Rating], seat: Seat) -> Rating | None:
     """The computer, guests and deleted accounts have none."""
-    return (
-        ratings[seat.user.pk, seat.match.game] if seat.user and seat.user.kind == User.Kind.PERSON else None
-    )
+    user = seat.user
+    return ratings[user.pk, seat.match.game] if user and user.kind == User.Kind.PERSON else None
 
 
 @register.filter

@@ -13,14 +13,14 @@ from games.lobby import listings
 
 from .lists import page_or_part
 
-BOARDS_A_SECTION = 12
+MAX_THUMBNAILS_PER_SECTION = 12
 
 
 @require_safe
 @vary_on_headers("HX-Request")
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        if request.headers.get("HX-Request"):  # The list of someone who has since logged out.
+        if request.headers.get("HX-Request"):  # An open home page whose user has since logged out.
             return HttpResponseClientRefresh()
         return render(request, "lobby/welcome.html")
     own = listings.own_matches(request.user)
@@ -28,7 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "own": own,
         "has_any": bool(matches),
-        "boards": BOARDS_A_SECTION,
+        "boards": MAX_THUMBNAILS_PER_SECTION,
         "ratings": listings.ratings_at(matches),
         "unread": reading.unread_counts(request.user, [match.pk for match in matches]),
     }

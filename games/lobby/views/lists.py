@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -9,41 +7,34 @@ from games.lobby import listings
 from games.lobby.forms import FilterForm
 from games.models import Status
 
-TABLES_A_PAGE = 30
-MATCHES_A_PAGE = 12
+TABLES_PER_PAGE = 30
+MATCHES_PER_PAGE = 12
 
 
 @require_safe
 @vary_on_headers("HX-Request")
 def lobby(request: HttpRequest) -> HttpResponse:
     form = FilterForm(request.GET)
-    wanted = form.wanted()
-    page = listings.open_tables(request.user, wanted, TABLES_A_PAGE)
-    context = _listed(form, wanted, page)
-    return render(request, page_or_part(request, "lobby/lobby.html", "tables"), context)
+    page = listings.open_tables(request.user, form.conditions(), TABLES_PER_PAGE, form.page_start)
+    return render(request, page_or_part(request, "lobby/lobby.html", "tables"), _context(form, page))
 
 
 @require_safe
 @vary_on_headers("HX-Request")
 def browse(request: HttpRequest) -> HttpResponse:
     form = FilterForm(request.GET)
-    wanted = form.wanted()
     finished = request.GET.get("status") == Status.FINISHED
-    page = listings.public_matches(Status.FINISHED if finished else Status.ACTIVE, wanted, MATCHES_A_PAGE)
-    context = _listed(form, wanted, page) | {"finished": finished}
+    status = Status.FINISHED if finished else Status.ACTIVE
+    page = listings.public_matches(status, form.conditions(), MATCHES_PER_PAGE, form.page_start)
+    context = _context(form, page) | {"finished": finished}
     return render(request, page_or_part(request, "lobby/browse.html", "matches"), context)
 
 
-def _listed(form: FilterForm, wanted: listings.Filter, page: listings.Page) -> dict[str, Any]:
-    return {
-        "form": form,
-        "wanted": wanted,
-        "filtered": wanted != listings.Filter(),
-        "page": page,
-        "ratings": listings.ratings_at(page.matches),
-    }
+def _context(form: FilterForm, page: listings.Page) -> dict[str, object]:
+    filtered = any(form.cleaned_data.values())
+    return {"form": form, "filtered": filtered, "page": page, "ratings": listings.ratings_at(page.matches)}
 
 
 def page_or_part(request: HttpRequest, template: str, part: str) -> str:
-    """A live region fetches its own page's address, and gets only itself."""
+    """The template, or only its partial `part` when htmx is refreshing that element."""
     return f"{template}#{part}" if request.headers.get("HX-Target") == part else template

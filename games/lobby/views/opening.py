@@ -15,20 +15,22 @@ from games.models.match import BOT_NAMES
 from games.services import lobby
 from games.services.lobby.opening import SEATS
 
-OTHER_SEATS = SEATS[-1] - 1
+MAX_OPPONENTS = SEATS[-1] - 1
 
 
 @person_required
 def new_table(request: SignedInRequest) -> HttpResponse:
     bots = _padded(request.POST.getlist("bots"))
     context = {"bots": bots, "levels": BOT_NAMES}
-    return _open(request, TableForm, lobby.open_table, "lobby/new_table.html", context)
+    return _form_page(request, TableForm, lobby.open_table, "lobby/new_table.html", context)
 
 
 @person_required
 def challenge(request: SignedInRequest) -> HttpResponse:
     names = request.POST.getlist("opponents") or request.GET.getlist("to")
-    return _open(request, ChallengeForm, lobby.challenge, "lobby/challenge.html", {"names": _padded(names)})
+    return _form_page(
+        request, ChallengeForm, lobby.challenge, "lobby/challenge.html", {"names": _padded(names)}
+    )
 
 
 @person_required
@@ -45,7 +47,7 @@ def quick_play(request: SignedInRequest) -> HttpResponse:
         return redirect("lobby")
 
 
-def _open(
+def _form_page(
     request: SignedInRequest,
     form_class: type[TermsForm],
     service: Callable[..., Match],
@@ -66,7 +68,7 @@ def _open(
 
 
 def _colours() -> list[dict[str, Any]]:
-    """Every game's colours, each with the fewest players that bring it into play."""
+    """Every game's colours, each with the smallest number of players that uses it."""
     return [
         {
             "game": game.slug,
@@ -79,4 +81,4 @@ def _colours() -> list[dict[str, Any]]:
 
 
 def _padded(values: list[str]) -> list[str]:
-    return (values + [""] * OTHER_SEATS)[:OTHER_SEATS]
+    return (values + [""] * MAX_OPPONENTS)[:MAX_OPPONENTS]

@@ -11,16 +11,15 @@ from django.views.decorators.http import require_POST
 
 from accounts.decorators import SignedInRequest, person_required
 from config.refusals import NotFound, Refusal
+from games.lobby.invitations import JoinFields
 from games.models import EndReason, Match
 from games.services import lobby
 
-Button = Callable[[SignedInRequest, int], HttpResponse]
 
-
-def button(view: Button) -> Callable[..., HttpResponse]:
+def table_action(view: Callable[[SignedInRequest, int], HttpResponse]) -> Callable[..., HttpResponse]:
     @person_required
     @functools.wraps(view)
-    def pressed(request: SignedInRequest, match_id: int) -> HttpResponse:
+    def wrapper(request: SignedInRequest, match_id: int) -> HttpResponse:
         if request.method != "POST":  # Back from logging in.
             return redirect("match", match_id)
         try:
@@ -29,60 +28,58 @@ def button(view: Button) -> Callable[..., HttpResponse]:
             messages.error(request, str(refusal))
             return redirect("lobby")
         except Refusal as refusal:
-            explain(request, refusal)
+            show_refusal(request, refusal)
             return redirect("match", match_id)
 
-    return pressed
+    return wrapper
 
 
-def explain(request: SignedInRequest, refusal: Refusal) -> None:
-    # The table's own page says these better: a second click has done no harm, and a warning stands there.
+def show_refusal(request: SignedInRequest, refusal: Refusal) -> None:
+    # The table's page already shows both: the player's seat, or the warning that the match would be casual.
     if refusal.code not in ("already_seated", "turns_casual"):
         messages.error(request, str(refusal))
 
 
-def wishes(request: SignedInRequest) -> dict[str, str]:
+def join_fields(request: SignedInRequest) -> JoinFields:
     return {name: request.POST.get(name, "")[:100] for name in ("colour", "word", "casual")}
 
 
-def take_seat(
-    request: SignedInRequest, match_id: int, wish: dict[str, str], invite: str = ""
-) -> HttpResponse:
+def take_seat(request: SignedInRequest, match_id: int, fields: JoinFields, invite: str = "") -> HttpResponse:
     """A rated table turns casual only for someone whose form said that it would."""
     match = lobby.join(
         match_id,
         request.user,
-        colour=wish.get("colour", ""),
-        word=wish.get("word", ""),
+        colour=fields.get("colour", ""),
+        word=fields.get("word", ""),
         invite=invite,
-        only_rated=not wish.get("casual"),
+        only_rated=not fields.get("casual"),
     )
     return redirect(match)
 
 
-@button
+@table_action
 def join(request: SignedInRequest, match_id: int) -> HttpResponse:
-    # As from a second tab. The match may have started by now, which is no news to someone seated.
+    # Already seated, perhaps from another tab. Show no error, even if the match has started since.
     if Match.objects.filter(pk=match_id, seats__user=request.user, seats__accepted=True).exists():
         return redirect("match", match_id)
-    return take_seat(request, match_id, wishes(request))
+    return take_seat(request, match_id, join_fields(request))
 
 
-@button
+@table_action
 def leave(request: SignedInRequest, match_id: int) -> HttpResponse:
     declined = lobby.leave(match_id, request.user).end_reason == EndReason.DECLINED
     messages.success(request, _("You declined the challenge.") if declined else _("You left the table."))
     return redirect("home")
 
 
-@button
+@table_action
 def cancel(request: SignedInRequest, match_id: int) -> HttpResponse:
     lobby.cancel(match_id, request.user)
     messages.success(request, _("Your table is closed."))
     return redirect("home")
 
 
-@button
+@table_action
 def add_bot(request: SignedInRequest, match_id: int) -> HttpResponse:
     level, colour = request.POST.get("level", ""), request.POST.get("colour", "")
     return redirect(lobby.add_bot(match_id, request.user, level, colour=colour))
@@ -91,7 +88,7 @@ def add_bot(request: SignedInRequest, match_id: int) -> HttpResponse:
 @require_POST
 @person_required
 def stay(request: SignedInRequest, match_id: int) -> HttpResponse:
-    """Sent now and then by the host's open page."""
+    """The host's open page posts here regularly, to keep the table from expiring."""
     try:
         lobby.keep_open(match_id, request.user)
     except Refusal as refusal:

@@ -25,7 +25,7 @@ def table_page(request: HttpRequest, match: Match, invite: str = "") -> HttpResp
 
 @require_safe
 def refresh(request: HttpRequest, match_id: int) -> HttpResponse:
-    """What an open table page fetches when it hears of a change."""
+    """The table's fragment, which its page fetches when the socket signals a change."""
     match = visible_match(request, match_id)
     if not request.headers.get("HX-Request"):
         return redirect(match)
@@ -59,14 +59,16 @@ def _context(request: HttpRequest, match: Match, invite: str) -> dict[str, Any]:
         context["turns_casual"] = seating.turns_casual(match, user)
     if is_open and match.rated and own and own.user:
         groups = farming.joiners_at_daily_limit(match, own.user)
-        context["frequent"] = [wording.all_of([player.display_name for player in group]) for group in groups]
+        context["groups_at_daily_limit"] = [
+            wording.all_of([player.display_name for player in group]) for group in groups
+        ]
     if is_open and not match.challenge and (own or not match.private):
         link = reverse("invite", args=[match.invite])
         if own:
-            # A proxy may not pass the site's name on.
+            # Prefer the configured address, as a proxy may not forward the Host header.
             base = settings.BASE_URL if settings.BASE_URL_IS_SET else ""
             context["invite_link"] = request.build_absolute_uri(base + link)
         elif not user.is_authenticated or user.is_guest:
-            # Only the invitation's page carries a seat across sign-up, and a public table's is no secret.
+            # Only the invite page remembers a join across sign-up. A public table's link is no secret.
             context["join_url"] = link
     return context

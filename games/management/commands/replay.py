@@ -29,14 +29,14 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, files: list[str], **options: Any) -> None:
-        valid = [self._check(name, options) for name in files]
+        valid = [self._check(name, options["trace"], options["suggest"]) for name in files]
         if not all(valid):
             sys.exit(1)
 
-    def _check(self, name: str, options: dict[str, Any]) -> bool:
+    def _check(self, name: str, trace: bool, level: str | None) -> bool:
         try:
             record = parse(_read(name), catalog.RULESETS)
-            summary = _summary(record, trace=options["trace"], level=options["suggest"])
+            summary = _summary(record, trace=trace, level=level)
         except OSError as error:
             self.stderr.write(f"{name}: cannot be read: {error.strerror}.")
             return False

@@ -5,8 +5,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
 from accounts.models import User
-from games.management.demo import story
-from games.management.demo.stage import Stage
+from games.management.demo import content
+from games.management.demo.simulator import Simulator
 from games.models import Match
 
 PASSWORD = "roll the dice"
@@ -25,24 +25,24 @@ class Command(BaseCommand):
         if not 0 <= matches <= 200:
             raise CommandError("--matches is a number from 0 to 200.")
         call_command("migrate", interactive=False, verbosity=0)
-        stage = Stage(password)
+        sim = Simulator(password)
         # One transaction, so that an interrupted run leaves the site empty and can be repeated.
-        with stage.rewound(), transaction.atomic():
+        with sim.clock_set_back(), transaction.atomic():
             if User.objects.exists() or Match.objects.exists():
                 raise CommandError(
                     "This site already has accounts or matches, so nothing was added. "
                     "Set TESSERA_DATA_DIR to a new folder, or run `make demo`."
                 )
             self.stdout.write("Playing the demo's matches…")
-            story.tell(stage, matches, lambda done: self._show(done, matches))
+            content.create(sim, matches, lambda done: self._show_progress(done, matches))
         self.stdout.write(
             f"Made {User.objects.count()} demo accounts and {Match.objects.count()} matches and tables.\n"
-            f"Log in as {story.PLAYER} to play, or as {story.MODERATOR} to see the reports at /admin/.\n"
+            f"Log in as {content.PLAYER} to play, or as {content.MODERATOR} to see the reports at /admin/.\n"
             f"The password of each is: {password}\n"
             "Whoever knows it can moderate, so keep this site off the internet."
         )
 
-    def _show(self, done: int, total: int) -> None:
+    def _show_progress(self, done: int, total: int) -> None:
         if done % 5 == 0 or done == total:
             self.stdout.write(f"  {done} of {total} in each game")
             self.stdout.flush()

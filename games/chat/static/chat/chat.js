@@ -1,16 +1,16 @@
 // Only the list of messages is ever replaced, so an update cannot disturb what is being typed.
 (() => {
-  const POLL = 20000;
+  const POLL_MS = 20000;
   const panel = document.getElementById("chat");
   if (!panel.dataset.refresh) return;
-  const [scroller, form, error, news, jump] = ["scroll", "form", "error", "news", "jump"].map((part) => panel.querySelector(`.chat-${part}`));
-  const box = form.elements.text;
-  const shown = () => scroller.querySelector(".chat-messages");
+  const [scroller, form, error, announcer, jump] = ["scroll", "form", "error", "news", "jump"].map((part) => panel.querySelector(`.chat-${part}`));
+  const input = form.elements.text;
+  const messageList = () => scroller.querySelector(".chat-messages");
   let inView = false;
   let fetching = false;
-  let again = false;
+  let refreshAgain = false;
   let sending = false;
-  // Part of the form's key: a message sent again after a lost reply counts once, and the same words said twice do not.
+  // Part of the `once` key, so a retry after a lost reply is posted once, but the same text typed twice is posted twice.
   let sent = 0;
 
   // The list is laid out from the bottom, so 0 is the latest message.
@@ -21,47 +21,47 @@
     if (!fresh) return;
     fresh.querySelector("noscript")?.remove();
     const arrived = [...fresh.querySelectorAll(".chat-message:not(.mine)")].filter(({ id }) => !document.getElementById(id));
-    if (arrived.length) news.textContent = arrived.map((one) => `${one.querySelector("b").textContent}: ${one.querySelector(".chat-text").textContent}`).join(" ");
+    if (arrived.length) announcer.textContent = arrived.map((one) => `${one.querySelector("b").textContent}: ${one.querySelector(".chat-text").textContent}`).join(" ");
     const focused = scroller.contains(document.activeElement) && document.activeElement.id;
     const { scrollTop, scrollHeight } = scroller;
-    shown().replaceWith(fresh);
+    messageList().replaceWith(fresh);
     scroller.scrollTop = scrollTop > -24 ? 0 : scrollTop - (scroller.scrollHeight - scrollHeight);
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-    form.hidden = "closed" in fresh.dataset && !box.value;
+    form.hidden = "closed" in fresh.dataset && !input.value;
   }
 
   async function refresh() {
-    again = fetching;
+    refreshAgain = fetching;
     if (fetching) return;
     fetching = true;
-    const { version, last, unread } = shown().dataset;
+    const { version, last, unread } = messageList().dataset;
     const reply = await Requests.post(panel.dataset.refresh, { version, read: unread && isReading() ? last : "" });
     if (reply.status === 200) show(reply.text);
     fetching = false;
-    if (again) refresh();
-    else if (reply.ok) noteUnread();
+    if (refreshAgain) refresh();
+    else if (reply.ok) updateUnread();
   }
 
-  // New messages keep their mark for a moment, and count as read if they are still in sight after it.
-  let reading;
-  function noteUnread() {
-    const { unread } = shown().dataset;
+  // New messages stay marked as new for a moment, then count as read if they are still visible.
+  let readTimer;
+  function updateUnread() {
+    const { unread } = messageList().dataset;
     if (jump) Object.assign(jump, { hidden: !unread || inView, textContent: unread ?? "" });
-    clearTimeout(reading);
-    if (unread && isReading()) reading = setTimeout(refresh, 1500);
+    clearTimeout(readTimer);
+    if (unread && isReading()) readTimer = setTimeout(refresh, 1500);
   }
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (sending) return;
     sending = true;
-    const text = box.value;
+    const text = input.value;
     const reply = await Requests.post(form.action, { text, once: `${form.elements.once.value}.${sent}` });
     sending = false;
     if (reply.status === 204) {
       sent++;
       error.textContent = "";
-      if (box.value.startsWith(text)) box.value = box.value.slice(text.length).trimStart();
+      if (input.value.startsWith(text)) input.value = input.value.slice(text.length).trimStart();
       scroller.scrollTop = 0;
       refresh();
     } else {
@@ -71,11 +71,11 @@
 
   new IntersectionObserver((entries) => {
     inView = entries.at(-1).intersectionRatio >= 0.6;
-    noteUnread();
+    updateUnread();
   }, { threshold: 0.6 }).observe(scroller);
-  scroller.addEventListener("scroll", noteUnread, { passive: true });
+  scroller.addEventListener("scroll", updateUnread, { passive: true });
   document.body.addEventListener("tessera:chat", refresh);
   document.body.addEventListener("tessera:reconnect", refresh);
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
-  setInterval(() => document.hidden || refresh(), POLL);
+  setInterval(() => document.hidden || refresh(), POLL_MS);
 })();

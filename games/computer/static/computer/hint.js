@@ -1,4 +1,4 @@
-// Asks for a hint, and hands it to the board. The button is part of the board, which a push may replace meanwhile.
+// Asks for a hint and passes it to the board. A live update may replace the button meanwhile, so it is looked up again.
 (() => {
   const form = document.getElementById("hint-form");
   let asking = false;

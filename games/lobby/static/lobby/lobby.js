@@ -1,20 +1,20 @@
-// The lobby's pages work without this. It keeps lists fresh, and forms down to the choices that apply.
+// The lobby's pages work without this. It refreshes lists, and hides form choices that do not apply.
 (() => {
-  const PAUSE = 1000;
+  const MIN_REFRESH_INTERVAL_MS = 1000;
 
-  // A busy site signals often. Fetch at most once a second, never miss the last signal, and rest while hidden.
+  // A busy site signals often. Fetch at most once a second, never miss the last signal, and wait while the tab is hidden.
   for (const region of document.querySelectorAll("[data-refresh-on]")) {
     let stale = false;
-    let resting = false;
+    let throttled = false;
     const refresh = () => {
-      if (!stale || resting || document.hidden) return;
+      if (!stale || throttled || document.hidden) return;
       stale = false;
-      resting = true;
+      throttled = true;
       htmx.trigger(region, "refresh");
       setTimeout(() => {
-        resting = false;
+        throttled = false;
         refresh();
-      }, PAUSE);
+      }, MIN_REFRESH_INTERVAL_MS);
     };
     const changed = () => {
       stale = true;

@@ -1,4 +1,4 @@
-// On a match's page, news of that match is no news. A tab in the background is not being watched.
+// Tells the server which match is on screen, so that its notices are marked as read. A hidden tab does not count.
 (() => {
   const refresh = document.getElementById("notices-refresh");
   refresh.addEventListener("htmx:configRequest", ({ detail }) => {

@@ -1,4 +1,4 @@
-"""Demo accounts that play through the real services, at a time of our choosing."""
+"""Creates demo accounts and plays their matches through the real services, at simulated times."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -17,37 +17,37 @@ from games.models import Match, Status
 from games.services import lobby, play
 
 
-class Stage:
+class Simulator:
     def __init__(self, password: str) -> None:
         self.random = Random("demo")
         self.ago = timedelta()
-        """How long ago it is, while `rewound`."""
+        """How far `clock_set_back` sets the clock back."""
         self._password = make_password(password)
-        self._care: dict[User, float] = {}
+        self._skill: dict[User, float] = {}
 
     @contextmanager
-    def rewound(self) -> Iterator[None]:
-        """Set this process's `timezone.now` back, so that the services themselves write the past's dates."""
-        stage = self
+    def clock_set_back(self) -> Iterator[None]:
+        """Set this process's `timezone.now` back, so that the services themselves write past dates."""
+        simulator = self
 
         class Past(datetime):
             @classmethod
             def now(cls, tz: tzinfo | None = None) -> Any:
-                return datetime.now(tz) - stage.ago
+                return datetime.now(tz) - simulator.ago
 
         # No page is open on an empty site, so there is nobody to push to.
         with mock.patch.object(timezone, "datetime", Past), mock.patch.object(hub, "announce"):
             yield
 
-    def account(self, name: str, care: float = 0.5) -> User:
-        """`care` is the share of its actions that it chooses as `medium` would, rather than as `easy`."""
+    def account(self, name: str, skill: float = 0.5) -> User:
+        """`skill` is the share of its actions that it chooses as `medium` would, rather than as `easy`."""
         user = User.objects.create(username=name, password=self._password)
-        self._care[user] = care
+        self._skill[user] = skill
         return user
 
-    def form(self, user: User) -> float:
-        """How well this account plays today. Whoever is in the worst form resigns first."""
-        return self._care[user] + self.random.gauss(0, 0.3)
+    def noisy_skill(self, user: User) -> float:
+        """The account's skill plus random noise. The player with the lowest value resigns first."""
+        return self._skill[user] + self.random.gauss(0, 0.3)
 
     def start(self, game: str, players: Sequence[User], **terms: Any) -> Match:
         host, *others = players
@@ -57,11 +57,11 @@ class Stage:
         return match
 
     def play(self, match: Match, actions: int, until: User | None = None) -> Match:
-        """Play at most so many actions, and then go on until it is the turn of `until`."""
+        """Play up to `actions` actions, then go on until it is the turn of the user `until`."""
         while match.status == Status.ACTIVE and (actions > 0 or (until and match.waiting_for_id != until.pk)):
             seat = match.seat(match.to_act)
-            careful = seat.user and self.random.random() < self._care[seat.user]
-            level = seat.bot or ("medium" if careful else "easy")
+            plays_well = seat.user and self.random.random() < self._skill[seat.user]
+            level = seat.bot or ("medium" if plays_well else "easy")
             action = bots.choose(match.catalog_game, level, match.state.view(seat.colour), self.random)
             self.ago -= min(self.ago, timedelta(seconds=self.random.uniform(2, 12)))
             if seat.user:
