@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import home, invites, lists, opening, rematches, seats, table
+from .views import home, invites, lists, opening, seats, table
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -17,5 +17,5 @@ urlpatterns = [
     path("tables/<int:match_id>/bots/", seats.add_bot, name="table_add_bot"),
     path("tables/<int:match_id>/stay/", seats.stay, name="table_stay"),
     path("invite/<slug:token>/", invites.invite, name="invite"),
-    path("matches/<int:match_id>/rematch/", rematches.rematch, name="rematch"),
+    path("matches/<int:match_id>/rematch/", opening.rematch, name="rematch"),
 ]

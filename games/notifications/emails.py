@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from datetime import UTC, datetime, tzinfo
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
@@ -24,7 +24,7 @@ MAX_LISTED = 50
 MAX_SUBJECT_LENGTH = 120
 
 
-class Turn(TypedDict):
+class Turn(NamedTuple):
     game: str
     opponents: str
     deadline: datetime | None
@@ -58,8 +58,8 @@ def compose(user: User, address: str, items: Sequence[MailItem]) -> EmailMessage
         listed = turns[:MAX_LISTED]
         context = {
             "name": user.username,
-            "urgent": [turn for turn in listed if turn["urgent"]],
-            "turns": [turn for turn in listed if not turn["urgent"]],
+            "urgent": [turn for turn in listed if turn.urgent],
+            "turns": [turn for turn in listed if not turn.urgent],
             "news": news,
             "more": len(turns) + len(notices) - len(listed) - len(news),
             "home": _link("/"),
@@ -86,19 +86,14 @@ def _deadline_order(match: Match) -> tuple[float, int]:
 
 
 def _turn(match: Match, user: User) -> Turn:
-    return {
-        "game": match.catalog_game.title,
-        "opponents": texts.opponents(match, user.pk),
-        "deadline": match.deadline,
-        "urgent": deadlines.is_near_deadline(match),
-        "link": _link(match.get_absolute_url()),
-    }
+    opponents, link = texts.opponents(match, user.pk), _link(match.get_absolute_url())
+    return Turn(match.catalog_game.title, opponents, match.deadline, deadlines.is_near_deadline(match), link)
 
 
 def _subject(turns: list[Turn], news: list[News]) -> str:
-    urgent = [turn for turn in turns if turn["urgent"]]
+    urgent = [turn for turn in turns if turn.urgent]
     if len(urgent) == 1:
-        subject = _("Time is running out at %(game)s against %(opponents)s") % urgent[0]
+        subject = _("Time is running out at %(game)s against %(opponents)s") % urgent[0]._asdict()
     elif urgent:
         subject = ngettext(
             "Time is running out in %(count)d match",
@@ -106,7 +101,7 @@ def _subject(turns: list[Turn], news: list[News]) -> str:
             len(urgent),
         ) % {"count": len(urgent)}
     elif len(turns) == 1:
-        subject = _("Your turn at %(game)s against %(opponents)s") % turns[0]
+        subject = _("Your turn at %(game)s against %(opponents)s") % turns[0]._asdict()
     elif turns:
         subject = ngettext("Your turn in %(count)d match", "Your turn in %(count)d matches", len(turns))
         subject %= {"count": len(turns)}

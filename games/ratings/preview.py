@@ -62,9 +62,7 @@ def effect(
     changed = [
         (game, pk, before, after)
         for game in sorted({match.game for match in changes})
-        for pk, before, after in _changed_ratings(
-            game, {m: new for m, new in changes.items() if m.game == game}
-        )
+        for pk, before, after in _changed_ratings(game, changes)
     ]
     changed.sort(key=lambda row: (row[:2] not in seated, -abs(row[3] - row[2]), row[:2]))
     users = User.objects.in_bulk([row[1] for row in changed[:limit]])
@@ -85,6 +83,7 @@ def _by_user(match: Match, by_colour: Mapping[str, int]) -> Places:
 
 def _changed_ratings(game: str, changes: Mapping[Match, Places | None]) -> list[tuple[int, float, float]]:
     ladder = Ladder.read(game)
+    changes = {match: new for match, new in changes.items() if match.game == game}
     orders = [ladder.stale_from, ledger.last_order(game) + 1, *(match.finish_order for match in changes)]
     replay = Replay(game, min(filter(None, orders)), {match.pk: new for match, new in changes.items()})
     while replay.advance():

@@ -30,10 +30,6 @@ class Tally(NamedTuple):
     drawn: int = 0
     lost: int = 0
 
-    @property
-    def played(self) -> int:
-        return self.won + self.drawn + self.lost
-
 
 @dataclass
 class GameCard:

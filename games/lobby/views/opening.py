@@ -1,7 +1,10 @@
+"""Opening a table: a new one, a challenge, quick play or a rematch."""
+
 from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -10,6 +13,7 @@ from accounts.decorators import SignedInRequest, person_required
 from config.refusals import Invalid, Refusal
 from games import catalog
 from games.lobby.forms import ChallengeForm, QuickPlayForm, TableForm, TermsForm
+from games.matches.visibility import visible_match
 from games.models import CasualReason, Match
 from games.models.match import BOT_NAMES
 from games.services import lobby
@@ -82,3 +86,20 @@ def _colours() -> list[dict[str, Any]]:
 
 def _padded(values: list[str]) -> list[str]:
     return (values + [""] * MAX_OPPONENTS)[:MAX_OPPONENTS]
+
+
+@login_required
+def rematch(request: SignedInRequest, match_id: int) -> HttpResponse:
+    """POST asks for a rematch or accepts one. GET shows the button, as a page or for the match page."""
+    played = visible_match(request, match_id)
+    if request.method != "POST":
+        if not request.headers.get("HX-Request"):
+            return redirect(played)
+        return render(request, "lobby/rematch.html", {"match": played})
+    try:
+        return redirect(lobby.rematch(match_id, request.user, word=request.POST.get("word", "")))
+    except Refusal as refusal:
+        if refusal.code == "turns_casual":
+            return redirect(lobby.offered_rematch(played) or played)
+        messages.error(request, str(refusal))
+        return redirect(played)
