@@ -1,7 +1,10 @@
+"""Opening a table: a new one, a challenge, quick play or a rematch."""
+
 from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -10,25 +13,28 @@ from accounts.decorators import SignedInRequest, person_required
 from config.refusals import Invalid, Refusal
 from games import catalog
 from games.lobby.forms import ChallengeForm, QuickPlayForm, TableForm, TermsForm
+from games.matches.visibility import visible_match
 from games.models import CasualReason, Match
 from games.models.match import BOT_NAMES
 from games.services import lobby
 from games.services.lobby.opening import SEATS
 
-OTHER_SEATS = SEATS[-1] - 1
+MAX_OPPONENTS = SEATS[-1] - 1
 
 
 @person_required
 def new_table(request: SignedInRequest) -> HttpResponse:
     bots = _padded(request.POST.getlist("bots"))
     context = {"bots": bots, "levels": BOT_NAMES}
-    return _open(request, TableForm, lobby.open_table, "lobby/new_table.html", context)
+    return _form_page(request, TableForm, lobby.open_table, "lobby/new_table.html", context)
 
 
 @person_required
 def challenge(request: SignedInRequest) -> HttpResponse:
     names = request.POST.getlist("opponents") or request.GET.getlist("to")
-    return _open(request, ChallengeForm, lobby.challenge, "lobby/challenge.html", {"names": _padded(names)})
+    return _form_page(
+        request, ChallengeForm, lobby.challenge, "lobby/challenge.html", {"names": _padded(names)}
+    )
 
 
 @person_required
@@ -45,7 +51,7 @@ def quick_play(request: SignedInRequest) -> HttpResponse:
         return redirect("lobby")
 
 
-def _open(
+def _form_page(
     request: SignedInRequest,
     form_class: type[TermsForm],
     service: Callable[..., Match],
@@ -66,7 +72,7 @@ def _open(
 
 
 def _colours() -> list[dict[str, Any]]:
-    """Every game's colours, each with the fewest players that bring it into play."""
+    """Every game's colours, each with the smallest number of players that uses it."""
     return [
         {
             "game": game.slug,
@@ -79,4 +85,21 @@ def _colours() -> list[dict[str, Any]]:
 
 
 def _padded(values: list[str]) -> list[str]:
-    return (values + [""] * OTHER_SEATS)[:OTHER_SEATS]
+    return (values + [""] * MAX_OPPONENTS)[:MAX_OPPONENTS]
+
+
+@login_required
+def rematch(request: SignedInRequest, match_id: int) -> HttpResponse:
+    """POST asks for a rematch or accepts one. GET shows the button, as a page or for the match page."""
+    played = visible_match(request, match_id)
+    if request.method != "POST":
+        if not request.headers.get("HX-Request"):
+            return redirect(played)
+        return render(request, "lobby/rematch.html", {"match": played})
+    try:
+        return redirect(lobby.rematch(match_id, request.user, word=request.POST.get("word", "")))
+    except Refusal as refusal:
+        if refusal.code == "turns_casual":
+            return redirect(lobby.offered_rematch(played) or played)
+        messages.error(request, str(refusal))
+        return redirect(played)
