@@ -1,16 +1,17 @@
-"""Where allauth's behaviour becomes ours."""
+"""The site's changes to allauth's sign-up, log-in and mail."""
 
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.authentication import get_authentication_records
-from allauth.account.models import EmailAddress
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.conf import settings
 from django.contrib import messages
 from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from config import rate_limits
@@ -58,7 +59,7 @@ class Adapter(DefaultAccountAdapter):
         user.set_password(password)
         user.save(update_fields=["password"])
 
-    def pre_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse | None:
+    def pre_login(self, request: HttpRequest, user: User, **kwargs: object) -> HttpResponse | None:
         if user.is_suspended:
             until = None if user.suspended_until == FOR_GOOD else user.suspended_until
             context = {"until": until, "reason": mentions.to_names(user.suspension_reason)}
@@ -66,9 +67,9 @@ class Adapter(DefaultAccountAdapter):
         return super().pre_login(request, user, **kwargs)
 
     def login(self, request: HttpRequest, user: User) -> None:
-        with cookies.same_csrf_secret(request):
+        with cookies.keep_csrf_secret(request):
             super().login(request, user)
-        # allauth notes what was typed to log in, and a session's row would outlive a deleted account.
+        # allauth stores the typed name or address in the session, whose row outlives a deleted account.
         for record in get_authentication_records(request, user):
             record.pop("username", None)
             record.pop("email", None)
@@ -76,47 +77,51 @@ class Adapter(DefaultAccountAdapter):
     def get_client_ip(self, request: HttpRequest) -> str:
         return rate_limits.client_address(request)
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
         # allauth's own key varies with the Host header and with the spelling of a name.
         return spelling.fold(credentials.get("email") or credentials.get("username", ""))
 
-    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+    def get_email_confirmation_url(
+        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC
+    ) -> str:
         return settings.BASE_URL + reverse("account_confirm_email", args=[emailconfirmation.key])
 
     def get_reset_password_from_key_url(self, key: str) -> str:
-        return recovery.link(*key.split("-", 1))
+        return recovery.reset_url(*key.split("-", 1))
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
         if confirmed := super().confirm_email(request, email_address):
-            addresses.start_using(email_address)
+            addresses.mark_confirmed(email_address)
         return confirmed
 
-    def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC, signup: bool
+    ) -> None:
         try:
-            addresses.count_link(emailconfirmation.email_address)
+            addresses.limit_confirmation_mail(emailconfirmation.email_address)
         except Refusal as error:
-            self._say_not_sent(str(error))
+            self._warn_not_sent(str(error))
         else:
             super().send_confirmation_mail(request, emailconfirmation, signup)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """An address that another account has confirmed gets nothing, and the page does not show that."""
+        """Sends nothing to an address that another account has confirmed, and the page does not reveal it."""
         message = self.render_mail(template_prefix, email, {**context, "base_url": settings.BASE_URL})
         user = context.get("user")
         address = EmailAddress.objects.filter(user=user, email=email).first()
-        self.report_mail(mail.send(message, address, deliver=addresses.owner(email) in (None, user)))
+        self.warn_of_failure(mail.send(message, address, deliver=addresses.owner(email) in (None, user)))
 
-    def report_mail(self, failure: MailFailure | None) -> None:
+    def warn_of_failure(self, failure: MailFailure | None) -> None:
         if failure and failure.cause == MailFailure.Cause.ADDRESS:
-            self._say_not_sent(
+            self._warn_not_sent(
                 _("No email was sent: our mail server refused this address. Check its spelling.")
             )
         elif failure:
-            self._say_not_sent(_("We could not send you an email just now. Please try again later."))
+            self._warn_not_sent(_("We could not send you an email just now. Please try again later."))
 
-    def _say_not_sent(self, reason: Any) -> None:
+    def _warn_not_sent(self, reason: str | Promise) -> None:
         self.request.mail_failed = True
-        messages.warning(self.request, reason)
+        messages.warning(self.request, str(reason))
 
     def add_message(
         self, request: HttpRequest, level: int, message_template: Any = None, *args: Any, **kwargs: Any

@@ -1,4 +1,4 @@
-"""Players who want nothing to do with each other."""
+"""Storing and reading blocks between players."""
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -21,7 +21,7 @@ def has_blocked(user: User, other: User) -> bool:
 
 
 def block(user: User, other: User) -> None:
-    """Only stores it. Pages call games.services.blocking, which also settles what is pending."""
+    """Only stores the block. Views call `games.blocks.blocking`, which also deals with shared tables."""
     if user == other:
         raise Invalid("block_oneself", _("You cannot block yourself."))
     if user.blocks_made.count() >= MAX_BLOCKS:

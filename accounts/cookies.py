@@ -6,6 +6,7 @@ from typing import Any, cast
 
 import channels.auth
 import channels.sessions
+from asgiref.typing import ASGI3Application
 from django.conf import settings
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
@@ -13,35 +14,36 @@ from django.utils.crypto import salted_hmac
 
 
 def session_key(cookies: Mapping[str, str]) -> str:
-    return cookies.get(_own_name()) or cookies.get(settings.SESSION_COOKIE_NAME, "")
+    return cookies.get(_site_cookie_name()) or cookies.get(settings.SESSION_COOKIE_NAME, "")
 
 
 class SiteSessionMiddleware(SessionMiddleware):
-    """Uses a cookie name of this site's own where another site holds the usual one.
+    """Switches to a cookie name unique to this site if another site's session has the usual name.
 
     Browsers share cookies among all the ports of a host, so two sites there would log each other out.
     """
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        usual, own, key = settings.SESSION_COOKIE_NAME, _own_name(), session_key(request.COOKIES)
+        usual, own = settings.SESSION_COOKIE_NAME, _site_cookie_name()
+        key = session_key(request.COOKIES)
         request.session = self.SessionStore(key or None)
         if key:
             request.session.keys()  # Loads the session, and clears its key if this site has no such session.
         is_unknown = bool(key) and not request.session.session_key
-        use_own_name = is_unknown or bool(request.COOKIES.get(own))
+        use_site_cookie_name = is_unknown or bool(request.COOKIES.get(own))
         # Django deletes an empty session's cookie if it finds it here. An unknown one must stay: it is
-        # another site's, or this request has been overtaken by a log-in.
+        # another site's, or a log-in has replaced the session since this request was sent.
         request.COOKIES.pop(usual, None)
         if key and not is_unknown:
             request.COOKIES[usual] = key
         response = self.process_response(request, cast(HttpResponse, self.get_response(request)))
-        if use_own_name and (cookie := response.cookies.pop(usual, None)) is not None:
+        if use_site_cookie_name and (cookie := response.cookies.pop(usual, None)) is not None:
             cookie.set(own, cookie.value, cookie.coded_value)
             response.cookies[own] = cookie
         return response
 
 
-def for_sockets(application: Any) -> Any:
+def socket_auth_middleware(application: ASGI3Application) -> ASGI3Application:
     """Channels' `AuthMiddlewareStack`, finding the session under either name."""
     authenticated = channels.sessions.SessionMiddleware(channels.auth.AuthMiddleware(application))
 
@@ -53,8 +55,8 @@ def for_sockets(application: Any) -> Any:
 
 
 @contextmanager
-def same_csrf_secret(request: HttpRequest) -> Iterator[None]:
-    """Undo the change of CSRF secret that logging in makes, which would refuse every form already shown.
+def keep_csrf_secret(request: HttpRequest) -> Iterator[None]:
+    """Undo the change of CSRF secret that logging in makes, which would break every form already shown.
 
     The change guards against someone who learnt the secret earlier. They are stopped all the same, as Django
     checks a POST's Origin, and browsers keep the session cookie out of other sites' POSTs.
@@ -65,5 +67,5 @@ def same_csrf_secret(request: HttpRequest) -> Iterator[None]:
         request.META["CSRF_COOKIE"] = secret
 
 
-def _own_name() -> str:
+def _site_cookie_name() -> str:
     return f"{settings.SESSION_COOKIE_NAME}-{salted_hmac(__name__, '', algorithm='sha256').hexdigest()[:8]}"

@@ -1,6 +1,5 @@
 import functools
 from collections.abc import Callable
-from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -20,7 +19,7 @@ def person_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
     """Like `login_required`, but guests are sent to sign up."""
 
     @functools.wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, *args: object, **kwargs: object) -> HttpResponse:
         if not request.user.is_authenticated:
             return redirect_to_login(current_page(request))
         if request.user.is_guest:

@@ -9,25 +9,25 @@ from django.utils.translation import gettext as _
 from config import rate_limits
 from config.display.choices import theme_from_cookie
 from config.models import SiteSettings
-from config.refusals import Forbidden, TooMany
+from config.refusals import Forbidden
 
 from . import cookies
 from .models import User
 
-GUESTS_PER_HOUR = 60
+MAX_GUESTS_PER_HOUR = 60
 
 
 def create_guest(request: HttpRequest) -> User:
-    """Make a guest and sign this browser in as them. Raises `Refusal` when that is refused."""
+    """Make a guest and sign this browser in as them. Raises `Refusal`."""
     if not SiteSettings.load().guests_enabled:
         raise Forbidden("guests_off", _("Please sign up or log in to play on this site."))
-    if wait := rate_limits.retry_after(f"guest:{rate_limits.client_address(request)}", GUESTS_PER_HOUR, 3600):
-        message = _("Many guests have come from your network. Please sign up, or try later.")
-        raise TooMany("too_many_guests", message, retry_after=wait)
-    # No player's name can hold a colon.
+    address = rate_limits.client_address(request)
+    message = _("Many guests have come from your network. Please sign up, or try later.")
+    rate_limits.enforce(f"guest:{address}", MAX_GUESTS_PER_HOUR, 3600, "too_many_guests", message)
+    # The colon prevents a clash with a player's name, which cannot contain one.
     guest = User.objects.create_user(
         f"guest:{secrets.token_hex(8)}", kind=User.Kind.GUEST, theme=theme_from_cookie(request)
     )
-    with cookies.same_csrf_secret(request):
+    with cookies.keep_csrf_secret(request):
         login(request, guest)
     return guest

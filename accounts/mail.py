@@ -16,19 +16,19 @@ from .models import MailFailure
 
 logger = logging.getLogger(__name__)
 
-# Pages share a few threads, which a slow mail server must not tie up.
+# Requests share a few threads, which a slow mail server must not block.
 SEND_WAIT_SECONDS = 2.0
 _senders = ThreadPoolExecutor(4, thread_name_prefix="account-mail")
 _recorder = ThreadPoolExecutor(1, thread_name_prefix="account-mail-record")
 
 
 def send(message: EmailMessage, address: EmailAddress | None, *, deliver: bool = True) -> MailFailure | None:
-    """What went wrong, which is also recorded. A send that takes long goes on, and counts here as done.
+    """Send, then record and return any failure. A slow send continues in the background and returns None.
 
     Without `deliver` the server is only asked whether it would take the message. That fails and waits as
     sending does, so a page can answer alike whether or not an account has the address.
     """
-    sending = _senders.submit(attempt, message, deliver=deliver)
+    sending = _senders.submit(send_now, message, deliver=deliver)
     try:
         failure = sending.result(SEND_WAIT_SECONDS)
     except TimeoutError:
@@ -37,13 +37,14 @@ def send(message: EmailMessage, address: EmailAddress | None, *, deliver: bool =
         return None
     if address:
         if failure and failure.cause == MailFailure.Cause.ADDRESS:
-            # The page says so. Only a reset, to a confirmed address, may have been asked for by someone else.
+            # The page tells the player, unless this is a password reset, which anyone may have asked for.
+            # Only a confirmed address is sent one.
             failure.told = not address.verified
         mail_failures.record(address.user_id, address.email, failure)
     return failure
 
 
-def attempt(message: EmailMessage, *, deliver: bool = True) -> MailFailure | None:
+def send_now(message: EmailMessage, *, deliver: bool = True) -> MailFailure | None:
     """Send now, however long it takes, and record nothing."""
     try:
         # Django leaves the socket open when the log-in or the secure connection fails.
@@ -51,7 +52,7 @@ def attempt(message: EmailMessage, *, deliver: bool = True) -> MailFailure | Non
             if deliver:
                 message.send()
             elif isinstance(message.connection, smtp.EmailBackend):
-                _ask_only(message.connection, message)
+                _check_recipient(message.connection, message)
     except (OSError, ValueError) as error:
         failure = mail_failures.describe(error)
         logger.warning("An account mail could not be sent: %s", failure.detail)
@@ -59,19 +60,19 @@ def attempt(message: EmailMessage, *, deliver: bool = True) -> MailFailure | Non
     return None
 
 
-def _ask_only(backend: smtp.EmailBackend, message: EmailMessage) -> None:
+def _check_recipient(backend: smtp.EmailBackend, message: EmailMessage) -> None:
     """The steps of `smtplib.SMTP.sendmail`, up to the message itself."""
     sender, recipient = (sanitize_address(text, "utf-8") for text in (message.from_email, *message.to))
     backend.open()
     server = backend.connection
     assert server
     server.ehlo_or_helo_if_needed()
-    code, words = server.mail(sender)
+    code, reply = server.mail(sender)
     if code != 250:
-        raise smtplib.SMTPSenderRefused(code, words, sender)
-    code, words = server.rcpt(recipient)
+        raise smtplib.SMTPSenderRefused(code, reply, sender)
+    code, reply = server.rcpt(recipient)
     if code not in (250, 251):
-        raise smtplib.SMTPRecipientsRefused({recipient: (code, words)})
+        raise smtplib.SMTPRecipientsRefused({recipient: (code, reply)})
 
 
 def _record_late(address: EmailAddress, sending: Future[MailFailure | None]) -> None:

@@ -1,10 +1,10 @@
-"""Players' names in what people write. They are stored as ids, so that a name goes with its account."""
+"""Players' names in what people write. They are stored as ids, so deleting an account erases its name."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.db.models import QuerySet
 
@@ -13,7 +13,7 @@ from .models import User
 from .names import MAX_LENGTH, SEPARATORS
 
 MENTION = re.compile(r"⟦(\d+)([luc]?)⟧")
-"""An account's id, and how its name was cased: a name can also be an ordinary word."""
+"""An account's id, and the letter case that was typed, which is kept as a name can be an ordinary word."""
 
 CASES: dict[str, Callable[[str], str]] = {"": str, "l": str.lower, "u": str.upper, "c": str.capitalize}
 
@@ -24,7 +24,7 @@ MAX_SUPERUSER_LENGTH = 150
 Row = TypeVar("Row")
 
 
-def to_ids(text: str, among: QuerySet[Any] | None = None) -> str:
+def to_ids(text: str, among: QuerySet[User] | None = None) -> str:
     """The text to store, with every name of a player, or of those `among`, as an id."""
     text = text.replace("⟦", "[").replace("⟧", "]")
     spans = {(start, end): spelling.fold(text[start:end]) for start, end in _possible_names(text)}
@@ -42,7 +42,7 @@ def to_ids(text: str, among: QuerySet[Any] | None = None) -> str:
 
 
 def to_names(text: str, players: Mapping[int, User] | None = None) -> str:
-    """A stored text, to show. One query at most, and none with `players` from `mentioned`."""
+    """A stored text with names in place of ids. One query at most, and none if `players` is given."""
     known = mentioned([text]) if players is None else players
 
     def name(mention: re.Match[str]) -> str:
@@ -55,7 +55,7 @@ def to_names(text: str, players: Mapping[int, User] | None = None) -> str:
 
 
 def with_names(rows: Iterable[Row], field: str) -> list[Row]:
-    """The rows, with that field ready to show and no longer fit to save. One query at most."""
+    """The rows, with names in place of ids in `field`. Do not save them afterwards. One query at most."""
     found = list(rows)
     players = mentioned(getattr(row, field) for row in found)
     for row in found:
@@ -68,7 +68,7 @@ def mentioned(texts: Iterable[str]) -> dict[int, User]:
 
 
 def _possible_names(text: str) -> Iterator[tuple[int, int]]:
-    """Each stretch of whole words that could be a name: from left to right, and the longest first."""
+    """The start and end of each run of whole words that could be a name: leftmost, then longest first."""
     letters = [char.isalnum() or unicodedata.category(char).startswith("M") for char in text] + [False]
     for allowed, run in groupby(range(len(text)), lambda at: letters[at] or text[at] in NAME_SIGNS):
         positions = list(run)

@@ -7,7 +7,7 @@ from config.http.middleware import Handler
 
 
 class GuestsAsVisitors(MiddlewareMixin):
-    """To allauth's views a guest is a visitor, who may sign up or log in but has no account to manage."""
+    """Makes a guest anonymous to allauth's views: they may sign up or log in, but have no account pages."""
 
     def process_view(self, request: HttpRequest, view: Handler, *arguments: object) -> None:
         is_allauth = view.__module__.startswith("allauth.") and view is not logout

@@ -5,6 +5,8 @@ import unicodedata
 
 from confusable_homoglyphs import categories
 from django.core.exceptions import ValidationError
+from django.db import connection
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from . import spelling
@@ -13,9 +15,9 @@ from .models import User
 MIN_LENGTH, MAX_LENGTH = 2, 30
 SEPARATORS = "-_."
 # Names that would pass for the site's staff, also with a number after them.
-OFFICIAL = "admin administrator administrateur administratrice moderator moderateur moderatrice tessera"
+STAFF_NAMES = "admin administrator administrateur administratrice moderator moderateur moderatrice tessera"
 # Names that the site itself shows in place of a player's.
-LABELS = (
+PLACEHOLDER_NAMES = (
     "anonymous anonyme computer ordinateur deleted deletedaccount comptesupprime guest invite "
     "moderation root staff support system systeme you vous"
 )
@@ -33,28 +35,38 @@ def find_user(name: str) -> User | None:
     return User.objects.filter(name_folded=spelling.fold(name), kind=User.Kind.PERSON).first()
 
 
+def starting_with(users: QuerySet[User], text: str) -> QuerySet[User]:
+    """The users whose name starts with `text`, in any letter case, found through the index of names."""
+    start = spelling.fold(text)
+    users = users.filter(name_folded__gte=start, name_folded__startswith=start)
+    if connection.vendor == "sqlite":
+        # SQLite's LIKE uses no index, but it sorts by code point, so a range finds the same rows.
+        users = users.filter(name_folded__lt=start + chr(0x10FFFF))
+    return users
+
+
 def clean(name: str) -> str:
-    """The name as it will be stored. Raises `ValidationError` with the reason when it cannot be had."""
+    """The name as it will be stored. Raises `ValidationError` with the reason if it is not allowed."""
     name = spelling.composed(name.strip())
     _check_characters(name)
     if _is_reserved(name):
         raise ValidationError(_("This name is reserved for the site itself. Please choose another."))
     if User.objects.filter(name_folded=spelling.fold(name)).exists():
         raise ValidationError(_("This name is already taken. Please choose another."))
-    if twin := User.objects.filter(name_shape=spelling.shape(name)).first():
+    if look_alike := User.objects.filter(name_shape=spelling.shape(name)).first():
         message = _("This name looks too much like %(name)s, which is taken. Please choose another.")
-        raise ValidationError(message % {"name": twin.username})
+        raise ValidationError(message % {"name": look_alike.username})
     return name
 
 
-def length_rule() -> str:
+def length_error() -> str:
     message = _("A name must have between %(least)d and %(most)d characters.")
     return message % {"least": MIN_LENGTH, "most": MAX_LENGTH}
 
 
 def _check_characters(name: str) -> None:
     if not MIN_LENGTH <= len(name) <= MAX_LENGTH:
-        raise ValidationError(length_rule())
+        raise ValidationError(length_error())
     if INVISIBLE.search(name) or not all(map(_is_allowed, name)):
         raise ValidationError(_("A name can only have letters, digits and the signs - _ . with no spaces."))
     if not name[0].isalnum():
@@ -74,12 +86,12 @@ def _is_allowed(character: str) -> bool:
 
 
 def _is_reserved(name: str) -> bool:
-    official = {_outline(word) for word in OFFICIAL.split()}
-    labels = {_outline(word) for word in LABELS.split()}
-    return _outline(name) in official | labels or _outline(name.rstrip("0123456789")) in official
+    staff = {_loose_shape(word) for word in STAFF_NAMES.split()}
+    placeholders = {_loose_shape(word) for word in PLACEHOLDER_NAMES.split()}
+    return _loose_shape(name) in staff | placeholders or _loose_shape(name.rstrip("0123456789")) in staff
 
 
-def _outline(name: str) -> str:
-    """Coarser than a shape: without accents or separators, and with i and l as one."""
+def _loose_shape(name: str) -> str:
+    """`spelling.shape` without accents or separators, and with i and l treated as the same letter."""
     letters = unicodedata.normalize("NFKD", spelling.shape(name))
     return "".join(filter(str.isalnum, letters)).replace("l", "i")

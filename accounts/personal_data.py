@@ -1,4 +1,4 @@
-"""What an account holds about its owner: handing it over, and erasing it."""
+"""Exporting and erasing the personal data in an account."""
 
 import secrets
 from typing import Any
@@ -10,7 +10,7 @@ from django.db.models import F, Q
 from . import mentions
 from .models import Block, MailFailure, User
 
-EXPORTED = (
+EXPORTED_FIELDS = (
     "username date_joined last_login language time_zone browser_language browser_time_zone theme sound "
     "confirm mail chat muted_until suspended_until"
 )
@@ -20,7 +20,7 @@ def export(user: User) -> dict[str, Any]:
     """Everything but the password, token and two-factor secrets."""
     return {
         "account": {
-            **{name: getattr(user, name) for name in EXPORTED.split()},
+            **{name: getattr(user, name) for name in EXPORTED_FIELDS.split()},
             "suspension_reason": mentions.to_names(user.suspension_reason),
         },
         "email_addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
@@ -36,7 +36,7 @@ def export(user: User) -> dict[str, Any]:
 
 
 def anonymise(user: User) -> None:
-    """Leave only a row for matches to point at. Call it in a transaction. The name becomes free again."""
+    """Blank the user's row, which is kept for their matches, and free the name. Call it in a transaction."""
     EmailAddress.objects.filter(user=user).delete()
     Authenticator.objects.filter(user=user).delete()
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()

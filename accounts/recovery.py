@@ -1,4 +1,4 @@
-"""Getting an account back: links to choose a new password, and what a reset takes away."""
+"""Password reset links, and the access that a reset revokes."""
 
 from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress
@@ -14,22 +14,22 @@ from .models import User
 
 
 def issue_reset_link(user: User) -> str:
-    """A link for a moderator to hand over. It lasts a day, and ends when used or when the player logs in."""
+    """A link for a moderator to hand over. It lasts a day, or until it is used or the player logs in."""
     if user.kind != User.Kind.PERSON:
         raise Conflict("no_account", _("Guests and deleted accounts have no password."))
-    return link(user_pk_to_url_str(user), default_token_generator.make_token(user))
+    return reset_url(user_pk_to_url_str(user), default_token_generator.make_token(user))
 
 
-def link(user_key: str, token: str) -> str:
+def reset_url(user_key: str, token: str) -> str:
     return settings.BASE_URL + reverse("account_reset_password_from_key", args=[user_key, token])
 
 
 @transaction.atomic
 def revoke_old_access(user: User) -> int:
-    """Take away what someone with the old password could have kept. Returns the number of tokens revoked."""
+    """Revoke what someone with the old password could still use. Returns the number of tokens revoked."""
     for address in EmailAddress.objects.filter(user=user, verified=False):
         if address.primary:
-            # A confirmation link names its row, so a new row keeps the address and ends the links.
+            # A confirmation link holds the row's id, so a new row keeps the address but voids the links.
             address.delete()
             EmailAddress.objects.create(user=user, email=address.email, primary=True)
         else:

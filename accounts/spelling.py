@@ -1,19 +1,19 @@
-"""When two names count as one."""
+"""Normal forms of names, for deciding whether two names are the same."""
 
 import functools
 import unicodedata
 
 from confusable_homoglyphs import confusables
 
-# Within plain letters and digits, only these pass for one another in the site's fonts.
-PLAIN_TWINS = str.maketrans("I10", "llo")
+# Among ASCII letters and digits, only these look alike in the site's fonts.
+ASCII_LOOK_ALIKES = str.maketrans("I10", "llo")
 
-LONGEST = 500
-"""More than any name or address. Normalising a long run of accents stops the whole process for seconds."""
+MAX_NORMALISED_LENGTH = 500
+"""Longer than any name or address. Normalising a long run of accents blocks the whole process for seconds."""
 
 
 def composed(name: str) -> str:
-    return unicodedata.normalize("NFKC", name[:LONGEST])
+    return unicodedata.normalize("NFKC", name[:MAX_NORMALISED_LENGTH])
 
 
 def fold(name: str) -> str:
@@ -23,13 +23,13 @@ def fold(name: str) -> str:
 
 def shape(name: str) -> str:
     """The same for names that look alike. Accents are visible, so Zoe and Zoé differ."""
-    letters = "".join(map(_plain_twin, unicodedata.normalize("NFKD", name[:LONGEST])))
-    return fold(letters.translate(PLAIN_TWINS)).replace("rn", "m")
+    letters = "".join(map(_ascii_look_alike, unicodedata.normalize("NFKD", name[:MAX_NORMALISED_LENGTH])))
+    return fold(letters.translate(ASCII_LOOK_ALIKES)).replace("rn", "m")
 
 
 @functools.lru_cache(maxsize=4096)
-def _plain_twin(character: str) -> str:
+def _ascii_look_alike(character: str) -> str:
     if character.isascii():
         return character
-    twins = (twin["c"] for twin in confusables.confusables_data.get(character, ()))
-    return next((twin for twin in twins if twin.isascii() and twin.isalnum()), character)
+    similar = (entry["c"] for entry in confusables.confusables_data.get(character, ()))
+    return next((other for other in similar if other.isascii() and other.isalnum()), character)

@@ -12,12 +12,12 @@ from config.refusals import Conflict
 from .models import ApiToken, User
 
 MAX_TOKENS = 20
-# Noting every use would turn each read of the API into a write.
+# Recording every use would turn each read of the API into a write.
 LAST_USE_PRECISION = timedelta(hours=1)
 
 
 def create(user: User, name: str = "") -> str:
-    """Make a token and return its text, which cannot be found again afterwards."""
+    """Make a token and return its text, of which only a hash is stored."""
     if user.api_tokens.count() >= MAX_TOKENS:
         message = _("You can have at most %(limit)d tokens. Revoke one first.")
         raise Conflict("too_many_tokens", message % {"limit": MAX_TOKENS})

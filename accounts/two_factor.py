@@ -8,10 +8,10 @@ from config.models import SiteSettings
 from .models import User
 
 
-def is_owed_by(staff: User | AnonymousUser) -> bool:
+def setup_required(staff: User | AnonymousUser) -> bool:
     return SiteSettings.load().staff_need_two_factor and not is_mfa_enabled(staff)
 
 
-def grants(user: User | AnonymousUser, permission: str) -> bool:
-    """`has_perm` for pages outside the admin, which its guard does not cover."""
-    return user.has_perm(permission) and not is_owed_by(user)
+def has_perm(user: User | AnonymousUser, permission: str) -> bool:
+    """`user.has_perm`, plus the two-factor rule. For pages outside the admin, which checks it itself."""
+    return user.has_perm(permission) and not setup_required(user)

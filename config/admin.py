@@ -1,4 +1,4 @@
-"""The operator's switches and pages."""
+"""The admin pages of the site's settings and of its privacy, terms and contact texts."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from config.legal import texts
 from config.models import SitePage, SiteSettings
 
 
-class FixedRowsAdmin(admin.ModelAdmin):
+class NoAddOrDeleteAdmin(admin.ModelAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -24,23 +24,25 @@ class FixedRowsAdmin(admin.ModelAdmin):
         """Django would filter on any field named in the address, and hand its value to the database."""
         return False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False
 
 
 @admin.register(SiteSettings)
-class SiteSettingsAdmin(FixedRowsAdmin):
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+class SiteSettingsAdmin(NoAddOrDeleteAdmin):
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
         if self.has_view_or_change_permission(request):
             return redirect("admin:accounts_sitesettings_change", 1)
         return super().changelist_view(request, extra_context)
 
-    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> SiteSettings:
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> SiteSettings:
         return SiteSettings.load()
 
 
 @admin.register(SitePage)
-class SitePageAdmin(FixedRowsAdmin):
+class SitePageAdmin(NoAddOrDeleteAdmin):
     list_display = ["slug", "language", "source"]
     sortable_by = ()
     ordering = ["slug", "language"]
@@ -51,7 +53,9 @@ class SitePageAdmin(FixedRowsAdmin):
     def source(self, page: SitePage) -> str:
         return gettext("Your own") if page.text else gettext("Built in")
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
         if self.has_change_permission(request):
             rows = [
                 SitePage(slug=slug, language=code)
@@ -61,7 +65,9 @@ class SitePageAdmin(FixedRowsAdmin):
             SitePage.objects.bulk_create(rows, ignore_conflicts=True)
         return super().changelist_view(request, {"title": _("Site pages")})
 
-    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> SitePage | None:
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> SitePage | None:
         """Editing starts from the built-in text."""
         page = super().get_object(request, object_id, from_field)
         if page and not page.text:

@@ -17,6 +17,8 @@ from games.live.consumers import websocket_urlpatterns  # noqa: E402
 from games.live.origin import SameOrigin  # noqa: E402
 
 sockets = SameOrigin(
-    cookies.for_sockets(URLRouter([*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())]))
+    cookies.socket_auth_middleware(
+        URLRouter([*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())])
+    )
 )
 application = RequestLimits(ProtocolTypeRouter({"http": ThreadPoolHandler(), "websocket": sockets}))

@@ -1,4 +1,4 @@
-"""What the site says of its own condition, to monitors and to players."""
+"""The health check for monitors, and the response to a server error."""
 
 import errno
 import sys
@@ -31,7 +31,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """A database that is down or a full disk is worth trying again. Anything else is our bug."""
+    """503 if the database is down or the disk is full, since a retry may work. Otherwise 500."""
     error = sys.exception()
     disk_full = isinstance(error, OSError) and error.errno == errno.ENOSPC
     if not disk_full and not isinstance(error, OperationalError | InterfaceError):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class SiteSettings(models.Model):
-    """The operator's switches: one row, or none while they are all at their defaults."""
+    """The operator's settings: one row, or none while they are all at their defaults."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     signups_open = models.BooleanField(_("sign-ups are open"), default=True)

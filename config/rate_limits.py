@@ -8,6 +8,9 @@ import time
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
+from django.utils.functional import Promise
+
+from config.refusals import TooMany
 
 
 def retry_after(key: str, limit: int, seconds: int) -> int:
@@ -18,7 +21,7 @@ def retry_after(key: str, limit: int, seconds: int) -> int:
     name = "throttle:" + hashlib.sha256(f"{key}:{seconds}".encode(errors="replace")).hexdigest()[:32]
     now = time.time()
     opened = cache.get_or_set(name, now, seconds) or now
-    if abs(now - opened) >= seconds:  # Our clock ends a window, also by being set back.
+    if abs(now - opened) >= seconds:  # The window is over, or the clock was set back.
         cache.set(name, opened := now, seconds)
     counter = f"{name}:{opened}"
     try:
@@ -28,8 +31,14 @@ def retry_after(key: str, limit: int, seconds: int) -> int:
     return 0 if hits <= limit else max(1, math.ceil(opened + seconds - now))
 
 
+def enforce(key: str, limit: int, seconds: int, code: str, message: str | Promise) -> None:
+    """Count a hit, and raise `TooMany` if it is over the limit. `message` may hold `%(limit)d`."""
+    if wait := retry_after(key, limit, seconds):
+        raise TooMany(code, str(message) % {"limit": limit}, retry_after=wait)
+
+
 def client_address(request: HttpRequest) -> str:
-    """Who is calling. Each trusted proxy appends to X-Forwarded-For; what comes before could be made up."""
+    """The client's IP address. Only the X-Forwarded-For entries from trusted proxies cannot be forged."""
     hops = request.headers.get("X-Forwarded-For", "").split(",")
     proxies = settings.TRUSTED_PROXIES
     candidates = [hops[-proxies]] if 0 < proxies <= len(hops) else []
@@ -40,6 +49,6 @@ def client_address(request: HttpRequest) -> str:
             continue
         if isinstance(address, ipaddress.IPv4Address):
             return str(address)
-        # One IPv6 subscriber holds a whole /64.
+        # One IPv6 subscriber has a whole /64, so it counts as one address.
         return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
     return "0.0.0.0"

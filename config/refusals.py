@@ -1,4 +1,4 @@
-"""The one way to say no. A refusal changes nothing, and its message is fit to show a player.
+"""The exception for refusing a request. A refusal changes nothing, and its message is fit to show a player.
 
 The subclasses only choose the HTTP status.
 """

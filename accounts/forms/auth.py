@@ -1,4 +1,4 @@
-"""allauth's forms, in plainer words."""
+"""allauth's forms, with the site's labels and help texts."""
 
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.mail import EmailMessage
 from django.db import IntegrityError, transaction
+from django.forms import Field
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import format_lazy
@@ -19,15 +20,15 @@ from accounts import addresses, mail, names, recovery
 from accounts.models import User
 
 PASSWORD_HELP = _("At least 8 characters, and hard to guess. A few words work well.")
-ONE_ACCOUNT = _("An address serves one account. If another has already confirmed it, no link will come.")
+EMAIL_HELP = _("An address serves one account. If another has already confirmed it, no link will come.")
 # Phones would otherwise correct a name into a dictionary word.
-AS_TYPED = {"autocomplete": "username", "autocorrect": "off", "spellcheck": "false"}
+NO_AUTOCORRECT = {"autocomplete": "username", "autocorrect": "off", "spellcheck": "false"}
 
 
-class Plain:
-    """Rewords fields, and drops the placeholders that only repeat a label."""
+class RewordedFields:
+    """A mixin that replaces labels and help texts, and drops the placeholders that only repeat a label."""
 
-    fields: dict[str, Any]
+    fields: dict[str, Field]
     labels: dict[str, Any] = {}
     help_texts: dict[str, Any] = {"password1": PASSWORD_HELP}
 
@@ -38,14 +39,14 @@ class Plain:
             field.help_text = self.help_texts.get(name, field.help_text)
             field.widget.attrs.pop("placeholder", None)
             if name in ("login", "username"):
-                field.widget.attrs.update(AS_TYPED)
+                field.widget.attrs.update(NO_AUTOCORRECT)
 
 
-class LoginForm(Plain, allauth.LoginForm):
+class LoginForm(RewordedFields, allauth.LoginForm):
     labels = {"login": _("Name or email")}
 
 
-class SignupForm(Plain, allauth.SignupForm):
+class SignupForm(RewordedFields, allauth.SignupForm):
     labels = {"username": _("Player name"), "password2": _("Password again"), "email": _("Email (optional)")}
     help_texts = {
         "username": _("Everyone can see it, so a nickname is best."),
@@ -53,7 +54,7 @@ class SignupForm(Plain, allauth.SignupForm):
         "email": format_lazy(
             "{} {}",
             _("To tell you when it is your turn, and to reset a lost password. Other players never see it."),
-            ONE_ACCOUNT,
+            EMAIL_HELP,
         ),
     }
     field_order = ["username", "password1", "password2", "email"]
@@ -62,7 +63,7 @@ class SignupForm(Plain, allauth.SignupForm):
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs["maxlength"] = names.MAX_LENGTH
         # allauth's own check comes first, and would give the size of the database's column as the limit.
-        self.fields["username"].error_messages["max_length"] = names.length_rule()
+        self.fields["username"].error_messages["max_length"] = names.length_error()
         if not settings.EMAIL_URL and not self.data.get("email"):
             del self.fields["email"]
 
@@ -77,11 +78,11 @@ class SignupForm(Plain, allauth.SignupForm):
             return None, render(request, "account/signup.html", values)
 
 
-class AddEmailForm(Plain, allauth.AddEmailForm):
-    help_texts = {"email": ONE_ACCOUNT}
+class AddEmailForm(RewordedFields, allauth.AddEmailForm):
+    help_texts = {"email": EMAIL_HELP}
 
 
-class ResetPasswordForm(Plain, allauth.ResetPasswordForm):
+class ResetPasswordForm(RewordedFields, allauth.ResetPasswordForm):
     def save(self, request: HttpRequest, **kwargs: Any) -> str:
         """Only a confirmed address gets a link. Any other gets the same page, also when mail fails."""
         email = self.cleaned_data["email"]
@@ -89,14 +90,14 @@ class ResetPasswordForm(Plain, allauth.ResetPasswordForm):
             self.users = [owner]
             super().save(request, **kwargs)
         else:
-            get_adapter().report_mail(mail.send(EmailMessage(to=[email]), None, deliver=False))
+            get_adapter().warn_of_failure(mail.send(EmailMessage(to=[email]), None, deliver=False))
         if getattr(request, "mail_failed", False):
             # The next page would say that a link is on its way.
             raise ImmediateHttpResponse(redirect("account_reset_password"))
         return email
 
 
-class ChangePasswordForm(Plain, allauth.ChangePasswordForm):
+class ChangePasswordForm(RewordedFields, allauth.ChangePasswordForm):
     labels = {
         "oldpassword": _("Current password"),
         "password1": _("New password"),
@@ -104,7 +105,7 @@ class ChangePasswordForm(Plain, allauth.ChangePasswordForm):
     }
 
 
-class ResetPasswordKeyForm(Plain, allauth.ResetPasswordKeyForm):
+class ResetPasswordKeyForm(RewordedFields, allauth.ResetPasswordKeyForm):
     labels = ChangePasswordForm.labels
 
     def save(self) -> None:

@@ -43,12 +43,12 @@ class PreferencesForm(forms.ModelForm):
     def clean_mail(self) -> str:
         return self.cleaned_data["mail"] or self.initial["mail"]
 
-    def save(self, commit: bool = True) -> Any:
+    def save(self, commit: bool = True) -> User:
         before, after = self.initial["mail"], self.instance.mail
-        wants_more = before != after and (before == User.Mail.OFF or after == User.Mail.PROMPT)
-        self.instance.mail_resumed = wants_more
+        more_mail = before != after and (before == User.Mail.OFF or after == User.Mail.PROMPT)
+        self.instance.mail_resumed = more_mail
         # Saving the whole row could undo what a moderator has just done to it.
-        self.instance.save(update_fields=[*self.Meta.fields, *(["mail_resumed"] if wants_more else [])])
+        self.instance.save(update_fields=[*self.Meta.fields, *(["mail_resumed"] if more_mail else [])])
         return self.instance
 
 

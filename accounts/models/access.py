@@ -6,7 +6,7 @@ from .user import User
 
 
 class Block(models.Model):
-    """One player wants nothing to do with another. It holds in both directions."""
+    """One player has blocked another. The effects apply in both directions."""
 
     blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks_made", db_index=False)
     blocked = models.ForeignKey(User, models.CASCADE, related_name="blocks_received")

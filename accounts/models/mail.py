@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class MailFailure(models.Model):
-    """The last message to an address failed. The row goes with the address, and so with its account."""
+    """The last message to an address failed. The row is deleted with the address or its account."""
 
     class Cause(models.TextChoices):
         ADDRESS = "address", _("The mail server refuses the address.")

@@ -3,7 +3,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
@@ -11,12 +11,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts import spelling
 from config.display.choices import Theme
 
-# As `suspended_until` or `muted_until`. Well short of year 9999, so that it fits in every time zone.
+# The end of a permanent suspension or mute. Well before year 9999, so that it fits in every time zone.
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 class FoldedName(models.TextField):
-    """Follows the username on every write, bulk ones included. SQLite cannot fold case beyond ASCII."""
+    """The case-folded username, set on every save and bulk create. SQLite cannot fold case beyond ASCII."""
 
     derive = staticmethod(spelling.fold)
 
@@ -27,6 +27,8 @@ class FoldedName(models.TextField):
 
 
 class NameShape(FoldedName):
+    """The username in a form that is the same for look-alike names."""
+
     derive = staticmethod(spelling.shape)
 
 
@@ -35,6 +37,10 @@ class UserManager(auth.UserManager["User"]):
     def normalize_email(cls, email: str | None) -> str:
         """Lower case throughout, which is how allauth looks addresses up."""
         return super().normalize_email(email).lower()
+
+    def locked(self, pk: int) -> "User":
+        """The user, locked until the transaction ends. Rows that refer to them can still be inserted."""
+        return self.select_for_update(no_key=True).get(pk=pk)
 
     def get_by_natural_key(self, username: str | None) -> "User":
         """Also finds look-alikes, which makes `createsuperuser` say that the name is taken."""
@@ -67,7 +73,7 @@ class User(auth.AbstractUser):
     # What the player chose; empty follows the browser.
     language = models.CharField(max_length=8, blank=True)
     time_zone = models.CharField(max_length=64, blank=True)
-    # What their browser last said, for mail.
+    # What their browser last sent. Mail uses these, since it has no request.
     browser_language = models.CharField(max_length=8, blank=True, editable=False)
     browser_time_zone = models.CharField(max_length=64, blank=True, editable=False)
 
@@ -119,7 +125,7 @@ class User(auth.AbstractUser):
 
     @property
     def has_access(self) -> bool:
-        """Whether this account's sessions and tokens are honoured."""
+        """Whether this account's sessions and tokens are accepted."""
         return self.is_active and self.kind != self.Kind.DELETED and not self.is_suspended
 
     @property
@@ -135,6 +141,11 @@ class User(auth.AbstractUser):
     @property
     def mail_time_zone(self) -> str:
         return self.time_zone or self.browser_time_zone or "UTC"
+
+    def end_sessions(self) -> None:
+        """Log them out everywhere. Open sockets close at the hub's next check, or by `push.disconnect`."""
+        User.objects.filter(pk=self.pk).update(session_epoch=F("session_epoch") + 1)
+        self.refresh_from_db(fields=["session_epoch"])
 
     def _get_session_auth_hash(self, secret: str | None = None) -> str:
         # Django ends a session whose hash has changed, so raising the epoch ends them all.

@@ -11,7 +11,7 @@ from accounts import tokens
 from accounts.decorators import SignedInRequest, person_required
 from accounts.forms.settings import PreferencesForm, TokenForm
 from accounts.models import User
-from config.display.choices import remember
+from config.display.choices import set_choice_cookie
 from config.refusals import Refusal
 
 
@@ -28,8 +28,8 @@ def preferences(request: SignedInRequest) -> HttpResponse:
     with translation.override(user.language or translation.get_language_from_request(request)):
         messages.success(request, _("Your settings are saved."))
     response = redirect("settings")
-    remember(response, "language", user.language)
-    remember(response, "theme", user.theme)
+    set_choice_cookie(response, "language", user.language)
+    set_choice_cookie(response, "theme", user.theme)
     return response
 
 

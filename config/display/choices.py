@@ -19,8 +19,8 @@ def theme_from_cookie(request: HttpRequest) -> str:
     return theme if theme in Theme.values else Theme.AUTO
 
 
-def remember(response: HttpResponse, name: str, value: str) -> None:
-    """Keep a choice in this browser, so that it outlasts logging out. An empty value forgets it."""
+def set_choice_cookie(response: HttpResponse, name: str, value: str) -> None:
+    """Keep a choice in this browser, so that it outlasts logging out. An empty value deletes it."""
     if value:
         response.set_cookie(
             name, value, max_age=COOKIE_SECONDS, samesite="Lax", secure=settings.HTTPS, httponly=True

@@ -19,7 +19,7 @@ def locale(get_response: Handler) -> Handler:
         zone = zone if zone and zone in zones.known() else ""
         if (user := request.user).is_authenticated:
             if request.method == "GET":
-                _remember_browser(user, request.LANGUAGE_CODE, zone)
+                _store_browser_locale(user, request.LANGUAGE_CODE, zone)
             zone = user.time_zone or zone or user.browser_time_zone
             if user.language:
                 translation.activate(user.language)
@@ -30,8 +30,8 @@ def locale(get_response: Handler) -> Handler:
     return middleware
 
 
-def _remember_browser(user: "User", language: str, zone: str) -> None:
-    """Mail has no browser to ask. This writes only when something has changed."""
+def _store_browser_locale(user: "User", language: str, zone: str) -> None:
+    """Store the browser's language and time zone for use in mail, if they have changed."""
     zone = zone or user.browser_time_zone
     if (language, zone) != (user.browser_language or "en", user.browser_time_zone):
         user.browser_language, user.browser_time_zone = language, zone

@@ -1,4 +1,4 @@
-"""Makes a form count once, however often it is sent.
+"""Handles a form only once, however often it is submitted.
 
 `{% once %}` gives a rendered form a random key. A browser's forms with such a key are handled one at a time,
 and the reply to the last one is kept. If that same form comes again it gets that reply, cookies included,
@@ -8,25 +8,36 @@ since a browser throws the first reply away when a button is pressed twice.
 import base64
 import hashlib
 import pickle
+import secrets
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from cryptography.fernet import Fernet, InvalidToken
+from django import template
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
+from django.utils.html import format_html
 
 from config.http.middleware import Handler
 
 FIELD = "once"
-KEPT_SECONDS = 120
-"""Short, because someone who goes Back to a form much later, and sends it, wants another."""
-LOCK_SECONDS = 30
-"""Frees the lock of a process that was killed."""
+REPLY_CACHE_SECONDS = 120
+"""Short, because someone who goes Back to a form much later and submits it means to repeat it."""
+LOCK_TIMEOUT_SECONDS = 30
+"""After this, the lock of a process that was killed expires."""
 VARYING_FIELDS = {"word", "csrfmiddlewaretoken"}
-"""The page makes a new dice word for every press, and a refreshed form has a new token."""
+"""Ignored when forms are compared: each press makes a new dice word, and each refresh a new token."""
+
+register = template.Library()
+
+
+@register.simple_tag
+def once() -> str:
+    """The hidden field with the form's key. This tag is built in, so it needs no `load`."""
+    return format_html('<input type="hidden" name="{}" value="{}">', FIELD, secrets.token_hex(32))
 
 
 def count_forms_once(get_response: Handler) -> Handler:
@@ -37,22 +48,22 @@ def count_forms_once(get_response: Handler) -> Handler:
         key, cipher = _cache_key(request), _cipher(request)
         with _lock(f"{key}:lock"):
             with suppress(InvalidToken):
-                return pickle.loads(cipher.decrypt(cache.get(key, b""), KEPT_SECONDS))
+                return pickle.loads(cipher.decrypt(cache.get(key, b""), REPLY_CACHE_SECONDS))
             response = get_response(request)
             if not _is_refusal(response):
-                cache.set(key, cipher.encrypt(pickle.dumps(response)), KEPT_SECONDS)
+                cache.set(key, cipher.encrypt(pickle.dumps(response)), REPLY_CACHE_SECONDS)
             return response
 
     return middleware
 
 
 def forget_last_form(request: HttpRequest) -> None:
-    """The person has gone on to something else, so sending that form again is no longer a slip."""
+    """Drop the cached reply. The person has moved on, so submitting that form again would be deliberate."""
     cache.delete(_cache_key(request))
 
 
 def _cache_key(request: HttpRequest) -> str:
-    # The CSRF cookie names a browser, whether or not it is logged in.
+    # The CSRF cookie identifies a browser, whether or not it is logged in.
     browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
     return f"last-form:{hashlib.sha256(ascii(browser).encode()).hexdigest()}"
 
@@ -66,7 +77,7 @@ def _cipher(request: HttpRequest) -> Fernet:
 
 @contextmanager
 def _lock(key: str) -> Iterator[None]:
-    while not cache.add(key, True, LOCK_SECONDS):
+    while not cache.add(key, True, LOCK_TIMEOUT_SECONDS):
         time.sleep(0.02)
     try:
         yield

@@ -6,7 +6,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def utf8(get_response: Handler) -> Handler:
-    """Read every request as UTF-8. Another character set could spell text that cannot be stored or shown."""
+    """Read every request as UTF-8. Another charset could decode to text that cannot be stored or shown."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.encoding:

@@ -1,4 +1,4 @@
-"""Reading values that a page sends back."""
+"""Parsing request parameters."""
 
 
 def row_id(text: str) -> int | None:

@@ -62,7 +62,7 @@ def built_in(slug: str) -> str:
 
 
 def text_of(slug: str, language: str) -> tuple[str, str]:
-    """The text and its language. The operator's words in another language beat ours in the right one."""
+    """The text and its language. The operator's text in any language is preferred to the built-in one."""
     written = dict(SitePage.objects.filter(slug=slug).exclude(text="").values_list("language", "text"))
     if not written:
         return built_in(slug), language
@@ -71,7 +71,7 @@ def text_of(slug: str, language: str) -> tuple[str, str]:
 
 
 def parts(text: str) -> list[tuple[bool, str]]:
-    """Split a text into (is it a heading, words)."""
+    """Split a text into (is_heading, text) pairs."""
     pieces = re.split(r"^(#.*)$|\n\s*\n", text.replace("\r\n", "\n"), flags=re.MULTILINE)
     return [
         (piece.startswith("#"), piece.lstrip("#").strip())

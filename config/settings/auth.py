@@ -1,12 +1,5 @@
 """Signing up and signing in. docs/operators/limits.md explains the limits."""
 
-AUTH_APPS = ["accounts", "allauth", "allauth.account", "allauth.mfa", "django.forms"]
-AUTH_MIDDLEWARE = [
-    "config.display.middleware.locale",
-    "allauth.account.middleware.AccountMiddleware",
-    "accounts.middleware.GuestsAsVisitors",
-]
-
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.backends.Backend"]
 PASSWORD_HASHERS = ["accounts.hashers.Argon2Hasher"]
@@ -41,9 +34,9 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # Any account may enter any address. Only one can confirm it.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
-# An address is what gets an account back, so changing it takes a recently typed password.
+# An email address can reset the password, so changing it requires a recently typed password.
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
-# Limits by address leave room for a class of 35 who all make mistakes. Those by key guard one account.
+# Limits by IP allow for a school class of 35 who all make mistakes. Those by key protect one account.
 ACCOUNT_RATE_LIMITS = {
     "signup": "100/m/ip,300/h/ip",
     "login": "120/m/ip",

@@ -1,10 +1,9 @@
-"""What is the same on every installation."""
+"""The settings that are the same on every installation."""
 
 from pathlib import Path
 
 from csp.constants import NONE, SELF
 
-from .auth import AUTH_APPS, AUTH_MIDDLEWARE
 from .environment import DATA_DIR
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -24,7 +23,11 @@ INSTALLED_APPS = [
     "games.notifications",
     "games.ratings",
     "games.reviews",
-    *AUTH_APPS,
+    "accounts",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "django.forms",
     "games.moderation.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -44,7 +47,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "config.http.middleware.utf8",
     "django.middleware.locale.LocaleMiddleware",
-    "config.forms.once.count_forms_once",  # Above all that set cookies, so that it keeps a reply whole.
+    "config.forms.once.count_forms_once",  # Before any that sets cookies, so that it caches those too.
     "accounts.cookies.SiteSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -52,7 +55,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    *AUTH_MIDDLEWARE,
+    "config.display.middleware.locale",
+    "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.GuestsAsVisitors",
 ]
 
 # Room for the largest record. Uploads stay in memory, as only the data folder may be written to.
@@ -68,7 +73,7 @@ TEMPLATES = [
         "DIRS": [TEMPLATE_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["config.templatetags.once"],
+            "builtins": ["config.forms.once"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -115,6 +120,6 @@ LOGGING = {
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Refusals (4xx) are the site working as meant.
+    # 4xx responses are normal, so they are not logged.
     "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
 }

@@ -1,4 +1,4 @@
-"""Tags for the frame around every page."""
+"""Tags for the header, footer and icons of every page."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -15,7 +15,7 @@ from config.http.redirects import current_page
 
 register = template.Library()
 
-# Strokes on a grid of 24.
+# SVG paths, drawn as strokes in a 24 by 24 box.
 ICONS = {
     "auto": "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16v16m0-12h6.5M12 12h8m-8 4h6.5",
     "bell": "M5 17h14l-1.5-2.5V10a5.5 5.5 0 0 0-11 0v4.5zm5 3.2h4",
@@ -40,7 +40,7 @@ def icon(name: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def preferences(context: Context) -> dict[str, Any]:
-    """How this viewer likes the site. A visitor's theme is in a cookie; the error page has no request."""
+    """The viewer's display settings. A visitor's theme is in a cookie; the error page has no request."""
     user, request = context.get("user"), context.get("request")
     choices = {"themes": Theme.choices, "languages": settings.LANGUAGES}
     if user and user.is_authenticated:

@@ -1,36 +1,36 @@
-"""Who is calling, and how often they may."""
+"""Token authentication, and the API's rate limit."""
 
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from ninja.security import HttpBearer
 
 from accounts import tokens
 from accounts.models import User
 from config import rate_limits
-from config.refusals import Refusal, TooMany
+from config.refusals import Refusal
 
 Caller = User | AnonymousUser
 
 
-class SignedRequest(HttpRequest):
+class TokenRequest(HttpRequest):
     auth: User
 
 
-class AnyRequest(HttpRequest):
+class OptionalTokenRequest(HttpRequest):
     auth: Caller
 
 
 class Token(HttpBearer):
-    """Cookies count for nothing here, which is why the API needs no CSRF check."""
+    """Cookies are ignored, which is why the API needs no CSRF check."""
 
     def __call__(self, request: HttpRequest) -> Caller:
         if user := super().__call__(request):
             return user
-        _count_call(f"address:{rate_limits.client_address(request)}")
+        _limit_rate(f"address:{rate_limits.client_address(request)}")
         if "Authorization" in request.headers:
             message = _("This token is unknown or revoked, or its account is suspended.")
             raise Refusal("bad_token", message, status=401)
@@ -40,7 +40,7 @@ class Token(HttpBearer):
         found = tokens.authenticate(token.strip())
         if found is None:
             return None
-        _count_call(f"token:{found.pk}")
+        _limit_rate(f"token:{found.pk}")
         return found.user
 
     def without_token(self) -> Caller:
@@ -55,12 +55,10 @@ class OptionalToken(Token):
         return AnonymousUser()
 
 
-def _count_call(caller: str) -> None:
-    limit = settings.API_CALLS_PER_MINUTE
-    if wait := rate_limits.retry_after(f"api:{caller}", limit, 60):
-        message = _("Too many calls: the limit is %(limit)d a minute.") % {"limit": limit}
-        raise TooMany("too_many_calls", message, retry_after=wait)
+def _limit_rate(caller: str) -> None:
+    message = _("Too many calls: the limit is %(limit)d a minute.")
+    rate_limits.enforce(f"api:{caller}", settings.API_CALLS_PER_MINUTE, 60, "too_many_calls", message)
 
 
-PUBLIC: dict[str, Any] = {"security": [{}]}
+TOKEN_OPTIONAL: dict[str, Any] = {"security": [{}]}
 """Added to an operation's schema, it says that the token can be left out."""

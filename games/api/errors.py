@@ -1,4 +1,4 @@
-"""Every failure in one shape: `{code, message, params}`."""
+"""Turns every failure into the same JSON: `{code, message, params}`."""
 
 import logging
 from collections.abc import Callable
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 View = Callable[..., HttpResponse]
 
-_LISTED_FAULTS = 10
+MAX_LISTED_ERRORS = 10
 
 
 class Error(BaseModel):
@@ -29,62 +29,41 @@ class Error(BaseModel):
     params: dict[str, Any]
 
 
-def or_error(schema: Any) -> dict[Any, Any]:
-    """An operation's `response`."""
+def or_error(schema: type[BaseModel] | None) -> dict[int | frozenset[int], type[BaseModel] | None]:
+    """An operation's `response`: this schema on success, and `Error` otherwise."""
     return {200: schema, frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503}): Error}
 
 
-def refused(request: HttpRequest, error: Refusal) -> HttpResponse:
-    response = error.as_json()
-    if error.status == 401:
+def handle(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:
+    response = _as_refusal(request, error).as_json()
+    if response.status_code == 401:
         response["WWW-Authenticate"] = "Bearer"
     return response
 
 
-def invalid(request: HttpRequest, error: Any) -> HttpResponse:
-    fields = {_field_name(fault["loc"]): fault["msg"] for fault in error.errors[:_LISTED_FAULTS]}
-    message = "; ".join(f"{name}: {fault}" for name, fault in fields.items())
-    return Refusal("invalid_request", message, {"fields": fields}, status=422).as_json()
-
-
-def unreadable(request: HttpRequest, error: Any) -> HttpResponse:
-    return Refusal("bad_json", _("The body of this request is not JSON."), status=400).as_json()
-
-
-def too_large(request: HttpRequest, error: Any) -> HttpResponse:
-    return Refusal("too_large", _("This request is too large."), status=413).as_json()
-
-
-def damaged(request: HttpRequest, error: Any) -> HttpResponse:
-    """An illegal action is a `Refusal`, so a `RulesError` comes from the match's own log."""
-    message = _(
-        "This match cannot be shown, because its list of moves is damaged. "
-        "A moderator can void it, so that it counts for nobody."
-    )
-    return Refusal("damaged", message, status=409).as_json()
-
-
-def unavailable(request: HttpRequest, error: Any) -> HttpResponse:
-    logger.error("The database failed during an API call: %s", error)
-    return storage_unavailable().as_json()
-
-
-def crashed(request: HttpRequest, error: Any) -> HttpResponse:
-    logger.error("An API call failed: %s %s", request.method, request.path, exc_info=error)
-    return Refusal("server_error", _("Something went wrong on the site."), status=500).as_json()
-
-
-HANDLERS: dict[type[Exception], Callable[[HttpRequest, Any], HttpResponse]] = {
-    Refusal: refused,
-    RulesError: damaged,
-    ValidationError: invalid,
-    HttpError: unreadable,
-    RequestDataTooBig: too_large,
-    TooManyFieldsSent: too_large,
-    OperationalError: unavailable,
-    InterfaceError: unavailable,
-    Exception: crashed,
-}
+def _as_refusal(request: HttpRequest, error: object) -> Refusal:
+    match error:
+        case Refusal():
+            return error
+        case ValidationError():
+            fields = {_field_name(each["loc"]): each["msg"] for each in error.errors[:MAX_LISTED_ERRORS]}
+            summary = "; ".join(f"{name}: {problem}" for name, problem in fields.items())
+            return Refusal("invalid_request", summary, {"fields": fields}, status=422)
+        case HttpError():
+            return Refusal("bad_json", _("The body of this request is not JSON."), status=400)
+        case RequestDataTooBig() | TooManyFieldsSent():
+            return Refusal("too_large", _("This request is too large."), status=413)
+        case RulesError():  # An illegal action is a `Refusal`, so this comes from the match's own log.
+            message = _(
+                "This match cannot be shown, because its list of moves is damaged. "
+                "A moderator can void it, so that it counts for nobody."
+            )
+            return Refusal("damaged", message, status=409)
+        case OperationalError() | InterfaceError():
+            logger.error("The database failed during an API call: %s", error)
+            return storage_unavailable()
+    logger.exception("An API call failed: %s %s", request.method, request.path)
+    return Refusal("server_error", _("Something went wrong on the site."), status=500)
 
 
 @csrf_exempt
@@ -92,11 +71,11 @@ def no_such_call(request: HttpRequest) -> HttpResponse:
     return Refusal("no_such_call", _("The API has no call at this address."), status=404).as_json()
 
 
-def explaining_methods(view: View) -> View:
-    """django-ninja answers a wrong method itself, in plain text."""
+def with_json_405(view: View) -> View:
+    """Replaces django-ninja's plain-text answer to a wrong method with an `Error`."""
 
     @wraps(view)
-    def explained(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def wrapper(request: HttpRequest, **arguments: object) -> HttpResponse:
         response = view(request, **arguments)
         if response.status_code != 405:
             return response
@@ -104,10 +83,10 @@ def explaining_methods(view: View) -> View:
         error["Allow"] = response["Allow"]
         return error
 
-    return explained
+    return wrapper
 
 
 def _field_name(location: tuple[str | int, ...]) -> str:
-    """django-ninja begins with where the value came from, and for a body the argument's name."""
+    """Drops django-ninja's prefix: where the value came from and, for a body, the argument's name."""
     path = location[2:] if location[0] == "body" else location[-1:]
     return ".".join(map(str, path))[:60] or "body"

@@ -1,4 +1,4 @@
-"""The calls that give pages of things."""
+"""The calls that return paginated lists."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from games.models import Match, Seat, Status
 from games.ratings.leaderboard import Leaderboard
 
 from . import schemas, serializers
-from .auth import PUBLIC, AnyRequest, OptionalToken, SignedRequest
+from .auth import TOKEN_OPTIONAL, OptionalToken, OptionalTokenRequest, TokenRequest
 from .errors import or_error
 
 router = Router(tags=["lists"])
@@ -35,29 +35,32 @@ class LeaderboardFilter(Paging):
 
 
 @router.get("me/matches", response=or_error(schemas.Matches))
-def my_matches(request: SignedRequest, wanted: Query[MatchFilter]) -> dict[str, Any]:
+def my_matches(request: TokenRequest, query: Query[MatchFilter]) -> dict[str, Any]:
     """Your tables and matches, newest first."""
     user = request.auth
     matches = (
-        Match.objects.filter(waiting_for=user) if wanted.my_turn else Match.objects.filter(seats__user=user)
+        Match.objects.filter(waiting_for=user) if query.my_turn else Match.objects.filter(seats__user=user)
     )
-    if wanted.status:
-        matches = matches.filter(status=wanted.status)
-    start = (wanted.page - 1) * wanted.page_size
+    if query.status:
+        matches = matches.filter(status=query.status)
+    start = (query.page - 1) * query.page_size
     seats = Prefetch("seats", Seat.objects.select_related("user"))
-    page = matches.order_by("-pk").defer("snapshot").prefetch_related(seats)[start : start + wanted.page_size]
+    page = matches.order_by("-pk").defer("snapshot").prefetch_related(seats)[start : start + query.page_size]
     return {"items": [serializers.summary(match, user) for match in page], "count": matches.count()}
 
 
 @router.get(
-    "leaderboard/{game}", response=or_error(schemas.Leaderboard), auth=OptionalToken(), openapi_extra=PUBLIC
+    "leaderboard/{game}",
+    response=or_error(schemas.Leaderboard),
+    auth=OptionalToken(),
+    openapi_extra=TOKEN_OPTIONAL,
 )
-def leaderboard(request: AnyRequest, game: str, wanted: Query[LeaderboardFilter]) -> dict[str, Any]:
+def leaderboard(request: OptionalTokenRequest, game: str, query: Query[LeaderboardFilter]) -> dict[str, Any]:
     """One game's ladder, as the site lists it."""
     if game not in catalog.GAMES:
         message = _("The game is one of these: %(games)s.")
         raise NotFound("no_such_game", message % {"games": ", ".join(catalog.GAMES)})
-    page = Leaderboard(game, idle=wanted.idle).page(wanted.page, wanted.page_size, wanted.search)
+    page = Leaderboard(game, idle=query.idle).page(query.page, query.page_size, query.search)
     items = [
         {
             "rank": rank,

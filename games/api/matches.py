@@ -12,17 +12,17 @@ from games.services import leaving, lobby, play
 from games.services.locking import no_such_match, require_known_rules
 
 from . import schemas, serializers
-from .auth import PUBLIC, AnyRequest, Caller, OptionalToken, SignedRequest
+from .auth import TOKEN_OPTIONAL, Caller, OptionalToken, OptionalTokenRequest, TokenRequest
 from .errors import or_error
 
 router = Router(tags=["matches"])
 
-_A_MATCH = or_error(schemas.Match)
+_MATCH_RESPONSE = or_error(schemas.Match)
 _PLAIN_TEXT = {"responses": {200: {"content": {"text/plain": {"schema": {"type": "string"}}}}}}
 
 
-@router.post("matches", response=_A_MATCH)
-def open_table(request: SignedRequest, body: schemas.Opening) -> dict[str, Any]:
+@router.post("matches", response=_MATCH_RESPONSE)
+def open_table(request: TokenRequest, body: schemas.Opening) -> dict[str, Any]:
     """Open a table and take a seat at it."""
     match = lobby.open_table(
         request.auth,
@@ -35,47 +35,49 @@ def open_table(request: SignedRequest, body: schemas.Opening) -> dict[str, Any]:
         word=body.word or "",
         bots=body.bots,
     )
-    return serializers.whole(match, request.auth)
+    return serializers.detail(match, request.auth)
 
 
-@router.get("matches/{int:match_id}", response=_A_MATCH, auth=OptionalToken(), openapi_extra=PUBLIC)
-def get_match(request: AnyRequest, match_id: int) -> dict[str, Any]:
+@router.get(
+    "matches/{int:match_id}", response=_MATCH_RESPONSE, auth=OptionalToken(), openapi_extra=TOKEN_OPTIONAL
+)
+def get_match(request: OptionalTokenRequest, match_id: int) -> dict[str, Any]:
     """The match as you may see it."""
-    return serializers.whole(_visible(match_id, request.auth), request.auth)
+    return serializers.detail(_visible(match_id, request.auth), request.auth)
 
 
-@router.post("matches/{int:match_id}/join", response=_A_MATCH)
-def join(request: SignedRequest, match_id: int, body: schemas.Joining | None = None) -> dict[str, Any]:
+@router.post("matches/{int:match_id}/join", response=_MATCH_RESPONSE)
+def join(request: TokenRequest, match_id: int, body: schemas.Joining | None = None) -> dict[str, Any]:
     """Take a seat, or accept a challenge. The last seat starts the match."""
-    wishes = body.model_dump(exclude_none=True) if body else {}
-    return serializers.whole(lobby.join(match_id, request.auth, **wishes), request.auth)
+    options = body.model_dump(exclude_none=True) if body else {}
+    return serializers.detail(lobby.join(match_id, request.auth, **options), request.auth)
 
 
-@router.post("matches/{int:match_id}/leave", response=_A_MATCH)
-def leave(request: SignedRequest, match_id: int) -> dict[str, Any]:
+@router.post("matches/{int:match_id}/leave", response=_MATCH_RESPONSE)
+def leave(request: TokenRequest, match_id: int) -> dict[str, Any]:
     """Give up your seat before the start, or decline a challenge. Without its host, a table closes."""
-    return serializers.whole(lobby.leave(match_id, request.auth), request.auth)
+    return serializers.detail(lobby.leave(match_id, request.auth), request.auth)
 
 
-@router.post("matches/{int:match_id}/actions", response=_A_MATCH)
-def act(request: SignedRequest, match_id: int, body: schemas.Action) -> dict[str, Any]:
+@router.post("matches/{int:match_id}/actions", response=_MATCH_RESPONSE)
+def act(request: TokenRequest, match_id: int, body: schemas.Action) -> dict[str, Any]:
     """Play one action. Rolls and forced actions follow by themselves."""
-    return serializers.whole(play.act(match_id, request.auth, body.seq, body.action), request.auth)
+    return serializers.detail(play.act(match_id, request.auth, body.seq, body.action), request.auth)
 
 
-@router.post("matches/{int:match_id}/resign", response=_A_MATCH)
-def resign(request: SignedRequest, match_id: int) -> dict[str, Any]:
+@router.post("matches/{int:match_id}/resign", response=_MATCH_RESPONSE)
+def resign(request: TokenRequest, match_id: int) -> dict[str, Any]:
     """Resign. Until every seat has chosen an action, that cancels the match."""
-    return serializers.whole(leaving.resign(match_id, request.auth), request.auth)
+    return serializers.detail(leaving.resign(match_id, request.auth), request.auth)
 
 
 @router.get(
     "matches/{int:match_id}/record",
     response=or_error(None),
     auth=OptionalToken(),
-    openapi_extra=PUBLIC | _PLAIN_TEXT,
+    openapi_extra=TOKEN_OPTIONAL | _PLAIN_TEXT,
 )
-def get_record(request: AnyRequest, match_id: int) -> HttpResponse:
+def get_record(request: OptionalTokenRequest, match_id: int) -> HttpResponse:
     """The record as plain text, with the proof of its dice, once the match is over."""
     record = records.record_of(_visible(match_id, request.auth))
     return HttpResponse(write(record), content_type="text/plain; charset=utf-8")

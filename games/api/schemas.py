@@ -16,12 +16,12 @@ class Request(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class Sitting(Request):
+class SeatChoice(Request):
     colour: str | None = Field(None, max_length=1, description="By default, the first free one.")
     word: str | None = Field(None, max_length=64, description="For the dice: a-z, 0-9 and hyphens.")
 
 
-class Opening(Sitting):
+class Opening(SeatChoice):
     game: str = Field(max_length=40, examples=list(catalog.GAMES))
     players: StrictInt = Field(2, ge=2, le=4)
     rated: StrictBool = True
@@ -30,7 +30,7 @@ class Opening(Sitting):
     bots: list[str] = Field([], max_length=3, description=f"Levels to seat, among {', '.join(BOT_NAMES)}.")
 
 
-class Joining(Sitting):
+class Joining(SeatChoice):
     invite: str | None = Field(None, max_length=64, description="A private table needs it.")
     only_rated: StrictBool = Field(
         False, description="Refuse if your joining would make a rated table casual."

@@ -37,7 +37,7 @@ def summary(match: Match, caller: Caller) -> dict[str, Any]:
     }
 
 
-def whole(match: Match, caller: Caller) -> dict[str, Any]:
+def detail(match: Match, caller: Caller) -> dict[str, Any]:
     own = match.seat_of(caller)
     colour = own.colour if own else None
     # Someone may have moved since the match was read.

@@ -1,7 +1,7 @@
-from django.urls import URLPattern, path, re_path
-from django.urls.conf import include
+from django.urls import URLPattern, include, path, re_path
 from django.views.decorators.cache import never_cache
 from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
 
 from . import errors, lists, matches
 from .auth import Token
@@ -10,13 +10,14 @@ from .auth import Token
 api = NinjaAPI(title="Tessera", version="1", urls_namespace="api", auth=Token(), docs_url=None)
 api.add_router("", matches.router)
 api.add_router("", lists.router)
-for kind, handler in errors.HANDLERS.items():
-    api.add_exception_handler(kind, handler)
+# django-ninja has handlers of its own for the first two, which it would prefer to that of `Exception`.
+for kind in HttpError, ValidationError, Exception:
+    api.add_exception_handler(kind, errors.handle)
 
 _calls, _app, _namespace = api.urls
 for _call in _calls:
     if isinstance(_call, URLPattern):
-        _call.callback = never_cache(errors.explaining_methods(_call.callback))
+        _call.callback = never_cache(errors.with_json_405(_call.callback))
 
 urlpatterns = [
     path("", errors.no_such_call),

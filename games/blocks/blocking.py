@@ -1,4 +1,4 @@
-"""Blocking a player, and settling all that is pending with them. Matches under way go on."""
+"""Blocking a player, which also ends shared open tables and offers to cancel. Running matches go on."""
 
 from django.db import transaction
 from django.db.models import Q
@@ -14,19 +14,19 @@ from games.services.locking import locked, publish
 
 @transaction.atomic
 def block(user: User, other: User) -> None:
-    """Raises `Refusal`. To the other player, each step looks like one that needs no block."""
-    # Joining and challenging lock their player, so neither of the two can slip in a table meanwhile.
+    """Raises `Refusal`. Each effect could have another cause, so the other player cannot tell."""
+    # Joining and challenging lock their player, so neither can add a shared table meanwhile.
     list(User.objects.filter(pk__in=[user.pk, other.pk]).select_for_update(no_key=True).order_by("pk"))
     blocks.block(user, other)
     shared = Match.objects.filter(seats__user=user).filter(seats__user=other)
     pending = shared.filter(Q(status=Status.OPEN) | Q(status=Status.ACTIVE, seats__wants_cancel=True))
     for match_id in sorted(set(pending.values_list("pk", flat=True))):
         with locked(match_id) as match:
-            _settle(match, user, other)
+            _end_pending(match, user, other)
     push.signal_users([user.pk], "chat")
 
 
-def _settle(match: Match, user: User, other: User) -> None:
+def _end_pending(match: Match, user: User, other: User) -> None:
     blocker, blocked = match.seat_of(user), match.seat_of(other)
     if not blocker or not blocked:
         return

@@ -1,7 +1,8 @@
+from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import blocks, names
@@ -11,7 +12,18 @@ from config.http.redirects import go_back
 from config.refusals import Refusal
 
 from . import blocking
-from .forms import BlockForm
+
+
+class BlockForm(forms.Form):
+    # `createsuperuser` allows longer names than signing up does.
+    name = forms.CharField(
+        label=_("Player name"), max_length=150, error_messages={"max_length": _("No player has this name.")}
+    )
+
+    def clean_name(self) -> str:
+        if player := names.find_user(self.cleaned_data["name"]):
+            return player.username
+        raise forms.ValidationError(_("No player has this name."))
 
 
 @person_required
@@ -27,7 +39,7 @@ def blocked_players(request: SignedInRequest) -> HttpResponse:
 @person_required
 @require_POST
 def block(request: SignedInRequest, username: str) -> HttpResponse:
-    other = _player(username)
+    other = _player_or_404(username)
     try:
         blocking.block(request.user, other)
     except Refusal as error:
@@ -40,13 +52,13 @@ def block(request: SignedInRequest, username: str) -> HttpResponse:
 @person_required
 @require_POST
 def unblock(request: SignedInRequest, username: str) -> HttpResponse:
-    other = _player(username)
+    other = _player_or_404(username)
     blocks.unblock(request.user, other)
     messages.success(request, _("%(name)s is no longer blocked.") % {"name": other.username})
     return go_back(request, "blocked_players")
 
 
-def _player(username: str) -> User:
+def _player_or_404(username: str) -> User:
     if player := names.find_user(username):
         return player
     raise Http404

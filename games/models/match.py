@@ -184,7 +184,9 @@ class Match(models.Model):
 
     def visible_to(self, user: "User | AnonymousUser") -> bool:
         return (
-            not self.private or self.seat_of(user) is not None or two_factor.grants(user, "games.view_match")
+            not self.private
+            or self.seat_of(user) is not None
+            or two_factor.has_perm(user, "games.view_match")
         )
 
 

@@ -1,4 +1,4 @@
-"""Letting people in: password reset links, and rights."""
+"""Password reset links that moderators issue, and changes of role."""
 
 from datetime import timedelta
 
@@ -31,7 +31,7 @@ def role_of(user: User) -> Role:
 
 
 def check_reset_link(moderator: User, player: User) -> bool:
-    """Whoever holds the link holds the account, so it must never lead to rights that the issuer lacks."""
+    """The link gives control of the account, so it must never lead to rights that its issuer lacks."""
     own_case = players.authorise(moderator, player)
     if player == moderator:
         raise Forbidden("oneself", _("Change your own password in your settings."))
@@ -47,8 +47,8 @@ def check_reset_link(moderator: User, player: User) -> bool:
 
 @transaction.atomic
 def issue_reset_link(moderator: User, player: User, reason: str) -> str:
-    """The link's address, which is stored nowhere."""
-    player = User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    """Returns the link, which is not stored."""
+    player = User.objects.locked(player.pk)
     own_case = check_reset_link(moderator, player)
     audit.record(moderator, Act.RESET_LINK, reason, player=player, own_case=own_case)
     outbox.tell(player, "player_moderated", {"act": Act.RESET_LINK, "reason": reason})
@@ -60,8 +60,7 @@ def check_role_change(superuser: User, player: User) -> None:
         raise Forbidden("not_superuser", _("Only a superuser can change someone's rights."))
     if player == superuser:
         raise Forbidden("oneself", _("You cannot change your own rights. Ask another superuser."))
-    if player.kind != User.Kind.PERSON:
-        raise Conflict("no_account", _("This is a guest or a deleted account."))
+    players.require_account(player)
 
 
 def last_reset_link(player: User) -> AuditEntry | None:
@@ -69,7 +68,7 @@ def last_reset_link(player: User) -> AuditEntry | None:
 
 
 def check_promotion(player: User, role: Role) -> None:
-    """A link that a moderator has kept must not come to open a staff account."""
+    """Refuse while a reset link still works: the moderator who issued it could take over a staff account."""
     link = last_reset_link(player)
     if role == Role.PLAYER or link is None or (player.last_login and player.last_login > link.at):
         return

@@ -14,14 +14,14 @@ from games.models import Match
 from . import rights
 from .models import Act, AuditEntry, Report
 
-MAX_REASON = 1000
+MAX_REASON_LENGTH = 1000
 
 
 def checked_reason(reason: str) -> str:
     reason = reason.strip()
     if not reason:
         raise Invalid("no_reason", _("Give a reason."))
-    if len(reason) > MAX_REASON or "\0" in reason:
+    if len(reason) > MAX_REASON_LENGTH or "\0" in reason:
         raise Invalid("bad_reason", _("A reason is plain text of at most 1,000 characters."))
     return reason
 
@@ -42,18 +42,18 @@ def record(
         moderator=moderator,
         act=act,
         reason=mentions.to_ids(checked_reason(reason)),
-        # Guests are cleared away after a month, which an entry must not prevent.
+        # Guests are deleted after a month, which a foreign key from an entry would prevent.
         player=None if player and player.is_guest else player,
         match=match,
         report=report,
         own_case=own_case,
-        # Entries without this key are from releases that allowed a sole superuser, even among moderators.
+        # Older entries lack this key: a sole superuser could then judge their own case despite moderators.
         details={**details, "only_staff": True} if own_case else details,
     )
 
 
 def readable_by(moderator: User) -> QuerySet[AuditEntry]:
-    """The answer to a report is as private as the report."""
+    """All entries except the answers to reports that this moderator may not read."""
     readable = rights.readable_reports(moderator).filter(pk=OuterRef("report"))
     entries = AuditEntry.objects.filter(Q(report=None) | Q(Exists(readable)))
     return entries.select_related("moderator", "player").order_by("-pk")

@@ -15,7 +15,7 @@ from .models import Act
 
 @transaction.atomic
 def hide(moderator: User, message_id: int, reason: str) -> None:
-    """Players no longer see it. Moderators still do, as evidence."""
+    """Hide a message from players. Moderators still see it, as evidence."""
     message = Message.objects.select_for_update(no_key=True).filter(pk=message_id).first()
     if message is None:
         raise NotFound("no_such_message", _("This message has been deleted."))

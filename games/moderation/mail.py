@@ -16,16 +16,16 @@ from accounts import mail
 from accounts.models import MailFailure
 from config import rate_limits
 
-SHOWN = 5
-TESTS, TEST_SECONDS = 5, 600
+MAX_LISTED_FAILURES = 5
+MAX_TESTS, TEST_WINDOW_SECONDS = 5, 600
 
 
-def card() -> dict[str, Any]:
+def card_context() -> dict[str, Any]:
     failures = MailFailure.objects.select_related("address__user").order_by("-last_at")
     return {
         "server": f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}" if settings.EMAIL_URL else "",
         "failing": failures.count(),
-        "failures": failures[:SHOWN],
+        "failures": failures[:MAX_LISTED_FAILURES],
     }
 
 
@@ -33,21 +33,22 @@ def card() -> dict[str, Any]:
 def send_test(request: HttpRequest) -> HttpResponse:
     if not request.user.is_superuser:
         raise PermissionDenied
-    messages.add_message(request, *_test(request))
+    messages.add_message(request, *_try_sending(request))
     return redirect("admin:index")
 
 
-def _test(request: HttpRequest) -> tuple[int, str]:
+def _try_sending(request: HttpRequest) -> tuple[int, str]:
+    """Returns the level and text of the message to show."""
     if not settings.EMAIL_URL:
         return messages.WARNING, _("This site sends no email.")
     try:
         address = forms.EmailField().clean(request.POST.get("email"))
     except ValidationError as error:
         return messages.WARNING, error.messages[0]
-    if rate_limits.retry_after(f"test-mail:{request.user.pk}", TESTS, TEST_SECONDS):
+    if rate_limits.retry_after(f"test-mail:{request.user.pk}", MAX_TESTS, TEST_WINDOW_SECONDS):
         return messages.WARNING, _("Too many test messages. Please wait ten minutes.")
     body = _("This message shows that %(site)s can send email.") % {"site": settings.BASE_URL}
-    if failure := mail.attempt(EmailMessage(_("A test message from Tessera"), f"{body}\n", to=[address])):
+    if failure := mail.send_now(EmailMessage(_("A test message from Tessera"), f"{body}\n", to=[address])):
         return messages.ERROR, _("The test message was not sent. %(cause)s") % {"cause": failure}
     done = _("The mail server took the test message. Check that it reaches %(address)s, and not as spam.")
     return messages.SUCCESS, done % {"address": address}

@@ -19,7 +19,7 @@ from games.services.locking import locked
 from . import audit, players, rights
 from .models import Act
 
-BATCH = 25
+MATCHES_PER_TRANSACTION = 25
 
 
 def authorise(moderator: User, match: Match) -> bool:
@@ -27,9 +27,9 @@ def authorise(moderator: User, match: Match) -> bool:
     return rights.authorise(moderator, involved=bool(involved))
 
 
-def void(moderator: User, match_id: int, reason: str, *, already_told: User | None = None) -> None:
-    """A running match ends for good. A finished one counts as never played, until it is restored."""
-    with _moderating(moderator, match_id, Act.VOID, reason, already_told) as (match, details):
+def void(moderator: User, match_id: int, reason: str, *, already_notified: User | None = None) -> None:
+    """A running match ends permanently. A finished one counts as never played, until it is restored."""
+    with _moderating(moderator, match_id, Act.VOID, reason, already_notified) as (match, details):
         details["running"] = match.status == Status.ACTIVE
         interventions.void(match)
 
@@ -70,7 +70,7 @@ def played_between(player: User, start: datetime, end: datetime) -> QuerySet[Mat
 
 
 def voidable(moderator: User, player: User, start: datetime, end: datetime) -> QuerySet[Match]:
-    """Those of `played_between` that are not the moderator's own."""
+    """The matches of `played_between` in which the moderator is not involved."""
     found = played_between(player, start, end)
     if rights.is_only_staff(moderator):
         return found
@@ -82,23 +82,24 @@ def nothing_to_void() -> Conflict:
 
 
 def void_all(moderator: User, player: User, reason: str, start: datetime, end: datetime) -> None:
-    """Void a cheat's matches, a few to a transaction so that play goes on meanwhile.
+    """Void a player's matches in short transactions, so that other matches are not held up.
 
-    If it is cut short, doing it again voids the rest.
+    If it is interrupted, running it again voids the rest.
     """
     own_case = players.authorise(moderator, player)
     ids = list(voidable(moderator, player, start, end).values_list("pk", flat=True))
     if not ids:
         raise nothing_to_void()
     period: dict[str, Any] = {"start": start.isoformat(), "end": end.isoformat(), "count": len(ids)}
-    for first in range(0, len(ids), BATCH):
+    for first in range(0, len(ids), MATCHES_PER_TRANSACTION):
         with transaction.atomic():
             if first == 0:
                 audit.record(moderator, Act.VOID_ALL, reason, player=player, own_case=own_case, **period)
                 outbox.tell(player, "matches_voided", {"count": len(ids), "reason": reason})
-            for match in interventions.lock_all(Match.objects.filter(pk__in=ids[first : first + BATCH])):
+            batch = Match.objects.filter(pk__in=ids[first : first + MATCHES_PER_TRANSACTION])
+            for match in interventions.lock_all(batch):
                 if interventions.has_result_or_will(match):
-                    void(moderator, match.pk, reason, already_told=player)
+                    void(moderator, match.pk, reason, already_notified=player)
 
 
 @transaction.atomic
@@ -113,11 +114,11 @@ def set_clocks_paused(moderator: User, reason: str, *, paused: bool) -> None:
 
 @contextmanager
 def _moderating(
-    moderator: User, match_id: int, act: Act, reason: str, already_told: User | None = None
+    moderator: User, match_id: int, act: Act, reason: str, already_notified: User | None = None
 ) -> Iterator[tuple[Match, dict[str, Any]]]:
-    """Lock a match for a change. The caller notes its particulars in the dictionary.
+    """Lock a match for a change, then write the audit entry and notify the players.
 
-    A `colour` among them is the seat that the change is about.
+    The caller puts the entry's details in the yielded dict. Its `colour`, if any, is the seat concerned.
     """
     with locked(match_id) as match:
         own_case = authorise(moderator, match)
@@ -126,6 +127,6 @@ def _moderating(
         player = match.seat(details["colour"]).user if "colour" in details else None
         audit.record(moderator, act, reason, match=match, player=player, own_case=own_case, **details)
         for seat in match.seating:
-            if seat.user and seat.user != already_told:
+            if seat.user and seat.user != already_notified:
                 params = {"act": act, "reason": reason, "you": seat.user == player, "place": seat.place}
                 outbox.tell(seat.user, "match_moderated", details | params, match, about=player)

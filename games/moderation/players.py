@@ -12,7 +12,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import mentions
 from accounts.models import FOR_GOOD, User
-from accounts.sessions import end_sessions
 from config.refusals import Conflict, Forbidden
 from games.live import push
 from games.models import Match, Status
@@ -28,12 +27,16 @@ def running_matches(player: User) -> QuerySet[Match]:
     return Match.objects.filter(seats__user=player, seats__left="", status=Status.ACTIVE).order_by("pk")
 
 
-def authorise(moderator: User, player: User) -> bool:
-    """Like `rights.authorise`. Playing against someone now is a stake: suspending them would win."""
-    rights.authorise(moderator)
+def require_account(player: User) -> None:
     if player.kind != User.Kind.PERSON:
         raise Conflict("no_account", _("This is a guest or a deleted account."))
-    if rights.is_team(player) and not moderator.is_superuser and player != moderator:
+
+
+def authorise(moderator: User, player: User) -> bool:
+    """Like `rights.authorise`. A current opponent is involved: suspending the player would win the match."""
+    rights.authorise(moderator)
+    require_account(player)
+    if rights.has_any_rights(player) and not moderator.is_superuser and player != moderator:
         raise Forbidden("staff", _("Only a superuser can act on a member of staff."))
     own = list(Match.objects.filter(seats__user=moderator, status=Status.ACTIVE).values_list("pk", flat=True))
     opponents = player.seats.filter(match__in=own, left="").exists()
@@ -43,18 +46,18 @@ def authorise(moderator: User, player: User) -> bool:
 
 def warn(moderator: User, player: User, reason: str) -> None:
     with _moderating(moderator, player, Act.WARN, reason):
-        pass  # The notice and the entry are all there is to a warning.
+        pass  # A warning is only a notice and an audit entry.
 
 
-def standing_until(player: User, act: Act) -> datetime | None:
+def sanction_end(player: User, act: Act) -> datetime | None:
     """When their mute or suspension ends, if they are under one."""
     if act == Act.MUTE:
         return player.muted_until if player.is_muted else None
     return player.suspended_until if player.is_suspended else None
 
 
-def check_length(standing: datetime | None, until: datetime, *, shorten: bool) -> None:
-    if standing and until < standing and not shorten:
+def check_length(current_end: datetime | None, until: datetime, *, shorten: bool) -> None:
+    if current_end and until < current_end and not shorten:
         message = _("That would end the standing sanction sooner. To do so, tick “Shorten it”.")
         raise Conflict("would_shorten", message)
 
@@ -66,7 +69,7 @@ def end_of(length: timedelta | None) -> datetime:
 def mute(
     moderator: User, player: User, reason: str, length: timedelta | None, *, shorten: bool = False
 ) -> None:
-    """Stop them writing in any chat for `length`, or for good."""
+    """Stop them writing in any chat for `length`, or permanently if it is None."""
     until = end_of(length)
     with _moderating(moderator, player, Act.MUTE, reason, until, shorten=shorten) as player:
         player.muted_until = until
@@ -103,19 +106,19 @@ def results_without(player: User) -> dict[Match, interventions.Places]:
 def suspend(
     moderator: User, player: User, reason: str, length: timedelta | None, *, shorten: bool = False
 ) -> None:
-    """Shut them out for `length`, or for good, and leave nobody waiting for them."""
+    """Suspend for `length`, or permanently. They leave all tables and matches, so nobody waits for them."""
     check_suspension(moderator, player)
     until = end_of(length)
     with _moderating(moderator, player, Act.SUSPEND, reason, until, shorten=shorten) as player:
         player.suspended_until, player.suspension_reason = until, mentions.to_ids(reason)
         player.save(update_fields=["suspended_until", "suspension_reason"])
-        end_sessions(player)
+        player.end_sessions()
         push.disconnect(player.pk)
         lobby.withdraw_all(player)
         running = interventions.lock_all(running_matches(player))
         standings.refile(player)
         for match in running:
-            _take_out(player, match)
+            _remove_from_match(player, match)
 
 
 def unsuspend(moderator: User, player: User, reason: str) -> None:
@@ -125,10 +128,6 @@ def unsuspend(moderator: User, player: User, reason: str) -> None:
         player.suspended_until, player.suspension_reason = None, ""
         player.save(update_fields=["suspended_until", "suspension_reason"])
         standings.refile(player)
-
-
-def _stored(until: datetime) -> str | None:
-    return None if until == FOR_GOOD else until.isoformat()
 
 
 @contextmanager
@@ -141,22 +140,24 @@ def _moderating(
     *,
     shorten: bool = False,
 ) -> Iterator[User]:
+    """Lock a player for a change, then write the audit entry and notify them."""
     reason = audit.checked_reason(reason)
     with transaction.atomic():
-        player = User.objects.select_for_update(no_key=True).get(pk=player.pk)
+        player = User.objects.locked(player.pk)
         own_case = authorise(moderator, player)
         details: dict[str, Any] = {}
         if until:
-            standing = standing_until(player, act)
-            check_length(standing, until, shorten=shorten)
-            details = {"until": _stored(until), **({"before": _stored(standing)} if standing else {})}
+            current_end = sanction_end(player, act)
+            check_length(current_end, until, shorten=shorten)
+            ends = {"until": until, "before": current_end}
+            details = {key: None if end == FOR_GOOD else end.isoformat() for key, end in ends.items() if end}
         yield player
         audit.record(moderator, act, reason, player=player, own_case=own_case, **details)
         end = None if until == FOR_GOOD else until
         outbox.tell(player, "player_moderated", {"act": act, "reason": reason, "until": end})
 
 
-def _take_out(player: User, match: Match) -> None:
+def _remove_from_match(player: User, match: Match) -> None:
     seat = match.seat_of(player)
     if match.status != Status.ACTIVE or seat is None or seat.left:
         return

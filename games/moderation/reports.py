@@ -19,8 +19,8 @@ from games.services.locking import no_such_match
 from . import audit, rights
 from .models import Act, Report
 
-PER_HOUR = 10
-MAX_OPEN = 30
+MAX_REPORTS_PER_HOUR = 10
+MAX_OPEN_REPORTS = 30
 
 Topic = Report.Topic
 TOPICS = {
@@ -31,7 +31,7 @@ TOPICS = {
 
 
 class Subject(NamedTuple):
-    """What a report is about. The functions below find one that the reporter may see."""
+    """What a report is about. The `about_*` functions refuse one that the reporter may not see."""
 
     kind: Report.Kind
     player: User | None = None
@@ -67,44 +67,42 @@ def about_message(reporter: User, message_id: int) -> Subject:
 
 @transaction.atomic
 def file(reporter: User, subject: Subject, topic: str, text: str = "") -> Report:
-    # The lock makes a double click one report.
-    User.objects.select_for_update(no_key=True).get(pk=reporter.pk)
+    User.objects.locked(reporter.pk)  # So that a double click makes one report.
     waiting = reporter.reports_made.filter(status=Report.Status.OPEN)
     if waiting.filter(**subject._asdict()).exists():
         raise Conflict("already_reported", _("You have already reported this. A moderator will look at it."))
-    if waiting.count() >= MAX_OPEN:
+    if waiting.count() >= MAX_OPEN_REPORTS:
         message = _("You already have %(limit)d reports waiting. Please wait for the moderators' answers.")
-        raise TooMany("too_many_reports", message % {"limit": MAX_OPEN}, retry_after=3600)
-    if wait := rate_limits.retry_after(f"report:{reporter.pk}", PER_HOUR, 3600):
-        message = _("You can send %(limit)d reports an hour. Please try again later.")
-        raise TooMany("too_many_reports", message % {"limit": PER_HOUR}, retry_after=wait)
+        raise TooMany("too_many_reports", message % {"limit": MAX_OPEN_REPORTS}, retry_after=3600)
+    message = _("You can send %(limit)d reports an hour. Please try again later.")
+    rate_limits.enforce(f"report:{reporter.pk}", MAX_REPORTS_PER_HOUR, 3600, "too_many_reports", message)
     return Report.objects.create(
         reporter=reporter, topic=topic, text=mentions.to_ids(text), **subject._asdict()
     )
 
 
 def authorise(moderator: User, report: Report) -> bool:
-    involved = Report.objects.filter(rights.party_to_report(moderator), pk=report.pk).exists()
+    involved = Report.objects.filter(rights.reports_involving(moderator), pk=report.pk).exists()
     return rights.authorise(moderator, involved=involved)
 
 
 def accused(report: Report) -> list[User]:
-    """Whose history bears on it: the player named, or else the match's other players."""
+    """The reported player, or else the other players of the reported match."""
     if report.player:
         return [report.player]
     seats = report.match.seating if report.match else []
     return [seat.user for seat in seats if seat.user and seat.user != report.reporter]
 
 
-def record_of(reporter: User, moderator: User) -> dict[str, int]:
-    """How this player's reports have fared, which says how far to trust the next."""
+def counts_for(reporter: User, moderator: User) -> dict[str, int]:
+    """How many reports this player has sent and how many were upheld, to judge how reliable they are."""
     reports = rights.readable_reports(moderator).filter(reporter=reporter)
     return reports.aggregate(sent=Count("pk"), upheld=Count("pk", filter=Q(status=Report.Status.UPHELD)))
 
 
 @transaction.atomic
 def close(moderator: User, report_id: int, reason: str, *, upheld: bool, tell_reason: bool = True) -> None:
-    """Decide a report and tell its author. A reason written for somebody else is kept from them."""
+    """Decide a report and notify its author. Pass `tell_reason=False` if the reason is for someone else."""
     report = Report.objects.select_for_update(no_key=True).get(pk=report_id)
     own_case = authorise(moderator, report)
     if report.status != Report.Status.OPEN:
@@ -129,6 +127,6 @@ def export(user: User) -> list[dict[str, Any]]:
     ]
 
 
-def forget(user: User) -> None:
-    """Erase what a leaving user wrote, and what was written about them."""
+def erase(user: User) -> None:
+    """Erase the text of the reports by or about a user whose account is being deleted."""
     Report.objects.filter(Q(reporter=user) | Q(player=user)).update(text="")

@@ -22,7 +22,7 @@ PERMISSIONS = [
 ]
 
 
-def prepare_group(using: str) -> None:
+def ensure_group(using: str) -> None:
     """Make the group, or give it the permissions that it lacks. Those that an operator added stay."""
     tables = connections[using].introspection.table_names()
     if Group._meta.db_table not in tables:
@@ -38,7 +38,7 @@ def may_moderate(user: User) -> bool:
     return user.has_access and user.has_perm(MODERATE)
 
 
-def is_team(user: User) -> bool:
+def has_any_rights(user: User) -> bool:
     """Whether this account holds any right at all, however it was given."""
     return user.is_staff or user.is_superuser or user.groups.exists() or user.user_permissions.exists()
 
@@ -60,7 +60,10 @@ def is_only_staff(user: User) -> bool:
 
 
 def authorise(moderator: User, *, involved: bool = False) -> bool:
-    """Refuse all but a moderator with no stake in the case. True where the only staff member has one."""
+    """Raise `Forbidden` unless this is a moderator who is not `involved` in the case.
+
+    The site's only staff member may act even so. Returns whether that is happening, as `own_case`.
+    """
     if not may_moderate(moderator):
         raise Forbidden("not_moderator", _("Only moderators can do this."))
     if involved and not is_only_staff(moderator):
@@ -69,19 +72,19 @@ def authorise(moderator: User, *, involved: bool = False) -> bool:
 
 
 def reported_by(moderator: User) -> QuerySet[User]:
-    """Those whom they have complained about, by name or through a match, and so may not also judge."""
+    """The players whom this moderator's open reports accuse, by name or by match. They may not judge them."""
     waiting = moderator.reports_made.filter(status=Report.Status.OPEN)
     seated = Seat.objects.filter(match__in=waiting.filter(player=None).values("match"))
     return User.objects.filter(Q(pk__in=waiting.values("player")) | Q(pk__in=seated.values("user")))
 
 
 def readable_reports(moderator: User) -> QuerySet[Report]:
-    """A party to a report sees nothing of it, so that nobody learns who has reported them."""
+    """All reports that do not involve this moderator, so that nobody learns who has reported them."""
     reports = Report.objects.all()
-    return reports if is_only_staff(moderator) else reports.exclude(party_to_report(moderator))
+    return reports if is_only_staff(moderator) else reports.exclude(reports_involving(moderator))
 
 
-def party_to_report(user: User) -> Q:
+def reports_involving(user: User) -> Q:
     """Reports by this user, about them, or about a match of theirs."""
     seated = Exists(Seat.objects.filter(match=OuterRef("match"), user=user))
     return Q(reporter=user) | Q(player=user) | Q(seated)

@@ -1,4 +1,4 @@
-"""The admin site: who gets in, its tabs, and its front page."""
+"""The admin site: its access checks, its tabs, and its front page."""
 
 import functools
 from typing import Any, cast
@@ -8,7 +8,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path, reverse
+from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts import mentions, two_factor
@@ -21,10 +21,10 @@ from games.services import uptime
 from . import audit, mail, rights
 from .models import Report
 
-# Their stock pages would show second-factor secrets, or hand out rights and addresses without an audit entry.
-LEFT_OUT = {"auth", "account", "mfa"}
-SHOWN = 8
-MOST_COUNTED = 99
+# Their stock pages would show second-factor secrets, or change rights and addresses without an audit entry.
+HIDDEN_APPS = {"auth", "account", "mfa"}
+MAX_ROWS = 8
+MAX_COUNTED = 99
 
 TABS = [
     (_("Reports"), "moderation_report_changelist", "moderation.view_report"),
@@ -47,18 +47,18 @@ class AdminSite(admin.AdminSite):
 
     def register(self, model_or_iterable: Any, admin_class: Any = None, **options: Any) -> None:
         models: Any = [model_or_iterable] if isinstance(model_or_iterable, type) else model_or_iterable
-        super().register([m for m in models if m._meta.app_label not in LEFT_OUT], admin_class, **options)
+        super().register([m for m in models if m._meta.app_label not in HIDDEN_APPS], admin_class, **options)
 
     def has_permission(self, request: HttpRequest) -> bool:
         """Being in the Moderators group is enough, with or without the staff flag."""
         return super().has_permission(request) or request.user.has_perm(rights.MODERATE)
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
-        """Every page of the admin is wrapped in this, whatever path led to it."""
+        """Wraps every admin view. Adds the two-factor requirement, if the operator has set it."""
 
         @functools.wraps(view)
         def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-            if two_factor.is_owed_by(request.user):
+            if two_factor.setup_required(request.user):
                 message = _("Staff of this site must set up two-factor authentication first.")
                 messages.warning(request, message)
                 return redirect("mfa_index")
@@ -66,13 +66,13 @@ class AdminSite(admin.AdminSite):
 
         return super().admin_view(guarded, cacheable)
 
-    def get_urls(self) -> list[Any]:
-        # The admin's own log-in would come back to this address, which has no page.
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        # The admin's own log-in would redirect back to this URL, which accepts only POST.
         send_test = person_required(self.admin_view(mail.send_test))
         return [path("mail/test/", send_test, name="test_mail"), *super().get_urls()]
 
-    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        """Never Django's own form, which knows neither rate limits nor second factors."""
+    def login(self, request: HttpRequest, extra_context: object = None) -> HttpResponse:
+        """Redirect to the site's log-in page. Django's form has no rate limits and no second factor."""
         if not request.user.is_authenticated or request.user.is_guest:
             return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
         if not self.has_permission(request):
@@ -81,37 +81,37 @@ class AdminSite(admin.AdminSite):
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         tabs = [(_("Overview"), reverse("admin:index"))]
-        tabs += [(name, reverse(f"admin:{url}")) for name, url, need in TABS if request.user.has_perm(need)]
+        tabs += [(name, reverse(f"admin:{url}")) for name, url, perm in TABS if request.user.has_perm(perm)]
         current = max((url for _name, url in tabs if request.path.startswith(url)), key=len, default="")
         return super().each_context(request) | {"tabs": tabs, "current_tab": current}
 
-    def index(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:  # type: ignore[override]
+    def index(self, request: HttpRequest, extra_context: object = None) -> HttpResponse:  # type: ignore[override]
         user = cast(User, request.user)
         context = self.each_context(request)
         if rights.may_moderate(user):
-            context |= _needs_attention(user) | {"mail": mail.card()}
+            context |= _needs_attention(user) | {"mail": mail.card_context()}
         return render(request, "moderation/admin/overview.html", context)
 
-    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> HttpResponse:  # type: ignore[override]
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: object = None) -> HttpResponse:  # type: ignore[override]
         return redirect("admin:index")
 
-    def password_change(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:  # type: ignore[override]
-        """The site's own page has rate limits."""
+    def password_change(self, request: HttpRequest, extra_context: object = None) -> HttpResponse:  # type: ignore[override]
+        """Redirect to the site's own page, which has rate limits."""
         return redirect("account_change_password")
 
 
 def _needs_attention(moderator: User) -> dict[str, Any]:
     waiting = rights.readable_reports(moderator).filter(status=Report.Status.OPEN).order_by("pk")
-    count = waiting[: MOST_COUNTED + 1].count()
+    count = waiting[: MAX_COUNTED + 1].count()
     clock = SiteClock.objects.first() or SiteClock()
     paused = Match.objects.filter(paused=True).defer("snapshot").order_by("pk")
     return {
         "moderates": True,
-        "reports": mentions.with_names(waiting.select_related("reporter", "player")[:SHOWN], "text"),
-        "waiting": f"{MOST_COUNTED}+" if count > MOST_COUNTED else count,
-        "paused": paused.prefetch_related("seats__user")[: MOST_COUNTED + 1],
+        "reports": mentions.with_names(waiting.select_related("reporter", "player")[:MAX_ROWS], "text"),
+        "waiting": f"{MAX_COUNTED}+" if count > MAX_COUNTED else count,
+        "paused": paused.prefetch_related("seats__user")[: MAX_COUNTED + 1],
         "clocks_paused": clock.paused,
         "worker_silent": clock.worked_at and not uptime.worker_is_running(),
         "ratings_stale": Ladder.objects.filter(stale_from__isnull=False).exists(),
-        "entries": audit.with_names(audit.readable_by(moderator)[:SHOWN]),
+        "entries": audit.with_names(audit.readable_by(moderator)[:MAX_ROWS]),
     }

@@ -1,19 +1,16 @@
-"""The database's own refusal to change the audit log, which holds for raw SQL too."""
-
-from collections.abc import Iterator
-from contextlib import contextmanager
+"""Database triggers that keep the audit log append-only, even against raw SQL."""
 
 from django.db import connections
 
-from .models import AuditEntry
+from .models import AppendOnlyError, AuditEntry
 
 TABLE = AuditEntry._meta.db_table
-REFUSAL = "The audit log can only be appended to."
+ERROR = str(AppendOnlyError())
 
 INSTALL = {
     "sqlite": [
         f"CREATE TRIGGER IF NOT EXISTS audit_no_{name} BEFORE {event} ON {TABLE} {condition} "
-        f"BEGIN SELECT RAISE(ABORT, '{REFUSAL}'); END"
+        f"BEGIN SELECT RAISE(ABORT, '{ERROR}'); END"
         for name, event, condition in [
             ("update", "UPDATE", ""),
             ("delete", "DELETE", ""),
@@ -25,7 +22,7 @@ INSTALL = {
         # Truncating an empty log loses nothing, and importing a site into a new database does it.
         "CREATE OR REPLACE FUNCTION audit_refuse() RETURNS trigger LANGUAGE plpgsql AS "
         f"$$ BEGIN IF EXISTS (SELECT 1 FROM {TABLE}) THEN "
-        f"RAISE integrity_constraint_violation USING MESSAGE = '{REFUSAL}'; END IF; RETURN NULL; END $$",
+        f"RAISE integrity_constraint_violation USING MESSAGE = '{ERROR}'; END IF; RETURN NULL; END $$",
         f"CREATE OR REPLACE TRIGGER audit_no_change BEFORE UPDATE OR DELETE ON {TABLE} "
         "FOR EACH ROW EXECUTE FUNCTION audit_refuse()",
         f"CREATE OR REPLACE TRIGGER audit_no_truncate BEFORE TRUNCATE ON {TABLE} "
@@ -42,14 +39,9 @@ def install(using: str) -> None:
     _run(using, INSTALL)
 
 
-@contextmanager
-def lifted(using: str) -> Iterator[None]:
-    """For `flush` alone, which empties the whole site."""
+def allow_emptying(using: str) -> None:
+    """Only for `flush`, which empties the whole site and then calls `install`."""
     _run(using, ALLOW_EMPTYING)
-    try:
-        yield
-    finally:
-        install(using)
 
 
 def _run(using: str, statements: dict[str, list[str]]) -> None:

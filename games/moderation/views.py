@@ -1,6 +1,4 @@
-"""Where a player reports a match, another player or a chat message."""
-
-import re
+"""The page on which a player reports a match, another player or a chat message."""
 
 from django import forms
 from django.contrib import messages
@@ -13,11 +11,10 @@ from django.views.decorators.http import require_http_methods
 from accounts.decorators import SignedInRequest, person_required
 from config.forms.fields import MultilineField
 from config.forms.widgets import Choices
+from config.http.parsing import row_id
 from config.refusals import NotFound, Refusal
 from games.moderation import reports
 from games.moderation.models import Report
-
-ID = re.compile(r"[0-9]{1,18}")
 
 
 class ReportForm(forms.Form):
@@ -26,7 +23,7 @@ class ReportForm(forms.Form):
         label=_("What happened?"),
         help_text=_("A sentence or two is enough. Only moderators read it."),
         required=False,
-        max_length=Report.MAX_TEXT,
+        max_length=Report.MAX_TEXT_LENGTH,
         widget=forms.Textarea({"rows": 4}),
     )
 
@@ -65,10 +62,10 @@ def report(request: SignedInRequest) -> HttpResponse:
 
 def _subject(request: SignedInRequest) -> reports.Subject:
     query = request.GET
-    if ID.fullmatch(query.get("message", "")):
-        return reports.about_message(request.user, int(query["message"]))
-    if ID.fullmatch(query.get("match", "")):
-        return reports.about_match(request.user, int(query["match"]))
+    if (message_id := row_id(query.get("message", ""))) is not None:
+        return reports.about_message(request.user, message_id)
+    if (match_id := row_id(query.get("match", ""))) is not None:
+        return reports.about_match(request.user, match_id)
     if "player" in query:
         return reports.about_player(request.user, query["player"])
     raise NotFound("no_subject", _("Use the Report link on the match, the profile or the message."))

@@ -16,7 +16,7 @@ from games.services import leaving, lobby
 
 def delete_account(user: User) -> None:
     """Resign the user's matches and erase who they were. Everyone else keeps their history."""
-    reports.forget(user)
+    reports.erase(user)
     # Leaving comes first, so that after a crash the account is still there to try again.
     _leave_everything(user)
     with transaction.atomic():
@@ -38,10 +38,11 @@ def _leave_everything(user: User) -> None:
 
 @transaction.atomic
 def _redraw_open_pages(user: User) -> None:
-    """Those of their matches, and their opponents' lists, still show the name."""
+    """Refresh the open pages that still show the name: their matches, and their opponents' lists."""
     played = user.seats.values("match")
     matches = Match.objects.filter(pk__in=played)
-    list(matches.select_for_update(no_key=True).order_by("pk").values_list("pk"))  # By id, against deadlocks.
+    # Locked in order of id, to avoid deadlocks.
+    list(matches.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     matches.update(revision=F("revision") + 1)
     push.everything_changed()
     opponents = set(User.objects.filter(seats__match__in=played).values_list("pk", flat=True))

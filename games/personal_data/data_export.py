@@ -32,10 +32,10 @@ def export(user: User) -> dict[str, Any]:
 
 
 def _summary(match: Match, user: User) -> dict[str, Any]:
-    facts = ("id", "game", "status", "clock", "rated", "private", "created_at", "started_at", "ended_at")
+    fields = ("id", "game", "status", "clock", "rated", "private", "created_at", "started_at", "ended_at")
     places = ending.places(match)
     return {
-        **{name: getattr(match, name) for name in facts},
+        **{name: getattr(match, name) for name in fields},
         "url": settings.BASE_URL + match.get_absolute_url(),
         "seats": [
             {

@@ -14,7 +14,7 @@ from games.models import Seat, Status
 
 from . import account_deletion, data_export
 
-DOWNLOADS_PER_HOUR = 10
+MAX_DOWNLOADS_PER_HOUR = 10
 
 
 @person_required
@@ -27,7 +27,7 @@ def overview(request: SignedInRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def download(request: SignedInRequest) -> HttpResponse:
-    if wait := rate_limits.retry_after(f"download:{request.user.pk}", DOWNLOADS_PER_HOUR, 3600):
+    if wait := rate_limits.retry_after(f"download:{request.user.pk}", MAX_DOWNLOADS_PER_HOUR, 3600):
         refusal = render(request, "429.html", status=429)
         refusal["Retry-After"] = wait
         return refusal

@@ -117,7 +117,7 @@ def matches(
 def _seats(player: User, viewer: User | AnonymousUser) -> QuerySet[Seat]:
     """The player's seats at the matches that the viewer may see, newest first."""
     seats = Seat.objects.filter(user=player).order_by("-match_id")
-    if viewer == player or two_factor.grants(viewer, "games.view_match"):
+    if viewer == player or two_factor.has_perm(viewer, "games.view_match"):
         return seats
     if not viewer.is_authenticated:
         return seats.filter(match__private=False)

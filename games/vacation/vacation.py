@@ -16,7 +16,7 @@ from games.services.locking import locked, publish
 
 ALLOWANCE = timedelta(days=30)
 YEAR = timedelta(days=365)
-SHORTEST = timedelta(hours=1)
+MIN_LENGTH = timedelta(hours=1)
 
 
 def remaining(user: User) -> timedelta:
@@ -29,52 +29,48 @@ def remaining(user: User) -> timedelta:
 
 @transaction.atomic
 def start(user: User, days: int | None = None) -> Vacation:
-    """Begin a vacation of `days`, cut to what remains of the allowance; or of all that remains."""
+    """Begin a vacation of `days`, or less if the allowance runs out first. None takes all that remains."""
     if days is not None and not 1 <= days <= ALLOWANCE.days:
         raise Invalid("vacation_length", _("A vacation lasts from 1 to 30 days."))
-    if _lock(user.pk).vacation_until:
+    if User.objects.locked(user.pk).vacation_until:
         raise Conflict("on_vacation", _("You are already on vacation."))
     length = min(remaining(user), timedelta(days=days) if days else ALLOWANCE)
-    if length < SHORTEST:
+    if length < MIN_LENGTH:
         raise Conflict("no_vacation_left", _("You have used all 30 days of vacation in the past year."))
     now = timezone.now()
     vacation = Vacation.objects.create(user=user, started_at=now, ends_at=now + length)
     user.vacation_until = vacation.ends_at
-    _apply(user)
+    _save_and_update_clocks(user)
     return vacation
 
 
 @transaction.atomic
 def end(user: User) -> None:
-    """Come back. Days not yet taken return to the allowance."""
-    _lock(user.pk)
+    """End the vacation. Days not yet taken return to the allowance."""
+    User.objects.locked(user.pk)
     for vacation in user.vacations.filter(over=False):
         vacation.ends_at = min(vacation.ends_at, max(timezone.now(), vacation.started_at))
         vacation.over = True
         vacation.save()
         user.vacation_until = None
-        _apply(user)
+        _save_and_update_clocks(user)
 
 
 def end_overdue() -> None:
     due = Vacation.objects.filter(over=False, ends_at__lte=timezone.now())
-    claims.run_each(due.values_list("user_id", flat=True), _run_out)
+    claims.run_each(due.values_list("user_id", flat=True), _end_if_overdue)
 
 
 @transaction.atomic
-def _run_out(user_id: int) -> None:
-    user = _lock(user_id)
+def _end_if_overdue(user_id: int) -> None:
+    user = User.objects.locked(user_id)
     if user.vacation_until and user.vacation_until <= timezone.now():
         user.vacations.filter(over=False).update(ran_out=True)
         end(user)
         outbox.tell(user, "vacation_over")
 
 
-def _lock(user_id: int) -> User:
-    return User.objects.select_for_update(no_key=True).get(pk=user_id)
-
-
-def _apply(user: User) -> None:
+def _save_and_update_clocks(user: User) -> None:
     user.save(update_fields=["vacation_until"])
     # Open tables too: one that started before this commits would set its clock by the old vacation.
     seats = Seat.objects.filter(user=user, left="", match__status__in=[Status.OPEN, Status.ACTIVE])

@@ -1,3 +1,4 @@
+import math
 from datetime import timedelta
 
 from django.contrib import messages
@@ -12,8 +13,7 @@ from games.wording.durations import minutes_in_words
 
 from . import vacation
 
-DAY = timedelta(days=1)
-HISTORY = 10
+MAX_PAST_VACATIONS = 10
 
 
 @person_required
@@ -21,7 +21,7 @@ def vacation_page(request: SignedInRequest) -> HttpResponse:
     user, error, status = request.user, "", 200
     if request.method == "POST":
         try:
-            _change(request)
+            _start_or_end(request)
             return redirect("vacation")
         except Refusal as refusal:
             error, status = str(refusal), refusal.status
@@ -29,10 +29,10 @@ def vacation_page(request: SignedInRequest) -> HttpResponse:
     context = {
         "error": error,
         "left": _in_words(left),
-        "may_start": left >= vacation.SHORTEST,
-        "most": -(-left // DAY),
+        "may_start": left >= vacation.MIN_LENGTH,
+        "max_days": math.ceil(left / timedelta(days=1)),
         "allowance": vacation.ALLOWANCE.days,
-        "past": list(user.vacations.filter(over=True).order_by("-started_at", "-pk")[:HISTORY]),
+        "past": list(user.vacations.filter(over=True).order_by("-started_at", "-pk")[:MAX_PAST_VACATIONS]),
     }
     return render(request, "vacation/vacation.html", context, status=status)
 
@@ -41,10 +41,10 @@ def _in_words(left: timedelta) -> str:
     """To the nearest hour, so that a minute away does not seem to cost a day."""
     days, hours = divmod(round(left / timedelta(hours=1)), 24)
     parts = [minutes_in_words(minutes) for minutes in (days * 24 * 60, hours * 60) if minutes]
-    return wording.all_of(parts) if left >= vacation.SHORTEST else ""
+    return wording.all_of(parts) if left >= vacation.MIN_LENGTH else ""
 
 
-def _change(request: SignedInRequest) -> None:
+def _start_or_end(request: SignedInRequest) -> None:
     if "end" in request.POST:
         vacation.end(request.user)
         messages.success(request, _("Welcome back! Your clocks are running again."))

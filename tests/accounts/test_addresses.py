@@ -1,4 +1,4 @@
-"""An address that is not confirmed holds nothing and reveals nothing."""
+"""An unconfirmed address is not reserved for its account, and no page reveals who has entered it."""
 
 import pytest
 from allauth.account.models import EmailAddress
@@ -14,30 +14,30 @@ ZOE = "zoe@example.org"
 OTHER_PASSWORD = "another long one"
 
 
-def said(reply):
+def messages_of(reply):
     return [str(message) for message in get_messages(reply.wsgi_request)]
 
 
-def claim(name, email=ZOE):
+def enter_address(name, email=ZOE):
     user = User.objects.create_user(name, email, OTHER_PASSWORD)
     EmailAddress.objects.create(user=user, email=email, primary=True)
     return user
 
 
-def ask_again(client):
+def resend_confirmation(client):
     return client.post("/accounts/email/", {"email": ZOE, "action_send": ""}, follow=True).text
 
 
 def test_the_owner_can_use_an_address_that_others_have_entered(client, sign_up, log_in, mailoutbox, link_in):
     for number in range(5):
-        claim(f"squatter{number}")
+        enter_address(f"squatter{number}")
     sign_up("Zoé", ZOE)
     zoe = User.objects.get(username="Zoé")
     assert log_in(ZOE, through=Client()).wsgi_request.user == zoe
 
     client.post(link_in(mailoutbox.pop()))
     for number in range(5, 10):
-        claim(f"squatter{number}")
+        enter_address(f"squatter{number}")
     assert zoe.verified_email == ZOE
     assert log_in(ZOE, through=Client()).wsgi_request.user == zoe
 
@@ -57,7 +57,7 @@ def test_entering_a_confirmed_address_looks_like_any_other(sign_up, log_in, smtp
             reply = client.post("/accounts/email/", {"email": email, "action_add": ""})
         seen = [
             reply.url,
-            said(reply),
+            messages_of(reply),
             client.get("/settings/data/download/").json()["mail_failures"] != [],
             "Refused by" in client.get("/accounts/email/").text,
             log_in(email, through=Client()).wsgi_request.user.username,
@@ -87,38 +87,38 @@ def test_an_earlier_link_cannot_take_a_confirmed_address(sign_up, client, mailou
 
 
 def test_no_reset_link_goes_to_an_unconfirmed_address(client, db, mailoutbox):
-    claim("squatter")
+    enter_address("squatter")
     assert client.post("/accounts/password/reset/", {"email": ZOE}).url.endswith("/done/")
     assert mailoutbox == []
 
 
 def test_one_account_cannot_use_up_the_owners_links(sign_up, client_for, mailoutbox, clock):
-    squatter = client_for(claim("squatter"))
-    pages = [ask_again(squatter) for _ in range(9)]
-    assert len(mailoutbox) == addresses.LINKS_PER_PLAYER
+    squatter = client_for(enter_address("squatter"))
+    pages = [resend_confirmation(squatter) for _ in range(9)]
+    assert len(mailoutbox) == addresses.MAX_LINKS_PER_PLAYER
     assert "Try again in 60 minutes" in pages[-1]
     assert "email sent to" not in pages[-1]
 
-    assert f"Confirmation email sent to {ZOE}." in said(sign_up("Zoé", ZOE))
+    assert f"Confirmation email sent to {ZOE}." in messages_of(sign_up("Zoé", ZOE))
     assert mailoutbox[-1].body.startswith("Hello Zoé,")
 
 
 def test_many_accounts_cannot_flood_an_address_and_its_owner_is_told(client_for, clock, mailoutbox):
-    for number in range(addresses.LINKS_PER_ADDRESS):
-        ask_again(client_for(claim(f"squatter{number}")))
-    owner = client_for(claim("zoe"))
+    for number in range(addresses.MAX_LINKS_PER_ADDRESS):
+        resend_confirmation(client_for(enter_address(f"squatter{number}")))
+    owner = client_for(enter_address("zoe"))
     clock.advance(minutes=45)
-    assert "Try again in 15 minutes" in ask_again(owner)
-    assert len(mailoutbox) == addresses.LINKS_PER_ADDRESS
+    assert "Try again in 15 minutes" in resend_confirmation(owner)
+    assert len(mailoutbox) == addresses.MAX_LINKS_PER_ADDRESS
     clock.advance(minutes=15)
-    assert "email sent to" in ask_again(owner)
+    assert "email sent to" in resend_confirmation(owner)
 
 
 @pytest.mark.parametrize(("confirmed", "claims"), [(False, 0), (True, 0), (False, 1), (True, 9)])
 def test_a_wrong_password_costs_the_same_whoever_has_the_address(log_in, monkeypatch, confirmed, claims):
     make_user("zoe", verified=confirmed)
     for number in range(claims):
-        claim(f"squatter{number}")
+        enter_address(f"squatter{number}")
     hashes, encode = [], MD5PasswordHasher.encode
     monkeypatch.setattr(MD5PasswordHasher, "encode", lambda *given: hashes.append(1) or encode(*given))
     assert "do not go together" in log_in(ZOE, "wrong").text

@@ -11,7 +11,7 @@ from tests.support.matches import start_match
 
 
 @pytest.fixture
-def arrive(rf, db):
+def new_guest(rf, db):
     def as_guest():
         request = rf.post("/")
         request.session = SessionStore()
@@ -21,8 +21,8 @@ def arrive(rf, db):
 
 
 @pytest.fixture
-def guest(arrive, client):
-    user, session = arrive()
+def guest(new_guest, client):
+    user, session = new_guest()
     session.save()
     client.cookies["sessionid"] = session.session_key
     return user
@@ -77,16 +77,16 @@ def test_logging_in_keeps_a_guests_matches_as_the_page_says(guest, alice, client
     assert alice.seats.get().match == match
 
 
-def test_guests_can_be_switched_off(arrive):
+def test_guests_can_be_switched_off(new_guest):
     SiteSettings(guests_enabled=False).save()
     with pytest.raises(Refusal, match="sign up"):
-        arrive()
+        new_guest()
 
 
-def test_guests_are_rate_limited(arrive):
-    for _ in range(guests.GUESTS_PER_HOUR):
-        arrive()
+def test_guests_are_rate_limited(new_guest):
+    for _ in range(guests.MAX_GUESTS_PER_HOUR):
+        new_guest()
     with pytest.raises(Refusal) as refusal:
-        arrive()
+        new_guest()
     assert refusal.value.retry_after > 0
-    assert User.objects.count() == guests.GUESTS_PER_HOUR
+    assert User.objects.count() == guests.MAX_GUESTS_PER_HOUR

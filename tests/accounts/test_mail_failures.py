@@ -38,14 +38,14 @@ def fail(zoe, smtp, clock):
     return once
 
 
-def told():
+def failure_notices():
     return Notice.objects.filter(kind=refused_addresses.MAIL_FAILED).count()
 
 
 def test_a_refused_address_is_told_once_on_the_site(zoe, fail, smtp, client_for):
     fail()
     fail()
-    assert (smtp.attempts, told()) == (2, 1)
+    assert (smtp.attempts, failure_notices()) == (2, 1)
     assert not MailItem.objects.filter(notice__kind=refused_addresses.MAIL_FAILED).exists()
     client = client_for(zoe)
     assert '<a href="/accounts/email/">Our mail server refused' in client.get("/notices/").text
@@ -63,7 +63,7 @@ def test_what_a_player_cannot_mend_is_shown_only_to_staff(fail, smtp, refusal, c
     if refusal is None:
         smtp.stop()
     fail()
-    assert told() == 0
+    assert failure_notices() == 0
     assert "The last message to 1 address failed" in client_for(make_moderator()).get("/admin/").text
 
 
@@ -101,7 +101,7 @@ def test_a_refusal_that_the_page_reports_brings_no_notice_too(client, sign_up, s
     assert "refused this address" in page
     assert "email sent to" not in page
     refused_addresses.tell_refused()
-    assert (MailFailure.objects.get().cause, told()) == ("address", 0)
+    assert (MailFailure.objects.get().cause, failure_notices()) == ("address", 0)
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_a_reset_gives_one_answer_whether_or_not_the_address_is_known(zoe, smtp,
     assert ("on its way" in known) == (server == "working")
     assert [message["To"] for message in smtp.received] == ([ZOE] if server == "working" else [])
     refused_addresses.tell_refused()
-    assert told() == (server == "refusing")
+    assert failure_notices() == (server == "refusing")
 
 
 @pytest.mark.django_db(transaction=True)
@@ -146,10 +146,10 @@ def test_the_test_message_is_checked_and_limited(smtp, db, client_for, settings)
 
     client = client_for(make_superuser())
     assert "valid email address" in send("zoe\r\nBcc: other@example.org")
-    pages = [send() for _ in range(card.TESTS + 1)]
+    pages = [send() for _ in range(card.MAX_TESTS + 1)]
     assert "took the test message" in pages[-2]
     assert "Too many test messages" in pages[-1]
-    assert len(smtp.received) == card.TESTS
+    assert len(smtp.received) == card.MAX_TESTS
 
     settings.EMAIL_URL = ""
     assert "No mail server is set" in send()

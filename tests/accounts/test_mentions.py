@@ -6,18 +6,18 @@ from accounts import mentions, personal_data
 from games.notifications import inbox, outbox
 from tests.support.people import make_user
 
-GONE = "Deleted account"
+DELETED = "Deleted account"
 
 
 @pytest.mark.parametrize(
     ("name", "text", "afterwards"),
     [
-        ("zoé", "Zoé, ZOÉ’s zoe\u0301. Zoe zoéx", f"{GONE}, {GONE}’s {GONE}. Zoe zoéx"),
-        ("jean-luc", "jean-luc and jean... @Jean-Luc!", f"{GONE} and jean... @{GONE}!"),
-        ("j.r._", "ask j.r._ now", f"ask {GONE} now"),
-        ("राम", "राम रामा", f"{GONE} रामा"),
-        ("jean.dupont+jeux@famille.example.org", "(jean.dupont+jeux@famille.example.org.)", f"({GONE}.)"),
-        ("x" * 30, f"-{'x' * 30}- {'x' * 31}", f"-{GONE}- {'x' * 31}"),
+        ("zoé", "Zoé, ZOÉ’s zoe\u0301. Zoe zoéx", f"{DELETED}, {DELETED}’s {DELETED}. Zoe zoéx"),
+        ("jean-luc", "jean-luc and jean... @Jean-Luc!", f"{DELETED} and jean... @{DELETED}!"),
+        ("j.r._", "ask j.r._ now", f"ask {DELETED} now"),
+        ("राम", "राम रामा", f"{DELETED} रामा"),
+        ("jean.dupont+jeux@famille.example.org", "(jean.dupont+jeux@famille.example.org.)", f"({DELETED}.)"),
+        ("x" * 30, f"-{'x' * 30}- {'x' * 31}", f"-{DELETED}- {'x' * 31}"),
     ],
 )
 def test_a_name_goes_with_its_account_and_other_words_stay(db, name, text, afterwards):

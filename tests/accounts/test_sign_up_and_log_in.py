@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from accounts import recovery
 from accounts.models import FOR_GOOD, User
-from accounts.sessions import end_sessions
 from config.models import SiteSettings
 from config.settings import auth
 from tests.support.people import PASSWORD, make_user
@@ -109,7 +108,7 @@ def test_a_suspension_for_good_names_no_date(alice, log_in):
 
 def test_ending_sessions_spares_other_players(alice, bob, client_for, signed_in):
     clients = [client_for(alice), client_for(alice), client_for(bob)]
-    end_sessions(alice)
+    alice.end_sessions()
     assert [signed_in(client) for client in clients] == [False, False, True]
 
 

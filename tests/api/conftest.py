@@ -28,7 +28,7 @@ def api(db):
 
 @pytest.fixture
 def refusal():
-    """The status and code of an error, which must have the one shape."""
+    """The status and code of an error, which must be `{code, message, params}`."""
 
     def read(response):
         body = response.json()

@@ -1,4 +1,4 @@
-"""Tokens, the rate limit, and the one shape of errors."""
+"""Tokens, the rate limit, and the format of errors."""
 
 import pytest
 from django.db import OperationalError

@@ -1,4 +1,4 @@
-"""What is not the caller's fault still comes in the one shape."""
+"""A failure of the server also comes as `{code, message, params}`."""
 
 from tests.support.matches import to_act
 

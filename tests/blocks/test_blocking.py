@@ -1,4 +1,4 @@
-"""A block settles all that is pending between two players, and does not give itself away."""
+"""A block ends the tables and offers that two players share, and the blocked one is not told."""
 
 import re
 

@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts import blocks, tokens
-from accounts.sessions import end_sessions
 from tests.support.accessibility import assert_accessible
 from tests.support.people import PASSWORD
 
@@ -54,7 +53,7 @@ def test_account_pages_fit_a_phone_and_pass_axe(visit, alice, bob, scheme):
 
 def test_a_fragment_asked_for_after_the_session_ended_leads_to_the_log_in_page(visit, alice):
     page = visit("/terms/", alice)
-    end_sessions(alice)
+    alice.end_sessions()
     page.evaluate("void htmx.ajax('GET', '/settings/', 'main')")
     page.wait_for_url("**/accounts/login/?next=%2Fterms%2F")
     expect(page.locator(".site-header")).to_have_count(1)

@@ -72,7 +72,7 @@ def test_guests_can_be_switched_off(client, client_for, alice):
 
 
 def test_new_guests_are_rate_limited(client, monkeypatch):
-    monkeypatch.setattr(guests, "GUESTS_PER_HOUR", 1)
+    monkeypatch.setattr(guests, "MAX_GUESTS_PER_HOUR", 1)
     start(client)
     client.cookies.clear()
     response = start(client)

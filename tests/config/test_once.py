@@ -30,7 +30,7 @@ def browser(user=None):
     return client
 
 
-def twin(client):
+def same_browser(client):
     """The same browser, before the reply to its first press has come."""
     other = browser()
     other.cookies = copy.deepcopy(client.cookies)
@@ -59,8 +59,8 @@ def test_two_presses_at_once_make_one_thing(transactional_db, alice, bob, page, 
     form = form_on(client, page.format(**ids), action and action.format(**ids))
 
     first, second = race(
-        lambda: form.send(twin(client), **typed, word="one"),
-        lambda: form.send(twin(client), **typed, word="two"),
+        lambda: form.send(same_browser(client), **typed, word="one"),
+        lambda: form.send(same_browser(client), **typed, word="two"),
     )
 
     assert model.objects.count() == before + 1
@@ -89,7 +89,7 @@ def test_a_visitor_reaches_the_match_by_a_second_press_by_going_back_or_from_a_s
     client = browser()
     form, other_tab = (form_on(client, "/", "/computer/") for _ in range(2))
 
-    first = form.send(twin(client), **COMPUTER)
+    first = form.send(same_browser(client), **COMPUTER)
     assert [form.send(client, **COMPUTER).url for _ in range(2)] == [first.url] * 2
     assert client.get(first.url).status_code == 200
     assert client.get(other_tab.send(client, **COMPUTER).url).status_code == 200
@@ -103,7 +103,7 @@ def test_signing_up_and_changing_a_password_twice_leave_the_browser_logged_in(db
         ("/accounts/password/change/", {"oldpassword": PASSWORD, "password1": new, "password2": new}),
     ):
         form = form_on(client, page)
-        form.send(twin(client), **typed)
+        form.send(same_browser(client), **typed)
         assert form.send(client, **typed).status_code == 302
         assert signed_in(client)
 
@@ -118,7 +118,7 @@ def test_the_same_form_counts_again_after(alice, clock, between):
     elif between == "a move":
         form_on(client, first, f"{first}leave/").send(client, wish="resign")
     else:
-        clock.advance(seconds=once.KEPT_SECONDS + 1)
+        clock.advance(seconds=once.REPLY_CACHE_SECONDS + 1)
 
     assert form.send(client, **COMPUTER).url != first
 

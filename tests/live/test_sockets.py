@@ -4,7 +4,7 @@ import pytest
 from channels.db import database_sync_to_async as sync
 from django.contrib.sessions.models import Session
 
-from accounts.sessions import end_sessions
+from accounts.models import User
 from games.fragments import match as fragment
 from games.live import consumers, push, stamps
 from games.live import hub as hub_module
@@ -123,7 +123,7 @@ async def test_a_user_can_be_disconnected_at_once(open_page, alice):
     assert await page.closed() == RELOAD
 
 
-@pytest.mark.parametrize("end", [end_sessions, lambda user: Session.objects.all().delete()])
+@pytest.mark.parametrize("end", [User.end_sessions, lambda user: Session.objects.all().delete()])
 async def test_a_socket_does_not_outlive_its_session(end, quick_sweeps, open_page, alice):
     page = await open_page("/ws/", alice)
     await sync(end)(alice)

@@ -14,16 +14,16 @@ def rhea(db):
 
 
 @pytest.fixture
-def desk(client_for, mona):
+def moderator_client(client_for, mona):
     """The moderator's browser."""
     return client_for(mona)
 
 
 @pytest.fixture
-def act(desk, pushes, django_capture_on_commit_callbacks):
+def act(moderator_client, pushes, django_capture_on_commit_callbacks):
     """Take an action on a row through its pages, and let what follows a commit happen."""
 
-    def take(row, name, client=desk, **data):
+    def take(row, name, client=moderator_client, **data):
         with django_capture_on_commit_callbacks(execute=True):
             return confirm(client, page_of(row, name), **data)
 

@@ -19,39 +19,39 @@ from tests.support.results import result
 NEW_PASSWORD = {"password1": "a brand new secret", "password2": "a brand new secret"}
 
 
-def use(link):
+def link_works(link):
     """Whether the link lets a visitor choose a password."""
     visitor = Client()
     opened = visitor.get(link)
     return opened.status_code == 302 and visitor.post(opened.url, NEW_PASSWORD).status_code == 302
 
 
-def test_being_in_the_group_is_all_it_takes(desk, mona, alice, bob):
+def test_being_in_the_group_is_all_it_takes(moderator_client, mona, alice, bob):
     assert (mona.is_staff, mona.get_all_permissions()) == (False, set(rights.PERMISSIONS))
     private = start_match("otrixx", [alice, bob], private=True)
     for url in (reverse("admin:index"), page_of(private), private.get_absolute_url()):
-        assert desk.get(url).status_code == 200
+        assert moderator_client.get(url).status_code == 200
 
 
-def test_the_staff_two_factor_rule_holds_for_the_group(desk):
+def test_the_staff_two_factor_rule_holds_for_the_group(moderator_client):
     SiteSettings.objects.create(staff_need_two_factor=True)
-    assert desk.get(reverse("admin:index")).url == reverse("mfa_index")
+    assert moderator_client.get(reverse("admin:index")).url == reverse("mfa_index")
 
 
-def test_private_matches_wait_for_the_second_factor_too(desk, mona, alice, bob):
+def test_private_matches_wait_for_the_second_factor_too(moderator_client, mona, alice, bob):
     url = won_match("otrixx", alice, bob, private=True).get_absolute_url()
     SiteSettings.objects.create(staff_need_two_factor=True)
-    assert desk.get(url).status_code == 404
-    assert url not in desk.get("/players/alice/").text
+    assert moderator_client.get(url).status_code == 404
+    assert url not in moderator_client.get("/players/alice/").text
     Authenticator.objects.create(user=mona, type="totp", data={})
-    assert desk.get(url).status_code == 200
-    assert url in desk.get("/players/alice/").text
+    assert moderator_client.get(url).status_code == 200
+    assert url in moderator_client.get("/players/alice/").text
 
 
 def test_migrating_again_mends_the_group_and_keeps_additions(db):
     group = Group.objects.get(name=rights.GROUP)
     group.permissions.set(Permission.objects.filter(codename="change_sitepage"))
-    rights.prepare_group("default")
+    rights.ensure_group("default")
     assert group.permissions.count() == len(rights.PERMISSIONS) + 1
 
 
@@ -87,7 +87,7 @@ def test_a_superuser_grants_and_takes_rights_on_the_record(act, client_for, rhea
     act(alice, "rights", client_for(rhea), role="moderator")
     assert rights.may_moderate(User.objects.get(pk=alice.pk))
     act(alice, "rights", client_for(rhea), role="player")
-    assert not rights.is_team(User.objects.get(pk=alice.pk))
+    assert not rights.has_any_rights(User.objects.get(pk=alice.pk))
     assert [entry.details["after"] for entry in AuditEntry.objects.order_by("pk")] == ["moderator", "player"]
     assert notices_of(alice)[0].startswith("You are now a moderator")
     assert "Player → Moderator" in client_for(rhea).get(page_of(alice)).text
@@ -108,7 +108,7 @@ def test_a_reset_link_works_once_and_is_audited_without_being_kept(act, alice):
     response = act(alice, "reset-link")
     link = response.context["secret"]
     assert "no-store" in response["Cache-Control"]
-    assert [use(link), use(link)] == [True, False]
+    assert [link_works(link), link_works(link)] == [True, False]
     assert User.objects.get(pk=alice.pk).check_password(NEW_PASSWORD["password1"])
     entry = AuditEntry.objects.get()
     assert (entry.act, entry.player, entry.details) == (Act.RESET_LINK, alice, {})
@@ -132,7 +132,7 @@ def test_no_link_opens_an_account_with_rights_that_its_issuer_lacks(act, client_
     clerk, other = make_user("clerk", is_staff=True), make_user("other", is_superuser=True)
     assert [act(user, "reset-link").status_code for user in (alice, clerk, rhea)] == [403] * 3
     assert act(other, "reset-link", client_for(rhea)).status_code == 403
-    assert use(act(mona, "reset-link", client_for(rhea)).context["secret"])
+    assert link_works(act(mona, "reset-link", client_for(rhea)).context["secret"])
 
 
 def test_a_kept_link_never_comes_to_open_a_staff_account(act, client_for, clock, rhea, alice):
@@ -143,4 +143,4 @@ def test_a_kept_link_never_comes_to_open_a_staff_account(act, client_for, clock,
         "mona made a reset link" in preview(client_for(rhea), page_of(alice, "rights"), role="superuser").text
     )
     assert act(alice, "rights", client_for(rhea), role="superuser").status_code == 302
-    assert not use(link)
+    assert not link_works(link)

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.moderation import audit, matches, players
-from games.moderation.models import AuditEntry, SealedError
+from games.moderation.models import AppendOnlyError, AuditEntry
 from tests.support.matches import start_match
 from tests.support.moderation import REASON, make_moderator, page_of
 from tests.support.people import make_user
@@ -40,7 +40,7 @@ def refused_by_the_database(statement):
     ],
 )
 def test_the_orm_cannot_change_an_entry(entry, tamper):
-    with pytest.raises(SealedError):
+    with pytest.raises(AppendOnlyError):
         tamper(entry)
 
 
@@ -77,16 +77,16 @@ def test_the_log_can_be_dumped_flushed_and_loaded_and_is_still_sealed(transactio
     refused_by_the_database(f"DELETE FROM {TABLE}")
 
 
-def test_names_are_looked_up_so_that_they_go_with_the_account(desk, mona, alice, bob):
+def test_names_are_looked_up_so_that_they_go_with_the_account(moderator_client, mona, alice, bob):
     matches.void(mona, result(alice, bob).pk, "Bob let alice win, with malice.")
     assert "lice " not in str(AuditEntry.objects.values().get())
     assert audit.with_names(AuditEntry.objects.all())[0].reason == "Bob let alice win, with malice."
     User.objects.filter(pk=alice.pk).update(kind=User.Kind.DELETED)
-    page = desk.get(reverse("admin:moderation_auditentry_changelist"))
+    page = moderator_client.get(reverse("admin:moderation_auditentry_changelist"))
     assert "Bob let Deleted account win, with malice." in page.text
 
 
-def test_an_entry_does_not_keep_a_guest_from_being_cleared_away(desk, mona):
+def test_an_entry_does_not_keep_a_guest_from_being_cleared_away(moderator_client, mona):
     guest = make_user("passer", kind=User.Kind.GUEST)
     match = start_match("otrixx", [guest, "easy"])
     matches.remove(mona, match.pk, "passer is stuck", match.colours[0])
@@ -94,4 +94,4 @@ def test_an_entry_does_not_keep_a_guest_from_being_cleared_away(desk, mona):
     match.delete()
     guest.delete()
     connection.check_constraints()
-    assert f"Match #{number}" in desk.get(page_of(AuditEntry.objects.get())).text
+    assert f"Match #{number}" in moderator_client.get(page_of(AuditEntry.objects.get())).text

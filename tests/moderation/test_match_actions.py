@@ -21,10 +21,10 @@ def places(match):
     return [seat.place for seat in fresh(match).seating]
 
 
-def test_voiding_an_old_result_changes_later_ratings_as_previewed(act, desk, alice, bob, carol):
+def test_voiding_an_old_result_changes_later_ratings_as_previewed(act, moderator_client, alice, bob, carol):
     cheated = result(alice, bob)
     result(carol, alice)
-    seen = shifts(preview(desk, page_of(cheated, "void")))
+    seen = shifts(preview(moderator_client, page_of(cheated, "void")))
     assert seen == {"alice": (1499, 1480), "bob": (1480, 1500), "carol": (1521, 1520)}
     assert (fresh(cheated).status, AuditEntry.objects.count()) == (Status.FINISHED, 0)
 
@@ -68,10 +68,10 @@ def test_a_running_match_is_voided_for_good(act, mona, alice, bob):
     assert AuditEntry.objects.count() == 1
 
 
-def test_a_declared_result_ends_a_running_match_and_is_rated(act, desk, alice, bob, carol):
+def test_a_declared_result_ends_a_running_match_and_is_rated(act, moderator_client, alice, bob, carol):
     match = play_opening(start_match("otrixx", [alice, bob, carol]))
     wanted = {f"place_{colour}": place for colour, place in zip(match.colours, (3, 2, 3), strict=True)}
-    seen = shifts(preview(desk, page_of(match, "declare"), **wanted))
+    seen = shifts(preview(moderator_client, page_of(match, "declare"), **wanted))
     act(match, "declare", **wanted)
     assert (fresh(match).end_reason, places(match)) == (EndReason.DECLARED, [2, 1, 2])
     assert seen == {"alice": (1500, 1490), "bob": (1500, 1520), "carol": (1500, 1490)}
@@ -79,7 +79,7 @@ def test_a_declared_result_ends_a_running_match_and_is_rated(act, desk, alice, b
     assert verification.problems(match.pk) == []
 
 
-def test_a_declared_result_corrects_a_finished_match(act, desk, alice, bob):
+def test_a_declared_result_corrects_a_finished_match(act, moderator_client, alice, bob):
     match = won_match("otrixx", alice, bob)
     first, second = (f"place_{colour}" for colour in match.colours)
     assert act(match, "declare", **{first: 1, second: 2}).status_code == 422
@@ -88,7 +88,10 @@ def test_a_declared_result_corrects_a_finished_match(act, desk, alice, bob):
     assert (places(match), standing(bob).shown) == ([2, 1], 1520)
     assert fresh(match).finish_order == match.finish_order
     assert verification.problems(match.pk) == []
-    assert "1. White, 2. Purple → 1. Purple, 2. White" in desk.get(page_of(AuditEntry.objects.get())).text
+    assert (
+        "1. White, 2. Purple → 1. Purple, 2. White"
+        in moderator_client.get(page_of(AuditEntry.objects.get())).text
+    )
 
 
 def test_the_others_play_on_after_a_removal(act, alice, bob, carol):
@@ -103,18 +106,21 @@ def test_the_others_play_on_after_a_removal(act, alice, bob, carol):
     assert act(match, "remove", colour=colour).status_code == 422
 
 
-def test_removing_one_of_two_previews_the_loss_that_follows(act, desk, alice, bob):
+def test_removing_one_of_two_previews_the_loss_that_follows(act, moderator_client, alice, bob):
     match = play_opening(start_match("otrixx", [alice, bob]))
     colour = match.seat_of(bob).colour
-    seen = shifts(preview(desk, page_of(match, "remove"), colour=colour))
+    seen = shifts(preview(moderator_client, page_of(match, "remove"), colour=colour))
     act(match, "remove", colour=colour)
     assert seen == {"alice": (1500, standing(alice).shown), "bob": (1500, 1480)}
     assert places(match) == [1, 2]
 
 
-def test_an_early_removal_cancels_and_says_so(act, desk, alice, bob):
+def test_an_early_removal_cancels_and_says_so(act, moderator_client, alice, bob):
     match = start_match("otrixx", [alice, bob])
-    assert "match is cancelled" in preview(desk, page_of(match, "remove"), colour=match.colours[0]).text
+    assert (
+        "match is cancelled"
+        in preview(moderator_client, page_of(match, "remove"), colour=match.colours[0]).text
+    )
     act(match, "remove", colour=match.colours[0])
     assert fresh(match).status == Status.CANCELLED
 
@@ -158,24 +164,24 @@ def test_no_time_is_given_without_a_clock(act, alice, bob):
     assert act(match, "time", colour=match.to_act, minutes=5).status_code == 409
 
 
-def test_one_switch_holds_every_clock(desk, clock, alice, bob):
+def test_one_switch_holds_every_clock(moderator_client, clock, alice, bob):
     match = start_match("otrixx", [alice, bob], clock="1d")
     pause, restart = (reverse(f"admin:games_match_{name}-clocks") for name in ("pause", "restart"))
-    assert confirm(desk, restart).status_code == 409
-    confirm(desk, pause)
-    assert "All clocks are paused" in desk.get(reverse("admin:index")).text
+    assert confirm(moderator_client, restart).status_code == 409
+    confirm(moderator_client, pause)
+    assert "All clocks are paused" in moderator_client.get(reverse("admin:index")).text
     clock.advance(days=3)
     leaving.time_out_overdue()
-    confirm(desk, restart)
+    confirm(moderator_client, restart)
     assert (SiteClock.load().paused, clocks.time_left(fresh(match))) == (False, timedelta(days=1))
     assert [entry.act for entry in AuditEntry.objects.order_by("pk")] == ["pause_clocks", "resume_clocks"]
 
 
 @pytest.mark.parametrize("name", ["void", "declare", "remove", "pause", "time"])
-def test_nobody_moderates_their_own_match(act, desk, mona, rhea, alice, name):
+def test_nobody_moderates_their_own_match(act, moderator_client, mona, rhea, alice, name):
     match = start_match("otrixx", [mona, alice])
     assert act(match, name).status_code == 403
-    assert page_of(match, name) not in desk.get(page_of(match)).text
+    assert page_of(match, name) not in moderator_client.get(page_of(match)).text
     assert (fresh(match).revision, AuditEntry.objects.count()) == (match.revision, 0)
 
 

@@ -1,4 +1,4 @@
-"""A party to a case sees and decides nothing of it, unless there is nobody else."""
+"""A moderator who is involved in a case cannot see or decide it, unless they are the only staff member."""
 
 from datetime import timedelta
 
@@ -19,7 +19,9 @@ AUDIT = reverse("admin:moderation_auditentry_changelist")
 
 
 @pytest.mark.parametrize("party", ["reported", "seated", "reporter"])
-def test_a_party_sees_neither_the_report_nor_its_answer(desk, client_for, mona, rhea, alice, bob, party):
+def test_a_party_sees_neither_the_report_nor_its_answer(
+    moderator_client, client_for, mona, rhea, alice, bob, party
+):
     match = result(mona if party == "seated" else alice, bob)
     reporter = mona if party == "reporter" else alice
     subject = (
@@ -32,15 +34,15 @@ def test_a_party_sees_neither_the_report_nor_its_answer(desk, client_for, mona, 
     entry = AuditEntry.objects.get()
 
     pages = [reverse("admin:index"), AUDIT, f"{AUDIT}?q=mona", page_of(mona), page_of(match)]
-    assert [page for page in pages if ANSWER in desk.get(page).text] == []
-    assert [desk.get(page_of(row)).status_code for row in (report, entry)] == [404, 404]
+    assert [page for page in pages if ANSWER in moderator_client.get(page).text] == []
+    assert [moderator_client.get(page_of(row)).status_code for row in (report, entry)] == [404, 404]
     assert ANSWER in client_for(rhea).get(AUDIT).text
 
 
 def test_a_reporters_record_leaves_out_reports_about_the_reader(mona, rhea, alice, bob):
     for name in "mona", "bob":
         reports.file(alice, reports.about_player(alice, name), "abuse")
-    assert [reports.record_of(alice, reader)["sent"] for reader in (mona, rhea)] == [1, 2]
+    assert [reports.counts_for(alice, reader)["sent"] for reader in (mona, rhea)] == [1, 2]
 
 
 @pytest.mark.parametrize("about", ["player", "match"])

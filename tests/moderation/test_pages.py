@@ -1,4 +1,4 @@
-"""The admin's lists and files: what they find, what they cost, and what they never show."""
+"""The admin's lists and detail pages: what they find, what they cost, and what they never show."""
 
 import re
 
@@ -29,30 +29,30 @@ def listed(client, name, **query):
     return response.context["rows"]
 
 
-def test_matches_are_found_by_number_players_status_and_game(desk, alice, bob, carol):
+def test_matches_are_found_by_number_players_status_and_game(moderator_client, alice, bob, carol):
     one, two, three = (
         result(alice, bob),
         result(alice, carol, game="ditic"),
         start_match("otrixx", [bob, carol]),
     )
-    assert listed(desk, "games_match") == [three, two, one]
-    assert listed(desk, "games_match", q=f"#{two.pk}") == [two]
-    assert listed(desk, "games_match", q="ALICE") == [two, one]
-    assert listed(desk, "games_match", q="bob, alice") == [one]
-    assert listed(desk, "games_match", q="nobody") == []
-    assert listed(desk, "games_match", status="finished", game="otrixx") == [one]
+    assert listed(moderator_client, "games_match") == [three, two, one]
+    assert listed(moderator_client, "games_match", q=f"#{two.pk}") == [two]
+    assert listed(moderator_client, "games_match", q="ALICE") == [two, one]
+    assert listed(moderator_client, "games_match", q="bob, alice") == [one]
+    assert listed(moderator_client, "games_match", q="nobody") == []
+    assert listed(moderator_client, "games_match", status="finished", game="otrixx") == [one]
 
 
-def test_players_are_found_by_the_start_of_their_name_and_by_state(desk, mona, rhea, alice):
+def test_players_are_found_by_the_start_of_their_name_and_by_state(moderator_client, mona, rhea, alice):
     eloise = make_user("Éloïse", suspended_until=FOR_GOOD)
-    assert listed(desk, "accounts_user", q="éL") == [eloise]
-    assert listed(desk, "accounts_user", q="%") == []
-    assert listed(desk, "accounts_user", state="suspended") == [eloise]
-    assert listed(desk, "accounts_user", state="suspended", q="al") == []
-    assert listed(desk, "accounts_user", state="staff") == [rhea, mona]
+    assert listed(moderator_client, "accounts_user", q="éL") == [eloise]
+    assert listed(moderator_client, "accounts_user", q="%") == []
+    assert listed(moderator_client, "accounts_user", state="suspended") == [eloise]
+    assert listed(moderator_client, "accounts_user", state="suspended", q="al") == []
+    assert listed(moderator_client, "accounts_user", state="staff") == [rhea, mona]
 
 
-def test_the_audit_log_is_searched_by_person_match_and_action(desk, mona, alice, bob):
+def test_the_audit_log_is_searched_by_person_match_and_action(moderator_client, mona, alice, bob):
     match = result(alice, bob)
     matches.void(mona, match.pk, REASON)
     players.warn(mona, bob, REASON)
@@ -62,24 +62,27 @@ def test_the_audit_log_is_searched_by_person_match_and_action(desk, mona, alice,
         ({"q": match.pk}, ["void"]),
         ({"act": "void"}, ["void"]),
     ]:
-        assert [entry.act for entry in listed(desk, "moderation_auditentry", **query)] == acts
+        assert [entry.act for entry in listed(moderator_client, "moderation_auditentry", **query)] == acts
 
 
-def test_lists_are_paged(desk, monkeypatch, alice, bob):
+def test_lists_are_paged(moderator_client, monkeypatch, alice, bob):
     monkeypatch.setattr(lists, "PER_PAGE", 2)
     played = [result(alice, bob) for _ in range(3)]
-    assert "?q=bob&amp;page=2" in desk.get(reverse("admin:games_match_changelist"), {"q": "bob"}).text
-    assert listed(desk, "games_match", page=2) == played[:1]
+    assert (
+        "?q=bob&amp;page=2"
+        in moderator_client.get(reverse("admin:games_match_changelist"), {"q": "bob"}).text
+    )
+    assert listed(moderator_client, "games_match", page=2) == played[:1]
 
 
 @pytest.mark.parametrize("name", LISTS)
-def test_odd_addresses_get_a_page(desk, name):
+def test_odd_addresses_get_a_page(moderator_client, name):
     for value in ("\0", "9" * 40, "-1", ",", "²", "x" * 5000):
-        listed(desk, name, q=value, page=value, status=value, game=value, state=value, act=value)
-    assert desk.get(f"{reverse(f'admin:{name}_changelist')}{'9' * 40}/change/").status_code == 404
+        listed(moderator_client, name, q=value, page=value, status=value, game=value, state=value, act=value)
+    assert moderator_client.get(f"{reverse(f'admin:{name}_changelist')}{'9' * 40}/change/").status_code == 404
 
 
-def test_lists_never_count_and_cost_the_same_queries_however_long(desk, mona):
+def test_lists_never_count_and_cost_the_same_queries_however_long(moderator_client, mona):
     def grow(names):
         for name in names:
             one, other = make_user(f"{name}-one"), make_user(f"{name}-other")
@@ -89,7 +92,7 @@ def test_lists_never_count_and_cost_the_same_queries_however_long(desk, mona):
 
     def queries(url):
         with CaptureQueriesContext(connection) as captured:
-            desk.get(url)
+            moderator_client.get(url)
         return [query["sql"] for query in captured]
 
     urls = [reverse("admin:index"), *(reverse(f"admin:{name}_changelist") for name in LISTS)]
@@ -101,12 +104,12 @@ def test_lists_never_count_and_cost_the_same_queries_however_long(desk, mona):
     assert not any(whole_counts.search(sql) for each in few for sql in each)
 
 
-def test_suspicious_pairs_are_listed_with_their_matches(desk, alice, bob):
+def test_suspicious_pairs_are_listed_with_their_matches(moderator_client, alice, bob):
     played = [won_match("otrixx", alice, bob, seed=seed) for seed in range(3)]
-    page = desk.get(reverse("admin:accounts_user_pairs")).text
+    page = moderator_client.get(reverse("admin:accounts_user_pairs")).text
     assert ("alice beat bob in 3 of 3" in page, "3 quick resignations" in page) == (True, True)
     link = re.search(r'href="([^"]+)">Their matches', page)[1]
-    assert desk.get(link).context["rows"] == played[::-1]
+    assert moderator_client.get(link).context["rows"] == played[::-1]
 
 
 def test_no_page_shows_a_running_matchs_secrets(client_for, rhea, alice, bob):
@@ -122,10 +125,10 @@ def test_no_page_shows_a_running_matchs_secrets(client_for, rhea, alice, bob):
     assert drawn in client.get(page_of(match)).text
 
 
-def test_a_filter_in_the_address_cannot_spell_out_a_secret(desk, alice, bob):
+def test_a_filter_in_the_address_cannot_spell_out_a_secret(moderator_client, alice, bob):
     match = start_match("ditic", [alice, bob])
-    assert listed(desk, "games_match", seed__startswith="wrong") == [match]
-    assert alice in listed(desk, "accounts_user", password__startswith="wrong")
+    assert listed(moderator_client, "games_match", seed__startswith="wrong") == [match]
+    assert alice in listed(moderator_client, "accounts_user", password__startswith="wrong")
 
 
 def test_a_players_page_shows_no_hash_token_or_address(client_for, rhea):
@@ -139,7 +142,7 @@ def test_a_players_page_shows_no_hash_token_or_address(client_for, rhea):
 
 @pytest.mark.parametrize("game", ["otrixx", "ditic"])
 @pytest.mark.parametrize("damage", ["snapshot", "log", "facts", "gap"])
-def test_a_damaged_match_lists_opens_and_can_be_voided(act, desk, alice, bob, game, damage):
+def test_a_damaged_match_lists_opens_and_can_be_voided(act, moderator_client, alice, bob, game, damage):
     match = play_opening(start_match(game, [alice, bob]))
     report = reports.file(alice, reports.about_match(alice, match.pk), "fault", "It is stuck.")
     Match.objects.update(snapshot={"cells": "rubbish"})
@@ -148,22 +151,22 @@ def test_a_damaged_match_lists_opens_and_can_be_voided(act, desk, alice, bob, ga
         second.delete()
     elif damage != "snapshot":
         second.update(text="nonsense", facts=[["nonsense", 3]] if damage == "facts" else [])
-    assert listed(desk, "games_match") == [match]
+    assert listed(moderator_client, "games_match") == [match]
     for row in (match, report):
-        assert "does not add up" in desk.get(page_of(row)).text
+        assert "does not add up" in moderator_client.get(page_of(row)).text
     if damage == "log":
         assert act(match, "remove", colour=match.colours[0]).status_code == 409
     act(match, "void")
     assert fresh(match).status == Status.VOIDED
-    assert desk.get(page_of(match)).status_code == 200
+    assert moderator_client.get(page_of(match)).status_code == 200
 
 
-def test_open_tables_guests_and_the_computer_have_pages(desk, alice):
+def test_open_tables_guests_and_the_computer_have_pages(moderator_client, alice):
     guest = make_user("passer", kind=User.Kind.GUEST)
     table, practice = lobby.open_table(alice, "ditic", private=True), start_match("otrixx", [guest, "easy"])
-    assert table.invite not in desk.get(page_of(table)).text
-    assert "Computer (easy)" in desk.get(page_of(practice)).text
-    assert "passer" not in desk.get(page_of(guest)).text
+    assert table.invite not in moderator_client.get(page_of(table)).text
+    assert "Computer (easy)" in moderator_client.get(page_of(practice)).text
+    assert "passer" not in moderator_client.get(page_of(guest)).text
 
 
 def test_djangos_stock_pages_keep_to_the_content_policy(client_for, rhea):

@@ -29,10 +29,10 @@ def leaders():
     return [(row.rank, row.standing.user.username) for row in Leaderboard("otrixx").page().rows]
 
 
-def test_a_warning_is_told_and_kept(act, desk, alice):
+def test_a_warning_is_told_and_kept(act, moderator_client, alice):
     act(alice, "warn")
     assert notices_of(alice) == [f"A moderator has given you a warning. Reason: {REASON}"]
-    assert "Warned a player" in desk.get(page_of(alice)).text
+    assert "Warned a player" in moderator_client.get(page_of(alice)).text
 
 
 def test_a_mute_stops_chat_until_it_runs_out(act, clock, alice, bob):
@@ -45,11 +45,11 @@ def test_a_mute_stops_chat_until_it_runs_out(act, clock, alice, bob):
     assert writing.say(match, stored(alice), "hello").pk
 
 
-def test_a_mute_for_good_can_be_lifted(act, desk, alice):
+def test_a_mute_for_good_can_be_lifted(act, moderator_client, alice):
     assert act(alice, "unmute").status_code == 409
     act(alice, "mute", minutes=0)
     assert stored(alice).muted_until == FOR_GOOD
-    assert "For good" in desk.get(page_of(alice)).text
+    assert "For good" in moderator_client.get(page_of(alice)).text
     act(alice, "unmute")
     assert not stored(alice).is_muted
 
@@ -68,12 +68,12 @@ def test_a_suspension_ends_sessions_sockets_and_tokens(act, pushes, client_for, 
     ] * 2
 
 
-def test_a_suspension_frees_every_opponent_as_previewed(act, desk, alice, bob, carol, dave):
+def test_a_suspension_frees_every_opponent_as_previewed(act, moderator_client, alice, bob, carol, dave):
     duel = play_opening(start_match("otrixx", [alice, bob]))
     three = play_opening(start_match("ditic", [alice, bob, carol]))
     new = start_match("otrixx", [alice, dave])
     table = lobby.open_table(alice, "otrixx")
-    seen = preview(desk, page_of(alice, "suspend"), minutes=0)
+    seen = preview(moderator_client, page_of(alice, "suspend"), minutes=0)
     assert "removed for good from 3 running matches" in seen.text
     assert {shift.user: shift.shown_after for shift in seen.context["ratings"].shifts} == {
         alice: 1480,
@@ -105,9 +105,9 @@ def test_a_suspended_leader_leaves_the_leaderboard_at_once(act, alice, bob):
 
 
 def test_a_cheats_matches_in_a_period_are_voided(
-    act, desk, clock, monkeypatch, mona, rhea, alice, bob, carol
+    act, moderator_client, clock, monkeypatch, mona, rhea, alice, bob, carol
 ):
-    monkeypatch.setattr(matches, "BATCH", 2)
+    monkeypatch.setattr(matches, "MATCHES_PER_TRANSACTION", 2)
     earlier = result(alice, bob)
     clock.advance(days=3)
     cheated = [result(alice, bob), result(alice, carol, game="ditic"), start_match("otrixx", [alice, bob])]
@@ -116,7 +116,7 @@ def test_a_cheats_matches_in_a_period_are_voided(
     clock.advance(days=3)
     kept.append(result(alice, bob))
 
-    seen = preview(desk, page_of(alice, "void-matches"), **period)
+    seen = preview(moderator_client, page_of(alice, "void-matches"), **period)
     assert [sentence[:11] for sentence in seen.context["consequences"]] == [
         "2 finished ",
         "1 running m",
@@ -131,7 +131,7 @@ def test_a_cheats_matches_in_a_period_are_voided(
     assert [entry.act for entry in AuditEntry.objects.order_by("pk")] == [Act.VOID_ALL, *[Act.VOID] * 3]
     assert notices_of(alice) == [f"A moderator voided 3 of your matches. They do not count. Reason: {REASON}"]
     assert len(notices_of(bob)) == 2
-    assert "3 matches, from" in desk.get(page_of(alice)).text
+    assert "3 matches, from" in moderator_client.get(page_of(alice)).text
 
 
 @pytest.mark.parametrize(
@@ -152,8 +152,10 @@ def test_some_players_are_beyond_a_moderator(act, mona, rhea, alice, name):
     assert not AuditEntry.objects.exists()
 
 
-def test_a_superuser_can_suspend_a_moderator_but_not_themselves(act, desk, client_for, rhea, mona):
+def test_a_superuser_can_suspend_a_moderator_but_not_themselves(
+    act, moderator_client, client_for, rhea, mona
+):
     assert act(rhea, "suspend", client_for(rhea), minutes=60).status_code == 403
     act(mona, "suspend", client_for(rhea), minutes=60)
     assert stored(mona).suspended_until - timezone.now() > timedelta(minutes=59)
-    assert desk.get(reverse("admin:index")).status_code == 302
+    assert moderator_client.get(reverse("admin:index")).status_code == 302

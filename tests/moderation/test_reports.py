@@ -78,7 +78,7 @@ def test_the_same_thing_is_reported_once_until_it_is_answered(client_for, mona, 
     assert send(client, "player=bob").status_code == 302
 
 
-@pytest.mark.parametrize("limit", ["PER_HOUR", "MAX_OPEN"])
+@pytest.mark.parametrize("limit", ["MAX_REPORTS_PER_HOUR", "MAX_OPEN_REPORTS"])
 def test_reports_are_limited(monkeypatch, client_for, cast, limit):
     monkeypatch.setattr(reports, limit, 2)
     answers = [send(client_for(cast[0]), f"player={user.username}") for user in cast[1:]]
@@ -87,67 +87,72 @@ def test_reports_are_limited(monkeypatch, client_for, cast, limit):
     assert "Look at this.</textarea>" in answers[-1].text
 
 
-def test_a_report_comes_with_board_log_chat_and_history(act, desk, bob, complaint):
+def test_a_report_comes_with_board_log_chat_and_history(act, moderator_client, bob, complaint):
     act(bob, "warn", reason="An earlier warning.")
-    assert page_of(complaint) in desk.get(reverse("admin:index")).text
-    page = desk.get(page_of(complaint))
+    assert page_of(complaint) in moderator_client.get(reverse("admin:index")).text
+    page = moderator_client.get(page_of(complaint))
     for part in ("So rude.", "You &lt;i&gt;fool&lt;/i&gt;", "mini-board", "An earlier warning."):
         assert part in page.text
     assert any(line.words.startswith("alice ") for line in page.context["log"])
 
 
-def test_the_queue_starts_with_the_oldest(desk, alice, bob, complaint):
+def test_the_queue_starts_with_the_oldest(moderator_client, alice, bob, complaint):
     later = reports.file(bob, reports.about_player(bob, "alice"), "name")
-    assert desk.get(QUEUE).context["rows"] == [complaint, later]
+    assert moderator_client.get(QUEUE).context["rows"] == [complaint, later]
 
 
 @pytest.mark.parametrize(("name", "words"), [("uphold", "They agree"), ("dismiss", "nothing needs")])
-def test_the_reporter_learns_the_outcome(act, desk, alice, bob, complaint, name, words):
+def test_the_reporter_learns_the_outcome(act, moderator_client, alice, bob, complaint, name, words):
     act(complaint, name)
     [notice] = notices_of(alice)
     assert ("about bob" in notice, words in notice, REASON in notice) == (True, True, True)
     assert (notices_of(bob), AuditEntry.objects.get().report) == ([], complaint)
-    assert desk.get(QUEUE).context["rows"] == []
+    assert moderator_client.get(QUEUE).context["rows"] == []
     assert act(complaint, name).status_code == 409
 
 
 def test_hiding_from_a_report_upholds_it_without_passing_on_the_reason(
-    desk, client_for, alice, bob, complaint
+    moderator_client, client_for, alice, bob, complaint
 ):
     url = f"{reverse('admin:games_match_hide', args=[complaint.message_id])}?report={complaint.pk}"
     assert "fool" in client_for(alice).get(complaint.match.get_absolute_url()).text
-    assert url in desk.get(page_of(complaint)).text
-    assert confirm(desk, url, uphold="on").url == page_of(complaint)
+    assert url in moderator_client.get(page_of(complaint)).text
+    assert confirm(moderator_client, url, uphold="on").url == page_of(complaint)
     assert [entry.act for entry in AuditEntry.objects.order_by("pk")] == [Act.HIDE, Act.UPHOLD]
     assert "fool" not in client_for(alice).get(complaint.match.get_absolute_url()).text
-    assert "fool" in desk.get(page_of(complaint)).text
+    assert "fool" in moderator_client.get(page_of(complaint)).text
     assert (REASON in notices_of(bob)[0], REASON in notices_of(alice)[0]) == (True, False)
-    assert confirm(desk, url).status_code == 409
+    assert confirm(moderator_client, url).status_code == 409
 
 
-def test_an_action_can_leave_the_report_open(desk, complaint):
-    confirm(desk, f"{page_of(complaint.match, 'void')}?report={complaint.pk}")
+def test_an_action_can_leave_the_report_open(moderator_client, complaint):
+    confirm(moderator_client, f"{page_of(complaint.match, 'void')}?report={complaint.pk}")
     assert (fresh(complaint.match).status, Report.objects.get().status) == (Status.VOIDED, "open")
 
 
-def test_a_moderator_neither_sees_nor_answers_reports_about_themselves(act, desk, mona, rhea, alice):
+def test_a_moderator_neither_sees_nor_answers_reports_about_themselves(
+    act, moderator_client, mona, rhea, alice
+):
     subjects = [reports.about_player(alice, "mona"), reports.about_match(alice, result(mona, alice).pk)]
     for report in [reports.file(alice, subject, "cheating") for subject in subjects]:
         for page in (QUEUE, reverse("admin:index"), page_of(mona), page_of(subjects[1].match)):
-            assert page_of(report) not in desk.get(page).text
-        assert (desk.get(page_of(report)).status_code, act(report, "dismiss").status_code) == (404, 404)
+            assert page_of(report) not in moderator_client.get(page).text
+        assert (moderator_client.get(page_of(report)).status_code, act(report, "dismiss").status_code) == (
+            404,
+            404,
+        )
         with pytest.raises(Forbidden):
             reports.close(mona, report.pk, REASON, upheld=False)
 
 
-def test_a_moderator_hides_nothing_in_their_own_match(desk, mona, rhea, alice):
+def test_a_moderator_hides_nothing_in_their_own_match(moderator_client, mona, rhea, alice):
     message = writing.say(start_match("otrixx", [mona, alice]), alice, "You cheat!")
-    assert confirm(desk, reverse("admin:games_match_hide", args=[message.pk])).status_code == 403
+    assert confirm(moderator_client, reverse("admin:games_match_hide", args=[message.pk])).status_code == 403
 
 
-def test_a_report_outlives_a_deleted_account_without_its_words(desk, alice, bob, complaint):
+def test_a_report_outlives_a_deleted_account_without_its_words(moderator_client, alice, bob, complaint):
     assert [row["text"] for row in reports.export(alice)] == ["So rude."]
     writing.erase(bob)
-    reports.forget(bob)
-    page = desk.get(page_of(complaint)).text
+    reports.erase(bob)
+    page = moderator_client.get(page_of(complaint)).text
     assert ("has been deleted" in page, "fool" in page, "So rude." in page) == (True, False, False)

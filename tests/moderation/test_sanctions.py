@@ -23,10 +23,12 @@ def until(player, field):
     return getattr(player, field)
 
 
-def test_a_shorter_one_is_refused_and_the_form_shows_the_standing_one(act, desk, mona, alice, name, field):
-    assert "Shorten it" not in desk.get(page_of(alice, name)).text
+def test_a_shorter_one_is_refused_and_the_form_shows_the_standing_one(
+    act, moderator_client, mona, alice, name, field
+):
+    assert "Shorten it" not in moderator_client.get(page_of(alice, name)).text
     act(alice, name, minutes=0)
-    assert "already under this sanction: For good" in desk.get(page_of(alice, name)).text
+    assert "already under this sanction: For good" in moderator_client.get(page_of(alice, name)).text
 
     refused = act(alice, name, minutes=DAY)
     assert (refused.status_code, REASON in refused.text) == (409, True)
@@ -35,15 +37,17 @@ def test_a_shorter_one_is_refused_and_the_form_shows_the_standing_one(act, desk,
     assert (until(alice, field), AuditEntry.objects.count()) == (FOR_GOOD, 1)
 
 
-def test_shortening_is_deliberate_and_logged(act, desk, clock, alice, name, field):
+def test_shortening_is_deliberate_and_logged(act, moderator_client, clock, alice, name, field):
     act(alice, name, minutes=0)
     act(alice, name, minutes=DAY, shorten="on")
     assert until(alice, field) == timezone.now() + timedelta(days=1)
-    assert "Shortened: For good → Until" in desk.get(page_of(AuditEntry.objects.latest("pk"))).text
+    assert (
+        "Shortened: For good → Until" in moderator_client.get(page_of(AuditEntry.objects.latest("pk"))).text
+    )
 
 
-def test_a_longer_one_needs_no_tick(act, desk, alice, name, field):
+def test_a_longer_one_needs_no_tick(act, moderator_client, alice, name, field):
     act(alice, name, minutes=DAY)
     act(alice, name, minutes=0)
     assert until(alice, field) == FOR_GOOD
-    assert "Shortened" not in desk.get(page_of(alice)).text
+    assert "Shortened" not in moderator_client.get(page_of(alice)).text

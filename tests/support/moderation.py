@@ -35,7 +35,7 @@ def confirm(client, url, **data):
     response = preview(client, url, **data)
     if response.status_code != 200:
         return response
-    return preview(client, url, **data, confirm=response.context["ticket"])
+    return preview(client, url, **data, confirm=response.context["preview_digest"])
 
 
 def notices_of(user):

@@ -4,7 +4,6 @@ from allauth.mfa.models import Authenticator
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from accounts import names
-from accounts.sessions import end_sessions
 
 
 class Command(BaseCommand):
@@ -20,5 +19,5 @@ class Command(BaseCommand):
         removed, _ = Authenticator.objects.filter(user=user).delete()
         if not removed:
             raise CommandError(f"{user.username} does not use two-factor authentication.")
-        end_sessions(user)  # The lost phone may still be logged in.
+        user.end_sessions()  # The lost phone may still be logged in.
         self.stdout.write(f"{user.username} can now log in with the password alone.")

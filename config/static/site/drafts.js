@@ -3,18 +3,18 @@ const Drafts = {};
 
 (() => {
   const KEY = "tessera-drafts";
-  const NAVIGATION_TIME = 15000;
+  const NAVIGATION_TIMEOUT_MS = 15000;
   const address = () => location.pathname + location.search;
   const fields = () => [...document.querySelectorAll("input[name]:not([type=hidden]), textarea[name], select[name]")];
-  const isTickable = ({ type }) => type === "checkbox" || type === "radio";
+  const isCheckable = ({ type }) => type === "checkbox" || type === "radio";
   const cannotBeKept = ({ type, value }) => value && (type === "password" || type === "file");
-  // Counted among its namesakes, since a newer page may have other fields.
-  const label = (field) => `${field.name} ${fields().filter(({ name }) => name === field.name).indexOf(field)}`;
+  // The name, and the index among fields of that name: the reloaded page may have other fields.
+  const fieldKey = (field) => `${field.name} ${fields().filter(({ name }) => name === field.name).indexOf(field)}`;
   let navigatingUntil = 0;
 
   function wasChanged(field) {
     if (field.options) return field.selectedIndex !== Math.max([...field.options].findIndex((option) => option.defaultSelected), 0);
-    return isTickable(field) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+    return isCheckable(field) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
   }
 
   // What was saved for this page. Storage can be switched off.
@@ -40,7 +40,7 @@ const Drafts = {};
   Drafts.save = () => {
     // A dice word is made afresh for every page.
     const changed = fields().filter((field) => wasChanged(field) && !cannotBeKept(field) && !("diceWord" in field.dataset));
-    const values = changed.map((field) => [label(field), isTickable(field) ? field.checked : field.value]);
+    const values = changed.map((field) => [fieldKey(field), isCheckable(field) ? field.checked : field.value]);
     return !changed.length || write({ ...read(), ...Object.fromEntries(values) });
   };
 
@@ -54,16 +54,16 @@ const Drafts = {};
     const values = read();
     if (!Object.keys(values).length) return;
     for (const field of fields()) {
-      if (!(label(field) in values)) continue;
-      field[isTickable(field) ? "checked" : "value"] = values[label(field)];
+      if (!(fieldKey(field) in values)) continue;
+      field[isCheckable(field) ? "checked" : "value"] = values[fieldKey(field)];
       field.dispatchEvent(new Event("input", { bubbles: true }));
-      delete values[label(field)];
+      delete values[fieldKey(field)];
     }
     write(values);
   });
-  // Safari on iOS fires no beforeunload. A download fires it and stays, hence the time limit.
+  // Safari on iOS fires no beforeunload. A download fires it without leaving the page, hence the time limit.
   for (const name of ["beforeunload", "submit"]) {
-    addEventListener(name, ({ defaultPrevented }) => defaultPrevented || (navigatingUntil = performance.now() + NAVIGATION_TIME));
+    addEventListener(name, ({ defaultPrevented }) => defaultPrevented || (navigatingUntil = performance.now() + NAVIGATION_TIMEOUT_MS));
   }
   addEventListener("pageshow", () => (navigatingUntil = 0));
 })();

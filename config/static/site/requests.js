@@ -2,10 +2,10 @@
 const Requests = {};
 
 (() => {
-  const TIMEOUT = 15000;
-  const RETRY = 5000;
+  const TIMEOUT_MS = 15000;
+  const RETRY_MS = 5000;
 
-  // Once the session has ended, a request is sent on to the log-in page. The whole page goes there instead.
+  // Once the session has ended, a request is redirected to the log-in page. Send the whole page there.
   function followToLogIn(address) {
     const { pathname } = new URL(address, location);
     if (!pathname.startsWith("/accounts/")) return false;
@@ -17,7 +17,7 @@ const Requests = {};
   // Always resolves. `status` is 0 if no answer came, and `message` is a sentence that the server sent instead of a page.
   async function send(url, options) {
     try {
-      const response = await fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout?.(TIMEOUT), ...options });
+      const response = await fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout?.(TIMEOUT_MS), ...options });
       const { ok, status, headers } = response;
       const text = await response.text();
       if (headers.has("HX-Refresh")) Drafts.reload();
@@ -36,12 +36,12 @@ const Requests = {};
     return send(url, { method: "POST", body: new URLSearchParams({ ...fields, csrfmiddlewaretoken: token }) });
   };
 
-  let fading;
+  let hideTimer;
   Requests.showFailure = () => {
     const notice = document.getElementById("request-failed");
     notice.hidden = false;
-    clearTimeout(fading);
-    fading = setTimeout(() => (notice.hidden = true), 6000);
+    clearTimeout(hideTimer);
+    hideTimer = setTimeout(() => (notice.hidden = true), 6000);
   };
 
   // Not htmx:beforeSwap, which fires on the request's target, and so is lost if that has left the page.
@@ -49,7 +49,7 @@ const Requests = {};
     if (followToLogIn(event.detail.xhr.responseURL)) event.preventDefault();
   });
 
-  // The player is told when their own request fails. One that a script began is made again.
+  // The player is told when their own request fails. One that a script started is retried.
   const retries = new Map();
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
     document.addEventListener(failure, ({ detail: { xhr, requestConfig } }) => {
@@ -58,7 +58,7 @@ const Requests = {};
       if (!(cause instanceof CustomEvent)) return Requests.showFailure();
       if (xhr.status && xhr.status !== 429 && xhr.status < 500) return;
       clearTimeout(retries.get(cause.type));
-      retries.set(cause.type, setTimeout(() => htmx.trigger(cause.target, cause.type), RETRY));
+      retries.set(cause.type, setTimeout(() => htmx.trigger(cause.target, cause.type), RETRY_MS));
     });
   }
 })();

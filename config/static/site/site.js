@@ -4,7 +4,7 @@
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (zone) document.cookie = `time_zone=${zone}; path=/; max-age=31536000; samesite=lax`;
 
-  // A form that is refreshed between two presses must still count once, so all keep the key that the page came with.
+  // Every form keeps the page's first `once` key, so that one refreshed between two presses is still handled once.
   const key = document.querySelector("[name=once]")?.value;
   const shareKey = () => document.querySelectorAll("[name=once]").forEach((field) => (field.value = key ?? field.value));
   shareKey();

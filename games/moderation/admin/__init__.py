@@ -1,4 +1,4 @@
-"""The moderators' pages in Django's admin. They only read: every change is an action, through a service."""
+"""The moderators' pages in Django's admin. They only read: every change goes through an `Action`."""
 
 from . import audit, matches, players, reports
 

@@ -6,38 +6,39 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.models import User
 from games.moderation import audit
 from games.moderation.models import Act, AuditEntry
 
 from . import lists
-from .base import ViewingAdmin, viewer
+from .base import ViewingAdmin
 
-SIDE = lists.Filter(
+SEARCHED_FIELD = lists.Filter(
     "side",
     _("That name is"),
     [("player", _("The player")), ("moderator", _("The moderator"))],
-    narrow=lambda rows, side: rows,  # It only steers the search.
+    filter_rows=lambda rows, side: rows,  # It only chooses the field that `search` compares.
     default="player",
 )
 
 
 @admin.register(AuditEntry)
-class AuditAdmin(ViewingAdmin):
+class AuditAdmin(ViewingAdmin[AuditEntry]):
     folder = "audit"
     search_label = _("Name, or match number")
-    filters = [SIDE, lists.Filter("act", _("Action"), Act.choices)]
+    filters = [SEARCHED_FIELD, lists.Filter("act", _("Action"), Act.choices)]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
-        return audit.readable_by(viewer(request))
+    def visible_rows(self, moderator: User) -> QuerySet[AuditEntry]:
+        return audit.readable_by(moderator)
 
     def search(self, request: HttpRequest, rows: QuerySet[AuditEntry], text: str) -> QuerySet[AuditEntry]:
         person = names.find_user(text)
         if person is None:
-            return rows.filter(match=lists.number_in(text) or 0)
-        return rows.filter(**{SIDE.chosen(request): person})
+            return rows.filter(match=lists.id_in(text))
+        return rows.filter(**{SEARCHED_FIELD.chosen(request): person})
 
     def prepare(self, rows: list[AuditEntry]) -> list[AuditEntry]:
         return audit.with_names(rows)
 
-    def details(self, request: HttpRequest, row: AuditEntry) -> dict[str, Any]:
-        return {"title": str(row), "entries": audit.with_names([row])}
+    def detail_context(self, moderator: User, row: AuditEntry) -> dict[str, Any]:
+        return {"entries": audit.with_names([row])}

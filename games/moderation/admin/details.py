@@ -7,11 +7,10 @@ from django.utils.translation import gettext as _
 
 from accounts import mentions
 from accounts.models import User
-from config.refusals import Refusal
 from games import catalog, wording
 from games.fragments.log import without_ending
 from games.models import Event, Match, ending
-from games.moderation import access, audit, matches, rights
+from games.moderation import access, audit, rights
 from games.moderation.models import AuditEntry, Report
 from games.ratings import lookup
 from games.services import clocks, verification
@@ -23,37 +22,37 @@ from .actions.base import buttons
 
 logger = logging.getLogger(__name__)
 
-RECENT = 10
-MESSAGES = 200
+MAX_ROWS = 10
+MAX_CHAT_MESSAGES = 200
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     event: Event
     words: str
     notation: str
 
 
-def match_file(moderator: User, match: Match) -> dict[str, Any]:
+def match_context(moderator: User, match: Match) -> dict[str, Any]:
     changes, places = lookup.changes(match), ending.places(match)
-    chat = match.chat_messages.select_related("author").order_by("-pk")[:MESSAGES]
+    chat = match.chat_messages.select_related("author").order_by("-pk")[:MAX_CHAT_MESSAGES]
     return {
         "match": match,
         "seats": [(seat, places.get(seat.colour), changes.get(seat.colour)) for seat in match.seating],
         "ending": ending.of(match),
         "time_left": clocks.time_left(match),
-        "damage": _damage(match),
+        "problems": _problems(match),
         "log": _log(match),
         "chat": mentions.with_names(chat, "text")[::-1],
-        "may_hide": _may_act(moderator, match),
+        "may_hide": not match_actions.MatchAction.refusal(moderator, match),
         "match_buttons": buttons(moderator, match, match_actions.ALL),
         "match_entries": _entries(moderator, match=match),
         "match_reports": _reports(moderator, match=match),
     }
 
 
-def player_file(moderator: User, player: User) -> dict[str, Any]:
+def player_context(moderator: User, player: User) -> dict[str, Any]:
     ratings = lookup.ratings_of([player.pk])
-    latest = player.seats.order_by("-match_id").values_list("match_id", flat=True)[:RECENT]
+    latest = player.seats.order_by("-match_id").values_list("match_id", flat=True)[:MAX_ROWS]
     played = Match.objects.filter(pk__in=list(latest)).defer("snapshot").order_by("-pk")
     return {
         "player": player,
@@ -66,29 +65,21 @@ def player_file(moderator: User, player: User) -> dict[str, Any]:
     }
 
 
-def _entries(moderator: User, **about: Any) -> list[AuditEntry]:
+def _entries(moderator: User, **about: Match | User) -> list[AuditEntry]:
     if not moderator.has_perm("moderation.view_auditentry"):
         return []
-    return audit.with_names(audit.readable_by(moderator).filter(**about)[:RECENT])
+    return audit.with_names(audit.readable_by(moderator).filter(**about)[:MAX_ROWS])
 
 
-def _reports(moderator: User, **about: Any) -> list[Report]:
+def _reports(moderator: User, **about: Match | User) -> list[Report]:
     if not moderator.has_perm("moderation.view_report"):
         return []
     found = rights.readable_reports(moderator).filter(**about)
-    return mentions.with_names(found.select_related("reporter", "player").order_by("-pk")[:RECENT], "text")
+    return mentions.with_names(found.select_related("reporter", "player").order_by("-pk")[:MAX_ROWS], "text")
 
 
-def _may_act(moderator: User, match: Match) -> bool:
-    try:
-        matches.authorise(moderator, match)
-    except Refusal:
-        return False
-    return True
-
-
-def _damage(match: Match) -> list[str]:
-    """A damaged match is the one that most needs a moderator, so no fault in it may keep its page shut."""
+def _problems(match: Match) -> list[str]:
+    """Catches every error, because a moderator must be able to open the page of a damaged match."""
     try:
         return verification.problems(match.pk) if match.started_at else []
     except Exception as error:
@@ -96,10 +87,10 @@ def _damage(match: Match) -> list[str]:
         return [type(error).__name__]
 
 
-def _log(match: Match) -> list[Line]:
-    """Facts hold nothing hidden. The notation does, so it waits for the match's end."""
+def _log(match: Match) -> list[LogLine]:
+    """The notation can hold hidden information, so it is shown only after the match. The facts cannot."""
     names = match.names
-    lines = (Line(e, _words(match, e, names), e.text if match.is_over else "") for e in match.events.all())
+    lines = (LogLine(e, _words(match, e, names), e.text if match.is_over else "") for e in match.events.all())
     return [line for line in lines if line.words or line.notation]
 
 

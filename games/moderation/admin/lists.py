@@ -4,31 +4,32 @@ Django's own change list counts its rows, and filters on any field named in the 
 `?seed__startswith=` spell out a running match's seed. These take only the filters that they declare.
 """
 
-import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from config.http.parsing import row_id
+
+from .actions.base import Row
+
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 PER_PAGE = 50
-LAST_PAGE = 10_000
-MAX_SEARCH = 200
-NUMBER = re.compile(r"#?([0-9]{1,18})")
+MAX_PAGE = 10_000
+MAX_SEARCH_LENGTH = 200
 
 
-def number_in(text: str) -> int | None:
-    found = NUMBER.fullmatch(text)
-    return int(found[1]) if found else None
+def id_in(text: str) -> int:
+    """The id in a search such as "12" or "#12". Anything else gives 0, which no row has."""
+    return row_id(text.removeprefix("#")) or 0
 
 
 def search_text(request: HttpRequest) -> str:
-    return "".join(filter(str.isprintable, " ".join(request.GET.get("q", "")[:MAX_SEARCH].split())))
+    return "".join(filter(str.isprintable, " ".join(request.GET.get("q", "")[:MAX_SEARCH_LENGTH].split())))
 
 
 class Filter(NamedTuple):
@@ -37,8 +38,8 @@ class Filter(NamedTuple):
     name: str
     label: "StrOrPromise"
     choices: Sequence[tuple[str, "StrOrPromise"]]
-    narrow: Callable[[QuerySet[Any], str], QuerySet[Any]] | None = None
-    """Left out, the filter compares the field of the same name."""
+    filter_rows: Callable[[QuerySet[Any], str], QuerySet[Any]] | None = None
+    """Filters the rows by a choice. By default, the field called `name` is compared with it."""
     default: str = ""
 
     @property
@@ -49,33 +50,25 @@ class Filter(NamedTuple):
         value = request.GET.get(self.name, "")
         return value if value in dict(self.choices) else self.default
 
-    def apply(self, rows: QuerySet[Any], value: str) -> QuerySet[Any]:
+    def apply(self, rows: QuerySet[Row], value: str) -> QuerySet[Row]:
         if not value:
             return rows
-        return self.narrow(rows, value) if self.narrow else rows.filter(**{self.name: value})
+        return self.filter_rows(rows, value) if self.filter_rows else rows.filter(**{self.name: value})
 
 
-@dataclass
-class Page:
-    rows: list[Any]
+class Page(NamedTuple):
+    """What site/pagination.html reads from a page of Django's `Paginator`."""
+
     number: int
+    has_previous: bool
     has_next: bool
+    previous_page_number: int
+    next_page_number: int
 
-    @classmethod
-    def of(cls, rows: QuerySet[Any], request: HttpRequest) -> "Page":
-        """Reads one row too many, which tells whether there is a next page without a count."""
-        number = min(number_in(request.GET.get("page", "")) or 1, LAST_PAGE)
-        found = list(rows[(number - 1) * PER_PAGE : number * PER_PAGE + 1])
-        return cls(found[:PER_PAGE], number, len(found) > PER_PAGE and number < LAST_PAGE)
 
-    @property
-    def has_previous(self) -> bool:
-        return self.number > 1
-
-    @property
-    def previous_page_number(self) -> int:
-        return self.number - 1
-
-    @property
-    def next_page_number(self) -> int:
-        return self.number + 1
+def paginate(rows: QuerySet[Row], request: HttpRequest) -> tuple[list[Row], Page]:
+    """Reads one extra row, which tells whether there is a next page without a count."""
+    number = min(row_id(request.GET.get("page", "")) or 1, MAX_PAGE)
+    found = list(rows[(number - 1) * PER_PAGE : number * PER_PAGE + 1])
+    has_next = len(found) > PER_PAGE and number < MAX_PAGE
+    return found[:PER_PAGE], Page(number, number > 1, has_next, number - 1, number + 1)

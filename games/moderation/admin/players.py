@@ -1,20 +1,21 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db import connection
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import spelling
+from accounts import names, spelling
 from accounts.models import User
 from games.ratings import farming
 
 from . import details, lists
 from .actions import access, players
-from .base import ViewingAdmin, viewer
+from .base import ViewingAdmin
+
+STATES = [("suspended", _("Suspended")), ("muted", _("Muted")), ("staff", _("Staff"))]
 
 
 def _in_state(rows: QuerySet[User], state: str) -> QuerySet[User]:
@@ -25,34 +26,22 @@ def _in_state(rows: QuerySet[User], state: str) -> QuerySet[User]:
 
 
 @admin.register(User)
-class PlayerAdmin(ViewingAdmin):
+class PlayerAdmin(ViewingAdmin[User]):
     folder = "players"
     search_label = _("Start of a name")
-    filters = [
-        lists.Filter(
-            "state",
-            _("Show"),
-            [("suspended", _("Suspended")), ("muted", _("Muted")), ("staff", _("Staff"))],
-            _in_state,
-        )
-    ]
-    offers = [*players.ALL, *access.ALL]
+    filters = [lists.Filter("state", _("Show"), STATES, _in_state)]
+    row_actions = [*players.ALL, *access.ALL]
 
     def get_urls(self) -> list[URLPattern]:
         return [*super().get_urls(), self.route("pairs/", self.pairs_page, "pairs")]
 
     def search(self, request: HttpRequest, rows: QuerySet[User], text: str) -> QuerySet[User]:
-        start = spelling.fold(text)
-        if rows.query.where:
-            return rows.filter(name_folded__startswith=start)  # The filter's own index narrows more.
-        rows = rows.filter(name_folded__gte=start, name_folded__startswith=start)
-        if connection.vendor == "sqlite":
-            # Its LIKE uses no index, but its order is by code point, so a range does the same.
-            rows = rows.filter(name_folded__lt=start + chr(0x10FFFF))
-        return rows.order_by("name_folded")
+        if rows.query.where:  # The chosen filter's index is more selective than that of names.
+            return rows.filter(name_folded__startswith=spelling.fold(text))
+        return names.starting_with(rows, text).order_by("name_folded")
 
-    def details(self, request: HttpRequest, row: User) -> dict[str, Any]:
-        return {"title": row.display_name, "file": details.player_file(viewer(request), row)}
+    def detail_context(self, moderator: User, row: User) -> dict[str, Any]:
+        return {"title": row.display_name, "details": details.player_context(moderator, row)}
 
     def pairs_page(self, request: HttpRequest) -> HttpResponse:
         context = {

@@ -1,4 +1,4 @@
-from .audit import Act, AuditEntry, SealedError
+from .audit import Act, AppendOnlyError, AuditEntry
 from .report import Report
 
-__all__ = ["Act", "AuditEntry", "Report", "SealedError"]
+__all__ = ["Act", "AppendOnlyError", "AuditEntry", "Report"]

@@ -12,7 +12,7 @@ from .report import Report
 
 
 class Act(models.TextChoices):
-    """What a moderator did. Values are kept for ever; labels may change."""
+    """What a moderator did. The values are stored, so they never change; the labels may."""
 
     VOID = "void", _("Voided a match")
     RESTORE = "restore", _("Undid a void")
@@ -36,21 +36,21 @@ class Act(models.TextChoices):
     RESUME_CLOCKS = "resume_clocks", _("Restarted all clocks")
 
 
-class SealedError(TypeError):
+class AppendOnlyError(TypeError):
     def __init__(self) -> None:
         super().__init__("The audit log can only be appended to.")
 
 
 class AuditQuerySet(models.QuerySet["AuditEntry"]):
     def update(self, **kwargs: Any) -> NoReturn:
-        raise SealedError
+        raise AppendOnlyError
 
     def delete(self) -> NoReturn:
-        raise SealedError
+        raise AppendOnlyError
 
 
 class AuditEntry(models.Model):
-    """One thing that a moderator did. It holds people's ids, never their names, so that they can leave."""
+    """One action of a moderator. It holds ids, never names, so that deleting an account erases its name."""
 
     at = models.DateTimeField(_("time"), default=timezone.now)
     moderator = models.ForeignKey(
@@ -66,7 +66,7 @@ class AuditEntry(models.Model):
         related_name="+",
         verbose_name=_("player"),
     )
-    # A guest's matches are cleared away in time, and that must neither fail nor touch the entry.
+    # Guests' matches are deleted after a while, which must neither fail nor change the entry.
     match = models.ForeignKey(
         Match,
         models.DO_NOTHING,
@@ -93,9 +93,9 @@ class AuditEntry(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if not self._state.adding:
-            raise SealedError
+            raise AppendOnlyError
         # Without this, a new object that is given an old entry's id would overwrite it.
         super().save(*args, **{**kwargs, "force_insert": True})
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise SealedError
+        raise AppendOnlyError

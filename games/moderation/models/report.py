@@ -9,7 +9,7 @@ from games.models import Match
 
 
 class Report(models.Model):
-    """A player's complaint. It points at its subject and copies nothing from it."""
+    """A player's complaint. It refers to its subject by foreign keys, and copies nothing from it."""
 
     class Kind(models.TextChoices):
         MATCH = "match", _("Match")
@@ -29,7 +29,7 @@ class Report(models.Model):
         UPHELD = "upheld", _("Upheld")
         DISMISSED = "dismissed", _("Dismissed")
 
-    MAX_TEXT = 2000
+    MAX_TEXT_LENGTH = 2000
 
     kind = models.CharField(_("about"), max_length=10, choices=Kind)
     reporter = models.ForeignKey(
@@ -48,7 +48,7 @@ class Report(models.Model):
     )
     message = models.ForeignKey("chat.Message", models.SET_NULL, null=True, blank=True, related_name="+")
     topic = models.CharField(_("topic"), max_length=10, choices=Topic)
-    text = models.TextField(max_length=MAX_TEXT, blank=True)
+    text = models.TextField(max_length=MAX_TEXT_LENGTH, blank=True)
     created_at = models.DateTimeField(_("sent"), default=timezone.now)
 
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)

@@ -1,4 +1,4 @@
-"""Words for the admin's pages and for moderators' notices."""
+"""Template filters for the admin's pages and for moderators' notices."""
 
 from datetime import datetime
 
@@ -21,12 +21,11 @@ register.filter(minutes_in_words)
 
 @register.filter
 def until_in_words(until: datetime) -> str:
-    return _("For good") if until == FOR_GOOD else _("Until %(time)s") % {"time": _moment(until)}
+    return _("For good") if until == FOR_GOOD else _("Until %(time)s") % {"time": _local_time(until)}
 
 
 @register.filter
-def particulars(entry: AuditEntry) -> str:
-    """What an entry's `details` say."""
+def details_in_words(entry: AuditEntry) -> str:
     details = entry.details
     match entry.act:
         case Act.VOID if details.get("running"):
@@ -46,7 +45,7 @@ def particulars(entry: AuditEntry) -> str:
         case Act.RIGHTS:
             return _change(*(str(Role(details[when]).label) for when in ("before", "after")))
         case Act.VOID_ALL:
-            start, end = (_moment(datetime.fromisoformat(details[when])) for when in ("start", "end"))
+            start, end = (_local_time(datetime.fromisoformat(details[when])) for when in ("start", "end"))
             return ngettext(
                 "%(count)d match, from %(start)s to %(end)s",
                 "%(count)d matches, from %(start)s to %(end)s",
@@ -59,7 +58,7 @@ def _end(stored: str | None) -> datetime:
     return datetime.fromisoformat(stored) if stored else FOR_GOOD
 
 
-def _moment(time: datetime) -> str:
+def _local_time(time: datetime) -> str:
     return formats.date_format(timezone.localtime(time), "DATETIME_FORMAT")
 
 

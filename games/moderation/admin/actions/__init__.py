@@ -1,1 +1,1 @@
-"""Moderators' actions, each a form that can say what it would do before it calls its service."""
+"""Moderators' actions. Each is a form that previews its consequences, then calls its service."""

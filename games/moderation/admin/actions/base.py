@@ -1,7 +1,8 @@
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
 
 from django import forms
+from django.db.models import Model
 from django.http import QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -15,70 +16,87 @@ from games.ratings.preview import Effect
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+Row = TypeVar("Row", bound=Model)
+Sentences = Sequence["StrOrPromise"]
 
-class Action(forms.Form):
-    """The service behind an action checks everything again, under its lock."""
+
+class Action(forms.Form, Generic[Row]):
+    """A moderator's action on one row, its `subject`. Its service repeats every check, under a lock."""
 
     slug: ClassVar[str]
     title: ClassVar["StrOrPromise"]
     done: ClassVar["StrOrPromise"]
+    """The success message."""
+    fixed_consequences: ClassVar[Sentences]
+    """The preview. Override `consequences` instead if it depends on the subject or the form."""
     severe: ClassVar[bool] = False
     answers_reports: ClassVar[bool] = True
-    """Whether, begun from a report, it offers to uphold that report too."""
+    """Whether the form has a box to uphold the report that it was opened from."""
     reason_help: ClassVar["StrOrPromise"] = _("The players concerned will read this.")
 
-    def __init__(self, moderator: User, subject: Any, data: QueryDict | None = None) -> None:
+    def __init__(self, moderator: User, subject: Row, data: QueryDict | None = None) -> None:
         super().__init__(data)
         self.moderator, self.subject = moderator, subject
         self.add_fields()
         self.fields["reason"] = MultilineField(
             label=_("Reason"),
             help_text=self.reason_help,
-            max_length=audit.MAX_REASON,
+            max_length=audit.MAX_REASON_LENGTH,
             widget=forms.Textarea({"rows": 3}),
         )
 
     @classmethod
-    def applies_to(cls, subject: Any) -> bool:
+    def applies_to(cls, subject: Row, /) -> bool:
         return True
 
-    @classmethod
-    def authorise(cls, moderator: User, subject: Any) -> bool:
-        """Raises `Refusal`. True where the only staff member is acting in their own case."""
+    @staticmethod
+    def authorise(moderator: User, subject: Row, /) -> bool:
+        """Raises `Refusal`, or returns `own_case`, as `rights.authorise` does."""
         raise NotImplementedError
 
     @classmethod
-    def url(cls, subject: Any) -> str:
-        return reverse(
-            f"admin:{subject._meta.app_label}_{subject._meta.model_name}_{cls.slug}", args=[subject.pk]
-        )
+    def refusal(cls, moderator: User, subject: Row) -> Refusal | None:
+        try:
+            cls.authorise(moderator, subject)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    @classmethod
+    def url(cls, subject: Row) -> str:
+        return _admin_url(subject, cls.slug)
 
     @property
     def reason(self) -> str:
         return self.cleaned_data["reason"]
 
     @property
-    def about(self) -> str:
+    def about(self) -> "StrOrPromise":
+        """The subject, as the page's heading names it."""
         return str(self.subject)
 
     @property
     def back(self) -> str:
-        meta = self.subject._meta
-        return reverse(f"admin:{meta.app_label}_{meta.model_name}_change", args=[self.subject.pk])
+        """The URL to return to afterwards."""
+        return _admin_url(self.subject, "change")
 
     def add_fields(self) -> None:
-        """What the moderator chooses, besides the reason."""
+        """Add the fields that come before the reason."""
 
-    def consequences(self) -> list[str]:
-        """What will happen, in sentences. Raises `Refusal`. If they change, the preview is shown again."""
-        raise NotImplementedError
+    def consequences(self) -> Sentences:
+        """What will happen. Raises `Refusal`. If the sentences change, the preview is shown again."""
+        return self.fixed_consequences
 
     def ratings(self) -> Effect | None:
         return None
 
     def perform(self) -> str | None:
-        """Returns a secret to show once, if it makes one."""
+        """Call the service. Returns a secret to show once, if the action makes one."""
         raise NotImplementedError
+
+
+def _admin_url(row: Model, page: str) -> str:
+    return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_{page}", args=[row.pk])
 
 
 class Button(NamedTuple):
@@ -88,20 +106,12 @@ class Button(NamedTuple):
 
 
 class Buttons(NamedTuple):
-    offered: list[Button]
-    refusal: "StrOrPromise"
-    """Why there are none."""
+    allowed: list[Button]
+    refusal: Refusal | None
+    """The first refusal, which is shown if no button is allowed."""
 
 
-def buttons(moderator: User, subject: Any, actions: Sequence[type[Action]]) -> Buttons:
-    offered: list[Button] = []
-    refusals: list[StrOrPromise] = []
-    for action in actions:
-        if action.applies_to(subject):
-            try:
-                action.authorise(moderator, subject)
-            except Refusal as refusal:
-                refusals.append(refusal.message)
-            else:
-                offered.append(Button(action.title, action.url(subject), action.severe))
-    return Buttons(offered, refusals[0] if refusals and not offered else "")
+def buttons(moderator: User, subject: Row, actions: Sequence[type[Action[Row]]]) -> Buttons:
+    refusals = {each: each.refusal(moderator, subject) for each in actions if each.applies_to(subject)}
+    allowed = [Button(each.title, each.url(subject), each.severe) for each in refusals if not refusals[each]]
+    return Buttons(allowed, next(filter(None, refusals.values()), None))

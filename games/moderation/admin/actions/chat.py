@@ -1,8 +1,7 @@
 """Hiding a chat message."""
 
 from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.chat.models import Message
@@ -11,19 +10,22 @@ from games.moderation import chat, matches
 from .base import Action
 
 
-class Hide(Action):
-    subject: Message
+class Hide(Action[Message]):
     slug = "hide"
-    title = gettext_lazy("Hide the message")
-    done = gettext_lazy("The message is hidden.")
-    reason_help = gettext_lazy("The message's author will read this.")
+    title = _("Hide the message")
+    done = _("The message is hidden.")
+    reason_help = _("The message's author will read this.")
+    fixed_consequences = [
+        _("Players no longer see the message. Moderators still do."),
+        _("This cannot be undone."),
+    ]
 
     @classmethod
     def applies_to(cls, subject: Message) -> bool:
         return not subject.hidden
 
-    @classmethod
-    def authorise(cls, moderator: User, subject: Message) -> bool:
+    @staticmethod
+    def authorise(moderator: User, subject: Message) -> bool:
         return matches.authorise(moderator, subject.match)
 
     @classmethod
@@ -37,9 +39,6 @@ class Hide(Action):
     @property
     def back(self) -> str:
         return reverse("admin:games_match_change", args=[self.subject.match_id])
-
-    def consequences(self) -> list[str]:
-        return [_("Players no longer see the message. Moderators still do."), _("This cannot be undone.")]
 
     def perform(self) -> None:
         chat.hide(self.moderator, self.subject.pk, self.reason)

@@ -1,10 +1,9 @@
-"""The switch for all clocks."""
+"""Pausing and restarting every clock on the site."""
 
 from typing import ClassVar
 
 from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.models import SiteClock
@@ -13,23 +12,19 @@ from games.moderation import matches, rights
 from .base import Action
 
 
-class Switch(Action):
-    subject: SiteClock
+class ClocksAction(Action[SiteClock]):
     paused: ClassVar[bool]
-    reason_help = gettext_lazy("This goes into the audit log.")
+    reason_help = _("This goes into the audit log.")
     answers_reports = False
+    about = _("Every running match on the site")
 
     @classmethod
     def applies_to(cls, subject: SiteClock) -> bool:
         return subject.paused != cls.paused
 
-    @classmethod
-    def authorise(cls, moderator: User, subject: SiteClock) -> bool:
+    @staticmethod
+    def authorise(moderator: User, subject: SiteClock) -> bool:
         return rights.authorise(moderator)
-
-    @property
-    def about(self) -> str:
-        return _("Every running match on the site")
 
     @property
     def back(self) -> str:
@@ -39,27 +34,23 @@ class Switch(Action):
         matches.set_clocks_paused(self.moderator, self.reason, paused=self.paused)
 
 
-class PauseClocks(Switch):
+class PauseClocks(ClocksAction):
     slug = "pause-clocks"
-    title = gettext_lazy("Pause all clocks")
-    done = gettext_lazy("All clocks are paused.")
+    title = _("Pause all clocks")
+    done = _("All clocks are paused.")
     paused = True
-
-    def consequences(self) -> list[str]:
-        return [
-            _("Nobody can run out of time until a moderator restarts the clocks."),
-            _("Players can still move, and each match's page says that the clocks are paused."),
-        ]
+    fixed_consequences = [
+        _("Nobody can run out of time until a moderator restarts the clocks."),
+        _("Players can still move, and each match's page says that the clocks are paused."),
+    ]
 
 
-class RestartClocks(Switch):
+class RestartClocks(ClocksAction):
     slug = "restart-clocks"
-    title = gettext_lazy("Restart the clocks")
-    done = gettext_lazy("The clocks are running again.")
+    title = _("Restart the clocks")
+    done = _("The clocks are running again.")
     paused = False
-
-    def consequences(self) -> list[str]:
-        return [
-            _("Each clock goes on with the time that it had left."),
-            _("Paused matches stay paused, and vacations still hold."),
-        ]
+    fixed_consequences = [
+        _("Each clock goes on with the time that it had left."),
+        _("Paused matches stay paused, and vacations still hold."),
+    ]

@@ -1,40 +1,42 @@
 """The steps of every action: give a reason, read the preview, confirm."""
 
 from contextlib import suppress
-from typing import Any, cast
 
 from django import forms
-from django.contrib import messages
+from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.decorators import SignedInRequest
+from config.http.parsing import row_id
 from config.refusals import Conflict, Refusal
 from games.moderation import reports, rights
-from games.moderation.admin.lists import number_in
 from games.moderation.models import AuditEntry, Report
 
-from .base import Action
+from .base import Action, Row
 
 
-def run(request: HttpRequest, kind: type[Action], subject: Any, context: dict[str, Any]) -> HttpResponse:
-    moderator = cast(User, request.user)
+def run(request: SignedInRequest, kind: type[Action[Row]], subject: Row) -> HttpResponse:
+    moderator = request.user
     action = kind(moderator, subject, request.POST if request.method == "POST" else None)
-    report = (
-        rights.readable_reports(moderator).filter(pk=number_in(request.GET.get("report", "")) or 0).first()
-    )
+    report = rights.readable_reports(moderator).filter(pk=row_id(request.GET.get("report", "")) or 0).first()
     back = reverse("admin:moderation_report_change", args=[report.pk]) if report else action.back
     if report and report.status == Report.Status.OPEN and kind.answers_reports:
-        action.fields["uphold"] = _uphold_field()
+        action.fields["uphold"] = forms.BooleanField(
+            label=_("Also uphold the report"),
+            help_text=_("Its author learns that you agreed, but is not sent this reason."),
+            initial=True,
+            required=False,
+        )
 
-    def page(status: int = 200, **more: Any) -> HttpResponse:
-        more |= {"title": kind.title, "action": action, "back": back}
-        return render(request, "moderation/admin/action.html", context | more, status=status)
+    def page(status: int = 200, **context: object) -> HttpResponse:
+        context |= admin.site.each_context(request) | {"title": kind.title, "action": action, "back": back}
+        return render(request, "moderation/admin/action.html", context, status=status)
 
-    ticket = request.POST.get("confirm", "")
+    confirmed = request.POST.get("confirm", "")
     try:
         own_case = kind.authorise(moderator, subject)
         if not kind.applies_to(subject):
@@ -45,24 +47,24 @@ def run(request: HttpRequest, kind: type[Action], subject: Any, context: dict[st
         return page(422 if action.errors else 200, own_case=own_case)
 
     try:
-        consequences = action.consequences()
+        consequences = [str(sentence) for sentence in action.consequences()]
         if action.cleaned_data.get("uphold"):
             consequences.append(_("The report is upheld, and its author is told so."))
         digest = _digest(request, action, consequences)
-        if ticket != digest:
+        if confirmed != digest:
             return page(
                 own_case=own_case,
                 consequences=consequences,
                 ratings=action.ratings(),
-                ticket=digest,
-                changed=bool(ticket),
+                preview_digest=digest,
+                changed=bool(confirmed),
             )
         secret = action.perform()
     except Refusal as refusal:
         action.add_error(None, str(refusal))
         return page(refusal.status, own_case=own_case)
     if report and action.cleaned_data.get("uphold"):
-        with suppress(Conflict):  # A colleague has just answered it.
+        with suppress(Conflict):  # Another moderator has just answered it.
             reports.close(moderator, report.pk, action.reason, upheld=True, tell_reason=False)
     if secret:
         return page(secret=secret)
@@ -70,18 +72,15 @@ def run(request: HttpRequest, kind: type[Action], subject: Any, context: dict[st
     return redirect(back)
 
 
-def _uphold_field() -> forms.BooleanField:
-    return forms.BooleanField(
-        label=_("Also uphold the report"),
-        help_text=_("Its author learns that you agreed, but is not sent this reason."),
-        initial=True,
-        required=False,
-    )
-
-
-def _digest(request: HttpRequest, action: Action, consequences: list[str]) -> str:
-    """What was previewed. Ratings are left out, since on a busy site they never stand still."""
+def _digest(request: HttpRequest, action: Action[Row], consequences: list[str]) -> str:
+    """A signed hash of the preview. Ratings are left out, since on a busy site they change constantly."""
     # Acting adds an audit entry, so a preview that has been confirmed cannot be confirmed again.
-    done = AuditEntry.objects.filter(moderator=action.moderator).count()
-    seen = (request.user.pk, request.path, sorted(action.cleaned_data.items()), consequences, done)
-    return salted_hmac("admin.preview", ascii(seen), algorithm="sha256").hexdigest()
+    entry_count = AuditEntry.objects.filter(moderator=action.moderator).count()
+    previewed = (
+        request.user.pk,
+        request.path,
+        sorted(action.cleaned_data.items()),
+        consequences,
+        entry_count,
+    )
+    return salted_hmac("admin.preview", ascii(previewed), algorithm="sha256").hexdigest()

@@ -4,10 +4,8 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from django import forms
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
 from config.forms.widgets import Choices, Segmented
 from games import wording
 from games.models import EndReason, Match, Seat, Status, ending
@@ -16,7 +14,7 @@ from games.ratings import preview
 from games.services import interventions
 from games.wording.durations import minutes_in_words
 
-from .base import Action
+from .base import Action, Sentences
 
 EXTRA_MINUTES = (1, 5, 15, 60, 24 * 60, 3 * 24 * 60, 7 * 24 * 60)
 
@@ -31,18 +29,14 @@ def seat_field(seats: Iterable[Seat]) -> forms.ChoiceField:
     return forms.ChoiceField(label=_("Player"), choices=choices, initial=only, widget=Choices)
 
 
-class MatchAction(Action):
-    subject: Match
-
-    @classmethod
-    def authorise(cls, moderator: User, subject: Match) -> bool:
-        return matches.authorise(moderator, subject)
+class MatchAction(Action[Match]):
+    authorise = staticmethod(matches.authorise)
 
     @property
     def about(self) -> str:
         return f"{self.subject}: {', '.join(seat.name for seat in self.subject.seating)}"
 
-    def place_sentences(self, places: interventions.Places) -> list[str]:
+    def place_sentences(self, places: interventions.Places) -> Sentences:
         return [
             _("Place %(place)d: %(name)s") % {"place": places[seat.colour], "name": seat_label(seat)}
             for seat in sorted(self.subject.seating, key=lambda seat: places[seat.colour])
@@ -51,15 +45,15 @@ class MatchAction(Action):
 
 class Void(MatchAction):
     slug = "void"
-    title = gettext_lazy("Void the match")
-    done = gettext_lazy("The match is voided.")
+    title = _("Void the match")
+    done = _("The match is voided.")
     severe = True
 
     @classmethod
     def applies_to(cls, subject: Match) -> bool:
         return interventions.has_result_or_will(subject)
 
-    def consequences(self) -> list[str]:
+    def consequences(self) -> Sentences:
         if self.subject.status == Status.ACTIVE:
             return [_("The match ends now, without a result."), _("This cannot be undone.")]
         return [_("The match counts as if it had never been played."), _("You can undo this later.")]
@@ -73,14 +67,14 @@ class Void(MatchAction):
 
 class Restore(MatchAction):
     slug = "restore"
-    title = gettext_lazy("Undo the void")
-    done = gettext_lazy("The result counts again.")
+    title = _("Undo the void")
+    done = _("The result counts again.")
 
     @classmethod
     def applies_to(cls, subject: Match) -> bool:
         return interventions.is_restorable(subject)
 
-    def consequences(self) -> list[str]:
+    def consequences(self) -> Sentences:
         result = self.place_sentences(interventions.stored_places(self.subject))
         return [_("The result counts again, as if it had never been voided."), *result]
 
@@ -93,8 +87,8 @@ class Restore(MatchAction):
 
 class Declare(MatchAction):
     slug = "declare"
-    title = gettext_lazy("Declare the result")
-    done = gettext_lazy("The result is declared.")
+    title = _("Declare the result")
+    done = _("The result is declared.")
 
     @classmethod
     def applies_to(cls, subject: Match) -> bool:
@@ -104,7 +98,7 @@ class Declare(MatchAction):
         for seat in self.subject.seating:
             self.fields[f"place_{seat.colour}"] = forms.TypedChoiceField(
                 label=_("Place of %(name)s") % {"name": seat_label(seat)},
-                help_text=_("1 is the winner. Players can share a place.") * (not self.fields),
+                help_text="" if self.fields else _("1 is the winner. Players can share a place."),
                 choices=[(place, place) for place in range(1, self.subject.players + 1)],
                 coerce=int,
                 initial=seat.place,
@@ -116,7 +110,7 @@ class Declare(MatchAction):
         wanted = {seat.colour: self.cleaned_data[f"place_{seat.colour}"] for seat in self.subject.seating}
         return interventions.checked_places(self.subject, wanted)
 
-    def consequences(self) -> list[str]:
+    def consequences(self) -> Sentences:
         if self.subject.status == Status.ACTIVE:
             first = _("The match ends now, for good, with this result.")
         else:
@@ -132,8 +126,8 @@ class Declare(MatchAction):
 
 class Remove(MatchAction):
     slug = "remove"
-    title = gettext_lazy("Remove a player")
-    done = gettext_lazy("The player is removed.")
+    title = _("Remove a player")
+    done = _("The player is removed.")
     severe = True
 
     @classmethod
@@ -147,7 +141,7 @@ class Remove(MatchAction):
     def seat(self) -> Seat:
         return interventions.removable_seat(self.subject, self.cleaned_data["colour"])
 
-    def consequences(self) -> list[str]:
+    def consequences(self) -> Sentences:
         leaves = _("%(name)s leaves the match, as if they had resigned.") % {"name": self.seat.name}
         if places := interventions.places_without(self.subject, self.seat):
             rest = [_("That ends the match."), *self.place_sentences(places)]
@@ -169,16 +163,14 @@ class Remove(MatchAction):
 
 class Pause(MatchAction):
     slug = "pause"
-    title = gettext_lazy("Pause the match")
-    done = gettext_lazy("The match is paused.")
+    title = _("Pause the match")
+    done = _("The match is paused.")
     answers_reports = False
+    fixed_consequences = [_("The clock stops, and nobody can move until a moderator resumes the match.")]
 
     @classmethod
     def applies_to(cls, subject: Match) -> bool:
         return subject.status == Status.ACTIVE and not subject.paused
-
-    def consequences(self) -> list[str]:
-        return [_("The clock stops, and nobody can move until a moderator resumes the match.")]
 
     def perform(self) -> None:
         matches.set_paused(self.moderator, self.subject.pk, self.reason, paused=True)
@@ -186,16 +178,14 @@ class Pause(MatchAction):
 
 class Resume(MatchAction):
     slug = "resume"
-    title = gettext_lazy("Resume the match")
-    done = gettext_lazy("The match goes on.")
+    title = _("Resume the match")
+    done = _("The match goes on.")
     answers_reports = False
+    fixed_consequences = [_("Play goes on, with the time that was left at the pause.")]
 
     @classmethod
     def applies_to(cls, subject: Match) -> bool:
         return subject.paused
-
-    def consequences(self) -> list[str]:
-        return [_("Play goes on, with the time that was left at the pause.")]
 
     def perform(self) -> None:
         matches.set_paused(self.moderator, self.subject.pk, self.reason, paused=False)
@@ -203,8 +193,8 @@ class Resume(MatchAction):
 
 class GiveTime(MatchAction):
     slug = "time"
-    title = gettext_lazy("Give time")
-    done = gettext_lazy("The time is added.")
+    title = _("Give time")
+    done = _("The time is added.")
 
     @classmethod
     def applies_to(cls, subject: Match) -> bool:
@@ -219,7 +209,7 @@ class GiveTime(MatchAction):
             initial=5 if self.subject.timing.bank else 24 * 60,
         )
 
-    def consequences(self) -> list[str]:
+    def consequences(self) -> Sentences:
         seat, minutes = self.subject.seat(self.cleaned_data["colour"]), self.cleaned_data["minutes"]
         return [_("%(name)s gets %(time)s more.") % {"name": seat.name, "time": minutes_in_words(minutes)}]
 

@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 from django import forms
 from django.db.models import prefetch_related_objects
 from django.utils import timezone
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from config.forms.widgets import Choices
@@ -18,39 +18,40 @@ from games.moderation.models import Act
 from games.ratings import preview
 from games.wording.durations import minutes_in_words
 
-from .base import Action
+from .base import Action, Sentences
 
-DAY = 24 * 60
-LENGTHS = (60, DAY, 3 * DAY, 7 * DAY, 30 * DAY, 90 * DAY, 365 * DAY)
-FOR_GOOD = 0
+DAY_MINUTES = 24 * 60
+SANCTION_MINUTES = (60, *(days * DAY_MINUTES for days in (1, 3, 7, 30, 90, 365)))
+PERMANENT = 0
 
 
-class PlayerAction(Action):
-    subject: User
-    reason_help = gettext_lazy("The player will read this.")
-
-    @classmethod
-    def authorise(cls, moderator: User, subject: User) -> bool:
-        return players.authorise(moderator, subject)
+class PlayerAction(Action[User]):
+    reason_help = _("The player will read this.")
+    authorise = staticmethod(players.authorise)
 
     @property
     def about(self) -> str:
         return self.subject.display_name
 
 
-class TimedAction(PlayerAction):
+class Sanction(PlayerAction):
+    """A mute or a suspension, which lasts for a chosen time."""
+
     act: ClassVar[Act]
 
     @cached_property
-    def standing(self) -> datetime | None:
-        return players.standing_until(self.subject, self.act)
+    def current_end(self) -> datetime | None:
+        return players.sanction_end(self.subject, self.act)
 
     def add_fields(self) -> None:
-        choices = [*((minutes, minutes_in_words(minutes)) for minutes in LENGTHS), (FOR_GOOD, _("For good"))]
+        choices = [(minutes, minutes_in_words(minutes)) for minutes in SANCTION_MINUTES]
         self.fields["minutes"] = forms.TypedChoiceField(
-            label=_("For how long?"), choices=choices, coerce=int, widget=Choices
+            label=_("For how long?"),
+            choices=[*choices, (PERMANENT, _("For good"))],
+            coerce=int,
+            widget=Choices,
         )
-        if self.standing:
+        if self.current_end:
             self.fields["shorten"] = forms.BooleanField(
                 label=_("Shorten it"),
                 help_text=_("Tick this only if the standing sanction should end sooner."),
@@ -65,38 +66,37 @@ class TimedAction(PlayerAction):
     def shorten(self) -> bool:
         return bool(self.cleaned_data.get("shorten"))
 
-    def length_sentences(self) -> list[str]:
+    def length_sentences(self) -> Sentences:
         until = players.end_of(self.length)
-        players.check_length(self.standing, until, shorten=self.shorten)
-        sentences = [_("It lasts until a moderator lifts it.")]
+        players.check_length(self.current_end, until, shorten=self.shorten)
         if minutes := self.cleaned_data["minutes"]:
-            sentences = [
-                _("It lasts %(time)s from now, then ends by itself.") % {"time": minutes_in_words(minutes)}
-            ]
-        if self.standing and until < self.standing:
-            sentences.append(_("That shortens the standing sanction, and the audit log will say so."))
-        return sentences
+            length = _("It lasts %(time)s from now, then ends by itself.") % {
+                "time": minutes_in_words(minutes)
+            }
+        else:
+            length = str(_("It lasts until a moderator lifts it."))
+        if self.current_end and until < self.current_end:
+            return [length, _("That shortens the standing sanction, and the audit log will say so.")]
+        return [length]
 
 
 class Warn(PlayerAction):
     slug = "warn"
-    title = gettext_lazy("Warn")
-    done = gettext_lazy("The player is warned.")
-
-    def consequences(self) -> list[str]:
-        return [_("The player gets a notice, and the warning stays in their history.")]
+    title = _("Warn")
+    done = _("The player is warned.")
+    fixed_consequences = [_("The player gets a notice, and the warning stays in their history.")]
 
     def perform(self) -> None:
         players.warn(self.moderator, self.subject, self.reason)
 
 
-class Mute(TimedAction):
+class Mute(Sanction):
     slug = "mute"
     act = Act.MUTE
-    title = gettext_lazy("Mute")
-    done = gettext_lazy("The player is muted.")
+    title = _("Mute")
+    done = _("The player is muted.")
 
-    def consequences(self) -> list[str]:
+    def consequences(self) -> Sentences:
         return [_("The player can still play, but cannot write in any chat."), *self.length_sentences()]
 
     def perform(self) -> None:
@@ -105,33 +105,28 @@ class Mute(TimedAction):
 
 class Unmute(PlayerAction):
     slug = "unmute"
-    title = gettext_lazy("Lift the mute")
-    done = gettext_lazy("The mute is lifted.")
+    title = _("Lift the mute")
+    done = _("The mute is lifted.")
     answers_reports = False
+    fixed_consequences = [_("The player can write in chats again.")]
 
     @classmethod
     def applies_to(cls, subject: User) -> bool:
         return subject.is_muted
 
-    def consequences(self) -> list[str]:
-        return [_("The player can write in chats again.")]
-
     def perform(self) -> None:
         players.unmute(self.moderator, self.subject, self.reason)
 
 
-class Suspend(TimedAction):
+class Suspend(Sanction):
     slug = "suspend"
     act = Act.SUSPEND
-    title = gettext_lazy("Suspend")
-    done = gettext_lazy("The player is suspended.")
+    title = _("Suspend")
+    done = _("The player is suspended.")
     severe = True
+    authorise = staticmethod(players.check_suspension)
 
-    @classmethod
-    def authorise(cls, moderator: User, subject: User) -> bool:
-        return players.check_suspension(moderator, subject)
-
-    def consequences(self) -> list[str]:
+    def consequences(self) -> Sentences:
         sentences = [
             _("The player is logged out everywhere, cannot log in, and leaves the leaderboard."),
             *self.length_sentences(),
@@ -155,16 +150,14 @@ class Suspend(TimedAction):
 
 class Unsuspend(PlayerAction):
     slug = "unsuspend"
-    title = gettext_lazy("Lift the suspension")
-    done = gettext_lazy("The suspension is lifted.")
+    title = _("Lift the suspension")
+    done = _("The suspension is lifted.")
     answers_reports = False
+    fixed_consequences = [_("The player can log in again, and returns to the leaderboard.")]
 
     @classmethod
     def applies_to(cls, subject: User) -> bool:
         return subject.is_suspended
-
-    def consequences(self) -> list[str]:
-        return [_("The player can log in again, and returns to the leaderboard.")]
 
     def perform(self) -> None:
         players.unsuspend(self.moderator, self.subject, self.reason)
@@ -172,10 +165,10 @@ class Unsuspend(PlayerAction):
 
 class VoidAll(PlayerAction):
     slug = "void-matches"
-    title = gettext_lazy("Void their matches")
-    done = gettext_lazy("The matches are voided.")
+    title = _("Void their matches")
+    done = _("The matches are voided.")
     severe = True
-    reason_help = gettext_lazy("The player and all their opponents will read this.")
+    reason_help = _("The player and all their opponents will read this.")
 
     def add_fields(self) -> None:
         today = timezone.localdate()
@@ -192,7 +185,7 @@ class VoidAll(PlayerAction):
 
     @property
     def period(self) -> tuple[datetime, datetime]:
-        """In the moderator's time zone. Far-off days are drawn in, as they would overflow."""
+        """Its start and end in the moderator's time zone. Extreme dates are clamped: they would overflow."""
 
         def midnight(name: str) -> datetime:
             day = min(max(self.cleaned_data[name], date(2000, 1, 1)), date(3000, 1, 1))
@@ -201,15 +194,15 @@ class VoidAll(PlayerAction):
         return midnight("first"), midnight("last") + timedelta(days=1)
 
     @cached_property
-    def found(self) -> list[Match]:
+    def voidable(self) -> list[Match]:
         return list(matches.voidable(self.moderator, self.subject, *self.period).defer("snapshot"))
 
-    def consequences(self) -> list[str]:
-        if not self.found:
+    def consequences(self) -> Sentences:
+        if not self.voidable:
             raise matches.nothing_to_void()
-        running = sum(match.status == Status.ACTIVE for match in self.found)
-        finished = len(self.found) - running
-        own = matches.played_between(self.subject, *self.period).count() - len(self.found)
+        running = sum(match.status == Status.ACTIVE for match in self.voidable)
+        finished = len(self.voidable) - running
+        own = matches.played_between(self.subject, *self.period).count() - len(self.voidable)
         undoable = ngettext(
             "%(count)d finished match is voided. You can undo that on its page.",
             "%(count)d finished matches are voided. You can undo each on its page.",
@@ -229,8 +222,8 @@ class VoidAll(PlayerAction):
         return [sentence % {"count": count} for sentence, count in counted if count]
 
     def ratings(self) -> preview.Effect:
-        prefetch_related_objects(self.found, "seats__user")
-        return preview.effect(void=self.found)
+        prefetch_related_objects(self.voidable, "seats__user")
+        return preview.effect(void=self.voidable)
 
     def perform(self) -> None:
         matches.void_all(self.moderator, self.subject, self.reason, *self.period)

@@ -9,6 +9,9 @@ class Command(flush.Command):
     """Django's command, allowed to empty the audit log. It then makes the moderators' group again."""
 
     def handle(self, **options: Any) -> None:
-        with triggers.lifted(options["database"]):
+        triggers.allow_emptying(options["database"])
+        try:
             super().handle(**options)
-        rights.prepare_group(options["database"])
+        finally:
+            triggers.install(options["database"])
+        rights.ensure_group(options["database"])

@@ -15,5 +15,5 @@ class Command(migrate.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         super().handle(*args, **options)
         if not (options["plan"] or options["check_unapplied"]):
-            rights.prepare_group(options["database"])
+            rights.ensure_group(options["database"])
             triggers.install(options["database"])

@@ -1,4 +1,4 @@
-"""Forms take what they said they would, and previews list only what changes."""
+"""Forms accept texts of their stated maximum length, and previews list only what changes."""
 
 import re
 
@@ -26,11 +26,11 @@ def test_a_line_break_counts_as_one_character(act, client_for, rhea, alice, bob)
     assert [len(text) for text in stored] == [1000, 2000, 50_000]
 
 
-def test_a_preview_has_no_row_for_a_rating_that_stays_the_same(desk, alice, bob, carol, dave):
+def test_a_preview_has_no_row_for_a_rating_that_stays_the_same(moderator_client, alice, bob, carol, dave):
     match = result(alice, bob)
     for pair in (bob, carol), (carol, dave):
         result(*pair)
-    page = preview(desk, page_of(match, "void"))
+    page = preview(moderator_client, page_of(match, "void"))
     assert "dave" in [shift.user.username for shift in page.context["ratings"].shifts]
     assert re.findall(r'<th scope="row">(\w+)', page.text) == ["alice", "bob", "carol"]
     assert "1 more rating moves a little" in page.text
