@@ -16,14 +16,16 @@ ROLES = {
 }
 
 
-class Door(NamedTuple):
+class Endpoint(NamedTuple):
+    """A method and a URL of the table, with the roles that may use them."""
+
     method: str
     address: str
-    admits: list[str]
+    roles: list[str]
     htmx: bool
 
-    def first_of(self, *roles):
-        return next((role for role in roles if role in self.admits), None)
+    def first_allowed(self, *roles):
+        return next((role for role in roles if role in self.roles), None)
 
     def __str__(self):
         return f"{self.method} {self.address}"
@@ -34,11 +36,11 @@ def _read():
         if line.startswith("/"):
             address, get, post, *how = line.split()
             for method, letters in ("GET", get), ("POST", post):
-                admits = [ROLES[letter] for letter in letters.replace(".", "")]
-                yield Door(method, address, admits, how == ["htmx"])
+                roles = [ROLES[letter] for letter in letters.replace(".", "")]
+                yield Endpoint(method, address, roles, how == ["htmx"])
 
 
-DOORS = list(_read())
+ENDPOINTS = list(_read())
 
 
 def routes(patterns=None, prefix=""):

@@ -1,4 +1,4 @@
-"""Each value that a route reads is spoilt in turn, while the others stay good. Nothing may crash."""
+"""Each value that a route reads is made invalid in turn, while the others stay valid. Nothing may crash."""
 
 from itertools import product
 from urllib.parse import urlencode
@@ -8,12 +8,12 @@ from django.test.client import BOUNDARY
 from django.urls import resolve
 
 from tests.access.fields import REASON
-from tests.access.route_access import DOORS
+from tests.access.route_access import ENDPOINTS
 
 MISSING = object()
-HARSH = ["a\0b", "9" * 30]
-MILD = ["-1", "٣", "²", "9" * 5000]
-TEXTS = [*HARSH, "-1", "٣²", "9" * 5000, MISSING]
+SENT_SINGLY = ["a\0b", "9" * 30]
+SENT_TOGETHER = ["-1", "٣", "²", "9" * 5000]
+TEXTS = [*SENT_SINGLY, "-1", "٣²", "9" * 5000, MISSING]
 JSON_VALUES = ["a\0b", "\ud800", "٣", "é" * 5000, 10**30, -1, 1.5, None, [["x"]], MISSING]
 IN_PATHS = ["a%00b", "9" * 30, "%D9%A3%ED%A0%80%0D%0A"]
 JSON_BODIES = [
@@ -29,23 +29,23 @@ LONE_SURROGATE = "+2AA-"
 """In UTF-7. No byte of UTF-8 decodes to one, but a request can name its own character set."""
 
 
-def open_doors(world):
-    """For each route and method: a door, a role that it lets in, and the request that they would send."""
+def allowed_requests(world):
+    """For each route and method: an endpoint, a role that it allows, and the request that they would send."""
     seen = set()
-    for door in DOORS:
-        path, query, body = world.request(door)
+    for endpoint in ENDPOINTS:
+        path, query, body = world.request_parts(endpoint)
         route = resolve(path)
-        kind = door.method, route.url_name or route.route, *query
-        if door.admits and kind not in seen:
+        kind = endpoint.method, route.url_name or route.route, *query
+        if endpoint.roles and kind not in seen:
             seen.add(kind)
             # Logging in and signing up send away whoever is logged in.
             first = "visitor" if path.startswith("/accounts/") else "player"
-            yield door, door.first_of(first, "player", *door.admits), path, query, body
+            yield endpoint, endpoint.first_allowed(first, "player", *endpoint.roles), path, query, body
 
 
-def spoilt(fields, values):
+def with_each_replaced(fields, values):
     for name in fields:
-        # One piece of code reads the reason and ticket of every action in the admin.
+        # One piece of code reads the reason and digest of every action in the admin.
         if name in REASON and fields.keys() - REASON.keys() != {"role"}:
             continue
         others = {key: good for key, good in fields.items() if key != name}
@@ -72,44 +72,44 @@ def crashes(world):
 
 
 def test_awkward_values_in_queries(world, crashes):
-    for door, role, path, query, _body in open_doors(world):
-        if door.method == "GET" and query:
-            # Most pages pass over a bad value and read the next, so the milder ones can come all together.
-            together = [{}, *(dict.fromkeys(query, text) for text in MILD)]
-            for bad in *spoilt(query, HARSH), *together:
-                crashes.attempt(role, "GET", path, bad, htmx=door.htmx)
+    for endpoint, role, path, query, _body in allowed_requests(world):
+        if endpoint.method == "GET" and query:
+            # Most pages skip a bad value and read the next, so these values can be sent all together.
+            together = [{}, *(dict.fromkeys(query, text) for text in SENT_TOGETHER)]
+            for bad in *with_each_replaced(query, SENT_SINGLY), *together:
+                crashes.attempt(role, "GET", path, bad, htmx=endpoint.htmx)
     crashes.attempt("superuser", "GET", "/admin/accounts/sitepage/", {"slug": "a\0b"})
     assert not crashes, "\n".join(crashes)
 
 
 def test_awkward_values_in_bodies(world, crashes):
-    for door, role, path, query, body in open_doors(world):
+    for endpoint, role, path, query, body in allowed_requests(world):
         is_api = path.startswith("/api/")
-        for bad in spoilt(body, JSON_VALUES if is_api else TEXTS):
-            crashes.attempt(role, "POST", path, query, bad, htmx=door.htmx)
+        for bad in with_each_replaced(body, JSON_VALUES if is_api else TEXTS):
+            crashes.attempt(role, "POST", path, query, bad, htmx=endpoint.htmx)
         for data in (JSON_BODIES if is_api else [b"", b"\xff=%ff&&="]) if body else ():
             crashes.attempt(role, "POST", path, query, data=data)
     assert not crashes, "\n".join(crashes)
 
 
 def test_awkward_values_in_paths(world, crashes):
-    for door, role, path, query, body in open_doors(world):
-        if door.method == "POST" and path.startswith("/admin/"):
+    for endpoint, role, path, query, body in allowed_requests(world):
+        if endpoint.method == "POST" and path.startswith("/admin/"):
             continue  # The row is found before the method is looked at.
-        template = door.address.partition("?")[0].split("/")
+        template = endpoint.address.partition("?")[0].split("/")
         for index in (index for index, part in enumerate(template) if "{" in part):
             for value in IN_PATHS:
                 parts = [value if at == index else part for at, part in enumerate(path.split("/"))]
-                crashes.attempt(role, door.method, "/".join(parts), query, body, htmx=door.htmx)
+                crashes.attempt(role, endpoint.method, "/".join(parts), query, body, htmx=endpoint.htmx)
     assert not crashes, "\n".join(crashes)
 
 
 def test_lone_surrogates_in_forms(world, crashes):
-    for door, role, path, query, body in open_doors(world):
-        if door.method == "GET" and query:
+    for endpoint, role, path, query, body in allowed_requests(world):
+        if endpoint.method == "GET" and query:
             bad = dict.fromkeys(query, f"{LONE_SURROGATE}é")
             crashes.attempt(role, "GET", path, bad, CONTENT_TYPE="text/plain; charset=utf-7")
-        for bad in spoilt(body, [LONE_SURROGATE]) if not path.startswith("/api/") else ():
+        for bad in with_each_replaced(body, [LONE_SURROGATE]) if not path.startswith("/api/") else ():
             kind = f"multipart/form-data; boundary={BOUNDARY}; charset=utf-7"
             crashes.attempt(role, "POST", path, query, data=_multipart(bad), content_type=kind)
     assert not crashes, "\n".join(crashes)

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import resolve
 
-from tests.access.route_access import DOORS
+from tests.access.route_access import ENDPOINTS
 from tests.support.forms import forms_of
 
 pytestmark = pytest.mark.standalone
@@ -23,15 +23,15 @@ REPEATABLE = {
 
 def test_every_form_counts_once_or_is_repeatable(world):
     guarded, unguarded = set(), set()
-    for door in DOORS:
+    for endpoint in ENDPOINTS:
         for role in {
-            door.first_of("visitor"),
-            door.first_of("player", "superuser"),
-            door.first_of("outsider"),
+            endpoint.first_allowed("visitor"),
+            endpoint.first_allowed("player", "superuser"),
+            endpoint.first_allowed("outsider"),
         } - {None}:
-            if door.method == "GET":
+            if endpoint.method == "GET":
                 with world.visit(role):
-                    response = world.knock(door)
+                    response = world.send_to(endpoint)
                 for form in forms_of(response.text, response.wsgi_request.path):
                     name = resolve(form.action.partition("?")[0]).view_name
                     (guarded if "once" in form.fields else unguarded).add(name)

@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Match
-from tests.access.route_access import DOORS
+from tests.access.route_access import ENDPOINTS
 
 pytestmark = pytest.mark.standalone
 
@@ -12,10 +12,10 @@ pytestmark = pytest.mark.standalone
 def test_no_address_fails(world, role):
     Match.objects.update(rules_version=99)
     failed = []
-    for door in DOORS:
+    for endpoint in ENDPOINTS:
         with world.visit(role):
-            if world.knock(door).status_code >= 500:
-                failed.append(str(door))
+            if world.send_to(endpoint).status_code >= 500:
+                failed.append(str(endpoint))
     assert failed == []
 
 

@@ -9,7 +9,7 @@ from games.models import Match
 from games.rules.ditic import hiding
 from games.rules.ditic.state import Ditic
 from games.rules.interface import RulesError
-from tests.access.route_access import DOORS, ROLES
+from tests.access.route_access import ENDPOINTS, ROLES
 
 pytestmark = pytest.mark.standalone
 
@@ -17,35 +17,41 @@ ABOUT_A_MATCH = re.compile(r"{(public|private|message|report)}")
 LISTS = re.compile(r"/($|matches/$|players/|notices/$|settings/(data/d|vacation)|api/v1/me/|admin/$)")
 ADMIN_LISTS = re.compile(r"/admin/\w+/(match/$|report/$|user/{rival}/(change|suspend|void-matches)/)")
 RANDOM = re.compile(r"\b[a-zA-Z0-9]{64}\b")
-"""CSRF tokens, forms' keys, and the tickets of moderators' previews."""
+"""CSRF tokens, forms' keys, and the digests of moderators' previews."""
 
-TOUCHING = [
-    door
-    for door in DOORS
-    if ABOUT_A_MATCH.search(door.address) or LISTS.match(door.address) or ADMIN_LISTS.match(door.address)
+READING_MATCHES = [
+    endpoint
+    for endpoint in ENDPOINTS
+    if ABOUT_A_MATCH.search(endpoint.address)
+    or LISTS.match(endpoint.address)
+    or ADMIN_LISTS.match(endpoint.address)
 ]
-"""The doors behind which these matches are read. The first test shows that no other does."""
+"""The endpoints that read these matches. The first test shows that no other does."""
 
 
-def replies(world, role, doors):
+def replies(world, role, endpoints):
     found = {}
-    for door in doors:
+    for endpoint in endpoints:
         with world.visit(role):
-            response = world.knock(door)
-        found[str(door)] = f"{response.status_code} {response.serialize_headers().decode()} {response.text}"
+            response = world.send_to(endpoint)
+        found[str(endpoint)] = (
+            f"{response.status_code} {response.serialize_headers().decode()} {response.text}"
+        )
     return found
 
 
 def seeds_shown(world, found):
     seeds = [world.public.seed, world.private.seed]
-    return [door for door, text in found.items() if any(seed in text for seed in seeds)]
+    return [endpoint for endpoint, text in found.items() if any(seed in text for seed in seeds)]
 
 
 def differences(before, after):
-    def steady(text):
+    def without_random(text):
         return RANDOM.sub("", text)
 
-    return [door for door in before if steady(before[door]) != steady(after[door])]
+    return [
+        endpoint for endpoint in before if without_random(before[endpoint]) != without_random(after[endpoint])
+    ]
 
 
 def swap_tile(match, which):
@@ -76,57 +82,65 @@ def _store(match, events):
     return True
 
 
-def leaks(world, role, doors):
+def leaks(world, role, endpoints):
     """Only the player, who has just drawn a tile, may see that one. Nobody sees beneath a laid tile."""
-    before = replies(world, role, doors)
+    before = replies(world, role, endpoints)
     for match in world.public, world.private:
         swap_tile(match, "laid")
         if role != "player":
             swap_tile(match, "in hand")
-    return seeds_shown(world, before) + differences(before, replies(world, role, doors))
+    return seeds_shown(world, before) + differences(before, replies(world, role, endpoints))
 
 
-def test_no_other_door_reads_a_running_matchs_secrets(world, monkeypatch):
+def test_no_other_endpoint_reads_a_running_matchs_secrets(world, monkeypatch):
     loaded, from_db = set(), Match.from_db.__func__
 
-    def noting(cls, *arguments):
+    def recording(cls, *arguments):
         match = from_db(cls, *arguments)
         if match.pk in (world.public.pk, world.private.pk):
-            loaded.add(str(door))
+            loaded.add(str(endpoint))
         return match
 
-    monkeypatch.setattr(Match, "from_db", classmethod(noting))
-    for door in DOORS:
-        # The superuser stands for all who have no seat: they may see whatever the others may.
-        if door not in TOUCHING and (role := door.first_of("player", "superuser")):
+    monkeypatch.setattr(Match, "from_db", classmethod(recording))
+    for endpoint in ENDPOINTS:
+        # The superuser represents everyone without a seat: they may see whatever the others may.
+        if endpoint not in READING_MATCHES and (role := endpoint.first_allowed("player", "superuser")):
             with world.visit(role):
-                world.knock(door)
+                world.send_to(endpoint)
     assert sorted(loaded) == []
 
 
 @pytest.mark.parametrize("role", ROLES.values())
 def test_no_reply_holds_the_seed_or_depends_on_a_hidden_face(world, role):
     # Someone who may not move is still answered with the board.
-    doors = [door for door in TOUCHING if role in door.admits or door.address.endswith("/act/")]
-    assert leaks(world, role, doors) == []
+    endpoints = [
+        endpoint
+        for endpoint in READING_MATCHES
+        if role in endpoint.roles or endpoint.address.endswith("/act/")
+    ]
+    assert leaks(world, role, endpoints) == []
 
 
-def some(*addresses):
-    return [door for door in TOUCHING if door.method == "GET" and door.address in addresses]
+def get_endpoints(*addresses):
+    return [
+        endpoint for endpoint in READING_MATCHES if endpoint.method == "GET" and endpoint.address in addresses
+    ]
 
 
 def test_the_search_finds_a_seed(world, monkeypatch):
     monkeypatch.setattr(Match, "seed_hash", property(lambda match: match.seed))
-    doors = some("/matches/{public}/dice/", "/api/v1/matches/{public}")
-    assert leaks(world, "visitor", doors) == [str(door) for door in doors]
+    endpoints = get_endpoints("/matches/{public}/dice/", "/api/v1/matches/{public}")
+    assert leaks(world, "visitor", endpoints) == [str(endpoint) for endpoint in endpoints]
 
 
 def test_the_search_finds_a_tile_in_hand(world, monkeypatch):
     monkeypatch.setattr(hiding, "view", lambda position, seat: position)
-    doors = some("/matches/{public}/", "/matches/{public}/replay/", "/api/v1/matches/{public}")
-    assert leaks(world, "visitor", doors) == [str(door) for door in doors]
+    endpoints = get_endpoints("/matches/{public}/", "/matches/{public}/replay/", "/api/v1/matches/{public}")
+    assert leaks(world, "visitor", endpoints) == [str(endpoint) for endpoint in endpoints]
 
 
 def test_the_search_finds_a_face_beneath_a_laid_tile(world, monkeypatch):
     monkeypatch.setattr(Ditic, "redact", lambda rules, events, state, seat: events)
-    assert leaks(world, "player", some("/api/v1/matches/{public}")) == ["GET /api/v1/matches/{public}"]
+    assert leaks(world, "player", get_endpoints("/api/v1/matches/{public}")) == [
+        "GET /api/v1/matches/{public}"
+    ]

@@ -9,7 +9,7 @@ from django.utils.safestring import mark_safe
 
 from games.moderation import players
 from games.notifications import delivery, texts
-from tests.access.route_access import DOORS
+from tests.access.route_access import ENDPOINTS
 from tests.access.world import KINDS, MARKUP, typed
 from tests.support.people import PASSWORD
 
@@ -36,13 +36,17 @@ def faults(response):
 
 def test_on_every_page(world):
     wrong, shown = [], set()
-    for door in DOORS:
-        if role := door.first_of("player", "superuser", "guest"):
+    for endpoint in ENDPOINTS:
+        if role := endpoint.first_allowed("player", "superuser", "guest"):
             with world.visit(role):
-                response = world.knock(door)
-                if door.method == "POST" and response.status_code == 302 and "messages" in response.cookies:
+                response = world.send_to(endpoint)
+                if (
+                    endpoint.method == "POST"
+                    and response.status_code == 302
+                    and "messages" in response.cookies
+                ):
                     response = world.send("GET", "/dice/")
-            wrong += [f"{door}: {fault}" for fault in faults(response)]
+            wrong += [f"{endpoint}: {fault}" for fault in faults(response)]
             shown |= {kind for kind in KINDS if escape(typed(kind)) in response.text}
     assert not wrong, "\n".join(wrong)
     assert shown == set(KINDS)
@@ -50,14 +54,14 @@ def test_on_every_page(world):
 
 def test_in_a_form_that_comes_back_and_in_a_search(world):
     wrong = []
-    for door in DOORS:
-        path, query, body = world.request(door)
-        role = door.first_of("visitor", "player", "superuser")
-        if role and (query if door.method == "GET" else body):
-            query = dict.fromkeys(query, MARKUP) if door.method == "GET" else query
+    for endpoint in ENDPOINTS:
+        path, query, body = world.request_parts(endpoint)
+        role = endpoint.first_allowed("visitor", "player", "superuser")
+        if role and (query if endpoint.method == "GET" else body):
+            query = dict.fromkeys(query, MARKUP) if endpoint.method == "GET" else query
             with world.visit(role):
-                response = world.send(door.method, path, query, dict.fromkeys(body, MARKUP))
-            wrong += [f"{door}: {fault}" for fault in faults(response)]
+                response = world.send(endpoint.method, path, query, dict.fromkeys(body, MARKUP))
+            wrong += [f"{endpoint}: {fault}" for fault in faults(response)]
     assert not wrong, "\n".join(wrong)
 
 

@@ -1,4 +1,4 @@
-"""A small site with one of everything, and a way to knock at its doors without changing it.
+"""A small site with one of everything, and a way to request its routes without changing it.
 
 Every text that a person can type holds MARKUP here, so all the tests of this folder run on such a site.
 """
@@ -56,7 +56,7 @@ class World:
         self.client = Client(raise_request_exception=False)
         self._people()
         self._matches()
-        self._talk()
+        self._chat_and_moderation()
         self._sessions()
         User.objects.filter(pk=self.users["suspended"].pk).update(
             suspended_until=FOR_GOOD, suspension_reason=typed("reason")
@@ -123,7 +123,7 @@ class World:
             + "\n".join(made["ended"].events.values_list("text", flat=True)),
         }
 
-    def _talk(self):
+    def _chat_and_moderation(self):
         player, rival, moderator = (self.users[role] for role in ("player", "rival", "moderator"))
         writing.say(self.private, rival, typed("chat"))
         first, second = (writing.say(self.public, rival, typed("chat")) for _ in range(2))
@@ -149,12 +149,12 @@ class World:
         TOTP.activate(self.second_factor, "AAAAAAAA")
         RecoveryCodes.activate(self.second_factor)
 
-    def request(self, door):
+    def request_parts(self, endpoint):
         """The path, query and body that someone who is let in would send."""
-        path, _, query = door.address.partition("?")
+        path, _, query = endpoint.address.partition("?")
         path = path.format_map({name: quote(str(value), safe=":") for name, value in self.names.items()})
         route = resolve(path).view_name
-        body = self._filled(BODIES.get(route, {})) if door.method == "POST" else {}
+        body = self._filled(BODIES.get(route, {})) if endpoint.method == "POST" else {}
         return path, self._filled(QUERIES.get(route, {}) | dict(parse_qsl(query))), body
 
     def _filled(self, fields):
@@ -187,8 +187,8 @@ class World:
         address = f"{path}?{urlencode(query)}" if query else path
         return self.client.generic(method, address, headers=headers | options.pop("headers", {}), **options)
 
-    def knock(self, door, **options):
-        return self.send(door.method, *self.request(door), **{"htmx": door.htmx, **options})
+    def send_to(self, endpoint, **options):
+        return self.send(endpoint.method, *self.request_parts(endpoint), **{"htmx": endpoint.htmx, **options})
 
 
 FORM = "application/x-www-form-urlencoded"
