@@ -4,14 +4,13 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.authentication import get_authentication_records
-from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
 from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from config import rate_limits
@@ -81,9 +80,7 @@ class Adapter(DefaultAccountAdapter):
         # allauth's own key varies with the Host header and with the spelling of a name.
         return spelling.fold(credentials.get("email") or credentials.get("username", ""))
 
-    def get_email_confirmation_url(
-        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC
-    ) -> str:
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         return settings.BASE_URL + reverse("account_confirm_email", args=[emailconfirmation.key])
 
     def get_reset_password_from_key_url(self, key: str) -> str:
@@ -94,9 +91,7 @@ class Adapter(DefaultAccountAdapter):
             addresses.mark_confirmed(email_address)
         return confirmed
 
-    def send_confirmation_mail(
-        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC, signup: bool
-    ) -> None:
+    def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
         try:
             addresses.limit_confirmation_mail(emailconfirmation.email_address)
         except Refusal as error:
@@ -119,7 +114,7 @@ class Adapter(DefaultAccountAdapter):
         elif failure:
             self._warn_not_sent(_("We could not send you an email just now. Please try again later."))
 
-    def _warn_not_sent(self, reason: str | Promise) -> None:
+    def _warn_not_sent(self, reason: object) -> None:
         self.request.mail_failed = True
         messages.warning(self.request, str(reason))
 

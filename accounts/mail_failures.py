@@ -34,7 +34,7 @@ def _cause(error: BaseException, code: int | None) -> str:
     if isinstance(error, smtplib.SMTPAuthenticationError) or code == LOGIN_NEEDED_CODE:
         return Cause.LOGIN
     if isinstance(error, UnicodeEncodeError) and not settings.EMAIL_HOST_PASSWORD.isascii():
-        return Cause.LOGIN  # smtplib can send only ASCII passreply.
+        return Cause.LOGIN  # smtplib can send only ASCII passwords.
     if isinstance(error, smtplib.SMTPNotSupportedError):
         return Cause.TLS if "STARTTLS" in str(error) else Cause.LOGIN
     if isinstance(error, ssl.SSLError):

@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from .views import settings, two_factor
+from . import views
 
 urlpatterns = [
-    path("accounts/2fa/totp/activate/", two_factor.activate, name="mfa_activate_totp"),
+    path("accounts/2fa/totp/activate/", views.activate_two_factor, name="mfa_activate_totp"),
     path("accounts/", include("allauth.urls")),
-    path("settings/", settings.preferences, name="settings"),
-    path("settings/tokens/", settings.api_tokens, name="api_tokens"),
-    path("settings/tokens/<int:token_id>/revoke/", settings.revoke_token, name="revoke_token"),
+    path("settings/", views.preferences, name="settings"),
+    path("settings/tokens/", views.api_tokens, name="api_tokens"),
+    path("settings/tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke_token"),
 ]

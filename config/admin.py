@@ -30,14 +30,12 @@ class NoAddOrDeleteAdmin(admin.ModelAdmin):
 
 @admin.register(SiteSettings)
 class SiteSettingsAdmin(NoAddOrDeleteAdmin):
-    def changelist_view(
-        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
-    ) -> HttpResponse:
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if self.has_view_or_change_permission(request):
             return redirect("admin:accounts_sitesettings_change", 1)
         return super().changelist_view(request, extra_context)
 
-    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> SiteSettings:
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> SiteSettings:
         return SiteSettings.load()
 
 
@@ -53,9 +51,7 @@ class SitePageAdmin(NoAddOrDeleteAdmin):
     def source(self, page: SitePage) -> str:
         return gettext("Your own") if page.text else gettext("Built in")
 
-    def changelist_view(
-        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
-    ) -> HttpResponse:
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if self.has_change_permission(request):
             rows = [
                 SitePage(slug=slug, language=code)
@@ -65,9 +61,7 @@ class SitePageAdmin(NoAddOrDeleteAdmin):
             SitePage.objects.bulk_create(rows, ignore_conflicts=True)
         return super().changelist_view(request, {"title": _("Site pages")})
 
-    def get_object(
-        self, request: HttpRequest, object_id: str, from_field: str | None = None
-    ) -> SitePage | None:
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> SitePage | None:
         """Editing starts from the built-in text."""
         page = super().get_object(request, object_id, from_field)
         if page and not page.text:

@@ -16,9 +16,6 @@ from config.server.pages import ThreadPoolHandler  # noqa: E402
 from games.live.consumers import websocket_urlpatterns  # noqa: E402
 from games.live.origin import SameOrigin  # noqa: E402
 
-sockets = SameOrigin(
-    cookies.socket_auth_middleware(
-        URLRouter([*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())])
-    )
-)
+router = URLRouter([*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())])
+sockets = SameOrigin(cookies.socket_auth_middleware(router))
 application = RequestLimits(ProtocolTypeRouter({"http": ThreadPoolHandler(), "websocket": sockets}))

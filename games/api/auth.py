@@ -60,5 +60,5 @@ def _limit_rate(caller: str) -> None:
     rate_limits.enforce(f"api:{caller}", settings.API_CALLS_PER_MINUTE, 60, "too_many_calls", message)
 
 
-TOKEN_OPTIONAL: dict[str, Any] = {"security": [{}]}
-"""Added to an operation's schema, it says that the token can be left out."""
+PUBLIC: dict[str, Any] = {"security": [{}]}
+"""The `openapi_extra` of an operation whose token is optional."""

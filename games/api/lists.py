@@ -13,7 +13,7 @@ from games.models import Match, Seat, Status
 from games.ratings.leaderboard import Leaderboard
 
 from . import schemas, serializers
-from .auth import TOKEN_OPTIONAL, OptionalToken, OptionalTokenRequest, TokenRequest
+from .auth import PUBLIC, OptionalToken, OptionalTokenRequest, TokenRequest
 from .errors import or_error
 
 router = Router(tags=["lists"])
@@ -50,10 +50,7 @@ def my_matches(request: TokenRequest, query: Query[MatchFilter]) -> dict[str, An
 
 
 @router.get(
-    "leaderboard/{game}",
-    response=or_error(schemas.Leaderboard),
-    auth=OptionalToken(),
-    openapi_extra=TOKEN_OPTIONAL,
+    "leaderboard/{game}", response=or_error(schemas.Leaderboard), auth=OptionalToken(), openapi_extra=PUBLIC
 )
 def leaderboard(request: OptionalTokenRequest, game: str, query: Query[LeaderboardFilter]) -> dict[str, Any]:
     """One game's ladder, as the site lists it."""

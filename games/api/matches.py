@@ -12,7 +12,7 @@ from games.services import leaving, lobby, play
 from games.services.locking import no_such_match, require_known_rules
 
 from . import schemas, serializers
-from .auth import TOKEN_OPTIONAL, Caller, OptionalToken, OptionalTokenRequest, TokenRequest
+from .auth import PUBLIC, Caller, OptionalToken, OptionalTokenRequest, TokenRequest
 from .errors import or_error
 
 router = Router(tags=["matches"])
@@ -24,23 +24,11 @@ _PLAIN_TEXT = {"responses": {200: {"content": {"text/plain": {"schema": {"type":
 @router.post("matches", response=_MATCH_RESPONSE)
 def open_table(request: TokenRequest, body: schemas.Opening) -> dict[str, Any]:
     """Open a table and take a seat at it."""
-    match = lobby.open_table(
-        request.auth,
-        body.game,
-        body.players,
-        colour=body.colour or "",
-        rated=body.rated,
-        clock=body.clock.value,
-        private=body.private,
-        word=body.word or "",
-        bots=body.bots,
-    )
-    return serializers.detail(match, request.auth)
+    options = body.model_dump(mode="json", exclude_none=True)
+    return serializers.detail(lobby.open_table(request.auth, **options), request.auth)
 
 
-@router.get(
-    "matches/{int:match_id}", response=_MATCH_RESPONSE, auth=OptionalToken(), openapi_extra=TOKEN_OPTIONAL
-)
+@router.get("matches/{int:match_id}", response=_MATCH_RESPONSE, auth=OptionalToken(), openapi_extra=PUBLIC)
 def get_match(request: OptionalTokenRequest, match_id: int) -> dict[str, Any]:
     """The match as you may see it."""
     return serializers.detail(_visible(match_id, request.auth), request.auth)
@@ -75,7 +63,7 @@ def resign(request: TokenRequest, match_id: int) -> dict[str, Any]:
     "matches/{int:match_id}/record",
     response=or_error(None),
     auth=OptionalToken(),
-    openapi_extra=TOKEN_OPTIONAL | _PLAIN_TEXT,
+    openapi_extra=PUBLIC | _PLAIN_TEXT,
 )
 def get_record(request: OptionalTokenRequest, match_id: int) -> HttpResponse:
     """The record as plain text, with the proof of its dice, once the match is over."""

@@ -20,7 +20,7 @@ FIELDS = "login username email password password1 password2 oldpassword code nex
 
 
 @pytest.mark.parametrize("who", ["visitor", "player", "player with two-factor"])
-def test_every_page_takes_nonsense_calmly(who, alice, client):
+def test_no_page_crashes_on_bad_input(who, alice, client):
     if who != "visitor":
         client.force_login(alice)
         client.post("/accounts/reauthenticate/", {"password": PASSWORD})

@@ -58,7 +58,7 @@ def test_a_refused_address_is_told_once_on_the_site(zoe, fail, smtp, client_for)
 @pytest.mark.parametrize(
     "refusal", ["450 Mailbox busy", "550 5.7.1 Relaying denied", "554 Not for you", None]
 )
-def test_what_a_player_cannot_mend_is_shown_only_to_staff(fail, smtp, refusal, client_for):
+def test_what_a_player_cannot_fix_is_shown_only_to_staff(fail, smtp, refusal, client_for):
     smtp.refusal = refusal
     if refusal is None:
         smtp.stop()

@@ -20,7 +20,7 @@ DELETED = "Deleted account"
         ("x" * 30, f"-{'x' * 30}- {'x' * 31}", f"-{DELETED}- {'x' * 31}"),
     ],
 )
-def test_a_name_goes_with_its_account_and_other_words_stay(db, name, text, afterwards):
+def test_a_name_is_erased_with_its_account_and_other_words_stay(db, name, text, afterwards):
     make_user("jean")
     user = make_user(name)
     stored = mentions.to_ids(text)

@@ -64,7 +64,7 @@ def test_an_accent_makes_a_different_name():
 
 
 @pytest.mark.parametrize("twin", ["ÉLISE", "É1ise"])
-def test_the_database_refuses_twins_even_in_bulk(twin):
+def test_the_database_refuses_look_alikes_even_in_bulk(twin):
     make_user("Élise")
     with pytest.raises(IntegrityError):
         User.objects.bulk_create([User(username=twin)])

@@ -126,7 +126,7 @@ def test_create_token_prints_only_the_token(alice):
         call_command("create_token", "nobody")
 
 
-def test_error_pages_wear_the_sites_look(client, db):
+def test_error_pages_have_the_sites_look(client, db):
     replies = {
         "nothing here": client.get("/nowhere/"),
         "could not read": client.get("/terms/", headers={"Host": "unknown.example"}),

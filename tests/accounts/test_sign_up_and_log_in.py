@@ -85,7 +85,7 @@ def test_passwords_are_hashed_with_argon2(settings):
     assert make_password(PASSWORD).startswith("argon2$argon2id$")
 
 
-def test_a_suspended_player_is_put_out_and_told_why(alice, client, log_in, signed_in, clock):
+def test_a_suspended_player_is_logged_out_and_told_why(alice, client, log_in, signed_in, clock):
     log_in("alice")
     User.objects.update(suspended_until=timezone.now() + timedelta(days=2), suspension_reason="<Rude> chat")
 

@@ -65,7 +65,7 @@ def test_required_two_factor_from_set_up_to_log_in(operator, client, log_in, sig
     assert signed_in(phone)
 
 
-def test_the_operator_flips_the_switches(operator, client_for):
+def test_the_operator_changes_the_site_settings(operator, client_for):
     client = client_for(operator)
     form = client.get("/admin/accounts/sitesettings/").url
     for switches in ({"chat_enabled": "on"}, {"guests_enabled": "on"}):

@@ -48,7 +48,7 @@ def test_private_matches_wait_for_the_second_factor_too(moderator_client, mona, 
     assert url in moderator_client.get("/players/alice/").text
 
 
-def test_migrating_again_mends_the_group_and_keeps_additions(db):
+def test_migrating_again_repairs_the_group_and_keeps_additions(db):
     group = Group.objects.get(name=rights.GROUP)
     group.permissions.set(Permission.objects.filter(codename="change_sitepage"))
     rights.ensure_group("default")

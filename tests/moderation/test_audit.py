@@ -65,7 +65,7 @@ def test_a_superuser_can_only_read_an_entry(client_for, rhea, entry):
     assert AuditEntry.objects.get().reason == REASON
 
 
-def test_the_log_can_be_dumped_flushed_and_loaded_and_is_still_sealed(transactional_db, tmp_path):
+def test_the_log_can_be_dumped_flushed_and_loaded_and_is_still_append_only(transactional_db, tmp_path):
     players.warn(make_moderator(), make_user("alice"), REASON)
     dump = tmp_path / "dump.json"
     left_out = ["contenttypes", "auth"]  # Flushing makes these again, under other ids.
@@ -77,7 +77,7 @@ def test_the_log_can_be_dumped_flushed_and_loaded_and_is_still_sealed(transactio
     refused_by_the_database(f"DELETE FROM {TABLE}")
 
 
-def test_names_are_looked_up_so_that_they_go_with_the_account(moderator_client, mona, alice, bob):
+def test_names_are_looked_up_so_that_deleting_the_account_erases_them(moderator_client, mona, alice, bob):
     matches.void(mona, result(alice, bob).pk, "Bob let alice win, with malice.")
     assert "lice " not in str(AuditEntry.objects.values().get())
     assert audit.with_names(AuditEntry.objects.all())[0].reason == "Bob let alice win, with malice."

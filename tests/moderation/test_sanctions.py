@@ -23,7 +23,7 @@ def until(player, field):
     return getattr(player, field)
 
 
-def test_a_shorter_one_is_refused_and_the_form_shows_the_standing_one(
+def test_a_shorter_one_is_refused_and_the_form_shows_the_current_one(
     act, moderator_client, mona, alice, name, field
 ):
     assert "Shorten it" not in moderator_client.get(page_of(alice, name)).text

@@ -15,7 +15,7 @@ from tests.support.results import books, result
 
 
 @pytest.mark.parametrize("reason", ["", "  \n", "a\0b", "x" * 1001])
-def test_an_action_needs_a_sound_reason(act, mona, alice, bob, reason):
+def test_an_action_needs_a_valid_reason(act, mona, alice, bob, reason):
     match = result(alice, bob)
     assert act(match, "void", reason=reason).status_code == 422
     with pytest.raises(Invalid):

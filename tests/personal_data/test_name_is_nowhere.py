@@ -131,7 +131,7 @@ def test_open_pages_of_her_matches_are_sent_a_new_board(
     assert {"type": "sweep"} in pushes
 
 
-def test_a_stranger_takes_no_word_out_of_a_chat(alice, bob, client_for):
+def test_deleting_a_stranger_changes_no_word_of_a_chat(alice, bob, client_for):
     match, stranger = start_match("otrixx", [alice, bob]), make_user("hello")
     writing.say(match, alice, "Hello there")
     client_for(stranger).post("/settings/data/delete/", {"password": PASSWORD})

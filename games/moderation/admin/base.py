@@ -1,7 +1,7 @@
 """What every moderators' page shares."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -16,10 +16,7 @@ from config.admin import NoAddOrDeleteAdmin
 
 from . import lists
 from .actions import flow
-from .actions.base import Action, Row
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from .actions.base import Action, Row, Text
 
 
 class ViewingAdmin(NoAddOrDeleteAdmin, Generic[Row]):
@@ -31,7 +28,7 @@ class ViewingAdmin(NoAddOrDeleteAdmin, Generic[Row]):
 
     folder: ClassVar[str]
     filters: ClassVar[Sequence[lists.Filter]] = ()
-    search_label: ClassVar["StrOrPromise"]
+    search_label: ClassVar[Text]
     row_actions: Sequence[type[Action[Row]]] = ()
 
     def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:

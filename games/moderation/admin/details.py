@@ -88,7 +88,7 @@ def _problems(match: Match) -> list[str]:
 
 
 def _log(match: Match) -> list[LogLine]:
-    """The notation can hold hidden information, so it is shown only after the match. The facts cannot."""
+    """An event's notation may reveal hidden faces, so it is shown only after the match. Facts never do."""
     names = match.names
     lines = (LogLine(e, _words(match, e, names), e.text if match.is_over else "") for e in match.events.all())
     return [line for line in lines if line.words or line.notation]

@@ -5,7 +5,7 @@ Django's own change list counts its rows, and filters on any field named in the 
 """
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -13,10 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.http.parsing import row_id
 
-from .actions.base import Row
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from .actions.base import Row, Text
 
 PER_PAGE = 50
 MAX_PAGE = 10_000
@@ -36,14 +33,14 @@ class Filter(NamedTuple):
     """A drop-down list, each of whose choices must be served by an index."""
 
     name: str
-    label: "StrOrPromise"
-    choices: Sequence[tuple[str, "StrOrPromise"]]
+    label: Text
+    choices: Sequence[tuple[str, Text]]
     filter_rows: Callable[[QuerySet[Any], str], QuerySet[Any]] | None = None
     """Filters the rows by a choice. By default, the field called `name` is compared with it."""
     default: str = ""
 
     @property
-    def options(self) -> list[tuple[str, "StrOrPromise"]]:
+    def options(self) -> list[tuple[str, Text]]:
         return [*([] if self.default else [("", _("All"))]), *self.choices]
 
     def chosen(self, request: HttpRequest) -> str:

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from django import forms
 from django.db.models import Model
@@ -17,22 +17,23 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 Row = TypeVar("Row", bound=Model)
-Sentences = Sequence["StrOrPromise"]
+Text: TypeAlias = "StrOrPromise"
+Sentences = Sequence[Text]
 
 
 class Action(forms.Form, Generic[Row]):
     """A moderator's action on one row, its `subject`. Its service repeats every check, under a lock."""
 
     slug: ClassVar[str]
-    title: ClassVar["StrOrPromise"]
-    done: ClassVar["StrOrPromise"]
+    title: ClassVar[Text]
+    done: ClassVar[Text]
     """The success message."""
     fixed_consequences: ClassVar[Sentences]
     """The preview. Override `consequences` instead if it depends on the subject or the form."""
     severe: ClassVar[bool] = False
     answers_reports: ClassVar[bool] = True
     """Whether the form has a box to uphold the report that it was opened from."""
-    reason_help: ClassVar["StrOrPromise"] = _("The players concerned will read this.")
+    reason_help: ClassVar[Text] = _("The players concerned will read this.")
 
     def __init__(self, moderator: User, subject: Row, data: QueryDict | None = None) -> None:
         super().__init__(data)
@@ -45,8 +46,8 @@ class Action(forms.Form, Generic[Row]):
             widget=forms.Textarea({"rows": 3}),
         )
 
-    @classmethod
-    def applies_to(cls, subject: Row, /) -> bool:
+    @staticmethod
+    def applies_to(subject: Row, /) -> bool:
         return True
 
     @staticmethod
@@ -71,7 +72,7 @@ class Action(forms.Form, Generic[Row]):
         return self.cleaned_data["reason"]
 
     @property
-    def about(self) -> "StrOrPromise":
+    def about(self) -> Text:
         """The subject, as the page's heading names it."""
         return str(self.subject)
 
@@ -100,7 +101,7 @@ def _admin_url(row: Model, page: str) -> str:
 
 
 class Button(NamedTuple):
-    title: "StrOrPromise"
+    title: Text
     url: str
     severe: bool
 

@@ -20,8 +20,8 @@ class Hide(Action[Message]):
         _("This cannot be undone."),
     ]
 
-    @classmethod
-    def applies_to(cls, subject: Message) -> bool:
+    @staticmethod
+    def applies_to(subject: Message) -> bool:
         return not subject.hidden
 
     @staticmethod

@@ -48,10 +48,7 @@ class Void(MatchAction):
     title = _("Void the match")
     done = _("The match is voided.")
     severe = True
-
-    @classmethod
-    def applies_to(cls, subject: Match) -> bool:
-        return interventions.has_result_or_will(subject)
+    applies_to = staticmethod(interventions.has_result_or_will)
 
     def consequences(self) -> Sentences:
         if self.subject.status == Status.ACTIVE:
@@ -69,10 +66,7 @@ class Restore(MatchAction):
     slug = "restore"
     title = _("Undo the void")
     done = _("The result counts again.")
-
-    @classmethod
-    def applies_to(cls, subject: Match) -> bool:
-        return interventions.is_restorable(subject)
+    applies_to = staticmethod(interventions.is_restorable)
 
     def consequences(self) -> Sentences:
         result = self.place_sentences(interventions.stored_places(self.subject))
@@ -89,10 +83,7 @@ class Declare(MatchAction):
     slug = "declare"
     title = _("Declare the result")
     done = _("The result is declared.")
-
-    @classmethod
-    def applies_to(cls, subject: Match) -> bool:
-        return interventions.has_result_or_will(subject)
+    applies_to = staticmethod(interventions.has_result_or_will)
 
     def add_fields(self) -> None:
         for seat in self.subject.seating:
@@ -130,8 +121,8 @@ class Remove(MatchAction):
     done = _("The player is removed.")
     severe = True
 
-    @classmethod
-    def applies_to(cls, subject: Match) -> bool:
+    @staticmethod
+    def applies_to(subject: Match) -> bool:
         return subject.status == Status.ACTIVE
 
     def add_fields(self) -> None:
@@ -168,8 +159,8 @@ class Pause(MatchAction):
     answers_reports = False
     fixed_consequences = [_("The clock stops, and nobody can move until a moderator resumes the match.")]
 
-    @classmethod
-    def applies_to(cls, subject: Match) -> bool:
+    @staticmethod
+    def applies_to(subject: Match) -> bool:
         return subject.status == Status.ACTIVE and not subject.paused
 
     def perform(self) -> None:
@@ -183,8 +174,8 @@ class Resume(MatchAction):
     answers_reports = False
     fixed_consequences = [_("Play goes on, with the time that was left at the pause.")]
 
-    @classmethod
-    def applies_to(cls, subject: Match) -> bool:
+    @staticmethod
+    def applies_to(subject: Match) -> bool:
         return subject.paused
 
     def perform(self) -> None:
@@ -196,8 +187,8 @@ class GiveTime(MatchAction):
     title = _("Give time")
     done = _("The time is added.")
 
-    @classmethod
-    def applies_to(cls, subject: Match) -> bool:
+    @staticmethod
+    def applies_to(subject: Match) -> bool:
         return bool(interventions.timed_seats(subject))
 
     def add_fields(self) -> None:

@@ -18,11 +18,11 @@ from games.moderation.models import Act
 from games.ratings import preview
 from games.wording.durations import minutes_in_words
 
-from .base import Action, Sentences
+from .base import Action, Sentences, Text
 
 DAY_MINUTES = 24 * 60
 SANCTION_MINUTES = (60, *(days * DAY_MINUTES for days in (1, 3, 7, 30, 90, 365)))
-PERMANENT = 0
+PERMANENT = 0  # The choice "For good", in place of a number of minutes.
 
 
 class PlayerAction(Action[User]):
@@ -44,12 +44,10 @@ class Sanction(PlayerAction):
         return players.sanction_end(self.subject, self.act)
 
     def add_fields(self) -> None:
-        choices = [(minutes, minutes_in_words(minutes)) for minutes in SANCTION_MINUTES]
+        lengths = [(minutes, minutes_in_words(minutes)) for minutes in SANCTION_MINUTES]
+        choices = [*lengths, (PERMANENT, _("For good"))]
         self.fields["minutes"] = forms.TypedChoiceField(
-            label=_("For how long?"),
-            choices=[*choices, (PERMANENT, _("For good"))],
-            coerce=int,
-            widget=Choices,
+            label=_("For how long?"), choices=choices, coerce=int, widget=Choices
         )
         if self.current_end:
             self.fields["shorten"] = forms.BooleanField(
@@ -69,15 +67,13 @@ class Sanction(PlayerAction):
     def length_sentences(self) -> Sentences:
         until = players.end_of(self.length)
         players.check_length(self.current_end, until, shorten=self.shorten)
+        sentences: list[Text] = [_("It lasts until a moderator lifts it.")]
         if minutes := self.cleaned_data["minutes"]:
-            length = _("It lasts %(time)s from now, then ends by itself.") % {
-                "time": minutes_in_words(minutes)
-            }
-        else:
-            length = str(_("It lasts until a moderator lifts it."))
+            sentence = _("It lasts %(time)s from now, then ends by itself.")
+            sentences = [sentence % {"time": minutes_in_words(minutes)}]
         if self.current_end and until < self.current_end:
-            return [length, _("That shortens the standing sanction, and the audit log will say so.")]
-        return [length]
+            sentences.append(_("That shortens the standing sanction, and the audit log will say so."))
+        return sentences
 
 
 class Warn(PlayerAction):
@@ -110,8 +106,8 @@ class Unmute(PlayerAction):
     answers_reports = False
     fixed_consequences = [_("The player can write in chats again.")]
 
-    @classmethod
-    def applies_to(cls, subject: User) -> bool:
+    @staticmethod
+    def applies_to(subject: User) -> bool:
         return subject.is_muted
 
     def perform(self) -> None:
@@ -155,8 +151,8 @@ class Unsuspend(PlayerAction):
     answers_reports = False
     fixed_consequences = [_("The player can log in again, and returns to the leaderboard.")]
 
-    @classmethod
-    def applies_to(cls, subject: User) -> bool:
+    @staticmethod
+    def applies_to(subject: User) -> bool:
         return subject.is_suspended
 
     def perform(self) -> None:
@@ -185,7 +181,7 @@ class VoidAll(PlayerAction):
 
     @property
     def period(self) -> tuple[datetime, datetime]:
-        """Its start and end in the moderator's time zone. Extreme dates are clamped: they would overflow."""
+        """The start and end in the moderator's time zone. Extreme dates are clamped: they would overflow."""
 
         def midnight(name: str) -> datetime:
             day = min(max(self.cleaned_data[name], date(2000, 1, 1)), date(3000, 1, 1))

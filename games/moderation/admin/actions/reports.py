@@ -16,8 +16,8 @@ class ReportAction(Action[Report]):
     reason_help = _("The report's author will read this.")
     answers_reports = False
 
-    @classmethod
-    def applies_to(cls, subject: Report) -> bool:
+    @staticmethod
+    def applies_to(subject: Report) -> bool:
         return subject.status == Report.Status.OPEN
 
     authorise = staticmethod(reports.authorise)
