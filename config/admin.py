@@ -1,4 +1,4 @@
-"""The operator's switches and pages."""
+"""The admin pages of the site's settings and of its privacy, terms and contact texts."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from config.legal import texts
 from config.models import SitePage, SiteSettings
 
 
-class FixedRowsAdmin(admin.ModelAdmin):
+class NoAddOrDeleteAdmin(admin.ModelAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -24,12 +24,12 @@ class FixedRowsAdmin(admin.ModelAdmin):
         """Django would filter on any field named in the address, and hand its value to the database."""
         return False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False
 
 
 @admin.register(SiteSettings)
-class SiteSettingsAdmin(FixedRowsAdmin):
+class SiteSettingsAdmin(NoAddOrDeleteAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if self.has_view_or_change_permission(request):
             return redirect("admin:accounts_sitesettings_change", 1)
@@ -40,7 +40,7 @@ class SiteSettingsAdmin(FixedRowsAdmin):
 
 
 @admin.register(SitePage)
-class SitePageAdmin(FixedRowsAdmin):
+class SitePageAdmin(NoAddOrDeleteAdmin):
     list_display = ["slug", "language", "source"]
     sortable_by = ()
     ordering = ["slug", "language"]

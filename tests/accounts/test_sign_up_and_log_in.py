@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from accounts import recovery
 from accounts.models import FOR_GOOD, User
-from accounts.sessions import end_sessions
 from config.models import SiteSettings
 from config.settings import auth
 from tests.support.people import PASSWORD, make_user
@@ -86,7 +85,7 @@ def test_passwords_are_hashed_with_argon2(settings):
     assert make_password(PASSWORD).startswith("argon2$argon2id$")
 
 
-def test_a_suspended_player_is_put_out_and_told_why(alice, client, log_in, signed_in, clock):
+def test_a_suspended_player_is_logged_out_and_told_why(alice, client, log_in, signed_in, clock):
     log_in("alice")
     User.objects.update(suspended_until=timezone.now() + timedelta(days=2), suspension_reason="<Rude> chat")
 
@@ -109,7 +108,7 @@ def test_a_suspension_for_good_names_no_date(alice, log_in):
 
 def test_ending_sessions_spares_other_players(alice, bob, client_for, signed_in):
     clients = [client_for(alice), client_for(alice), client_for(bob)]
-    end_sessions(alice)
+    alice.end_sessions()
     assert [signed_in(client) for client in clients] == [False, False, True]
 
 

@@ -1,5 +1,8 @@
+from allauth.mfa.totp.views import ActivateTOTPView
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
@@ -11,7 +14,7 @@ from accounts import tokens
 from accounts.decorators import SignedInRequest, person_required
 from accounts.forms.settings import PreferencesForm, TokenForm
 from accounts.models import User
-from config.display.choices import remember
+from config.display.choices import set_choice_cookie
 from config.refusals import Refusal
 
 
@@ -28,8 +31,8 @@ def preferences(request: SignedInRequest) -> HttpResponse:
     with translation.override(user.language or translation.get_language_from_request(request)):
         messages.success(request, _("Your settings are saved."))
     response = redirect("settings")
-    remember(response, "language", user.language)
-    remember(response, "theme", user.theme)
+    set_choice_cookie(response, "language", user.language)
+    set_choice_cookie(response, "theme", user.theme)
     return response
 
 
@@ -54,3 +57,16 @@ def revoke_token(request: SignedInRequest, token_id: int) -> HttpResponse:
     tokens.revoke(request.user, token_id)
     messages.success(request, _("That token no longer works."))
     return redirect("api_tokens")
+
+
+class ActivateTwoFactor(ActivateTOTPView):
+    """Ends the account's other sessions, which were opened with the password alone."""
+
+    def form_valid(self, form: Form) -> HttpResponse:
+        response = super().form_valid(form)
+        self.request.user.end_sessions()
+        update_session_auth_hash(self.request, self.request.user)
+        return response
+
+
+activate_two_factor = person_required(ActivateTwoFactor.as_view())
