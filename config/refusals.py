@@ -4,13 +4,11 @@ The subclasses only choose the HTTP status.
 """
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.http import HttpResponse, JsonResponse
+from django.utils.functional import Promise
 from django.utils.translation import gettext as _
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 
 class Refusal(Exception):
@@ -19,7 +17,7 @@ class Refusal(Exception):
     def __init__(
         self,
         code: str,
-        message: "StrOrPromise",
+        message: str | Promise,
         params: Mapping[str, Any] | None = None,
         *,
         status: int | None = None,

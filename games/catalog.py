@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.boards import ditic as ditic_board
@@ -11,9 +12,6 @@ from games.boards import otrixx as otrixx_board
 from games.boards.interface import Board
 from games.rules import ditic, otrixx
 from games.rules.interface import Ruleset
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 
 @dataclass(frozen=True)
@@ -27,8 +25,8 @@ class Game:
     board: Board[Any]
     brain: str
     """The import path of the module that exports the game's `BRAIN`. It is imported on first use."""
-    tagline: "StrOrPromise"
-    summary: "StrOrPromise"
+    tagline: str | Promise
+    summary: str | Promise
 
     def rules(self, version: int | None = None) -> Ruleset:
         """That version of the rules, or the newest. Raises `KeyError` on an unknown one."""

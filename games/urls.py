@@ -2,19 +2,16 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from games.lobby.views.table import table_page
 from games.matches.views.match import match_page
-from games.matches.visibility import visible_match
+from games.matches.visibility import match_view
+from games.models import Match
 
 
-@require_safe
-@never_cache
-def table_or_match(request: HttpRequest, match_id: int) -> HttpResponse:
+@match_view
+def table_or_match(request: HttpRequest, match: Match) -> HttpResponse:
     """A table keeps its address when it becomes a match."""
-    match = visible_match(request, match_id)
     return match_page(request, match) if match.started_at else table_page(request, match)
 
 

@@ -1,4 +1,4 @@
-"""The cast and the props that most tests share."""
+"""The users and fixtures that most tests share."""
 
 import pytest
 import time_machine
@@ -24,7 +24,7 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(autouse=True)
-def _clean_slate():
+def _reset_cache_and_locale():
     cache.clear()
     yield
     translation.deactivate()

@@ -1,5 +1,3 @@
 from .access import ApiToken, Block
 from .mail import MailFailure
 from .user import FOR_GOOD, User
-
-__all__ = ["FOR_GOOD", "ApiToken", "Block", "MailFailure", "User"]

@@ -38,7 +38,7 @@ def say(match: Match, author: User, text: str) -> Message:
     text = mentions.to_ids(text, among=User.objects.filter(is_opponent))
     with transaction.atomic():
         # With this lock, an account deletion either ends before this check or sees the new message.
-        if not User.objects.select_for_update(no_key=True).get(pk=author.pk).has_access:
+        if not User.objects.locked(author.pk).has_access:
             raise Forbidden("account_closed", _("This account is closed."))
         # One writer at a time, so that ids commit in order and a read mark never skips a message.
         Match.objects.select_for_update(no_key=True).values("pk").get(pk=match.pk)

@@ -28,8 +28,8 @@ def suggest(match: Match, user: User) -> str:
         raise Forbidden("no_hints", _("Hints are only for matches against the computer alone."))
     if match.waiting_for_id != user.pk:
         raise Conflict("not_your_turn", _("It is not your turn."))
-    if wait := rate_limits.retry_after(f"hint:{user.pk}", MAX_HINTS_PER_MINUTE, 60):
-        raise TooMany("too_many_hints", _("That is a lot of hints. Try again in a minute."), retry_after=wait)
+    message = _("That is a lot of hints. Try again in a minute.")
+    rate_limits.enforce(f"hint:{user.pk}", MAX_HINTS_PER_MINUTE, 60, "too_many_hints", message)
     game = tasks.Game(match.catalog_game.brain, match.rules)
     try:
         # Seeded by `seq`, so that asking twice gives the same answer.

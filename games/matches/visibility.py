@@ -1,16 +1,32 @@
 """Finding the match that a page is about. allauth's middleware sends an `ImmediateHttpResponse`."""
 
+import functools
+from collections.abc import Callable
 from typing import NoReturn
 
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from config.http.redirects import current_page
 from config.refusals import Refusal
 from games.models import Match
 from games.services.locking import require_known_rules
+
+
+def match_view(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a read-only, uncached view of a match that the viewer may see."""
+
+    @require_safe
+    @never_cache
+    @functools.wraps(view)
+    def wrapper(request: HttpRequest, match_id: int) -> HttpResponse:
+        return view(request, visible_match(request, match_id))
+
+    return wrapper
 
 
 def visible_match(request: HttpRequest, match_id: int) -> Match:

@@ -4,17 +4,3 @@ from .choices import CLOCKS, CasualReason, Clock, EndReason, LeaveReason, Status
 from .log import Event
 from .match import Match, Seat
 from .time import SiteClock, Vacation
-
-__all__ = [
-    "CLOCKS",
-    "CasualReason",
-    "Clock",
-    "EndReason",
-    "Event",
-    "LeaveReason",
-    "Match",
-    "Seat",
-    "SiteClock",
-    "Status",
-    "Vacation",
-]

@@ -1,26 +1,12 @@
-from typing import Any, NoReturn
-
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from .append_only import AppendOnlyModel
 from .match import Match
 
 
-class AppendOnlyError(TypeError):
-    def __init__(self) -> None:
-        super().__init__("A match's log can only be appended to.")
-
-
-class EventQuerySet(models.QuerySet["Event"]):
-    def update(self, **kwargs: Any) -> NoReturn:
-        raise AppendOnlyError
-
-    def delete(self) -> NoReturn:
-        raise AppendOnlyError
-
-
-class Event(models.Model):
+class Event(AppendOnlyModel):
     """One line of a match's log. It can be deleted only with its match."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="events", db_index=False)
@@ -31,8 +17,6 @@ class Event(models.Model):
     facts = models.JSONField(help_text="What it did, as [code, parameters] pairs that everyone may see.")
     at = models.DateTimeField(_("time"), default=timezone.now)
 
-    objects = EventQuerySet.as_manager()
-
     class Meta:
         verbose_name = _("event")
         verbose_name_plural = _("events")
@@ -41,11 +25,3 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"{self.match_id}:{self.position}"
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        if not self._state.adding:
-            raise AppendOnlyError
-        super().save(*args, **kwargs)
-
-    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise AppendOnlyError

@@ -2,10 +2,10 @@
 
 from django.db import connections
 
-from .models import AppendOnlyError, AuditEntry
+from .models import AuditEntry
 
 TABLE = AuditEntry._meta.db_table
-ERROR = str(AppendOnlyError())
+ERROR = "The audit log can only be appended to."
 
 INSTALL = {
     "sqlite": [

@@ -1,7 +1,7 @@
 """Writing many rows in one statement.
 
 `bulk_create` spends several times longer building objects than the database spends storing them, and all
-that time the write lock would be held.
+that time the write lock would be held. The `shortcuts` benchmark measures it.
 """
 
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
-ROWS = 500
+MAX_ROWS = 500
 """The most that a caller writes under one lock."""
 
 
@@ -44,4 +44,4 @@ def upsert(
 
 
 def batches(ids: Sequence[int]) -> list[Sequence[int]]:
-    return [ids[start : start + ROWS] for start in range(0, len(ids), ROWS)]
+    return [ids[start : start + MAX_ROWS] for start in range(0, len(ids), MAX_ROWS)]

@@ -10,10 +10,9 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
-from django.db import connection
 from django.db.models import Exists, OuterRef, QuerySet
 
-from accounts import spelling
+from accounts import names, spelling
 from accounts.models import User
 
 from . import standings
@@ -117,10 +116,7 @@ class Leaderboard:
     def _search(self, text: str) -> list[Standing]:
         if not text.isprintable() or len(text) > 150:
             return []
-        named = User.objects.filter(name_folded__gte=text, name_folded__startswith=text)
-        if connection.vendor == "sqlite":
-            # Its LIKE uses no index, but its order is by code point, so a range does the same.
-            named = named.filter(name_folded__lt=text + chr(0x10FFFF))
+        named = names.starting_with(User.objects.all(), text)
         named = named.filter(Exists(self._listed().filter(user=OuterRef("pk")))).order_by("name_folded")
         starting = list(named.values_list("pk", flat=True)[: MAX_SEARCH_RESULTS + 1])
         top = (

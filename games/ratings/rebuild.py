@@ -89,7 +89,7 @@ def _rebuild(live: Ladder, claim: LadderClaim) -> None:
     unsaved = _correct_ledger(replay, claim)
     draft = None
     while True:
-        if len(unsaved) > bulk.ROWS or (from_scratch and not draft):
+        if len(unsaved) > bulk.MAX_ROWS or (from_scratch and not draft):
             draft = draft or _new_draft(live, replay, claim)
             for ids in bulk.batches(sorted(unsaved)):
                 with claim.locked():

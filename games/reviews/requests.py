@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config import rate_limits
-from config.refusals import Conflict, Forbidden, TooMany
+from config.refusals import Conflict, Forbidden
 from games.live import push
 from games.models import Match, Status
 from games.services.locking import no_such_match
@@ -34,11 +34,9 @@ def ask(match: Match, user: User, address: str) -> None:
     if user.is_guest and match.seat_of(user) is None:
         raise Forbidden("guest", _("Sign up to ask for reviews of other people’s matches."))
     # Anyone can create many guest accounts, so guests at one IP address share a limit.
-    if wait := rate_limits.retry_after(
-        f"review:{address if user.is_guest else user.pk}", MAX_REVIEWS_PER_HOUR, 3600
-    ):
-        message = _("You can ask for %(limit)d reviews an hour. Please try again later.")
-        raise TooMany("too_many_reviews", message % {"limit": MAX_REVIEWS_PER_HOUR}, retry_after=wait)
+    key = f"review:{address if user.is_guest else user.pk}"
+    message = _("You can ask for %(limit)d reviews an hour. Please try again later.")
+    rate_limits.enforce(key, MAX_REVIEWS_PER_HOUR, 3600, "too_many_reviews", message)
     Review.objects.get_or_create(match=match)
     reviews.filter(status=Review.Status.FAILED).update(
         status=Review.Status.PENDING, failures=0, requested_at=timezone.now()

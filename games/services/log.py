@@ -2,9 +2,10 @@
 
 from games.models import EndReason, Event, Match
 from games.notifications import outbox
+from games.records import proof
 from games.rules.interface import CHANCE, places
 
-from . import chance, clocks, finish
+from . import clocks, finish
 from .locking import publish
 
 
@@ -17,7 +18,7 @@ def advance(match: Match, event: str, actor: str = "") -> None:
     events = [_apply(match, event, actor, chosen=bool(actor))]
     while to_act := match.state.to_act:
         if to_act == CHANCE:
-            events.append(_apply(match, chance.draw(match), "", chosen=False))
+            events.append(_apply(match, next_chance_event(match), "", chosen=False))
         elif len(legal := match.state.legal()) == 1:
             events.append(_apply(match, legal[0], to_act, chosen=False))
         else:
@@ -32,6 +33,14 @@ def advance(match: Match, event: str, actor: str = "") -> None:
         clocks.pass_turn(match, to_act)
         outbox.turn_started(match)
     publish(match)
+
+
+def next_chance_event(match: Match) -> str:
+    """The one place where dice are rolled. It follows from the seed, the seats' words and its number."""
+    words = [seat.word for seat in match.seating]
+    event = proof.draw(match.seed, words, match.draws, match.state.chances())
+    match.draws += 1
+    return event
 
 
 def _apply(match: Match, text: str, actor: str, *, chosen: bool) -> Event:

@@ -9,7 +9,7 @@ from games import wording
 from games.models import Match, Seat, Status, ending
 from games.rules.interface import RulesError
 
-from . import chance, clocks, leaving, log, uptime
+from . import clocks, leaving, log, uptime
 from .locking import locked, playing_seat, require_active
 
 
@@ -19,7 +19,7 @@ def start(match: Match) -> None:
     match.started_at = timezone.now()
     match.expires_at = None
     clocks.fill_banks(match)
-    log.advance(match, chance.draw(match))
+    log.advance(match, log.next_chance_event(match))
 
 
 def act(match_id: int, user: User, seq: int, action: str) -> Match:

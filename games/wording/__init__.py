@@ -16,22 +16,6 @@ from .colours import all_of, colour_name, colour_word
 from .common import LEAVING
 from .interface import Wording
 
-__all__ = [
-    "action",
-    "all_of",
-    "buttons",
-    "colour_name",
-    "colour_word",
-    "ending",
-    "explain",
-    "next_steps",
-    "piece_name",
-    "prompt",
-    "sentence",
-    "where",
-    "winners",
-]
-
 Names = Mapping[str, str]
 """Players' names by their colours. A seat without one is called by its colour."""
 

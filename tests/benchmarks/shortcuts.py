@@ -79,7 +79,7 @@ def main():
         pays.append(compare(f"{game}, with the log by ORM", render, log, "between", between_with_the_orm))
 
     match = Match.objects.first()
-    lines = [(match.pk, make_user(f"user{n}").pk, 1, 1500.0, 20.0, 0) for n in range(bulk.ROWS)]
+    lines = [(match.pk, make_user(f"user{n}").pk, 1, 1500.0, 20.0, 0) for n in range(bulk.MAX_ROWS)]
     write = transaction.atomic(lambda: ledger.write("otrixx", lines))
     pays.append(
         compare("500 ledger rows by bulk_create", write, bulk, "upsert", upsert_with_the_orm, rounds=20)

@@ -7,8 +7,9 @@ from django.db import DatabaseError, connection, transaction
 from django.urls import reverse
 
 from accounts.models import User
+from games.models.append_only import AppendOnlyError
 from games.moderation import audit, matches, players
-from games.moderation.models import AppendOnlyError, AuditEntry
+from games.moderation.models import AuditEntry
 from tests.support.matches import start_match
 from tests.support.moderation import REASON, make_moderator, page_of
 from tests.support.people import make_user

@@ -17,6 +17,6 @@ def make_users(db):
 @pytest.fixture
 def small_batches(monkeypatch):
     """Shrinks every batch, so that a short history takes the paths of a long one."""
-    monkeypatch.setattr(bulk, "ROWS", 3)
+    monkeypatch.setattr(bulk, "MAX_ROWS", 3)
     monkeypatch.setattr(replay, "RESULTS_PER_BATCH", 2)
     monkeypatch.setattr(rebuild, "MAX_RESULTS_IN_FINAL_TRANSACTION", 1)

@@ -3,7 +3,7 @@ from django.db import IntegrityError
 
 from config.refusals import Conflict, Forbidden, Invalid, NotFound
 from games.models import EndReason, Event, Status
-from games.models.log import AppendOnlyError
+from games.models.append_only import AppendOnlyError
 from games.rules.interface import Illegal, Unreadable
 from games.services import play, verification
 from tests.support.matches import fresh, play_one, play_opening, play_out, start_match, to_act

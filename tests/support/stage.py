@@ -20,7 +20,7 @@ from django.test import Client  # noqa: E402
 from accounts.models import User  # noqa: E402
 from games.models import Event, Match  # noqa: E402
 from games.rules.interface import CHANCE  # noqa: E402
-from games.services import chance  # noqa: E402
+from games.services import log  # noqa: E402
 from tests.support.matches import fresh, play_one, play_until, start_match  # noqa: E402
 
 
@@ -40,7 +40,7 @@ def script(match):
     choose = random.Random(match.seed).choice
     while to_act := match.state.to_act:
         legal = sorted(match.state.legal())
-        event = chance.draw(match) if to_act == CHANCE else choose(legal)
+        event = log.next_chance_event(match) if to_act == CHANCE else choose(legal)
         if to_act != CHANCE and len(legal) > 1:
             actions.append([match.seq + len(events), to_act, event])
         events.append(event)

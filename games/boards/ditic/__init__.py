@@ -4,18 +4,3 @@ from .art import pieces
 from .drawing import highlight, panel, picture, score, thumbnail
 from .lessons import lessons, sample
 from .taps import VERBS, effects, objection, preview
-
-__all__ = [
-    "VERBS",
-    "effects",
-    "highlight",
-    "lessons",
-    "objection",
-    "panel",
-    "picture",
-    "pieces",
-    "preview",
-    "sample",
-    "score",
-    "thumbnail",
-]

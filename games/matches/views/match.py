@@ -8,8 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import User
@@ -20,7 +18,7 @@ from games.fragments import log, taps
 from games.fragments.match import position_of, render_board
 from games.fragments.position import reply
 from games.live.hub import hub
-from games.matches.visibility import visible_match
+from games.matches.visibility import match_view, visible_match
 from games.models import Match, ending
 from games.rules.interface import RulesError
 from games.services import leaving, play
@@ -53,34 +51,26 @@ def _log(match: Match, end: int) -> dict[str, Any]:
     }
 
 
-@require_safe
-@never_cache
-def log_page(request: HttpRequest, match_id: int) -> HttpResponse:
+@match_view
+def log_page(request: HttpRequest, match: Match) -> HttpResponse:
     """The lines before an event: for scrolling back, and for filling a gap after a lost connection."""
-    match = visible_match(request, match_id)
     end = min(row_id(request.GET.get("before", "")) or match.seq, match.seq)
     return render(request, "matches/log.html", {"match": match, **_log(match, end)})
 
 
-@require_safe
-@never_cache
-def extras(request: HttpRequest, match_id: int) -> HttpResponse:
+@match_view
+def extras(request: HttpRequest, match: Match) -> HttpResponse:
     """The part of the page that depends on the viewer. The page fetches it again when the match ends."""
-    match = visible_match(request, match_id)
     return render(request, "matches/extras.html", {"match": match, "colour": match.colour_of(request.user)})
 
 
-@require_safe
-@never_cache
-def why(request: HttpRequest, match_id: int) -> HttpResponse:
-    match = visible_match(request, match_id)
+@match_view
+def why(request: HttpRequest, match: Match) -> HttpResponse:
     return taps.why(request, position_of(match, match.colour_of(request.user)))
 
 
-@require_safe
-@never_cache
-def preview(request: HttpRequest, match_id: int) -> HttpResponse:
-    match = visible_match(request, match_id)
+@match_view
+def preview(request: HttpRequest, match: Match) -> HttpResponse:
     return taps.preview(request, position_of(match, match.colour_of(request.user)))
 
 

@@ -71,9 +71,8 @@ def _explained(error: RecordError) -> str:
 def open_record(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "matches/records/open.html", {"form": RecordForm()})
-    if wait := rate_limits.retry_after(
-        f"records:{rate_limits.client_address(request)}", MAX_OPENED_PER_HOUR, 3600
-    ):
+    address = rate_limits.client_address(request)
+    if wait := rate_limits.retry_after(f"records:{address}", MAX_OPENED_PER_HOUR, 3600):
         messages.error(request, gettext("You have opened a lot of records. Try again in an hour."))
         form = RecordForm(initial={"text": request.POST.get("text", "")})
         response = render(request, "matches/records/open.html", {"form": form}, status=429)

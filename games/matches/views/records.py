@@ -3,20 +3,18 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from config.refusals import Conflict
 from games import wording
 from games.matches import records
-from games.matches.visibility import visible_match
+from games.matches.visibility import match_view
+from games.models import Match
 from games.records.writer import write
 
 
-@require_safe
-@never_cache
-def download(request: HttpRequest, match_id: int) -> HttpResponse:
-    match = visible_match(request, match_id)
+@match_view
+def download(request: HttpRequest, match: Match) -> HttpResponse:
     try:
         record = records.record_of(match)
     except Conflict as refusal:
@@ -32,10 +30,8 @@ def about_dice(request: HttpRequest) -> HttpResponse:
     return render(request, "matches/records/dice.html")
 
 
-@require_safe
-@never_cache
-def match_dice(request: HttpRequest, match_id: int) -> HttpResponse:
-    match = visible_match(request, match_id)
+@match_view
+def match_dice(request: HttpRequest, match: Match) -> HttpResponse:
     shown = records.seats_with_shown_words(match, match.seat_of(request.user))
     context = {
         "match": match,

@@ -1,17 +1,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from games.matches.replay import replay_of, replay_page
-from games.matches.visibility import visible_match
+from games.matches.visibility import match_view
+from games.models import Match
 from games.rules.interface import RulesError
 
 
-@require_safe
-@never_cache
-def replay_match(request: HttpRequest, match_id: int) -> HttpResponse:
-    match = visible_match(request, match_id)
+@match_view
+def replay_match(request: HttpRequest, match: Match) -> HttpResponse:
     if not match.started_at:
         return redirect(match)
     try:

@@ -1,4 +1,2 @@
-from .audit import Act, AppendOnlyError, AuditEntry
+from .audit import Act, AuditEntry
 from .report import Report
-
-__all__ = ["Act", "AppendOnlyError", "AuditEntry", "Report"]

@@ -1,5 +1,3 @@
-from typing import Any, NoReturn
-
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -7,6 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Match
+from games.models.append_only import AppendOnlyModel
 
 from .report import Report
 
@@ -36,20 +35,7 @@ class Act(models.TextChoices):
     RESUME_CLOCKS = "resume_clocks", _("Restarted all clocks")
 
 
-class AppendOnlyError(TypeError):
-    def __init__(self) -> None:
-        super().__init__("The audit log can only be appended to.")
-
-
-class AuditQuerySet(models.QuerySet["AuditEntry"]):
-    def update(self, **kwargs: Any) -> NoReturn:
-        raise AppendOnlyError
-
-    def delete(self) -> NoReturn:
-        raise AppendOnlyError
-
-
-class AuditEntry(models.Model):
+class AuditEntry(AppendOnlyModel):
     """One action of a moderator. It holds ids, never names, so that deleting an account erases its name."""
 
     at = models.DateTimeField(_("time"), default=timezone.now)
@@ -80,8 +66,6 @@ class AuditEntry(models.Model):
     details = models.JSONField(default=dict, blank=True, help_text="What changed, as codes and numbers.")
     own_case = models.BooleanField(default=False, help_text="The moderator had a part in the case.")
 
-    objects = AuditQuerySet.as_manager()
-
     class Meta:
         verbose_name = _("audit entry")
         verbose_name_plural = _("audit log")
@@ -90,12 +74,3 @@ class AuditEntry(models.Model):
 
     def __str__(self) -> str:
         return gettext("Audit entry #%(number)s") % {"number": self.pk}
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        if not self._state.adding:
-            raise AppendOnlyError
-        # Without this, a new object that is given an old entry's id would overwrite it.
-        super().save(*args, **{**kwargs, "force_insert": True})
-
-    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise AppendOnlyError

@@ -4,5 +4,3 @@ from games.rules.ditic.codes import ENDINGS, ERRORS, FACTS
 from games.rules.ditic.state import Ditic, DiticState
 
 RULES = Ditic()
-
-__all__ = ["ENDINGS", "ERRORS", "FACTS", "RULES", "DiticState"]

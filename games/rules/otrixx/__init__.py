@@ -4,5 +4,3 @@ from games.rules.otrixx.codes import ENDINGS, ERRORS, FACTS
 from games.rules.otrixx.state import Otrixx, OtrixxState
 
 RULES = Otrixx()
-
-__all__ = ["ENDINGS", "ERRORS", "FACTS", "RULES", "OtrixxState"]

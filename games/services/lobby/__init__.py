@@ -1,25 +1,10 @@
 """Finding a match: everything between opening a table and its start.
 
 Pages, the API and the computer all come through here, so every check is made here. Each function raises
-`games.errors.Refusal` and then changes nothing. Locks are taken on the user first, then on the match.
+`Refusal` and then changes nothing. Locks are taken on the user first, then on the match.
 """
 
 from .cleanup import expire_stale, withdraw_all
 from .opening import challenge, open_table
 from .pairing import offered_rematch, quick_play, rematch
 from .tables import add_bot, cancel, join, keep_open, leave
-
-__all__ = [
-    "add_bot",
-    "cancel",
-    "challenge",
-    "expire_stale",
-    "join",
-    "keep_open",
-    "leave",
-    "offered_rematch",
-    "open_table",
-    "quick_play",
-    "rematch",
-    "withdraw_all",
-]

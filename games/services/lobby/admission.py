@@ -12,7 +12,7 @@ from games.models import Match, Seat
 
 def lock_player(user: User, *, guests: bool = False) -> User:
     """The account as it is now, locked so that limits hold and no suspension happens meanwhile."""
-    player = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    player = User.objects.locked(user.pk)
     if player.is_suspended:
         raise Forbidden("suspended", _("Your account is suspended."))
     if not player.has_access:

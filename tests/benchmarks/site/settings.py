@@ -1,4 +1,4 @@
-"""The real settings, with the yardstick's pages added."""
+"""The real settings, with the baseline's pages added."""
 
 from config.settings import *  # noqa: F403
 

@@ -1,4 +1,4 @@
-// Keeps every [data-deadline] counting down, in the forms of games/fragments/time.py.
+// Keeps every [data-deadline] counting down, in the formats of games/fragments/clocks.py.
 (() => {
   const forms = document.currentScript.dataset;
   const URGENT = 30;

@@ -1,10 +1,11 @@
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from django import forms
 from django.db.models import Model
 from django.http import QueryDict
 from django.urls import reverse
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -13,11 +14,8 @@ from config.refusals import Refusal
 from games.moderation import audit
 from games.ratings.preview import Effect
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
 Row = TypeVar("Row", bound=Model)
-Text: TypeAlias = "StrOrPromise"
+Text: TypeAlias = str | Promise
 Sentences = Sequence[Text]
 
 
@@ -41,7 +39,7 @@ class Action(forms.Form, Generic[Row]):
         self.add_fields()
         self.fields["reason"] = MultilineField(
             label=_("Reason"),
-            help_text=self.reason_help,
+            help_text=str(self.reason_help),
             max_length=audit.MAX_REASON_LENGTH,
             widget=forms.Textarea({"rows": 3}),
         )

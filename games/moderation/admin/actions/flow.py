@@ -68,7 +68,7 @@ def run(request: SignedInRequest, kind: type[Action[Row]], subject: Row) -> Http
             reports.close(moderator, report.pk, action.reason, upheld=True, tell_reason=False)
     if secret:
         return page(secret=secret)
-    messages.success(request, kind.done)
+    messages.success(request, str(kind.done))
     return redirect(back)
 
 
