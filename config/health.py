@@ -23,7 +23,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
     with suppress(DatabaseError, InterfaceError):
         working = uptime.worker_is_running()
         database = "unwritable"
-        uptime.beat()  # Only a real write finds a full disk, or a read-only database.
+        uptime.record_server_heartbeat()  # Only a real write finds a full disk, or a read-only database.
         database = "ok"
     parts = {"channel_layer": layer_works(), "worker": working}
     report = {"database": database} | {name: "ok" if works else "down" for name, works in parts.items()}

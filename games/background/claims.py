@@ -7,12 +7,12 @@ import logging
 import uuid
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import Any
 
 from django.core.cache import cache
-from django.db import OperationalError
+from django.db import DatabaseError, InterfaceError, OperationalError
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -40,10 +40,9 @@ class Claim(ABC):
     def release(self, wait_seconds: float = 0, failures: int = 0) -> None:
         """Let the next worker take it after that wait."""
 
-    def back_off(self, wait_seconds: float | None = None) -> None:
+    def back_off(self) -> None:
         """Count a failure, and release the claim for a retry."""
-        if wait_seconds is None:
-            wait_seconds = self.retry_seconds[min(self.failures, len(self.retry_seconds) - 1)]
+        wait_seconds = self.retry_seconds[min(self.failures, len(self.retry_seconds) - 1)]
         self.failures += 1
         self.release(wait_seconds, self.failures)
 
@@ -54,8 +53,10 @@ class Claim(ABC):
             yield
         except ClaimLost:
             pass
-        except OperationalError:
-            raise  # The database is at fault, so this is no failure of the row.
+        except (OperationalError, KeyboardInterrupt):  # Not the row's fault, so no failure is counted.
+            with suppress(DatabaseError, InterfaceError):
+                self.release(failures=self.failures)
+            raise
         except Exception:
             self.back_off()
             if log is None:

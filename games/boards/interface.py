@@ -71,7 +71,7 @@ class Board(Protocol[S]):
     def preview(self, view: S, action: str) -> tuple[Sequence[Fact], str] | None:
         """What a legal action would create, as facts and as SVG. None if the action has no preview."""
 
-    def objection(self, view: S, spot: str, selected: str) -> RulesError | None:
+    def why_not_tappable(self, view: S, spot: str, selected: str) -> RulesError | None:
         """Why the player to act cannot tap `spot`. `selected` is the spot tapped before, or ""."""
 
 

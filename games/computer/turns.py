@@ -34,9 +34,15 @@ FAILURE_LOG = "The computer cannot play match %s, and will leave it for a minute
 pool = Pool(size=3, niceness=5, timeout_seconds=30, idle_seconds=120)
 
 
+class TurnClaim(CacheClaim):
+    def back_off(self) -> None:
+        """Only failed searches are counted, since they make the computer play worse."""
+        self.release(self.retry_seconds[0], self.failures)
+
+
 class RunningSearch(NamedTuple):
     match: Match
-    claim: CacheClaim
+    claim: TurnClaim
     began: float
     answer: futures.Future[str]
 
@@ -62,7 +68,7 @@ def play_due() -> None:
 def _start_next(exclude: list[int]) -> RunningSearch | None:
     waiting = Match.objects.filter(waiting_for_bot=True).exclude(pk__in=exclude).order_by("turn_started_at")
     for pk, seq in waiting.values_list("pk", "seq"):
-        claim = CacheClaim(f"bot-turn:{pk}:{seq}", CLAIM_SECONDS, RETRY_SECONDS)
+        claim = TurnClaim(f"bot-turn:{pk}:{seq}", CLAIM_SECONDS, RETRY_SECONDS)
         if claim.take():
             with claim.attempt(FAILURE_LOG % pk):
                 if match := waiting.filter(pk=pk, seq=seq).first():
@@ -105,4 +111,4 @@ def _play_answer(search: RunningSearch) -> None:
             if claim.failures >= MAX_ATTEMPTS:
                 raise
             logger.warning("The computer found no action in match %s, and will retry: %s", match.pk, error)
-            claim.back_off(wait_seconds=0)
+            claim.release(failures=claim.failures + 1)

@@ -11,7 +11,7 @@ from .position import Position
 def why(request: HttpRequest, position: Position) -> JsonResponse:
     """Why `spot` cannot be tapped, with `selected` chosen before it."""
     spot, selected = request.GET.get("spot", ""), request.GET.get("selected", "")
-    error = position.game.board.objection(_acting_view(request, position), spot, selected)
+    error = position.game.board.why_not_tappable(_acting_view(request, position), spot, selected)
     return JsonResponse({"text": wording.explain(position.game.slug, error) if error else ""})
 
 
@@ -21,8 +21,8 @@ def preview(request: HttpRequest, position: Position) -> JsonResponse:
     start = request.GET.get("start", "").split()
     found = {}
     for action in view.legal():
-        if action.split()[:2] == start and (foreseen := game.board.preview(view, action)):
-            facts, drawing = foreseen
+        if action.split()[:2] == start and (result := game.board.preview(view, action)):
+            facts, drawing = result
             text = " ".join(wording.sentence(game.slug, *fact) for fact in facts)
             found[action] = {"text": text, "svg": drawing}
     return JsonResponse(found)

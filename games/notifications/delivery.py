@@ -46,11 +46,11 @@ def send_due() -> None:
         for user_id in _due_users():
             if len(sending) == SENDER_THREADS:
                 for sent in wait(sending, return_when=FIRST_COMPLETED).done:
-                    _record(sending.pop(sent), sent.exception())
+                    _store_outcome(sending.pop(sent), sent.exception())
             if mail := _claim_and_compose(user_id):
                 sending[senders.submit(mail.message.send)] = mail
         for sent in as_completed(sending):
-            _record(sending[sent], sent.exception())
+            _store_outcome(sending[sent], sent.exception())
 
 
 def _due_users() -> list[int]:
@@ -96,7 +96,7 @@ def _postpone(times: Iterable[tuple[MailItem, datetime]]) -> None:
 
 
 @transaction.atomic
-def _record(mail: PendingMail, error: BaseException | None) -> None:
+def _store_outcome(mail: PendingMail, error: BaseException | None) -> None:
     failure = mail_failures.describe(error) if error else None
     if failure:
         logger.warning("Mail for user %s failed: %s", mail.user_id, failure.detail)

@@ -10,7 +10,7 @@ class Notice(models.Model):
     """A notification. Its text is rendered when it is shown, so it follows the player's current language."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices", db_index=False)
-    kind = models.CharField(max_length=40, help_text="Names a template in notices/kinds/.")
+    kind = models.CharField(max_length=40, help_text="Names a template in notifications/kinds/.")
     params = models.JSONField(default=dict, blank=True)
     match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="+")
     about = models.ForeignKey(
@@ -64,7 +64,7 @@ class Mailbox(models.Model):
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="mailbox"
     )
-    claim = models.UUIDField(null=True, help_text="Names the worker's run that may write to this row.")
+    claim = models.UUIDField(null=True, help_text="Token of the worker that holds it.")
     claimed_until = models.DateTimeField(
         db_column="closed_until",
         help_text="A worker is sending, a mail has just gone, or a failed one is waiting to be tried again.",

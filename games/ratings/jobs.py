@@ -4,5 +4,5 @@ from . import rebuild, standings
 
 JOBS = [
     Job(rebuild.repair_stale, every_seconds=2),
-    Job(standings.refile_due, every_seconds=60),
+    Job(standings.recount_due, every_seconds=60),
 ]

@@ -84,7 +84,7 @@ def refile(user: User) -> None:
         _update_shelves(game, [user.pk])
 
 
-def refile_due() -> None:
+def recount_due() -> None:
     """Worker job: update the shelf of players who have become idle or whose suspension has ended."""
     for game in catalog.GAMES:
         rows, hidden = Ladder.read(game).standings, hidden_accounts("user__")

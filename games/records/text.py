@@ -9,16 +9,17 @@ from charset_normalizer import from_bytes
 
 from games.records.record import MAX_BYTES, RecordError
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Latin-1 accepts every byte, so a comment in some other encoding does not spoil a record.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 
 # "\r\r\n" is what converting a Windows file to Windows line ends leaves.
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
 
-# The zero-width space, the two direction marks and the word joiner.
-_ZERO_WIDTH = "\u200b\u200e\u200f\u2060"
+# The zero-width space, the two direction marks, the word joiner and the byte-order mark.
+_ZERO_WIDTH = "\u200b\u200e\u200f\u2060\ufeff"
 _ZERO_WIDTH_IN_UTF8 = re.compile("|".join(_ZERO_WIDTH).encode())
-# Also the byte-order mark, the soft hyphen and DOS's end-of-file mark.
-_INVISIBLE = _ZERO_WIDTH + "\ufeff\xad\x1a"
+# Also the soft hyphen and DOS's end-of-file mark.
+_INVISIBLE = _ZERO_WIDTH + "\xad\x1a"
 
 # Skips any number of blank lines and comments in one step.
 _NEXT_LINE = re.compile(r"(?:\s++|#[^\n]*+)*+([^\n#]*)")

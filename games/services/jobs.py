@@ -2,11 +2,11 @@ from games.background.runner import Job
 
 from . import leaving, lobby, uptime
 
-SERVER_HEARTBEAT = Job(uptime.beat, uptime.BEAT_SECONDS)
+SERVER_HEARTBEAT = Job(uptime.record_server_heartbeat, uptime.BEAT_SECONDS)
 """Run by web servers only: it records that players can reach the site."""
 
 JOBS = [
     Job(leaving.time_out_overdue, every_seconds=0.5),
     Job(lobby.expire_stale, every_seconds=10),
-    Job(uptime.worker_beat, every_seconds=5),
+    Job(uptime.record_worker_heartbeat, every_seconds=5),
 ]

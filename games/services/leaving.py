@@ -67,11 +67,11 @@ def time_out_overdue() -> None:
     claims.run_each(overdue.values_list("pk", flat=True), time_out)
 
 
-def offer_cancel(match_id: int, user: User, *, wish: bool = True) -> Match:
+def offer_cancel(match_id: int, user: User, *, wants_cancel: bool = True) -> Match:
     """Make or withdraw an offer to cancel. The match is cancelled once all its people have offered."""
     with locked(match_id) as match:
         seat = playing_seat(match, user)
-        seat.wants_cancel = wish
+        seat.wants_cancel = wants_cancel
         seat.save(update_fields=["wants_cancel"])
         if all(other.wants_cancel for other in people_playing(match)):
             finish.cancel(match, EndReason.AGREED)

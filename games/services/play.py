@@ -37,7 +37,7 @@ def act(match_id: int, user: User, seq: int, action: str) -> Match:
                 raise Invalid(error.code, wording.explain(match.game, error), error.params) from error
             return match
     # This may be the first request after an outage, so extend the deadlines before enforcing them.
-    uptime.beat()
+    uptime.record_server_heartbeat()
     if leaving.time_out(match_id):
         raise Conflict("too_late", _("Your time ran out before this move arrived."))
     return act(match_id, user, seq, action)

@@ -21,8 +21,8 @@ WORKER_SILENCE = timedelta(seconds=30)
 
 
 @transaction.atomic
-def beat(*, restarted: bool = False) -> None:
-    """Record that the site is up. After a restart even a short gap is known to be an outage."""
+def record_server_heartbeat(*, restarted: bool = False) -> None:
+    """Also extends deadlines by an outage. After a restart even a short gap is known to be one."""
     site = SiteClock.load(lock=True)
     now = timezone.now()
     gap = now - (site.served_at or now)
@@ -53,7 +53,7 @@ def accounted_until() -> datetime:
     return min(now, SiteClock.load().served_at or now)
 
 
-def worker_beat() -> None:
+def record_worker_heartbeat() -> None:
     SiteClock.objects.filter(pk=SiteClock.load().pk).update(worked_at=timezone.now())
 
 

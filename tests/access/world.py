@@ -61,7 +61,7 @@ class World:
         User.objects.filter(pk=self.users["suspended"].pk).update(
             suspended_until=FOR_GOOD, suspension_reason=typed("reason")
         )
-        uptime.worker_beat()
+        uptime.record_worker_heartbeat()
 
     def _people(self):
         self.users = {

@@ -47,10 +47,10 @@ def test_turning_two_factor_on_ends_the_other_sessions_and_their_sockets(alice, 
     )
     turn_two_factor_on(here, "wrong")
     assert signed_in(there)
-    assert reads.signed_out([socket]) == []
+    assert reads.with_ended_sessions([socket]) == []
 
     assert "Recovery codes" in turn_two_factor_on(here).text
-    assert reads.signed_out([socket]) == [socket]
+    assert reads.with_ended_sessions([socket]) == [socket]
     assert (signed_in(here), signed_in(there)) == (True, False)
 
 

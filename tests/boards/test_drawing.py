@@ -56,7 +56,7 @@ def test_every_tap_that_starts_no_action_has_an_error(name):
     for view in choices(name)[::5]:
         starts = {board.VERBS[verb][0] + words[0] for verb, *words in map(str.split, view.legal()) if words}
         for spot in spots(board.picture(view)).keys() - starts:
-            error = board.objection(view, spot, "")
+            error = board.why_not_tappable(view, spot, "")
             assert error, (view, spot)
             assert wording.explain(name.split("-")[0], error)
 
@@ -91,7 +91,7 @@ def track_with(dice):
 def test_a_protected_die_shows_a_shield_and_the_error_names_its_protector():
     view = track_with({(0, 0): "R3", (1, 0): "B2", (2, 0): "B4"})
     assert re.findall(r'#d-shield[^>]*data-of="([^"]+)"', ditic.picture(view).body) == ["p:1,0"]
-    error = ditic.objection(view, "p:1,0", "p:0,0")
+    error = ditic.why_not_tappable(view, "p:1,0", "p:0,0")
     assert wording.explain("ditic", error) == "That 2 is protected by the 4 beside it."
 
 

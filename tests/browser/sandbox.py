@@ -1,6 +1,7 @@
 """A board with no match behind it: the visitor plays every seat, and the session holds the events."""
 
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.template import engines
 from django.urls import path
 
@@ -37,13 +38,16 @@ def page(request, slug):
 
 
 def act(request, slug):
-    position, action = position_of(request, slug), request.POST["action"]
-    try:
-        position.state.apply(action)
-    except RulesError as error:
-        return reply(render_position(position), wording.explain(slug, error), 422)
-    request.session[slug] = [*request.session.get(slug, []), action]
-    return reply(render_position(position_of(request, slug)))
+    position, action, refusal = position_of(request, slug), request.POST["action"], ""
+    if request.POST["seq"] == str(position.seq):  # Otherwise it was sent twice, or from an old tab.
+        try:
+            position.state.apply(action)
+            request.session[slug] = [*request.session.get(slug, []), action]
+        except RulesError as error:
+            refusal = wording.explain(slug, error)
+    if not request.htmx:
+        return redirect(f"/sandbox/{slug}/")
+    return reply(render_position(position_of(request, slug)), refusal, 422 if refusal else 200)
 
 
 urlpatterns = [

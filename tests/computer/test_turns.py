@@ -144,3 +144,13 @@ def test_two_workers_play_each_turn_once(alice, monkeypatch, caplog):
         assert match.waiting_for == alice
         assert verification.problems(match.pk) == []
     assert caplog.text == ""
+
+
+def test_a_failure_to_store_a_move_does_not_weaken_the_next_search(alice, monkeypatch):
+    match, levels = bot_turn(alice, "strong"), []
+    monkeypatch.setattr(turns, "RETRY_SECONDS", [0])
+    monkeypatch.setattr(turns.pool, "run", lambda task, game, level, view, seed: levels.append(level))
+    monkeypatch.setattr(turns.play, "act_for_bot", lambda *move: 1 / 0)
+    for _ in range(5):
+        turns._play_answer(turns._start_next([]))
+    assert (levels, fresh(match).seq) == (["strong"] * 5, match.seq)

@@ -174,3 +174,10 @@ def test_larger_matches_finish_through_the_same_views(cast, client_for, game, pl
     assert match.end_reason == EndReason.RULES
     leaderboard = clients[match.colours[0]].get(reverse("leaderboard", args=[game])).text
     assert all(seat.name in leaderboard for seat in match.seating)
+
+
+@pytest.mark.parametrize("question", ["why", "preview"])
+def test_a_damaged_match_answers_no_question_about_a_tap(client_for, alice, damaged, question):
+    assert (
+        client_for(alice).get(f"/matches/{damaged.pk}/{question}/", {"seq": damaged.seq}).status_code == 404
+    )

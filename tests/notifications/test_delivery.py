@@ -59,7 +59,7 @@ def test_a_worker_killed_after_sending_sends_the_same_message_again(marie, smtp,
 
     outbox.tell(marie, "vacation_over")
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
-        patch.setattr(delivery, "_record", die)
+        patch.setattr(delivery, "_store_outcome", die)
         later(minutes=2)
     later(minutes=4)
     assert len(smtp.received) == 1

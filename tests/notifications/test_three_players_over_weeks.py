@@ -83,7 +83,7 @@ def test_three_players_over_weeks(marie, paul, client_for, clock, smtp, wait):
     clock.outage(days=4)
     for job in worker.JOBS:
         job.run()
-    uptime.beat(restarted=True)
+    uptime.record_server_heartbeat(restarted=True)
     wait(hours=23)
     assert to_act(fresh(match)) == zoe
     assert fresh(match).deadline == timezone.now() + timedelta(hours=1)

@@ -93,7 +93,7 @@ def test_the_warning_follows_an_outage(marie, bob, clock, later, warnings):
     later(days=1)
     clock.outage(days=1, hours=12)
     deadlines.queue_warnings()  # A worker may well be up before any server is.
-    uptime.beat()
+    uptime.record_server_heartbeat()
     later(hours=23)
     assert warnings() == 0
     later(hours=1)
@@ -105,7 +105,7 @@ def test_a_quick_restart_does_not_warn_twice(marie, bob, clock, later, warnings)
     later(days=2)
     assert warnings() == 1
     clock.outage(minutes=5)
-    uptime.beat()
+    uptime.record_server_heartbeat()
     later(hours=1)
     assert warnings() == 0
 

@@ -70,7 +70,7 @@ def test_pages_ranks_and_counts_agree_with_sorting_everyone(make_users, clock, i
     for _ in range(40):
         result(*chance.sample(users[:9], 2))
     User.objects.filter(pk__in=[users[0].pk, users[12].pk]).update(suspended_until=FOR_GOOD)
-    standings.refile_due()
+    standings.recount_due()
 
     board = Leaderboard("otrixx", idle=idle)
     rows = [row for row in map(board.row_of, users) if row and (idle or not row.idle)]
@@ -105,7 +105,7 @@ def test_a_player_is_back_when_their_suspension_runs_out(alice, bob, clock):
     standings.refile(alice)
     clock.advance(days=1)
     assert listed() == [(1, "alice"), (2, "bob")]
-    standings.refile_due()
+    standings.recount_due()
     assert Leaderboard("otrixx").row_of(bob).rank == 2
 
 

@@ -110,7 +110,7 @@ def test_unknown_keys_become_notes_and_do_not_affect_the_replay():
         ("", "empty", 1),
         ("\n# nothing\n", "empty", 1),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR and more", "not_text", 3),
-        (b"\x81\x8d\x8f", "not_text", 1),
+        (b"\x81\x8d\x8f", "not_a_record", 1),
         (b"", "empty", 1),
         ("first R\ndraw", "not_a_record", 1),
         ("name,score\n" + "a,1\n" * 200_000, "not_a_record", 1),
@@ -178,3 +178,10 @@ def test_fuzzed_records_are_read_or_refused_with_a_line(name):
         else:
             assert parse(write(record).encode()).events == record.events
     assert len(codes) >= 8
+
+
+@pytest.mark.parametrize("start", [b"", b" ", b"\xef\xbb\xbf"])
+@pytest.mark.parametrize("comment", [b"tr\x8fs", b"f\x81r", b"caf\xe9", "”Á".encode() + b"\xe9"])
+def test_a_comment_in_another_encoding_is_harmless(start, comment):
+    data = start + b"# " + comment + b"\ngame: otrixx\nplayers: 2\n\nfirst W\n"
+    assert parse(data).events == ("first W",)

@@ -139,8 +139,8 @@ class TestOutage:
         return match
 
     def test_the_time_is_given_back_once(self, match):
-        uptime.beat(restarted=True)
-        uptime.beat(restarted=True)
+        uptime.record_server_heartbeat(restarted=True)
+        uptime.record_server_heartbeat(restarted=True)
         leaving.time_out_overdue()
 
         assert left(match) == timedelta(hours=1)

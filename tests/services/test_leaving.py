@@ -96,7 +96,7 @@ def test_cancelling_takes_everyone(cast):
     match = play_opening(start_match("otrixx", cast[:3]))
     leaving.offer_cancel(match.pk, cast[0])
     leaving.offer_cancel(match.pk, cast[1])
-    leaving.offer_cancel(match.pk, cast[0], wish=False)
+    leaving.offer_cancel(match.pk, cast[0], wants_cancel=False)
     assert leaving.offer_cancel(match.pk, cast[2]).status == Status.ACTIVE
 
     match = leaving.offer_cancel(match.pk, cast[0])

@@ -31,7 +31,7 @@ def test_deadlines_follow_unless_they_were_set_by_the_new_time(clock, alice, bob
     clock.outage(hours=-1)
     since = start_match("otrixx", [alice, bob], clock="5+10")
 
-    uptime.beat()
+    uptime.record_server_heartbeat()
 
     assert [clocks.time_left(fresh(match)).seconds for match in (before, since)] == [240, 300]
 

@@ -9,7 +9,7 @@ from games.services import uptime
 class ControlledClock:
     def __init__(self, traveller):
         self.traveller = traveller
-        uptime.beat()
+        uptime.record_server_heartbeat()
 
     def advance(self, **span):
         """Time passes while a server is beating."""

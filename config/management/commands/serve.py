@@ -65,7 +65,7 @@ class Command(BaseCommand):
         with locks.setup_lock():
             startup.migrate(self._print)
             startup.collect_static()
-        uptime.beat(restarted=True)
+        uptime.record_server_heartbeat(restarted=True)
 
     def _announce_address(self, host: str, port: int) -> None:
         addresses = [settings.BASE_URL]

@@ -49,7 +49,7 @@ def preview(view: DiticState, action: str) -> tuple[list[Fact], str] | None:
     return facts or [fact("no_die_foreseen")], new_dice_svg(view, event.at, event.word)
 
 
-def objection(view: DiticState, spot: str, selected: str) -> RulesError | None:
+def why_not_tappable(view: DiticState, spot: str, selected: str) -> RulesError | None:
     kind, _, where = spot.partition(":")
     at = read_xy(where)
     if at is None:

@@ -3,4 +3,4 @@
 from .art import pieces
 from .drawing import highlight, panel, picture, score, thumbnail
 from .lessons import lessons, sample
-from .taps import VERBS, effects, objection, preview
+from .taps import VERBS, effects, preview, why_not_tappable

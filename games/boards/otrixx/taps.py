@@ -24,7 +24,7 @@ def preview(view: OtrixxState, action: str) -> None:
     """Otrixx has no preview: finding lines is the player's job."""
 
 
-def objection(view: OtrixxState, spot: str, selected: str) -> RulesError | None:
+def why_not_tappable(view: OtrixxState, spot: str, selected: str) -> RulesError | None:
     if spot not in CELLS:
         return None
     cell, powers = CELLS[spot], allowed(view)

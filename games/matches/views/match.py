@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
@@ -16,7 +16,7 @@ from config.http.parsing import row_id
 from config.refusals import Forbidden, Invalid, Refusal
 from games.fragments import log, taps
 from games.fragments.match import position_of, render_board
-from games.fragments.position import reply
+from games.fragments.position import Position, reply
 from games.live.hub import hub
 from games.matches.visibility import match_view, visible_match
 from games.models import Match, ending
@@ -66,12 +66,19 @@ def extras(request: HttpRequest, match: Match) -> HttpResponse:
 
 @match_view
 def why(request: HttpRequest, match: Match) -> HttpResponse:
-    return taps.why(request, position_of(match, match.colour_of(request.user)))
+    return taps.why(request, _position_or_404(request, match))
 
 
 @match_view
 def preview(request: HttpRequest, match: Match) -> HttpResponse:
-    return taps.preview(request, position_of(match, match.colour_of(request.user)))
+    return taps.preview(request, _position_or_404(request, match))
+
+
+def _position_or_404(request: HttpRequest, match: Match) -> Position:
+    try:
+        return position_of(match, match.colour_of(request.user))
+    except RulesError:
+        raise Http404 from None
 
 
 def act(request: HttpRequest, match_id: int) -> HttpResponse:
@@ -93,7 +100,7 @@ def leave(request: HttpRequest, match_id: int) -> HttpResponse:
             return leaving.resign(match_id, user)
         if wish not in ("cancel", "play_on"):
             raise Invalid("bad_wish", _("Choose whether to resign, or to offer to cancel."))
-        return leaving.offer_cancel(match_id, user, wish=wish == "cancel")
+        return leaving.offer_cancel(match_id, user, wants_cancel=wish == "cancel")
 
     return _change_and_reply(request, match_id, change)
 

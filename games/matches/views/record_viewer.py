@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from config import rate_limits
+from config.refusals import Refusal
 from games import catalog
 from games.matches.replay import Replay, replay_page
 from games.models import ending
@@ -71,13 +72,14 @@ def _explained(error: RecordError) -> str:
 def open_record(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "matches/records/open.html", {"form": RecordForm()})
-    address = rate_limits.client_address(request)
-    if wait := rate_limits.retry_after(f"records:{address}", MAX_OPENED_PER_HOUR, 3600):
-        messages.error(request, gettext("You have opened a lot of records. Try again in an hour."))
+    key = f"records:{rate_limits.client_address(request)}"
+    message = gettext("You have opened a lot of records. Try again in an hour.")
+    try:
+        rate_limits.enforce(key, MAX_OPENED_PER_HOUR, 3600, "too_many_records", message)
+    except Refusal as refusal:
+        messages.error(request, message)
         form = RecordForm(initial={"text": request.POST.get("text", "")})
-        response = render(request, "matches/records/open.html", {"form": form}, status=429)
-        response["Retry-After"] = str(wait)
-        return response
+        return refusal.apply_to(render(request, "matches/records/open.html", {"form": form}))
     form = RecordForm(request.POST, request.FILES)
     if not form.is_valid():
         return render(request, "matches/records/open.html", {"form": form}, status=422)

@@ -18,6 +18,11 @@ class Migration(migrations.Migration):
         migrations.AddField(
             "mailbox",
             "claim",
-            models.UUIDField(null=True, help_text="Names the worker's run that may write to this row."),
+            models.UUIDField(null=True, help_text="Token of the worker that holds it."),
+        ),
+        migrations.AlterField(
+            "notice",
+            "kind",
+            models.CharField(max_length=40, help_text="Names a template in notifications/kinds/."),
         ),
     ]

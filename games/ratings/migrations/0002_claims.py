@@ -10,16 +10,14 @@ class Migration(migrations.Migration):
             "ladder",
             "builder",
             models.CharField(
-                max_length=32, blank=True, db_column="builder", help_text="Names the rebuild that may write."
+                max_length=32, blank=True, db_column="builder", help_text="Token of the worker that holds it."
             ),
         ),
         migrations.RenameField("ladder", "builder", "claim"),
         migrations.AlterField(
             "ladder",
             "lease_until",
-            models.DateTimeField(
-                null=True, db_column="lease_until", help_text="Then another rebuild may begin."
-            ),
+            models.DateTimeField(null=True, db_column="lease_until", help_text="When the claim expires."),
         ),
         migrations.RenameField("ladder", "lease_until", "claimed_until"),
         migrations.AddField(

@@ -19,16 +19,16 @@ def free_colours(match: Match) -> list[str]:
     return [colour for colour in match.colours if colour not in taken]
 
 
-def choose_colour(match: Match, wish: str) -> str:
-    """The colour wished for, or with no wish the first free one."""
-    free, wish = free_colours(match), wish.strip().upper()
+def choose_colour(match: Match, preferred: str) -> str:
+    """The preferred colour, or the first free one if there is no preference."""
+    free, preferred = free_colours(match), preferred.strip().upper()
     if not free:
         raise Conflict("table_full", _("This table is full."))
-    if wish and wish not in match.colours:
+    if preferred and preferred not in match.colours:
         raise Invalid("no_such_colour", _("That colour is not played at this table."))
-    if wish and wish not in free:
+    if preferred and preferred not in free:
         raise Conflict("colour_taken", _("Somebody else has taken that colour."))
-    return wish or free[0]
+    return preferred or free[0]
 
 
 def set_dice_word(seat: Seat, word: str) -> None:
