@@ -1,11 +1,10 @@
 """Turns an uploaded or pasted record into clean, numbered lines."""
 
+import codecs
 import math
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
-
-from charset_normalizer import from_bytes
 
 from games.records.record import MAX_BYTES, RecordError
 
@@ -15,11 +14,11 @@ _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "c
 # "\r\r\n" is what converting a Windows file to Windows line ends leaves.
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
 
-# The zero-width space, the two direction marks, the word joiner and the byte-order mark.
-_ZERO_WIDTH = "\u200b\u200e\u200f\u2060\ufeff"
+# The zero-width space, the two direction marks and the word joiner.
+_ZERO_WIDTH = "\u200b\u200e\u200f\u2060"
 _ZERO_WIDTH_IN_UTF8 = re.compile("|".join(_ZERO_WIDTH).encode())
-# Also the soft hyphen and DOS's end-of-file mark.
-_INVISIBLE = _ZERO_WIDTH + "\xad\x1a"
+# Also the byte-order mark, the soft hyphen and DOS's end-of-file mark.
+_INVISIBLE = _ZERO_WIDTH + "\ufeff\xad\x1a"
 
 # Skips any number of blank lines and comments in one step.
 _NEXT_LINE = re.compile(r"(?:\s++|#[^\n]*+)*+([^\n#]*)")
@@ -31,8 +30,10 @@ class Line(NamedTuple):
 
 
 def decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # Here, so that an idle server does not hold it in memory.
+
     # The library counts zero-width characters against UTF-8, and would read a short file as Windows-1252.
-    data = _ZERO_WIDTH_IN_UTF8.sub(b"", data)
+    data = _ZERO_WIDTH_IN_UTF8.sub(b"", data.removeprefix(codecs.BOM_UTF8))
     # A record is not prose, so no threshold may reject an encoding for giving odd-looking text.
     match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
     if match is None:

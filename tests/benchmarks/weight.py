@@ -21,7 +21,7 @@ from django.test import Client  # noqa: E402
 from django.utils import translation  # noqa: E402
 from playwright.sync_api import sync_playwright  # noqa: E402
 
-from games.fragments.match import render_board  # noqa: E402
+from games.fragments.match import MatchBoards  # noqa: E402
 from games.rules.interface import CHANCE  # noqa: E402
 from tests.browser.conftest import QUIET  # noqa: E402
 from tests.support.boards import holding_a_drawn_tile, match_at, positions  # noqa: E402
@@ -63,10 +63,11 @@ def updates(name, users):
     for seq, (_, _, state) in enumerate(positions(name), 1):
         if state.to_act not in (None, CHANCE):
             match.state, match.seq, match.revision, match.to_act = state, seq, seq, state.to_act
+            boards = MatchBoards(match)
             for language, _ in settings.LANGUAGES:
                 with translation.override(language):
                     start = time.process_time()
-                    board = render_board(match, state.to_act)
+                    board = boards.render(state.to_act)
                     seconds.append(time.process_time() - start)
                     sizes.append(len(board.encode()))
     return sizes, seconds
