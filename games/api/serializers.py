@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 
+from games.fragments.match import position_of
 from games.matches import records
 from games.models import Match, Seat, Status, ending
 from games.records import proof
@@ -12,7 +13,7 @@ from .auth import Caller
 
 
 def summary(match: Match, caller: Caller) -> dict[str, Any]:
-    own, places = match.seat_of(caller), ending.places(match)
+    places = ending.places(match)
     return {
         "id": match.pk,
         "url": settings.BASE_URL + match.get_absolute_url(),
@@ -28,7 +29,7 @@ def summary(match: Match, caller: Caller) -> dict[str, Any]:
         "revision": match.revision,
         "seq": match.seq,
         "seats": [_seat(seat, places.get(seat.colour)) for seat in match.seating],
-        "you": own.colour if own else None,
+        "you": match.colour_of(caller),
         "to_act": match.to_act or None,
         "deadline": match.deadline,
         "winners": ending.winners(match) or None,
@@ -39,14 +40,13 @@ def summary(match: Match, caller: Caller) -> dict[str, Any]:
 
 def detail(match: Match, caller: Caller) -> dict[str, Any]:
     own = match.seat_of(caller)
-    colour = own.colour if own else None
+    position = position_of(match, match.colour_of(caller))
     # Someone may have moved since the match was read.
     events = list(match.events.filter(position__lt=match.seq).values_list("text", flat=True))
-    view, end = match.state.view(colour), ending.of(match)
-    acting = match.status == Status.ACTIVE and not match.paused and colour == match.to_act
+    view, end = position.view, ending.of(match)
     return summary(match, caller) | {
-        "legal": sorted(view.legal()) if acting else [],
-        "events": events if match.is_over else match.rules.redact(events, match.state, colour),
+        "legal": sorted(view.legal()) if position.is_viewers_turn else [],
+        "events": events if match.is_over else match.rules.redact(events, match.state, position.viewer),
         "position": view.describe() if match.seq else None,
         "end_reason": end.reason if end else None,
         "ending": end.sentence() if end else None,

@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 5
 SWEEPS_PER_SESSION_CHECK = 6
 RECOUNT_DELAY_SECONDS = 0.15
-ANNOUNCED_KEPT = 16
+MAX_ANNOUNCED_BOARDS = 16
 """More than the requests that a process answers at once."""
 
 
@@ -37,7 +37,7 @@ class Hub:
         self._tasks: set[asyncio.Task[None]] = set()
         self._boards_to_send: dict[int, bool] = {}
         self._users_to_recount: set[int] = set()
-        self._announced: deque[MatchBoards] = deque(maxlen=ANNOUNCED_KEPT)
+        self._announced: deque[MatchBoards] = deque(maxlen=MAX_ANNOUNCED_BOARDS)
         self._channel = ""
 
     def start(self) -> None:
@@ -72,9 +72,8 @@ class Hub:
             if match:
                 boards = MatchBoards(match)
                 self._announced.append(boards)
-                for sockets, frame in frames.of_match(
-                    boards, self.audience.outdated(match.pk, match.revision)
-                ):
+                outdated = self.audience.outdated(match.pk, match.revision)
+                for sockets, frame in frames.of_match(boards, outdated):
                     sending = self.audience.send_board(sockets, match.revision, frame)
                     # Waiting frees the interpreter for the loop, so the frame leaves before the next is made.
                     asyncio.run_coroutine_threadsafe(sending, self._loop).result(SEND_TIMEOUT_SECONDS)
