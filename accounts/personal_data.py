@@ -12,7 +12,8 @@ from .models import Block, MailFailure, User
 
 EXPORTED_FIELDS = (
     "username date_joined last_login language time_zone browser_language browser_time_zone theme sound "
-    "confirm mail chat muted_until suspended_until"
+    "confirm mail quiet_from quiet_until chat hide_presence auto_next_match password_reset_at muted_until "
+    "suspended_until"
 )
 
 

@@ -6,6 +6,7 @@ from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from config.refusals import Conflict
@@ -34,4 +35,6 @@ def revoke_old_access(user: User) -> int:
             EmailAddress.objects.create(user=user, email=address.email, primary=True)
         else:
             address.remove()
+    # Webhooks that are older than this stop working.
+    User.objects.filter(pk=user.pk).update(password_reset_at=timezone.now())
     return user.api_tokens.all().delete()[0]

@@ -1,8 +1,8 @@
 """The list of games. Code that imports it never branches on a game's name."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +12,14 @@ from games.boards import otrixx as otrixx_board
 from games.boards.interface import Board
 from games.rules import ditic, otrixx
 from games.rules.interface import Ruleset
+
+
+class Turns(NamedTuple):
+    """A match's turns with a choice, over all seats, as `tests.benchmarks.match_lengths` measures them."""
+
+    usual: int
+    many: int
+    """Nine matches in ten have no more."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +35,8 @@ class Game:
     """The import path of the module that exports the game's `BRAIN`. It is imported on first use."""
     tagline: str | Promise
     summary: str | Promise
+    turns: Mapping[int, Turns] = field(default_factory=dict, compare=False)
+    """By number of players. Without them, clocks show no estimate of a match's length."""
 
     def rules(self, version: int | None = None) -> Ruleset:
         """That version of the rules, or the newest. Raises `KeyError` on an unknown one."""
@@ -53,6 +63,7 @@ GAMES = {
                 "The die tells you to place, move or flip a token, even an opponent's. Line up three "
                 "to win a grid."
             ),
+            {2: Turns(76, 107), 3: Turns(103, 122), 4: Turns(50, 60)},
         ),
         Game(
             "ditic",
@@ -62,6 +73,7 @@ GAMES = {
             "games.bots.ditic.brain",
             _("Build the track, grow your dice, race to a 6."),
             _("Lay tiles so that dice appear where corners meet. Then walk them, merge them and capture."),
+            {2: Turns(71, 110), 3: Turns(93, 131), 4: Turns(118, 162)},
         ),
     )
 }

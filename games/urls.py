@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("games.computer.urls")),
     path("", include("games.live.urls")),
     path("", include("games.moderation.urls")),
+    path("", include("games.notes.urls")),
     path("", include("games.notifications.urls")),
     path("", include("games.personal_data.urls")),
     path("", include("games.ratings.urls")),

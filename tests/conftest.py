@@ -1,5 +1,7 @@
 """The users and fixtures that most tests share."""
 
+import socket
+
 import pytest
 import time_machine
 from django.core.cache import cache
@@ -29,6 +31,18 @@ def _reset_cache_and_locale():
     yield
     translation.deactivate()
     timezone.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _no_name_lookups(monkeypatch):
+    """Only localhost and numeric addresses resolve, so that no address that a test types is looked up."""
+    real = socket.getaddrinfo
+
+    def lookup(host, port, family=0, type=0, proto=0, flags=0):
+        numeric = 0 if host in (None, "localhost", b"localhost") else socket.AI_NUMERICHOST
+        return real(host, port, family, type, proto, flags | numeric)
+
+    monkeypatch.setattr(socket, "getaddrinfo", lookup)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import tempfile
 os.environ["TESSERA_DATA_DIR"] = tempfile.mkdtemp(prefix="tessera-test-")
 atexit.register(shutil.rmtree, os.environ["TESSERA_DATA_DIR"], ignore_errors=True)
 # A developer's shell may point at a real site. Only TEST_-prefixed services are used.
-for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "TESSERA_BASE_URL"):
+for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "TESSERA_BASE_URL", "TESSERA_ALLOW_PRIVATE_HOOKS"):
     os.environ[name] = os.environ.get(f"TEST_{name}", "")
 
 from config.settings import *  # noqa: E402, F403

@@ -113,3 +113,6 @@ class ResetPasswordKeyForm(RewordedFields, allauth.ResetPasswordKeyForm):
         if recovery.revoke_old_access(self.user):
             message = _("Your API tokens no longer work. You can make new ones in your settings.")
             messages.warning(context.request, message)
+        if self.user.uses_alerts:
+            message = _("Your devices and webhooks no longer get alerts. Add them again in your settings.")
+            messages.warning(context.request, message)

@@ -69,6 +69,7 @@ class User(auth.AbstractUser):
     name_shape = NameShape(unique=True, editable=False, blank=True)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PERSON)
     session_epoch = models.PositiveIntegerField(default=0, editable=False)
+    password_reset_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     # What the player chose; empty follows the browser.
     language = models.CharField(max_length=8, blank=True)
@@ -83,7 +84,14 @@ class User(auth.AbstractUser):
     mail = models.CharField(max_length=10, choices=Mail, default=Mail.PROMPT)
     # They have just confirmed an address or asked for mail, so the worker must queue what is waiting.
     mail_resumed = models.BooleanField(default=False, db_default=False, editable=False)
+    # They have added a device or a webhook at some time. For all others, a move skips the query for alerts.
+    uses_alerts = models.BooleanField(default=False, db_default=False, editable=False)
+    # Hours of the day, in their time zone.
+    quiet_from = models.PositiveSmallIntegerField(null=True, blank=True)
+    quiet_until = models.PositiveSmallIntegerField(null=True, blank=True)
     chat = models.BooleanField(default=True)
+    hide_presence = models.BooleanField(default=False, db_default=False)
+    auto_next_match = models.BooleanField(default=False, db_default=False)
 
     muted_until = models.DateTimeField(null=True, blank=True)
     suspended_until = models.DateTimeField(null=True, blank=True)

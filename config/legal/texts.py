@@ -19,6 +19,12 @@ BUILT_IN = {
             "Everyone can see your name, your ratings and your public matches. Private matches and chat "
             "are seen by their players and by moderators. Other players never see your email address."
         ),
+        _("# Alerts and notes"),
+        _(
+            "If you turn alerts on, we keep the address of each device or webhook. Alerts name your game and "
+            "your opponents, and go through your browser's push service, encrypted, or to the service that "
+            "you chose. Your notes on matches are shown to nobody else."
+        ),
         _("# Cookies"),
         _(
             "Cookies keep you logged in, protect forms, and remember your language, theme and time zone. "

@@ -112,10 +112,11 @@ if EMAIL_URL:
         _mail |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
     vars().update(_mail, EMAIL_PORT=_mail["EMAIL_PORT"] or (465 if _mail.get("EMAIL_USE_SSL") else 25))
 else:
-    EMAIL_BACKEND = "games.notifications.mail_folder.FolderBackend"
+    EMAIL_BACKEND = "games.notifications.mail.folder.FolderBackend"
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = read_email_address(
     "TESSERA_FROM_EMAIL", f"Tessera <tessera@{_address.hostname or 'localhost'}>"
 )
 
+ALLOW_PRIVATE_HOOKS = Env.parse_value(read_text("TESSERA_ALLOW_PRIVATE_HOOKS"), bool)
 API_CALLS_PER_MINUTE = read_whole_number("TESSERA_API_CALLS_PER_MINUTE", 1200)

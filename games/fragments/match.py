@@ -89,7 +89,7 @@ def _offers_next_match(match: Match, seat: Seat) -> bool:
     """Show "Next match" only while this seat's turn is not about to come."""
     if match.is_over or seat.left or match.paused:
         return True
-    return match.to_act != seat.colour and not match.timing.bank and not match.waiting_for_bot
+    return match.to_act != seat.colour and not match.timing.is_live and not match.waiting_for_bot
 
 
 def _turn(match: Match, seat: Seat | None, yours: bool) -> dict[str, Any]:
@@ -148,7 +148,7 @@ def _note(match: Match, seat: Seat) -> str:
     """Why a seat has left, or why its clock stands still."""
     if seat.left:
         return str(LeaveReason(seat.left).label)
-    if match.timing.per_turn and seat.user and seat.user.vacation_until and not match.is_over:
+    if match.timing.is_slow and seat.user and seat.user.vacation_until and not match.is_over:
         return _("On vacation")
     if seat.colour == match.to_act and match.time_held is not None and not match.paused:
         return _("A moderator has paused all clocks.")

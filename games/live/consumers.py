@@ -1,6 +1,8 @@
-"""Every page keeps one socket. It only listens: moves are HTTP requests."""
+"""Every page keeps one socket. It sends only heartbeats: moves are HTTP requests."""
 
+import secrets
 import time
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -8,7 +10,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.urls import path
 
-from games.live import frames, stamps
+from games.live import frames, presence, stamps
 from games.live.hub import hub
 from games.live.reads import read
 from games.live.sockets import RELOAD, Socket
@@ -16,6 +18,7 @@ from games.models import Match
 
 MAX_MESSAGES_PER_MINUTE = 60
 FLOODED = 4429
+CLOSED_BY_THE_PAGE = 1001
 
 
 class PageConsumer(AsyncWebsocketConsumer):
@@ -23,6 +26,8 @@ class PageConsumer(AsyncWebsocketConsumer):
     socket: Socket | None = None
     minute = 0
     messages_this_minute = 0
+    looking_page = ""
+    """Names this page while its player is looking at it."""
 
     async def connect(self) -> None:
         self.socket = await read(self._socket_if_allowed)
@@ -39,9 +44,10 @@ class PageConsumer(AsyncWebsocketConsumer):
     async def disconnect(self, code: int) -> None:
         if self.socket:
             hub.audience.remove(self.socket)
+            await self._report_presence(self.socket, looking=False, was_connected=code == CLOSED_BY_THE_PAGE)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """Any message from a page counts as a heartbeat."""
+        """Any message from a page counts as a heartbeat. "looking" also says that its player is there."""
         if self.socket is None:
             return
         now = time.time()
@@ -50,12 +56,23 @@ class PageConsumer(AsyncWebsocketConsumer):
         self.messages_this_minute += 1
         if self.messages_this_minute <= MAX_MESSAGES_PER_MINUTE:
             await self.send(frames.heartbeat(self.socket.revision))
+            await self._report_presence(self.socket, looking=text_data == "looking")
         elif self.messages_this_minute == MAX_MESSAGES_PER_MINUTE + 1:
             await self.close(FLOODED)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would hop to a thread for each message, to close connections that we never open here.
         await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def _report_presence(self, socket: Socket, *, looking: bool, was_connected: bool = True) -> None:
+        if looking and socket.match_id and socket.user_id:
+            self.looking_page = self.looking_page or secrets.token_hex(8)
+            colours = await read(presence.report_looking, socket.match_id, socket.user_id, self.looking_page)
+            await self.send(frames.present(colours))
+        elif page := self.looking_page:
+            self.looking_page = ""
+            leave = partial(presence.report_leaving, was_connected=was_connected)
+            await read(leave, socket.match_id, socket.user_id, page)
 
     def _query(self, name: str) -> str:
         return parse_qs(self.scope["query_string"].decode("latin-1")).get(name, [""])[0]

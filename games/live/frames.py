@@ -23,6 +23,10 @@ def waiting(count: int) -> str:
     return json.dumps({"waiting": count})
 
 
+def present(colours: list[str]) -> str:
+    return json.dumps({"present": colours})
+
+
 def heartbeat(revision: int = -1) -> str:
     """The time, for count-downs, and the last revision sent, so that a page notices a lost frame."""
     return json.dumps({"now": round(time.time() * 1000)} | ({"revision": revision} if revision >= 0 else {}))

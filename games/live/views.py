@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from config.http.parsing import row_id
 from games.fragments.match import MatchBoards
-from games.live import frames, reads, stamps
+from games.live import frames, presence, reads, stamps
 from games.models import Match
 
 
@@ -20,6 +20,7 @@ def poll(request: HttpRequest) -> JsonResponse:
     found = [frames.heartbeat(), *boards]
     if user_id := request.user.pk:
         found.append(frames.waiting(reads.waiting_counts([user_id])[user_id]))
+        found += _presence_frames(request, user_id)
     return JsonResponse(found, safe=False)
 
 
@@ -36,3 +37,12 @@ def _match_frames(request: HttpRequest) -> list[str] | None:
         return []
     frame = frames.for_seat(MatchBoards(match), match.colour_of(request.user))
     return [frame] if frame else None
+
+
+def _presence_frames(request: HttpRequest, user_id: int) -> list[str]:
+    match_id, looking = row_id(request.GET.get("match", "")), request.GET.get("looking")
+    if match_id and looking == "true":
+        return [frames.present(presence.report_looking(match_id, user_id, "poll"))]
+    if match_id and looking == "false":
+        presence.report_leaving(match_id, user_id, "poll")
+    return []

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.forms.widgets import Segmented
 from games import catalog
-from games.models import CLOCKS, Clock
+from games.models import CLOCKS, SLOW_CLOCKS, Clock
 from games.services.lobby.opening import SEATS
 
 GAMES = [(game.slug, game.title) for game in catalog.GAMES.values()]
@@ -16,8 +16,8 @@ PLAYERS = [(count, str(count)) for count in SEATS]
 MODES = [("rated", _("Rated")), ("casual", _("Casual"))]
 ALL = [("", _("All"))]
 CLOCKS_BY_PACE = {
-    "days": [clock for clock, timing in CLOCKS.items() if timing.per_turn],
-    "live": [clock for clock, timing in CLOCKS.items() if timing.bank],
+    "days": SLOW_CLOCKS,
+    "live": [clock for clock, timing in CLOCKS.items() if timing.is_live],
     "none": [Clock.NONE],
 }
 
@@ -34,6 +34,15 @@ class TermsForm(forms.Form):
         help_text=_("Rated matches count for the leaderboard. Casual ones are just for fun."),
     )
     word = forms.CharField(required=False)
+
+    @property
+    def chosen_clock(self) -> str:
+        return self["clock"].value() or Clock.THREE_DAYS
+
+    @property
+    def chosen_players(self) -> int:
+        chosen = str(self["players"].value()) if "players" in self.fields else ""
+        return next((count for count in SEATS if str(count) == chosen), SEATS[0])
 
     def terms(self) -> dict[str, Any]:
         """The service's keyword arguments. A field that was left out keeps its default."""

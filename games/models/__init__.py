@@ -1,6 +1,6 @@
 """Matches, their seats and their logs. Only games.services writes them."""
 
-from .choices import CLOCKS, CasualReason, Clock, EndReason, LeaveReason, Status
+from .choices import CLOCKS, SLOW_CLOCKS, CasualReason, Clock, EndReason, LeaveReason, Status
 from .log import Event
 from .match import Match, Seat
 from .time import SiteClock, Vacation

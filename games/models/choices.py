@@ -49,24 +49,35 @@ class Clock(models.TextChoices):
     DAY = "1d", _("1 day a turn")
     THREE_DAYS = "3d", _("3 days a turn")
     WEEK = "7d", _("7 days a turn")
+    THREE_DAY_BANK = "3d+4h", _("3 days, plus 4 hours a turn")
+    WEEK_BANK = "7d+12h", _("7 days, plus 12 hours a turn")
     FAST = "5+10", _("Live: 5 minutes, plus 10 seconds a turn")
     RELAXED = "15+20", _("Live: 15 minutes, plus 20 seconds a turn")
     NONE = "none", _("No clock")
 
 
 class Timing(NamedTuple):
-    """A day-based clock has `per_turn`; a live one has `bank` and `increment`."""
+    """A clock gives `per_turn`, or a `bank` for the whole match with an `increment` after each turn."""
 
     per_turn: timedelta | None = None
     bank: timedelta | None = None
     increment: timedelta = timedelta()
+    is_live: bool = False
+
+    @property
+    def is_slow(self) -> bool:
+        """It counts in days. "No clock" is neither slow nor live."""
+        return bool(self.per_turn or self.bank) and not self.is_live
 
 
 CLOCKS: dict[str, Timing] = {
     Clock.DAY: Timing(per_turn=timedelta(days=1)),
     Clock.THREE_DAYS: Timing(per_turn=timedelta(days=3)),
     Clock.WEEK: Timing(per_turn=timedelta(days=7)),
-    Clock.FAST: Timing(bank=timedelta(minutes=5), increment=timedelta(seconds=10)),
-    Clock.RELAXED: Timing(bank=timedelta(minutes=15), increment=timedelta(seconds=20)),
+    Clock.THREE_DAY_BANK: Timing(bank=timedelta(days=3), increment=timedelta(hours=4)),
+    Clock.WEEK_BANK: Timing(bank=timedelta(days=7), increment=timedelta(hours=12)),
+    Clock.FAST: Timing(bank=timedelta(minutes=5), increment=timedelta(seconds=10), is_live=True),
+    Clock.RELAXED: Timing(bank=timedelta(minutes=15), increment=timedelta(seconds=20), is_live=True),
     Clock.NONE: Timing(),
 }
+SLOW_CLOCKS = [clock for clock, timing in CLOCKS.items() if timing.is_slow]

@@ -1,5 +1,6 @@
 import logging
 import secrets
+from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -155,6 +156,10 @@ class Match(models.Model):
         """Players' names by colour."""
         return {seat.colour: seat.name for seat in self.seating}
 
+    @property
+    def has_several_people(self) -> bool:
+        return sum(not seat.bot for seat in self.seating) > 1
+
     @cached_property
     def state(self) -> State:
         """The whole position, hidden parts included: show only its `view`."""
@@ -182,6 +187,11 @@ class Match(models.Model):
         seat = self.seat_of(user)
         return seat.colour if seat else None
 
+    def is_in_turn(self, user_id: int, turn_started_at: datetime | None) -> bool:
+        """Whether the turn of that user that began then is still going on."""
+        same_turn = bool(self.to_act) and self.turn_started_at == turn_started_at
+        return same_turn and self.seat(self.to_act).user_id == user_id
+
     def visible_to(self, user: "User | AnonymousUser") -> bool:
         return (
             not self.private
@@ -204,7 +214,7 @@ class Seat(models.Model):
     word_by_server = models.BooleanField(default=False)
 
     has_acted = models.BooleanField(default=False, help_text="Has chosen an action, not only forced ones.")
-    bank = models.DurationField(null=True, blank=True, help_text="Live time left, between this seat's turns.")
+    bank = models.DurationField(null=True, blank=True, help_text="Time left, between this seat's turns.")
     wants_cancel = models.BooleanField(default=False)
     left = models.CharField(_("left"), max_length=10, choices=LeaveReason, blank=True)
     place = models.PositiveSmallIntegerField(_("place"), null=True, blank=True)

@@ -1,1 +1,1 @@
-"""Telling players what happened while they were away: on the site, and by mail."""
+"""Telling players what happened while they were away: on the site, by mail, by push and by webhook."""

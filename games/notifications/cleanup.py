@@ -1,4 +1,4 @@
-"""Deleting old notices, unsent mail, mail files and failure records."""
+"""Deleting old notices, unsent mail and alerts, mail files and failure records."""
 
 from datetime import timedelta
 from typing import Any
@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from accounts.models import MailFailure
 
-from . import mail_folder
-from .models import Mailbox, MailItem, Notice, WarnedDeadline
+from .mail import folder as mail_folder
+from .models import Alert, Mailbox, MailItem, Notice, WarnedDeadline
 
 NOTICE_LIFETIME = timedelta(days=180)
-UNSENT_MAIL_LIFETIME = timedelta(days=7)
+UNSENT_LIFETIME = timedelta(days=7)
 MAIL_FILE_LIFETIME = FAILURE_LIFETIME = timedelta(days=30)
 ROWS_PER_DELETE = 500
 
@@ -20,9 +20,10 @@ ROWS_PER_DELETE = 500
 def clear_old_notices() -> None:
     now = timezone.now()
     _delete(Notice.objects.filter(created_at__lt=now - NOTICE_LIFETIME))
-    _delete(MailItem.objects.filter(created_at__lt=now - UNSENT_MAIL_LIFETIME).exclude(match__paused=True))
-    _delete(WarnedDeadline.objects.filter(deadline__lt=now - UNSENT_MAIL_LIFETIME))
-    _delete(Mailbox.objects.filter(claimed_until__lt=now - UNSENT_MAIL_LIFETIME))
+    _delete(MailItem.objects.filter(created_at__lt=now - UNSENT_LIFETIME).exclude(match__paused=True))
+    _delete(Alert.objects.filter(created_at__lt=now - UNSENT_LIFETIME).exclude(match__paused=True))
+    _delete(WarnedDeadline.objects.filter(deadline__lt=now - UNSENT_LIFETIME))
+    _delete(Mailbox.objects.filter(claimed_until__lt=now - UNSENT_LIFETIME))
     _delete(MailFailure.objects.filter(last_at__lt=now - FAILURE_LIFETIME))
     mail_folder.clear(before=now - MAIL_FILE_LIFETIME)
 

@@ -1,68 +1,65 @@
-"""The mail that warns a player before their time runs out.
+"""Warning a player before their time runs out on a slow clock.
 
 Warnings are computed from each match's current deadline, never scheduled ahead, so the code for vacations,
 pauses, extra time and outages does not have to reschedule them.
 """
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.models import User
 from games.background import claims
-from games.models import CLOCKS, Match
+from games.models import CLOCKS, SLOW_CLOCKS, Match, Seat
 
-from .models import MailItem, WarnedDeadline
+from . import outbox
+from .models import WarnedDeadline
 
 MAX_LEAD_TIME = timedelta(days=1)
 DEADLINE_TOLERANCE = timedelta(hours=1)
 """Every restart moves deadlines a little. Only a deadline that moves by more is warned of again."""
 
-LEAD_TIMES = {
-    clock: min(timing.per_turn / 3, MAX_LEAD_TIME) for clock, timing in CLOCKS.items() if timing.per_turn
-}
-
 
 def is_near_deadline(match: Match) -> bool:
-    lead = LEAD_TIMES.get(match.clock)
-    return bool(lead and match.deadline and match.deadline <= timezone.now() + lead)
+    if not match.timing.is_slow or not match.deadline:
+        return False
+    return _is_near(match.deadline, match.clock, match.seat(match.to_act).bank)
+
+
+def _is_near(deadline: datetime, clock: str, bank: timedelta | None) -> bool:
+    """In the last third of the time that the turn began with, and at most a day ahead."""
+    allowed = CLOCKS[clock].per_turn or bank or timedelta()
+    return deadline <= timezone.now() + min(allowed / 3, MAX_LEAD_TIME)
 
 
 def queue_warnings() -> None:
-    claims.run_each(_unwarned().values_list("pk", flat=True), _warn)
+    bank = Seat.objects.filter(match=OuterRef("pk"), colour=OuterRef("to_act")).values("bank")
+    rows = _unwarned().annotate(bank=Subquery(bank)).values_list("pk", "deadline", "clock", "bank")
+    near = [pk for pk, deadline, clock, left in rows if deadline and _is_near(deadline, clock, left)]
+    claims.run_each(near, _warn)
 
 
 def _unwarned() -> QuerySet[Match]:
     now = timezone.now()
-    near_deadline = Q()
-    for clock, lead in LEAD_TIMES.items():
-        near_deadline |= Q(clock=clock, deadline__lte=now + lead)
     warned = WarnedDeadline.objects.filter(
         match=OuterRef("pk"),
         turn_started_at=OuterRef("turn_started_at"),
         deadline__gte=OuterRef("earliest_same_deadline"),
     )
+    wants_mail = Q(waiting_for__email__gt="") & ~Q(waiting_for__mail=User.Mail.OFF)
     return (
         Match.objects.alias(earliest_same_deadline=F("deadline") - DEADLINE_TOLERANCE)
-        .filter(near_deadline, ~Exists(warned), deadline__range=(now, now + MAX_LEAD_TIME))
-        .filter(waiting_for__email__gt="", waiting_for__mail__in=[User.Mail.PROMPT, User.Mail.DAILY])
+        .filter(~Exists(warned), clock__in=SLOW_CLOCKS, deadline__range=(now, now + MAX_LEAD_TIME))
+        .filter(wants_mail | Q(waiting_for__uses_alerts=True))
     )
 
 
 @transaction.atomic
 def _warn(match_id: int) -> None:
-    """Safe if two workers both queue it: a mail names each match once, however many items it has."""
-    found = _unwarned().filter(pk=match_id).values_list("waiting_for", "turn_started_at", "deadline")
-    for user_id, turn, deadline in found:
-        WarnedDeadline.objects.update_or_create(
-            match_id=match_id, defaults={"turn_started_at": turn, "deadline": deadline}
-        )
-        MailItem.objects.create(
-            user_id=user_id,
-            kind=MailItem.Kind.WARNING,
-            match_id=match_id,
-            turn_started_at=turn,
-            due_at=timezone.now(),
-        )
+    for match in _unwarned().filter(pk=match_id).select_related("waiting_for"):
+        if match.waiting_for and is_near_deadline(match):
+            turn = {"turn_started_at": match.turn_started_at, "deadline": match.deadline}
+            WarnedDeadline.objects.update_or_create(match=match, defaults=turn)
+            outbox.deadline_is_near(match, match.waiting_for)

@@ -11,7 +11,8 @@ from django.utils import timezone
 from accounts.models import User
 from games.live import push
 
-from . import mail_folder, texts
+from . import texts
+from .mail import folder as mail_folder
 from .models import Mailbox, MailItem, Notice
 from .outbox import CANCELLED, CHALLENGE, LIVE_STARTED, MAIL_DELAY, RESULT, TIMED_OUT
 

@@ -1,7 +1,11 @@
+import httpx2
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
 
 from games.models import Match
 
@@ -84,3 +88,115 @@ class WarnedDeadline(models.Model):
 
     def __str__(self) -> str:
         return f"match {self.match_id}, due {self.deadline}"
+
+
+class Receiver(models.Model):
+    """Where a player's alerts go: a device that takes Web Push, or a webhook."""
+
+    class Format(models.TextChoices):
+        PUSH = "push", _("Device")
+        NTFY = "ntfy", "ntfy"
+        DISCORD = "discord", "Discord"
+        SLACK = "slack", "Slack"
+        JSON = "json", "JSON"
+
+    class Problem(models.TextChoices):
+        PRIVATE = "private", _("Its address is on a private network.")
+        UNKNOWN_HOST = "unknown_host", _("Its address was not found.")
+        NO_CONNECTION = "no_connection", _("We could not connect to it.")
+        TIMEOUT = "timeout", _("It did not answer in time.")
+        REFUSED = "refused", _("It refused the alert.")
+        GONE = "gone", _("It no longer exists.")
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="receivers")
+    format = models.CharField(max_length=10, choices=Format)
+    url = models.TextField(help_text="Secret: whoever has it can write to the receiver.")
+    secret = models.CharField(max_length=64, blank=True, help_text="Signs JSON, or is a device's `auth` key.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # A device only. Logging out deletes the session, and so the device.
+    name = models.CharField(max_length=60, blank=True)
+    public_key = models.CharField(max_length=100, blank=True)
+    session = models.ForeignKey(Session, models.CASCADE, null=True, blank=True, related_name="+")
+    auth_hash = models.CharField(max_length=64, blank=True)
+
+    enabled = models.BooleanField(default=True)
+    claim = models.UUIDField(null=True, help_text="Token of the worker that holds it.")
+    claimed_until = models.DateTimeField(default=timezone.now, help_text="Or the time of the next retry.")
+    failures = models.PositiveIntegerField(default=0, help_text="Failed sends in a row.")
+    tried_at = models.DateTimeField(null=True, blank=True)
+    problem = models.CharField(max_length=20, choices=Problem, blank=True, help_text="Of the last try.")
+    status = models.PositiveSmallIntegerField(null=True, blank=True, help_text="The last try's HTTP status.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="device_once", fields=["url"], condition=Q(format="push")),
+            models.CheckConstraint(
+                name="device_has_session",
+                condition=Q(format="push", session__isnull=False) | ~Q(format="push") & Q(session=None),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.format} for user {self.user_id}"
+
+    @property
+    def is_device(self) -> bool:
+        return self.format == self.Format.PUSH
+
+    @property
+    def label(self) -> str:
+        """Enough to recognise it. It ends before the token in an address of Discord or Slack."""
+        url = httpx2.URL(self.url)
+        return self.name or Truncator(url.host + url.path.rstrip("/")).chars(45)
+
+    @property
+    def is_revoked(self) -> bool:
+        """A device lasts as long as its log-in, and a webhook until the password is reset."""
+        if self.session:
+            expired = self.session.expire_date <= timezone.now()
+            return expired or self.auth_hash != self.user.get_session_auth_hash()
+        return bool(self.user.password_reset_at and self.user.password_reset_at >= self.created_at)
+
+
+class Alert(models.Model):
+    """One event queued for a player's receivers. It is deleted once it is sent or outdated.
+
+    It is written with no receiver, which costs a move one query. The worker then copies it for each.
+    """
+
+    class Kind(models.TextChoices):
+        """The values are also the types of JSON events. Those that are notices too have the same name."""
+
+        TURN = "turn", _("Your turn")
+        WARNING = "warning", _("Time is running out")
+        CHALLENGE = "challenge", _("New challenge")
+        LIVE_STARTED = "live_started", _("Your live match has started")
+        TIMED_OUT = "timed_out", _("Your time ran out")
+        RESULT = "result", _("Your match is over")
+        CANCELLED = "cancelled", _("Your match is cancelled")
+        TEST = "test", _("Test from Tessera")
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # With a constraint, logging out could fail while the worker is adding an alert for that device.
+    receiver = models.ForeignKey(Receiver, models.CASCADE, null=True, related_name="+", db_constraint=False)
+    kind = models.CharField(max_length=20, choices=Kind)
+    match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="+")
+    turn_started_at = models.DateTimeField(null=True, blank=True, help_text="Says which turn is meant.")
+    created_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.kind} for user {self.user_id}"
+
+
+class PushKey(models.Model):
+    """The site's VAPID key. As a row, it is the same for all servers and is in every backup."""
+
+    private_pem = models.TextField()
+
+    class Meta:
+        constraints = [models.CheckConstraint(name="one_push_key", condition=Q(id=1))]
+
+    def __str__(self) -> str:
+        return "push key"

@@ -1,6 +1,7 @@
-"""Creating notices and queueing mail. A notice commits with the change that caused it, or not at all."""
+"""Creating notices, and queueing mail and alerts. They commit with the change that caused them."""
 
-from collections.abc import Mapping
+import threading
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from typing import Any
 
@@ -14,13 +15,16 @@ from games.ratings import lookup
 from games.ratings.models import Entry
 
 from . import texts
-from .models import MailItem, Notice
+from .models import Alert, MailItem, Notice
 
 MAIL_DELAY = timedelta(minutes=2)
 """Mail waits this long, so that a player who is on the site sees the news there and gets no mail."""
 
 CHALLENGE, RESULT, CANCELLED, TIMED_OUT = "challenge", "result", "cancelled", "timed_out"
 LIVE_STARTED, SEAT_LOST = "live_started", "seat_lost"
+
+alerts_are_due = threading.Event()
+"""Wakes the job that sends alerts in this process. A worker in another process finds out by polling."""
 
 
 def tell(
@@ -49,22 +53,47 @@ def tell(
 
 
 def turn_started(match: Match) -> None:
-    """Queue mail for the seat to act. This runs on every move, so it makes at most one query."""
+    """This runs on every move, so it makes at most one query for mail and one for alerts."""
+    mail_turn(match)
+    _alert([match.seat(match.to_act).user], Alert.Kind.TURN, match)
+
+
+def mail_turn(match: Match) -> None:
     user = match.seat(match.to_act).user
-    if user and _may_want_mail(user) and not match.timing.bank and _has_several_people(match):
+    if user and _may_want_mail(user) and not match.timing.is_live and match.has_several_people:
         _queue(user, MailItem.Kind.TURN, match=match, turn_started_at=match.turn_started_at)
+
+
+def deadline_is_near(match: Match, user: User) -> None:
+    if _may_want_mail(user):
+        MailItem.objects.create(
+            user=user,
+            kind=MailItem.Kind.WARNING,
+            match=match,
+            turn_started_at=match.turn_started_at,
+            due_at=timezone.now(),
+        )
+    _alert([user], Alert.Kind.WARNING, match)
+
+
+def timed_out(match: Match, user: User) -> None:
+    """For a match that goes on without the player."""
+    tell(user, TIMED_OUT, match=match)
+    _alert([user], Alert.Kind.TIMED_OUT, match)
 
 
 def challenged(match: Match, user: User) -> None:
     tell(user, CHALLENGE, match=match, about=match.host)
+    _alert([user], Alert.Kind.CHALLENGE, match)
 
 
 def match_started(match: Match) -> None:
     """Tell the players of a live match, whose clock is already running. A mail would come too late."""
-    if match.timing.bank and _has_several_people(match):
-        for seat in match.seating:
-            if seat.user:
-                tell(seat.user, LIVE_STARTED, match=match, mail=False)
+    if match.timing.is_live and match.has_several_people:
+        users = [seat.user for seat in match.seating if seat.user]
+        for user in users:
+            tell(user, LIVE_STARTED, match=match, mail=False)
+        _alert(users, Alert.Kind.LIVE_STARTED, match)
 
 
 def seat_lost(match: Match, user: User, *, mail: bool = True) -> None:
@@ -76,12 +105,14 @@ def match_ended(match: Match) -> None:
     """Tell the players of a table or match that has just ended, except the one who ended it."""
     if match.challenge and not match.started_at:
         _delete_notices(match, CHALLENGE)
-    if match.timing.bank and match.started_at:
+    if match.timing.is_live and match.started_at:
         _delete_notices(match, LIVE_STARTED)
+    seats = [seat for seat in match.seating if seat.accepted and seat.user]
+    kind = Alert.Kind.CANCELLED if match.status == Status.CANCELLED else Alert.Kind.RESULT
+    _alert([seat.user for seat in seats], kind, match)
     if match.end_reason in (EndReason.STOPPED, EndReason.DECLARED):
         return  # The moderator's own notice says so, with the reason.
-    seats = [seat for seat in match.seating if seat.accepted and seat.user]
-    if match.started_at and not _has_several_people(match):
+    if match.started_at and not match.has_several_people:
         seats = [seat for seat in seats if seat.left == LeaveReason.TIMEOUT]
     ended_by, ratings = _ended_by(match) if seats else None, lookup.changes(match)
     for seat in seats:
@@ -116,10 +147,6 @@ def _delete_notices(match: Match, kind: str) -> None:
     notices.delete()
 
 
-def _has_several_people(match: Match) -> bool:
-    return sum(not seat.bot for seat in match.seating) > 1
-
-
 def _may_want_mail(user: User) -> bool:
     """Without a query. Whether the address is verified is checked when the mail is due."""
     return bool(user.email) and user.mail != User.Mail.OFF
@@ -127,3 +154,15 @@ def _may_want_mail(user: User) -> bool:
 
 def _queue(user: User, kind: str, **subject: Any) -> None:
     MailItem.objects.create(user=user, kind=kind, due_at=timezone.now() + MAIL_DELAY, **subject)
+
+
+def _alert(users: Iterable[User | None], kind: Alert.Kind, match: Match) -> None:
+    """One query at most. `alerts/pending.py` decides which receivers get it."""
+    alerts = [
+        Alert(user=user, kind=kind, match=match, turn_started_at=match.turn_started_at)
+        for user in users
+        if user and user.uses_alerts
+    ]
+    if alerts:
+        Alert.objects.bulk_create(alerts)
+        transaction.on_commit(alerts_are_due.set)

@@ -9,7 +9,9 @@ from games.chat import writing
 from games.live import push
 from games.models import LeaveReason, Match, Vacation
 from games.moderation import reports
+from games.notes import notes
 from games.notifications import inbox
+from games.notifications.alerts import receivers
 from games.ratings import standings
 from games.services import leaving, lobby
 
@@ -21,6 +23,8 @@ def delete_account(user: User) -> None:
     _leave_everything(user)
     with transaction.atomic():
         inbox.erase(user)
+        receivers.erase(user)
+        notes.erase(user)
         personal_data.anonymise(user)
         writing.erase(user)
         Vacation.objects.filter(user=user).delete()

@@ -10,7 +10,9 @@ from accounts.models import User
 from games.chat import reading
 from games.models import Match, Vacation, ending
 from games.moderation import reports
+from games.notes import notes
 from games.notifications import inbox
+from games.notifications.alerts import receivers
 from games.ratings.models import Entry
 
 
@@ -27,6 +29,8 @@ def export(user: User) -> dict[str, Any]:
         "vacations": list(Vacation.objects.filter(user=user).values("started_at", "ends_at")),
         "chat": reading.export(user),
         "notices": inbox.export(user),
+        "devices_and_webhooks": receivers.export(user),
+        "notes": notes.export(user),
         "reports": reports.export(user),
     }
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.refusals import Conflict
 from games.live import push
-from games.models import CLOCKS, Match, Seat, SiteClock, Status
+from games.models import SLOW_CLOCKS, Match, Seat, SiteClock, Status
 
 
 def time_left(match: Match) -> timedelta | None:
@@ -34,7 +34,11 @@ def pass_turn(match: Match, colour: str) -> None:
     if timing.bank and (left := time_left(match)) is not None:
         previous = match.seat(match.to_act)
         # More than the turn began with can be left only if the system's time was set back.
-        previous.bank = min(max(left, timedelta()), previous.bank or timedelta()) + timing.increment
+        left = min(max(left, timedelta()), previous.bank or timedelta())
+        previous.bank = left + timing.increment
+        if timing.is_slow:
+            # The increment never takes a bank past its starting size. A moderator's extra time can.
+            previous.bank = min(previous.bank, max(timing.bank, left))
         previous.save(update_fields=["bank"])
     match.to_act = colour
     restart_turn(match)
@@ -80,9 +84,8 @@ def pause_all(*, paused: bool) -> None:
         running = Match.objects.filter(deadline__isnull=False)
         running.update(time_held=F("deadline") - Value(now), deadline=None, revision=revision)
     else:
-        by_days = [clock for clock, timing in CLOCKS.items() if timing.per_turn]
         held = Match.objects.filter(status=Status.ACTIVE, time_held__isnull=False, paused=False)
-        held = held.exclude(clock__in=by_days, waiting_for__vacation_until__isnull=False)
+        held = held.exclude(clock__in=SLOW_CLOCKS, waiting_for__vacation_until__isnull=False)
         held.update(deadline=Value(now) + F("time_held"), time_held=None, revision=revision)
     push.everything_changed()
 
@@ -96,5 +99,5 @@ def _set(match: Match, left: timedelta | None) -> None:
 
 def _is_stopped(match: Match) -> bool:
     user = match.seat(match.to_act).user
-    away = match.timing.per_turn and user and user.vacation_until
+    away = match.timing.is_slow and user and user.vacation_until
     return bool(match.paused or away or SiteClock.objects.filter(paused=True).exists())

@@ -119,7 +119,7 @@ def set_paused(match: Match, *, paused: bool) -> None:
 
 
 def timed_seats(match: Match) -> list[Seat]:
-    """Those who can be given time: on a day-based clock only the seat to act has any."""
+    """Those who can be given time: on a clock without a bank, only the seat to act has any."""
     if match.status != Status.ACTIVE:
         return []
     on_the_clock = match.to_act if clocks.time_left(match) is not None else ""

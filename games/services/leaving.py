@@ -58,7 +58,7 @@ def time_out(match_id: int) -> bool:
         seat = match.seat(match.to_act)
         leave(match, seat, LeaveReason.TIMEOUT)
         if seat.user and not match.is_over:
-            outbox.tell(seat.user, "timed_out", match=match)
+            outbox.timed_out(match, seat.user)
         return True
 
 

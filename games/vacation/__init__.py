@@ -1,1 +1,1 @@
-"""Vacation, which stops a player's day-based clocks."""
+"""Vacation, which stops a player's slow clocks."""

@@ -1,4 +1,4 @@
-"""Vacation stops a player's day-based clocks, for a limited time each year."""
+"""Vacation stops a player's slow clocks, for a limited time each year."""
 
 from datetime import timedelta
 
@@ -76,6 +76,6 @@ def _save_and_update_clocks(user: User) -> None:
     seats = Seat.objects.filter(user=user, left="", match__status__in=[Status.OPEN, Status.ACTIVE])
     for match_id in sorted(seats.values_list("match_id", flat=True)):
         with locked(match_id) as match:
-            if match.status == Status.ACTIVE and match.timing.per_turn:
+            if match.status == Status.ACTIVE and match.timing.is_slow:
                 clocks.settle(match)
                 publish(match)

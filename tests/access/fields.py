@@ -1,11 +1,13 @@
 """What each route reads, by its name, with values that it accepts. The {names} are world.py's."""
 
 from tests.support.people import PASSWORD
+from tests.support.receivers import Device
 
 NEW_PASSWORD = {"password1": "a purple token on e5", "password2": "a purple token on e5"}
 TERMS = {"game": "ditic", "clock": "3d", "mode": "casual", "word": "lucky"}
 SEAT = {"colour": "", "word": "lucky", "casual": "1"}
 FILTERS = {"game": "", "players": "", "pace": "days", "mode": "", "before": ""}
+WEBHOOK = {"url": "https://hooks.invalid/1", "format": "ntfy"}
 LIST = {"q": "", "page": "1"}
 
 QUERIES = {
@@ -18,7 +20,9 @@ QUERIES = {
     "challenge": {"to": "{rival_name}", **TERMS},
     "table_new": {"players": "3", "colour": "", **TERMS},
     "table": {"revision": "0"},
-    "poll": {"revision": "0", "stamp": "{stamp}"},
+    "poll": {"revision": "0", "stamp": "{stamp}", "looking": "true"},
+    "manifest": {"language": "fr"},
+    "service_worker": {"language": "fr"},
     "match_log": {"before": "{seq}"},
     "replay": {"at": "{seq}"},
     "review": {"at": "3"},
@@ -61,6 +65,11 @@ BODIES = {
     "rematch": {"word": "lucky"},
     "report": {"topic": "abuse", "text": "{complaint}"},
     "settings": {"theme": "dark", "language": "en", "time_zone": "UTC", "confirm": "on", "mail": "daily"},
+    "alerts": {"mail": "daily", "quiet_from": "22", "quiet_until": "7"},
+    "alerts_device": Device().subscription("https://push.invalid/1"),
+    "alerts_add_webhook": WEBHOOK,
+    "api:my_webhooks": WEBHOOK,
+    "note": {"text": "{note}", "opened_at": "2999-01-01T00:00:00+00:00", "overwrite": ""},
     "vacation": {"days": "3"},
     "blocked_players": {"name": "{rival_name}"},
     "block": {"next": "/"},

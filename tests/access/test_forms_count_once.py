@@ -12,6 +12,7 @@ REPEATABLE = {
     "match_act": "names the position that it is for",
     "match_leave": "sets a wish",
     "match_hint": "stores nothing",
+    "note": "sets a text",
     "record_open": "keeps a record under its hash",
     "set_display": "sets a choice",
     "unsubscribe": "sets a choice",

@@ -8,7 +8,8 @@ from allauth.account.models import EmailAddress
 from django.utils.safestring import mark_safe
 
 from games.moderation import players
-from games.notifications import delivery, texts
+from games.notifications import texts
+from games.notifications.mail import delivery
 from tests.access.route_access import ENDPOINTS
 from tests.access.world import KINDS, MARKUP, typed
 from tests.support.people import PASSWORD

@@ -17,6 +17,7 @@ from django.core.cache import cache
 from django.db import transaction
 from django.test import Client
 from django.urls import resolve
+from django.utils import timezone
 
 from accounts import blocks, recovery, tokens
 from accounts.models import FOR_GOOD, User
@@ -27,7 +28,8 @@ from games.live import stamps
 from games.models import Match
 from games.moderation import matches, players, reports
 from games.moderation.models import AuditEntry
-from games.notifications import unsubscribing
+from games.notes import notes
+from games.notifications.mail import unsubscribing
 from games.reviews.models import Review
 from games.services import lobby, uptime
 from tests.access.fields import BODIES, QUERIES
@@ -38,7 +40,7 @@ from tests.support.people import PASSWORD, make_user
 
 MARKUP = "\"'injected=<injected>{{7}}%s&"
 """Unescaped, this makes an element or an attribute, wherever in a page it lands."""
-KINDS = ("name", "chat", "complaint", "reason", "header", "token_name", "page_text")
+KINDS = ("name", "chat", "complaint", "reason", "header", "token_name", "page_text", "note", "url")
 
 
 def typed(kind):
@@ -89,6 +91,9 @@ class World:
             "page": SitePage.objects.create(slug="privacy", language="en", text=_page_text()).pk,
         }
         self.second_factor = outsider
+        self.names["webhook"] = player.receivers.create(
+            format="json", url=f"https://h.invalid/{typed('url')}"
+        ).pk
 
     def _matches(self):
         player, rival, moderator = (self.users[role] for role in ("player", "rival", "moderator"))
@@ -125,6 +130,7 @@ class World:
 
     def _chat_and_moderation(self):
         player, rival, moderator = (self.users[role] for role in ("player", "rival", "moderator"))
+        notes.save(self.public, player, typed("note"), timezone.now())
         writing.say(self.private, rival, typed("chat"))
         first, second = (writing.say(self.public, rival, typed("chat")) for _ in range(2))
         report = reports.file(player, reports.about_message(player, first.pk), "abuse", typed("complaint"))

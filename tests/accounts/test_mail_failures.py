@@ -9,7 +9,8 @@ from django.test import Client
 from accounts import mail, personal_data
 from accounts.models import MailFailure, User
 from games.moderation import mail as card
-from games.notifications import cleanup, outbox, refused_addresses
+from games.notifications import cleanup, outbox
+from games.notifications.mail import refused_addresses
 from games.notifications.models import MailItem, Notice
 from games.personal_data import account_deletion
 from tests.support.mail import run_mail_jobs

@@ -4,7 +4,7 @@ import pytest
 from allauth.account.models import EmailAddress
 
 from accounts.models import User
-from games.notifications import unsubscribing
+from games.notifications.mail import unsubscribing
 from tests.support.people import PASSWORD, make_user
 
 
@@ -40,7 +40,7 @@ def test_saving_preferences_keeps_the_mail_choice(db, client_for, settings, sent
 
 def test_an_address_can_still_be_sent_and_removed(client, sign_up, settings, tmp_path):
     settings.EMAIL_URL, settings.DATA_DIR = "", tmp_path
-    settings.EMAIL_BACKEND = "games.notifications.mail_folder.FolderBackend"
+    settings.EMAIL_BACKEND = "games.notifications.mail.folder.FolderBackend"
     sign_up("Zoé", "zoe@example.org")
     [file] = (tmp_path / "mail").iterdir()
     assert "/accounts/confirm-email/" in file.read_text()

@@ -7,6 +7,7 @@ from config.settings import DATA_DIR, DATABASES
 
 DATABASES["default"]["NAME"] = os.environ["TEST_DATABASE_NAME"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+ALLOW_PRIVATE_HOOKS = True  # The tests' receivers are on loopback.
 # A test changes the site's scripts by putting one here.
 (DATA_DIR / "upgrade").mkdir(exist_ok=True)
 STATICFILES_DIRS = [DATA_DIR / "upgrade"]

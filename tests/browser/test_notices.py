@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.chat import writing
-from games.notifications import unsubscribing
+from games.notifications.mail import unsubscribing
 from games.notifications.models import Notice
 from tests.support.accessibility import assert_accessible
 from tests.support.matches import play_opening, start_match, won_match

@@ -8,14 +8,15 @@ from django.db import connection
 from django.utils import timezone
 
 from games.models import Match, Status
-from games.notifications import cleanup, delivery, outbox
+from games.notifications import cleanup, outbox
+from games.notifications.mail import delivery
 from games.notifications.models import Mailbox, MailItem, Notice, WarnedDeadline
 from tests.support.mail import end_turn, link, turn_of
 from tests.support.matches import fresh
 from tests.support.races import race
 from tests.support.server import wait_for
 
-FOLDER_BACKEND = "games.notifications.mail_folder.FolderBackend"
+FOLDER_BACKEND = "games.notifications.mail.folder.FolderBackend"
 
 
 def test_failed_sends_are_retried_ever_more_slowly(marie, smtp, later, caplog):
@@ -59,7 +60,7 @@ def test_a_worker_killed_after_sending_sends_the_same_message_again(marie, smtp,
 
     outbox.tell(marie, "vacation_over")
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
-        patch.setattr(delivery, "_store_outcome", die)
+        patch.setattr(delivery.PendingMail, "store_outcome", die)
         later(minutes=2)
     later(minutes=4)
     assert len(smtp.received) == 1

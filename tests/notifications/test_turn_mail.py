@@ -187,7 +187,7 @@ def test_the_computers_turn_costs_no_query(marie, paul, django_assert_num_querie
 
 
 def test_a_very_long_list_is_cut_and_says_so(marie, bob, smtp, later, monkeypatch):
-    monkeypatch.setattr("games.notifications.emails.MAX_LISTED", 2)
+    monkeypatch.setattr("games.notifications.mail.emails.MAX_LISTED", 2)
     matches = [turn_of(marie, bob) for _ in range(3)]
     Match.objects.filter(pk=matches[0].pk).update(deadline=fresh(matches[0]).deadline + timedelta(days=1))
     later(minutes=2)

@@ -2,7 +2,8 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.notifications import outbox, unsubscribing
+from games.notifications import outbox
+from games.notifications.mail import unsubscribing
 from tests.support.mail import turn_of
 
 

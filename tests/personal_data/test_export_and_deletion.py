@@ -52,7 +52,7 @@ def test_no_session_left_on_another_device_holds_the_name(marguerite, log_in, cl
 def test_deleting_takes_mail_to_and_about_them_out_of_the_data_folder(
     marguerite, client_for, settings, tmp_path, django_capture_on_commit_callbacks
 ):
-    settings.EMAIL_BACKEND, settings.DATA_DIR = "games.notifications.mail_folder.FolderBackend", tmp_path
+    settings.EMAIL_BACKEND, settings.DATA_DIR = "games.notifications.mail.folder.FolderBackend", tmp_path
     for address in marguerite.email, f"not-{marguerite.email}":
         send_mail("Hello", "Hello", None, [address])
     send_mail("Défi", "marguerite vous défie.", None, ["bob@example.org"])

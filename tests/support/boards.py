@@ -96,6 +96,15 @@ def click_action(page, game, action):
     page.wait_for_selector(f"#match:not([data-seq='{seq}'])", state="attached")
 
 
+def finish_turn(page, match):
+    """Play the actions of the turn that this page has."""
+    match = Match.objects.get(pk=match.pk)
+    colour = match.to_act
+    while match.to_act == colour:
+        click_action(page, match.game, min(match.state.legal()))
+        match = Match.objects.get(pk=match.pk)
+
+
 # Both click the tray's real buttons, but from inside the page, which saves many round trips.
 _PICK = """(piece) => {
   const { family = piece } = document.getElementById(piece).dataset;

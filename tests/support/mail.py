@@ -7,7 +7,8 @@ import threading
 
 from aiosmtpd.controller import Controller
 
-from games.notifications import deadlines, delivery, refused_addresses, resuming
+from games.notifications import deadlines
+from games.notifications.mail import delivery, refused_addresses, resuming
 from tests.support.matches import fresh, play_opening, play_until, start_match, to_act
 from tests.support.server import free_port
 

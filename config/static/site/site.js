@@ -4,6 +4,9 @@
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (zone) document.cookie = `time_zone=${zone}; path=/; max-age=31536000; samesite=lax`;
 
+  // Browsers allow it only over HTTPS or on localhost, and may refuse it in a private window.
+  navigator.serviceWorker?.register(document.currentScript.dataset.worker).catch(() => {});
+
   // Every form keeps the page's first `once` key, so that one refreshed between two presses is still handled once.
   const key = document.querySelector("[name=once]")?.value;
   const shareKey = () => document.querySelectorAll("[name=once]").forEach((field) => (field.value = key ?? field.value));

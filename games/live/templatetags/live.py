@@ -20,6 +20,7 @@ def live(context: template.Context, follows: Match | str | None = None) -> dict[
         "match_id": match_id,
         "stamp": stamps.stamp_for(getattr(request, "guest", request.user)),
         "now": str(round(timezone.now().timestamp() * 1000)),
+        "seated": isinstance(follows, Match) and follows.seat_of(request.user),
         "reloadable": request.method == "GET",
     }
 

@@ -27,7 +27,7 @@ LIVE_TABLE_LIFE = timedelta(minutes=10)
 
 
 def expiry(clock: str) -> datetime:
-    return timezone.now() + (LIVE_TABLE_LIFE if CLOCKS[clock].bank else TABLE_LIFE)
+    return timezone.now() + (LIVE_TABLE_LIFE if CLOCKS[clock].is_live else TABLE_LIFE)
 
 
 def check_open_tables(host: User) -> None:

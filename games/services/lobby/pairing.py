@@ -37,7 +37,7 @@ def quick_play(
         private=False, challenge=False, game=game, players=players, clock=clock, rated=wanted.rated
     ).order_by("pk")
     unplayed = player.seats.filter(has_acted=False, match__status=Status.ACTIVE)
-    if wanted.timing.bank and (running := alike.filter(pk__in=unplayed.values("match")).first()):
+    if wanted.timing.is_live and (running := alike.filter(pk__in=unplayed.values("match")).first()):
         return running
     fitting = alike.filter(status=Status.OPEN, expires_at__gt=timezone.now())
     others = fitting.exclude(seats__user__in=[player.pk, *blocks.blocked_ids(player)])

@@ -64,6 +64,7 @@
     if (!board) return Live.poll();
     Live.showBoard(board.outerHTML);
     if (reason.textContent) say(reason.textContent);
+    else if (fields.action) document.dispatchEvent(new CustomEvent("board:played"));
   }
 
   const send = ({ text }) => submit(texts.url, { seq: Board.root.dataset.seq, action: text });

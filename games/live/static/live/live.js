@@ -2,10 +2,11 @@
 // A frame is a board fragment, or JSON with some of these keys:
 //   signal: fire `tessera:<signal>` on the body, for whatever wants to fetch itself again
 //   waiting: how many matches wait for this player
+//   present: the colours of the opponents who are looking at this match too
 //   now: the server's time, in answer to a heartbeat or a poll
 //   revision: that of the last board sent on this socket, in answer to a heartbeat
 //   outdated: the page is from another release or account, and has to be loaded again
-const Live = {};
+const Live = { looking: false };
 
 (() => {
   const HEARTBEAT = 10000;
@@ -25,7 +26,8 @@ const Live = {};
   let skew = root.dataset.now - (performance.timeOrigin + (performance.getEntriesByType("navigation")[0]?.responseStart ?? 0));
   window.serverNow = () => Date.now() + skew;
 
-  const signal = (name) => document.body.dispatchEvent(new CustomEvent(`tessera:${name}`, { bubbles: true }));
+  const signal = (name, detail) => document.body.dispatchEvent(new CustomEvent(`tessera:${name}`, { bubbles: true, detail }));
+  const ping = () => socket.send(Live.looking ? "looking" : "ping");
   const socketWorks = () => root.dataset.state === "open";
   // Of the board or the table on this page, if it has one.
   const shownRevision = () => document.querySelector("[data-revision]")?.dataset.revision;
@@ -39,6 +41,7 @@ const Live = {};
   };
 
   function showWaiting(count) {
+    navigator.setAppBadge?.(count).catch(() => {}); // Refused unless the app is installed.
     const badge = document.getElementById("waiting");
     if (!badge) return;
     badge.hidden = !count;
@@ -54,6 +57,7 @@ const Live = {};
     const message = JSON.parse(frame);
     if ("signal" in message) signal(message.signal);
     if ("waiting" in message) showWaiting(message.waiting);
+    if ("present" in message) signal("present", message.present);
     if ("now" in message) skew = message.now - Date.now();
     if ("revision" in message && shownRevision() && Number(shownRevision()) !== message.revision) Live.poll();
     // Reloading the answer to a form would send the form again.
@@ -65,7 +69,7 @@ const Live = {};
     polling = true;
     lastPoll = performance.now();
     if (!socketWorks()) warning ??= setTimeout(() => (banner.hidden = false), ANSWER_TIMEOUT);
-    const reply = await Requests.get(pollUrl, { stamp, match, revision: shownRevision() ?? "" });
+    const reply = await Requests.get(pollUrl, { stamp, match, revision: shownRevision() ?? "", ...(!socketWorks() && { looking: Live.looking }) });
     polling = false;
     // A network's own log-in page can answer in our place.
     if (!reply.ok || !reply.headers.get("Content-Type")?.includes("json")) {
@@ -86,7 +90,7 @@ const Live = {};
     socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}${path}?${query}`);
     silence = setTimeout(lost, 2 * ANSWER_TIMEOUT);
     // Some proxies let a socket open and then pass nothing on, so it counts as working only once it answers.
-    socket.onopen = () => socket.send("ping");
+    socket.onopen = ping;
     socket.onmessage = ({ data }) => {
       clearTimeout(silence);
       silence = null;
@@ -116,9 +120,12 @@ const Live = {};
 
   function heartbeat() {
     if (!socketWorks() || silence) return;
-    socket.send("ping");
+    ping();
     silence = setTimeout(lost, ANSWER_TIMEOUT);
   }
+
+  // Tells the server now whether the player is looking, and so learns who else is.
+  Live.report = () => (socket?.readyState === WebSocket.OPEN ? ping() : root.dataset.state && Live.poll());
 
   function wake() {
     if (!socket) connect();
@@ -132,6 +139,6 @@ const Live = {};
   setInterval(() => {
     if (!socketWorks() && (!document.hidden || performance.now() - lastPoll > HIDDEN_POLL)) Live.poll();
   }, POLL);
-  showWaiting(Number(document.querySelector("#waiting [data-count]")?.textContent));
+  showWaiting(Number(document.querySelector("#waiting [data-count]")?.textContent ?? 0));
   connect();
 })();

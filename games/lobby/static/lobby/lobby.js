@@ -41,6 +41,9 @@
       part.hidden = control.disabled = game !== chosen.get("game") || players < Number(fewest);
       if (part.hidden && control.checked) form.querySelector("[name=colour][value='']").checked = true;
     }
+    for (const length of form.querySelectorAll("[data-length-for]")) {
+      length.hidden = length.dataset.lengthFor !== `${chosen.get("game")} ${players}`;
+    }
     const withBots = new FormData(form).getAll("bots").some(Boolean);
     const reason = withBots ? "bots" : chosen.get("clock") === "none" ? "no_clock" : "";
     for (const note of form.querySelectorAll("[data-casual]")) note.hidden = note.dataset.casual !== reason;

@@ -197,7 +197,7 @@ class GiveTime(MatchAction):
             label=_("Extra time"),
             choices=[(minutes, minutes_in_words(minutes)) for minutes in EXTRA_MINUTES],
             coerce=int,
-            initial=5 if self.subject.timing.bank else 24 * 60,
+            initial=5 if self.subject.timing.is_live else 24 * 60,
         )
 
     def consequences(self) -> Sentences:

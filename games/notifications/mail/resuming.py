@@ -7,9 +7,8 @@ from django.utils import timezone
 from accounts.models import User
 from games.background import claims
 from games.models import Match, Status
-
-from . import outbox
-from .models import Mailbox, MailItem, Notice, WarnedDeadline
+from games.notifications import outbox
+from games.notifications.models import Mailbox, MailItem, Notice, WarnedDeadline
 
 
 def queue_waiting() -> None:
@@ -33,7 +32,7 @@ def _queue(user_id: int) -> None:
     # Not by `waiting_for`, which leaves out paused matches.
     turns = Match.objects.filter(status=Status.ACTIVE, seats__user=user_id, seats__colour=F("to_act"))
     for match in turns.prefetch_related("seats__user"):
-        outbox.turn_started(match)
+        outbox.mail_turn(match)
     WarnedDeadline.objects.filter(match__in=turns).delete()
     # Failures of the old address must not delay mail to the new one.
     Mailbox.objects.filter(pk=user_id, failures__gt=0).update(claimed_until=now, failures=0)

@@ -6,9 +6,8 @@ from datetime import datetime, time, timedelta
 from django.utils import timezone
 
 from accounts.models import User
-
-from . import deadlines, emails, outbox
-from .models import MailItem
+from games.notifications import deadlines, outbox, quiet_hours
+from games.notifications.models import MailItem
 
 logger = logging.getLogger(__name__)
 
@@ -39,21 +38,23 @@ def _check_relevance(item: MailItem) -> bool:
                 return False
         return not notice.read
     match = item.match
-    if not match or not match.to_act or match.turn_started_at != item.turn_started_at:
-        return False
-    if match.seat(match.to_act).user_id != item.user_id:
+    if not match or not match.is_in_turn(item.user_id, item.turn_started_at):
         return False
     return item.kind == MailItem.Kind.TURN or deadlines.is_near_deadline(match)
 
 
-def ready_at(item: MailItem, user: User) -> datetime:
+def ready_at(item: MailItem, user: User, now: datetime) -> datetime:
+    return quiet_hours.send_at(user, max(_due_at(item, user), now), item.match)
+
+
+def _due_at(item: MailItem, user: User) -> datetime:
     """A warning never waits for the digest, which could come after the deadline."""
     if item.kind == MailItem.Kind.WARNING:
         return item.created_at
     earliest = item.created_at + outbox.MAIL_DELAY
     if user.mail != User.Mail.DAILY:
         return earliest
-    local = timezone.localtime(earliest, emails.zone_of(user))
+    local = timezone.localtime(earliest, quiet_hours.zone_of(user))
     day = local.date() + timedelta(days=local.time() > DIGEST_LOCAL_TIME)
     return datetime.combine(day, DIGEST_LOCAL_TIME, local.tzinfo)
 

@@ -5,8 +5,7 @@ from django.db.models import QuerySet
 
 from accounts.models import MailFailure, User
 from games.background import claims
-
-from . import outbox
+from games.notifications import outbox
 
 MAIL_FAILED = "mail_failed"
 

@@ -2,10 +2,9 @@
 
 import hashlib
 from collections.abc import Sequence
-from datetime import UTC, datetime, tzinfo
+from datetime import datetime
 from typing import NamedTuple
 from urllib.parse import urlsplit
-from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.core.mail import EmailMessage
@@ -16,9 +15,10 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.models import Match
+from games.notifications import deadlines, quiet_hours, texts
+from games.notifications.models import MailItem
 
-from . import deadlines, texts, unsubscribing
-from .models import MailItem
+from . import unsubscribing
 
 MAX_LISTED = 50
 MAX_SUBJECT_LENGTH = 120
@@ -37,17 +37,10 @@ class News(NamedTuple):
     link: str
 
 
-def zone_of(user: User) -> tzinfo:
-    try:
-        return ZoneInfo(user.mail_time_zone)
-    except (KeyError, ValueError, OSError):  # Such as a zone that a newer tzdata has dropped.
-        return UTC
-
-
 def compose(user: User, address: str, items: Sequence[MailItem]) -> EmailMessage:
     """In the recipient's language and time zone. The caller has dropped the items that are outdated."""
     unsubscribe = _link(unsubscribing.path_for(user))
-    with translation.override(user.mail_language), timezone.override(zone_of(user)):
+    with translation.override(user.mail_language), timezone.override(quiet_hours.zone_of(user)):
         matches = {item.match for item in items if item.match}
         turns = [_turn(match, user) for match in sorted(matches, key=_deadline_order)]
         notices = [item.notice for item in items if item.notice]
@@ -63,7 +56,7 @@ def compose(user: User, address: str, items: Sequence[MailItem]) -> EmailMessage
             "news": news,
             "more": len(turns) + len(notices) - len(listed) - len(news),
             "home": _link("/"),
-            "settings": _link(reverse("settings")),
+            "settings": _link(reverse("alerts")),
             "unsubscribe": unsubscribe,
         }
         subject, body = _subject(turns, news), texts.render("notifications/mail.txt", context)

@@ -1,12 +1,8 @@
-"""The worker job that sends mail.
-
-A worker claims a player's `Mailbox`, sends the mail with no transaction open, and only then deletes its
-items. If the worker is killed, the claim expires and the mail is sent again, at worst as a duplicate.
-"""
+"""The job that sends mail: one message for all that a player has queued."""
 
 import logging
-from collections.abc import Iterable
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, as_completed, wait
+from collections.abc import Collection, Iterable, Iterator
+from concurrent.futures import Future
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -18,9 +14,10 @@ from django.utils import timezone
 from accounts import mail_failures
 from accounts.models import User
 from games.background.claims import RowClaim
+from games.notifications import sending
+from games.notifications.models import Mailbox, MailItem
 
 from . import emails, pending
-from .models import Mailbox, MailItem
 
 logger = logging.getLogger(__name__)
 
@@ -38,19 +35,28 @@ class PendingMail(NamedTuple):
     message: EmailMessage
     claim: RowClaim
 
+    def send(self) -> int:
+        return self.message.send()
+
+    @transaction.atomic
+    def store_outcome(self, sent: Future[int]) -> None:
+        error = sent.exception()
+        failure = mail_failures.describe(error) if error else None
+        if failure:
+            logger.warning("Mail for user %s failed: %s", self.user_id, failure.detail)
+            self.claim.back_off()
+        else:
+            MailItem.objects.filter(pk__in=self.item_ids).delete()
+            self.claim.release(SECONDS_BETWEEN_MAILS)
+        mail_failures.record(self.user_id, self.message.to[0], failure)
+
 
 def send_due() -> None:
-    """Sends several at a time, so that one slow recipient does not delay the others."""
-    sending: dict[Future[int], PendingMail] = {}
-    with ThreadPoolExecutor(SENDER_THREADS, thread_name_prefix="mail") as senders:
-        for user_id in _due_users():
-            if len(sending) == SENDER_THREADS:
-                for sent in wait(sending, return_when=FIRST_COMPLETED).done:
-                    _store_outcome(sending.pop(sent), sent.exception())
-            if mail := _claim_and_compose(user_id):
-                sending[senders.submit(mail.message.send)] = mail
-        for sent in as_completed(sending):
-            _store_outcome(sending[sent], sent.exception())
+    sending.send_all(_claim_due, SENDER_THREADS)
+
+
+def _claim_due(under_way: Collection[PendingMail]) -> Iterator[PendingMail]:
+    return filter(None, map(_claim_and_compose, _due_users()))
 
 
 def _due_users() -> list[int]:
@@ -81,7 +87,7 @@ def _compose(user: User, claim: RowClaim) -> PendingMail | None:
     MailItem.objects.filter(pk__in={item.pk for item in items} - {item.pk for item in relevant}).delete()
     _postpone((item, now + PAUSED_MATCH_DELAY) for item in relevant if pending.is_on_hold(item))
     sendable = [item for item in relevant if not pending.is_on_hold(item)]
-    times = [(item, pending.ready_at(item, user)) for item in sendable]
+    times = [(item, pending.ready_at(item, user, now)) for item in sendable]
     if any(time <= now for _item, time in times):
         message = emails.compose(user, address, sendable)
         return PendingMail(user.pk, [item.pk for item in sendable], message, claim)
@@ -93,15 +99,3 @@ def _postpone(times: Iterable[tuple[MailItem, datetime]]) -> None:
     for item, time in times:
         if item.due_at != time:
             MailItem.objects.filter(pk=item.pk).update(due_at=time)
-
-
-@transaction.atomic
-def _store_outcome(mail: PendingMail, error: BaseException | None) -> None:
-    failure = mail_failures.describe(error) if error else None
-    if failure:
-        logger.warning("Mail for user %s failed: %s", mail.user_id, failure.detail)
-        mail.claim.back_off()
-    else:
-        MailItem.objects.filter(pk__in=mail.item_ids).delete()
-        mail.claim.release(SECONDS_BETWEEN_MAILS)
-    mail_failures.record(mail.user_id, mail.message.to[0], failure)

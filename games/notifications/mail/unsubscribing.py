@@ -4,8 +4,7 @@ from django.core import signing
 from django.urls import reverse
 
 from accounts.models import User
-
-from .models import MailItem
+from games.notifications.models import MailItem
 
 
 def _signer() -> signing.Signer:

@@ -10,7 +10,8 @@ from accounts.decorators import SignedInRequest, person_required
 from accounts.models import User
 from config.http.paging import newest_rows
 from config.http.parsing import row_id
-from games.notifications import inbox, outbox, texts, unsubscribing
+from games.notifications import inbox, outbox, texts
+from games.notifications.mail import unsubscribing
 
 PAGE_SIZE = 30
 

@@ -1,0 +1,77 @@
+"""Who is looking at their match now. Pages report it with each heartbeat, and the cache forgets it soon."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.core.cache import cache
+from django.utils import timezone
+
+from accounts import blocks
+from accounts.models import User
+from games.models import Seat
+
+from . import push
+
+KEPT_SECONDS = 25
+"""Longer than two heartbeats."""
+REPORT_DELAY = timedelta(seconds=1)
+"""A page that reports leaving may have missed what happened this long before."""
+
+
+class Look(NamedTuple):
+    at: datetime
+    """The player has seen the match as it stood then."""
+    is_ongoing: bool
+    page: str
+
+
+def last_look(match_id: int, user_id: int) -> Look | None:
+    found = cache.get(_key(match_id, user_id))
+    return Look(*found) if found else None
+
+
+def report_looking(match_id: int, user_id: int, page: str) -> list[str]:
+    """Returns the colours of the opponents who are there too, and do not hide it from this player."""
+    seats = _seats(match_id)
+    if user_id not in seats:
+        return []
+    before = last_look(match_id, user_id)
+    cache.set(_key(match_id, user_id), (timezone.now(), True, page), KEPT_SECONDS)
+    present = _present_opponents(match_id, user_id, seats)
+    if not (before and before.is_ongoing):
+        _announce(seats[user_id], present)
+    return [seat.colour for seat in present.values() if not _hides(seat)]
+
+
+def report_leaving(match_id: int, user_id: int, page: str, *, was_connected: bool = True) -> None:
+    """Ignored if another of the player's pages has reported since, as after a reload."""
+    look = last_look(match_id, user_id)
+    if look and look.is_ongoing and look.page == page:
+        at = max(look.at, timezone.now() - REPORT_DELAY) if was_connected else look.at
+        cache.set(_key(match_id, user_id), (at, False, page), KEPT_SECONDS)
+        if user_id in (seats := _seats(match_id)):
+            _announce(seats[user_id], _present_opponents(match_id, user_id, seats))
+
+
+def _key(match_id: int, user_id: int) -> str:
+    return f"looking:{match_id}:{user_id}"
+
+
+def _seats(match_id: int) -> dict[int, Seat]:
+    seats = Seat.objects.filter(match=match_id).select_related("user").only("colour", "user__hide_presence")
+    return {seat.user_id: seat for seat in seats if seat.user_id}
+
+
+def _hides(seat: Seat) -> bool:
+    return not seat.user or seat.user.hide_presence
+
+
+def _present_opponents(match_id: int, user_id: int, seats: dict[int, Seat]) -> dict[int, Seat]:
+    present = [pk for pk in seats if pk != user_id and (look := last_look(match_id, pk)) and look.is_ongoing]
+    blocked = blocks.blocked_ids(User(pk=user_id)) if present else set()
+    return {pk: seats[pk] for pk in present if pk not in blocked}
+
+
+def _announce(seat: Seat, to: dict[int, Seat]) -> None:
+    if to and not _hides(seat):
+        push.signal_users(to, "presence")

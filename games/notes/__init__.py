@@ -1,0 +1,1 @@
+"""A private note that each player can keep on a match."""

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [path("matches/<int:match_id>/note/", views.save, name="note")]

@@ -1,0 +1,1 @@
+"""The channels that send each event at once, over HTTP: Web Push and webhooks."""

@@ -1,0 +1,56 @@
+"""The keys of Web Push: signing requests as this site (RFC 8292), and encrypting for a device (RFC 8291)."""
+
+import functools
+import time
+from email.utils import parseaddr
+
+import http_ece
+import httpx2
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.conf import settings
+from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+from py_vapid import Vapid
+
+from games.notifications.models import PushKey
+
+AUTH_KEY_BYTES = 16
+SIGNATURE_REUSE_SECONDS = 6 * 3600
+"""Apple asks for a new signature at most once an hour. One may be valid for at most a day."""
+
+
+def public_key() -> str:
+    """What a browser subscribes with."""
+    key = Vapid.from_pem(_private_pem().encode()).public_key
+    return urlsafe_base64_encode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
+
+
+def _private_pem() -> str:
+    return PushKey.objects.get_or_create(pk=1, defaults={"private_pem": _new_pem})[0].private_pem
+
+
+def _new_pem() -> str:
+    return str(Vapid(ec.generate_private_key(ec.SECP256R1())).private_pem().decode())
+
+
+def authorization(endpoint: str) -> str:
+    url = httpx2.URL(endpoint)
+    expiry = (int(time.time()) // SIGNATURE_REUSE_SECONDS + 2) * SIGNATURE_REUSE_SECONDS
+    return _sign(_private_pem(), f"{url.scheme}://{url.netloc.decode()}", expiry)
+
+
+@functools.lru_cache(maxsize=64)
+def _sign(private_pem: str, origin: str, expiry: int) -> str:
+    vapid = Vapid.from_pem(private_pem.encode())
+    vapid.conf["no-strict"] = True  # Its own check of `sub` refuses some valid addresses.
+    contact = f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"
+    return str(vapid.sign({"aud": origin, "exp": expiry, "sub": contact})["Authorization"])
+
+
+def encrypt(payload: bytes, device_key: str, auth_key: str) -> bytes:
+    """Raises `ValueError` if the keys are not a device's."""
+    public, auth = urlsafe_base64_decode(device_key), urlsafe_base64_decode(auth_key)
+    if len(auth) != AUTH_KEY_BYTES:
+        raise ValueError("The auth key has the wrong length.")
+    once = ec.generate_private_key(ec.SECP256R1())
+    return bytes(http_ece.encrypt(payload, private_key=once, dh=public, auth_secret=auth))

@@ -1,0 +1,1 @@
+"""The mail channel, which groups all that is waiting into one message."""

@@ -1,0 +1,165 @@
+"""Push from the offer to the click, and the installed app.
+
+No browser's push service is in reach. So `subscribe` is replaced by one that names our own service, and
+what that service decrypts is handed to the real service worker through the DevTools protocol.
+"""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from games.notifications.alerts import web_push
+from games.notifications.models import Alert, Receiver
+from tests.support.accessibility import assert_accessible
+from tests.support.boards import finish_turn, open_match
+from tests.support.mail import end_turn, turn_of
+from tests.support.matches import fresh, play_until, to_act
+from tests.support.receivers import Device, ReceiverServer
+from tests.support.server import wait_for
+
+SETTINGS = "/settings/alerts/"
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Version/18.0 Safari/604.1"
+SUBSCRIBE = """(({ endpoint, ...keys }) => {
+  const subscription = { toJSON: () => ({ endpoint, keys }), unsubscribe: async () => true };
+  PushManager.prototype.getSubscription = async () => (localStorage.key_used ? subscription : null);
+  PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
+    localStorage.key_used = applicationServerKey;
+    return subscription;
+  };
+})(%s)"""
+SHOWN = "async () => (await registration.getNotifications()).map(({ title, body }) => [title, body])"
+# Only a person's own click lets a worker open a window, so the calls are recorded instead.
+CLICK = """async () => {
+  const [notification] = await registration.getNotifications();
+  const event = new NotificationEvent("notificationclick", { notification });
+  let work, done;
+  event.waitUntil = (promise) => (work = promise);
+  clients.openWindow = async (path) => (done = ["open", path]);
+  WindowClient.prototype.focus = async function () { done = ["focus", new URL(this.url).pathname]; };
+  dispatchEvent(event);
+  await work;
+  return done;
+}"""
+
+
+@pytest.fixture
+def outside():
+    with ReceiverServer() as server:
+        yield server
+
+
+def worker_of(page):
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    return page.context.service_workers[-1]
+
+
+def push_to(page, origin, data):
+    devtools, found = page.context.new_cdp_session(page), []
+    devtools.on("ServiceWorker.workerRegistrationUpdated", lambda news: found.extend(news["registrations"]))
+    devtools.send("ServiceWorker.enable")
+    wait_for(lambda: page.evaluate("1") and found)
+    message = {"origin": origin, "registrationId": found[-1]["registrationId"], "data": data}
+    devtools.send("ServiceWorker.deliverPushMessage", message)
+
+
+def test_from_the_offer_to_the_click(visit, server, alice, bob, outside):
+    match, device = turn_of(alice, bob), Device()
+    path = match.get_absolute_url()
+    page = visit("/terms/", alice, permissions=["notifications"], viewport={"width": 360, "height": 740})
+    page.add_init_script(SUBSCRIBE % json.dumps(device.subscription(f"{outside.url}/push")))
+    page.add_init_script("navigator.setAppBadge = async (count) => (window.badge = count)")
+    page.goto(path)
+    page.wait_for_function("() => window.badge === 1")
+    expect(page.locator("#push-offer")).to_be_hidden()
+
+    finish_turn(page, match)
+    expect(page.locator("#push-offer")).to_be_in_viewport(ratio=1)
+    page.wait_for_function("() => window.badge === 0")
+    assert_accessible(page)
+    page.get_by_role("button", name="Turn on alerts").dblclick()
+    expect(page.get_by_text("Alerts are on for this device.")).to_be_visible()
+    assert (page.evaluate("localStorage.key_used"), Receiver.objects.count()) == (web_push.public_key(), 1)
+
+    page.goto(SETTINGS)
+    expect(page.get_by_text("This device", exact=True)).to_be_visible()
+    expect(page.get_by_role("button", name="Turn on alerts")).to_be_hidden()
+    page.wait_for_timeout(1100)  # What happens within a second of leaving a match may count as seen.
+    play_until(fresh(match), lambda match: to_act(match) == alice)
+    [alert] = [device.read(request, web_push.public_key()) for request in outside.wait_for()]
+
+    worker = worker_of(page)
+    for text in "An older alert", alert["text"]:
+        push_to(page, server.url, json.dumps(alert | {"text": text}))
+        wait_for(lambda text=text: worker.evaluate(SHOWN) == [["Your turn", text]], what=text)
+    assert "Otrixx against bob" in alert["text"]
+    assert worker.evaluate(CLICK) == ["open", path]
+
+    # A push that is late or unreadable still shows something.
+    end_turn(fresh(match))
+    page.goto(path)
+    expect(page.locator("#push-offer")).to_have_count(0)
+    push_to(page, server.url, json.dumps(alert))
+    wait_for(lambda: worker.evaluate(SHOWN))
+    assert worker.evaluate(CLICK) == ["focus", path]
+    push_to(page, server.url, "not JSON")
+    wait_for(lambda: worker.evaluate(SHOWN) == [["News from Tessera", ""]])
+
+
+def test_the_offer_is_made_once_and_an_iphone_is_told_to_install(visit, alice, bob):
+    first, second = turn_of(alice, bob), turn_of(alice, bob)
+    page = visit("/terms/", alice, user_agent=IPHONE)
+    page.add_init_script("delete window.PushManager")
+    page.goto(first.get_absolute_url())
+    finish_turn(page, first)
+    expect(page.get_by_text("Add to Home Screen")).to_be_visible()
+    page.get_by_role("button", name="Close").click()
+    expect(page.locator("#push-offer")).to_be_hidden()
+
+    page.goto(second.get_absolute_url())
+    finish_turn(page, second)
+    expect(page.locator("#push-offer")).to_be_hidden()
+    page.goto(SETTINGS)
+    expect(page.get_by_text("Add to Home Screen")).to_be_visible()
+
+
+def test_over_plain_http_a_webhook_is_offered_and_spares_whoever_is_looking(visit, alice, bob, outside):
+    page = visit("/terms/", alice, phone=True)
+    page.add_init_script("Object.defineProperty(window, 'isSecureContext', { value: false })")
+    page.goto(SETTINGS)
+    expect(page.get_by_text("only on sites whose address begins with https")).to_be_visible()
+    page.get_by_text("Add a webhook").tap()
+    page.get_by_label("Web address").fill(f"{outside.url}/turns")
+    page.get_by_role("button", name="Add the webhook").tap()
+    page.get_by_role("button", name="Send a test").tap()
+    expect(page.get_by_text("Last alert sent on")).to_be_in_viewport()
+    assert len(outside.take()) == 1
+    assert_accessible(page)
+
+    match = turn_of(bob, alice)
+    page.goto(match.get_absolute_url())
+    page.wait_for_selector("#live[data-state=open]", state="attached")
+    play_until(match, lambda match: to_act(match) == alice)
+    page.evaluate("Live.report()")  # Saves waiting for the next heartbeat.
+    wait_for(lambda: not Alert.objects.exists())
+    assert outside.take() == []
+
+
+def test_the_app_can_be_installed_and_has_a_page_for_no_connection(visit, alice, bob):
+    match = turn_of(alice, bob)
+    page = open_match(visit, match, alice, locale="fr")
+    worker = worker_of(page)
+    devtools = page.context.new_cdp_session(page)
+    manifest = devtools.send("Page.getAppManifest")
+    errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert (manifest["errors"], json.loads(manifest["data"])["lang"]) == ([], "fr")
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+
+    page.context.set_offline(True)
+    page.reload()
+    expect(page.get_by_role("heading")).to_have_text("Pas de connexion")
+    assert_accessible(page)
+    match = end_turn(match)
+    page.context.set_offline(False)
+    expect(page.locator("#match")).to_have_attribute("data-seq", str(match.seq))
+    assert worker.evaluate("caches.keys()") == []
