@@ -133,7 +133,7 @@ def test_awkward_headers_and_cookies(world, crashes):
 
 
 def test_a_crash_would_be_noticed(world, crashes, monkeypatch):
-    monkeypatch.setattr("games.notifications.views.row_id", int)
+    monkeypatch.setattr("games.notifications.views.notices.row_id", int)
     monkeypatch.setattr("games.api.lists.serializers", None)
     crashes.attempt("player", "GET", "/notices/", {"before": "²"})
     crashes.attempt("player", "GET", "/api/v1/me/matches")

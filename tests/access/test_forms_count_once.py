@@ -1,5 +1,7 @@
 """Every form on every page has `{% once %}`, unless sending it again changes nothing."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from django.urls import resolve
 
@@ -34,7 +36,7 @@ def test_every_form_counts_once_or_is_repeatable(world):
                 with world.visit(role):
                     response = world.send_to(endpoint)
                 for form in forms_of(response.text, response.wsgi_request.path):
-                    name = resolve(form.action.partition("?")[0]).view_name
+                    name = resolve(urlsplit(form.action).path).view_name
                     (guarded if "once" in form.fields else unguarded).add(name)
 
     assert unguarded <= REPEATABLE.keys()

@@ -13,9 +13,8 @@ def test_mail_is_offered_only_with_a_server(alice, client, client_for, settings)
         player = client_for(alice)
         return [
             'href="/accounts/email/"' in player.get("/settings/tokens/").text,
-            'name="mail"' in player.get("/settings/").text,
+            'name="mail"' in player.get("/settings/alerts/").text,
             'name="action_add"' in player.get("/accounts/email/").text,
-            "Mail settings" in player.get("/notices/").text,
             "Mail settings" in client.get(unsubscribing.path_for(alice)).text,
             'name="email"' in client.get("/accounts/signup/").text,
             'name="email"' in client.get("/accounts/password/reset/").text,

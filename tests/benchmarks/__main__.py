@@ -6,6 +6,7 @@ import sys
 NAMES = [
     "server",
     "computer",
+    "alerts",
     "engines",
     "weight",
     "shortcuts",

@@ -1,5 +1,7 @@
 """The pages that open, join and close tables."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -58,7 +60,7 @@ def test_a_refused_challenge_keeps_what_was_typed(client_for, alice, bob):
         reverse("challenge"), {"game": "ditic", "opponents": ["bob", "", "carl"], "clock": "1d"}
     )
     assert "No player is called “carl”" in page.text
-    assert 'value="carl"' in page.text and 'value="1d" selected' in page.text
+    assert 'value="carl"' in page.text and re.search(r'value="1d"[^>]* checked', page.text)
 
 
 def test_going_too_fast_gets_429_and_when_to_come_back(monkeypatch, client_for, alice):

@@ -11,9 +11,9 @@ from tests.support.visible import visible_texts
 
 pytestmark = pytest.mark.standalone
 
-NAMES = {"Tessera", "Otrixx", "DiTiC"}
-# Blocks that are filled into a tag of their parent, and a tag whose own name is computed.
-NOT_TEXT = re.compile(r"{% block (layout|root) %}.*?{% endblock %}|</?{%[^>]*>")
+NAMES = {"Tessera", "Otrixx", "DiTiC", "HTTP"}
+# Blocks that are filled into a tag of their parent, a tag whose own name is computed, and a style sheet.
+NOT_TEXT = re.compile(r"{% block (layout|root) %}.*?{% endblock %}|</?{%[^>]*>|<style>[^<]*</style>")
 
 
 def unmarked_words(template):
