@@ -51,12 +51,19 @@ def server(_server, transactional_db):
 
 
 @pytest.fixture
-def visit(server, browser, client_for):
+def service_workers():
+    """Blocked by default, since `page.route` misses the requests of a page that has one."""
+    return "block"
+
+
+@pytest.fixture
+def visit(server, browser, client_for, service_workers):
     """Opens `path` in a new browser, signed in as `user`. Script errors and CSP violations fail the test."""
     contexts, errors = [], []
 
     def open_page(path="/", user=None, *, phone=False, **options):
-        context = browser.new_context(base_url=server.url, **{**(PHONE if phone else {}), **options})
+        options = {**(PHONE if phone else {}), "service_workers": service_workers, **options}
+        context = browser.new_context(base_url=server.url, **options)
         context.set_default_timeout(20_000)
         contexts.append(context)
         if user:

@@ -44,6 +44,11 @@ CLICK = """async () => {
 
 
 @pytest.fixture
+def service_workers():
+    return "allow"
+
+
+@pytest.fixture
 def outside():
     with ReceiverServer() as server:
         yield server

@@ -59,7 +59,7 @@ def test_the_table_form_offers_only_what_applies(visit, alice):
     expect(colours).to_have_text(["Any", "White", "Purple"])
     page.get_by_label("Purple").check()
     page.get_by_label("DiTiC").check()
-    page.get_by_role("radio", name="3").check()
+    page.get_by_role("radio", name="3", exact=True).check()
     expect(colours).to_have_text(["Any", "Red", "Blue", "Black"])
     page.get_by_label("Opponent 2").select_option("easy")
     expect(page.get_by_text(str(CasualReason.BOTS.label))).to_be_visible()

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.matches import play_one, start_match
@@ -20,6 +21,7 @@ def test_an_open_page_says_that_the_server_is_gone_and_catches_up_when_it_is_bac
     expect(page.locator("#waiting [data-count]")).to_have_text("1" if match.waiting_for == alice else "0")
 
 
+@pytest.mark.parametrize("service_workers", ["allow"])
 def test_after_an_upgrade_open_pages_renew_themselves_and_keep_what_was_typed(server, visit, alice, bob):
     match = start_match("otrixx", [alice, bob])
     playing, form = visit(match.get_absolute_url(), alice), visit("/challenge/", bob)
@@ -27,11 +29,12 @@ def test_after_an_upgrade_open_pages_renew_themselves_and_keep_what_was_typed(se
     playing.get_by_label("Your message").fill("Half a thou")
     form.locator("[name=opponents]").first.fill("alice")
     form.get_by_label("Private match").check()
-    form.get_by_label("Clock").select_option("7d")
+    form.get_by_label("7 days a turn").check()
     entering.get_by_label("Name or email").fill("alice")
     entering.get_by_label("Password").fill("never stored")
     old = f"#live[data-stamp^='{entering.locator('#live').get_attribute('data-stamp')}']"
 
+    playing.wait_for_function("() => navigator.serviceWorker.controller")
     server.kill()
     (server.data_dir / "upgrade" / "new.js").write_text("// A script of the next release.")
     with entering.expect_response(lambda reply: "/poll/" in reply.url, timeout=60_000):
@@ -43,7 +46,7 @@ def test_after_an_upgrade_open_pages_renew_themselves_and_keep_what_was_typed(se
     expect(playing.get_by_label("Your message")).to_have_value("Half a thou")
     expect(form.locator("[name=opponents]").first).to_have_value("alice")
     expect(form.get_by_label("Private match")).to_be_checked()
-    expect(form.get_by_label("Clock")).to_have_value("7d")
+    expect(form.get_by_label("7 days a turn")).to_be_checked()
     # A password is not kept, so its page waits.
     expect(entering.get_by_label("Password")).to_have_value("never stored")
     entering.get_by_label("Password").fill("")
