@@ -44,10 +44,10 @@ class PageConsumer(AsyncWebsocketConsumer):
     async def disconnect(self, code: int) -> None:
         if self.socket:
             hub.audience.remove(self.socket)
-            await self._report_presence(self.socket, looking=False, was_connected=code == CLOSED_BY_THE_PAGE)
+            await self._report_presence(self.socket, None, was_connected=code == CLOSED_BY_THE_PAGE)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """Any message from a page counts as a heartbeat. "looking" also says that its player is there."""
+        """Any message from a page counts as a heartbeat. "looking" and "idle" also tell of its player."""
         if self.socket is None:
             return
         now = time.time()
@@ -56,7 +56,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         self.messages_this_minute += 1
         if self.messages_this_minute <= MAX_MESSAGES_PER_MINUTE:
             await self.send(frames.heartbeat(self.socket.revision))
-            await self._report_presence(self.socket, looking=text_data == "looking")
+            await self._report_presence(self.socket, text_data)
         elif self.messages_this_minute == MAX_MESSAGES_PER_MINUTE + 1:
             await self.close(FLOODED)
 
@@ -64,14 +64,14 @@ class PageConsumer(AsyncWebsocketConsumer):
         # Channels would hop to a thread for each message, to close connections that we never open here.
         await getattr(self, message["type"].replace(".", "_"))(message)
 
-    async def _report_presence(self, socket: Socket, *, looking: bool, was_connected: bool = True) -> None:
-        if looking and socket.match_id and socket.user_id:
+    async def _report_presence(self, socket: Socket, message: str | None, was_connected: bool = True) -> None:
+        if message == "looking" and socket.match_id and socket.user_id:
             self.looking_page = self.looking_page or secrets.token_hex(8)
             colours = await read(presence.report_looking, socket.match_id, socket.user_id, self.looking_page)
             await self.send(frames.present(colours))
         elif page := self.looking_page:
             self.looking_page = ""
-            leave = partial(presence.report_leaving, was_connected=was_connected)
+            leave = partial(presence.report_leaving, was_connected=was_connected, is_idle=message == "idle")
             await read(leave, socket.match_id, socket.user_id, page)
 
     def _query(self, name: str) -> str:

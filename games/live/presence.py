@@ -16,6 +16,8 @@ KEPT_SECONDS = 25
 """Longer than two heartbeats."""
 REPORT_DELAY = timedelta(seconds=1)
 """A page that reports leaving may have missed what happened this long before."""
+IDLE_TIME = timedelta(minutes=3)
+"""A page reports "idle" when it has not been touched for this long. Also in presence.js."""
 
 
 class Look(NamedTuple):
@@ -43,11 +45,14 @@ def report_looking(match_id: int, user_id: int, page: str) -> list[str]:
     return [seat.colour for seat in present.values() if not _hides(seat)]
 
 
-def report_leaving(match_id: int, user_id: int, page: str, *, was_connected: bool = True) -> None:
+def report_leaving(
+    match_id: int, user_id: int, page: str, *, was_connected: bool = True, is_idle: bool = False
+) -> None:
     """Ignored if another of the player's pages has reported since, as after a reload."""
     look = last_look(match_id, user_id)
     if look and look.is_ongoing and look.page == page:
         at = max(look.at, timezone.now() - REPORT_DELAY) if was_connected else look.at
+        at = timezone.now() - IDLE_TIME if is_idle else at
         cache.set(_key(match_id, user_id), (at, False, page), KEPT_SECONDS)
         if user_id in (seats := _seats(match_id)):
             _announce(seats[user_id], _present_opponents(match_id, user_id, seats))

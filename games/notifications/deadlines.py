@@ -28,6 +28,13 @@ def is_near_deadline(match: Match) -> bool:
     return _is_near(match.deadline, match.clock, match.seat(match.to_act).bank)
 
 
+def confirm_warning(match: Match) -> bool:
+    """Whether a queued warning still holds. If the clock has stopped, it is queued again once that runs."""
+    if match.time_held is not None:
+        WarnedDeadline.objects.filter(match=match).delete()
+    return is_near_deadline(match)
+
+
 def _is_near(deadline: datetime, clock: str, bank: timedelta | None) -> bool:
     """In the last third of the time that the turn began with, and at most a day ahead."""
     allowed = CLOCKS[clock].per_turn or bank or timedelta()

@@ -25,6 +25,8 @@ def send_at(user: User, moment: datetime, match: Match | None = None) -> datetim
         return moment
     day = local.date() + timedelta(days=local.hour >= user.quiet_until)
     end = datetime.combine(day, time(user.quiet_until), local.tzinfo).astimezone(UTC)
+    if match and match.timing.is_live and match.time_held is not None:  # It may resume at any moment.
+        return moment
     if match and match.deadline and (match.timing.is_live or match.waiting_for_id == user.pk):
         return moment if match.deadline < end + MIN_TIME_TO_PLAY else end
     return end

@@ -5,8 +5,10 @@ what that service decrypts is handed to the real service worker through the DevT
 """
 
 import json
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.notifications.alerts import web_push
@@ -146,8 +148,11 @@ def test_over_plain_http_a_webhook_is_offered_and_spares_whoever_is_looking(visi
     page.wait_for_selector("#live[data-state=open]", state="attached")
     play_until(match, lambda match: to_act(match) == alice)
     page.evaluate("Live.report()")  # Saves waiting for the next heartbeat.
-    wait_for(lambda: not Alert.objects.exists())
+    wait_for(lambda: Alert.objects.filter(due_at__gt=timezone.now() + timedelta(seconds=5)).exists())
     assert outside.take() == []
+    page.evaluate("Object.assign(Live, { looking: false, idle: true }).report()")
+    wait_for(lambda: not Alert.objects.update(due_at=timezone.now()))  # Saves waiting for the next check.
+    assert len(outside.take()) == 1
 
 
 def test_the_app_can_be_installed_and_has_a_page_for_no_connection(visit, alice, bob):

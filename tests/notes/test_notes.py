@@ -48,6 +48,13 @@ def test_an_older_page_does_not_overwrite_unasked(match, alice, open_page):
     assert notes.text_of(match, alice) == "four"
 
 
+@pytest.mark.parametrize("moment", ["0001-01-01T00:00+23:00", "9999-12-31T23:59-23:00", "soon"])
+def test_a_damaged_form_is_refused(alice, open_page, moment):
+    open_page(alice)("one")
+    refused = open_page(alice)("two", opened_at=moment)
+    assert refused.status_code == 422 and "Reload the page." in refused.text
+
+
 def test_the_limit_counts_a_line_break_once_and_loses_nothing(match, alice, open_page):
     save = open_page(alice)
     assert save("a\r\n" * 999 + "aa", headers={}).url == match.get_absolute_url()

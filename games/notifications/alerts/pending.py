@@ -18,7 +18,7 @@ from .channels import Channel
 logger = logging.getLogger(__name__)
 
 MAX_COPIED_AT_ONCE = 200
-PAUSED_MATCH_DELAY = timedelta(seconds=10)
+RECHECK_DELAY = timedelta(seconds=10)
 PAGE_DELAY = timedelta(seconds=3)
 """Time for a page that is opening, or is open, to report that its player is looking."""
 
@@ -79,22 +79,22 @@ def _send_at(alert: Alert, channel: Channel, now: datetime) -> datetime | None:
     if match is None:  # A test.
         return now
     if match.paused and alert.kind == Kind.TURN:
-        return now + PAUSED_MATCH_DELAY
+        return now + RECHECK_DELAY
     if channel.is_for_programs:
         return now
     if not _is_news(alert, match, user):
         return None
     if look := presence.last_look(match.pk, user.pk):
+        if look.is_ongoing:  # They may have walked away from the page, which it reports later.
+            return now + (RECHECK_DELAY if look.at >= alert.created_at else PAGE_DELAY)
         if look.at >= alert.created_at:
             return None
-        if look.is_ongoing:
-            return now + PAGE_DELAY
     return quiet_hours.send_at(user, max(now, alert.created_at + PAGE_DELAY), match)
 
 
 def _is_still_true(alert: Alert, match: Match) -> bool:
     if alert.kind in (Kind.TURN, Kind.WARNING):
-        is_near = alert.kind == Kind.TURN or deadlines.is_near_deadline(match)
+        is_near = alert.kind == Kind.TURN or deadlines.confirm_warning(match)
         return is_near and match.is_in_turn(alert.user_id, alert.turn_started_at)
     if alert.kind == Kind.CHALLENGE:
         unanswered = any(seat.user_id == alert.user_id and not seat.accepted for seat in match.seating)
@@ -108,5 +108,7 @@ def _is_news(alert: Alert, match: Match, user: User) -> bool:
         return False
     if alert.kind in (Kind.TURN, Kind.WARNING):
         return match.has_several_people or alert.kind == Kind.WARNING
+    if alert.kind == Kind.LIVE_STARTED:  # A hidden tab opens the match by itself, which reads the notice.
+        return True
     kinds = [alert.kind, "match_moderated"]
     return Notice.objects.filter(user=user, match=match, kind__in=kinds, read=False).exists()

@@ -2,7 +2,9 @@
 
 import secrets
 from base64 import b64encode
+from datetime import timedelta
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.db import transaction
 from django.db.models import Q
@@ -16,6 +18,7 @@ from games.notifications import outbox
 from games.notifications.models import Alert, Receiver
 
 from . import addresses, web_push
+from .delivery import CLAIM_SECONDS
 
 MAX_DEVICES, MAX_WEBHOOKS = 20, 10
 MAX_ADDITIONS, MAX_TESTS, LIMIT_SECONDS = 60, 30, 600
@@ -94,8 +97,11 @@ def remove(user: User, receiver_id: int) -> None:
 
 def export(user: User) -> list[dict[str, Any]]:
     """Without the whole addresses and the keys, which are secrets."""
-    fields = ("format", "label", "created_at", "enabled", "tried_at", "problem")
-    return [{name: getattr(receiver, name) for name in fields} for receiver in of(user)]
+    fields = ("format", "created_at", "enabled", "tried_at", "problem")
+    return [
+        {"label": each.name or urlsplit(each.url).hostname} | {name: getattr(each, name) for name in fields}
+        for each in of(user)
+    ]
 
 
 def erase(user: User) -> None:
@@ -118,6 +124,9 @@ def _lock_and_use_alerts(user: User) -> None:
 
 def _switch_on(receiver: Receiver) -> None:
     if receiver.failures or not receiver.enabled:
-        receiver.enabled, receiver.failures, receiver.claimed_until = True, 0, timezone.now()
-        Receiver.objects.filter(pk=receiver.pk).update(enabled=True, failures=0, claimed_until=timezone.now())
+        receiver.enabled, receiver.failures = True, 0
+        row, now = Receiver.objects.filter(pk=receiver.pk), timezone.now()
+        row.update(enabled=True, failures=0)
+        # A nearer time may be the claim of a send that is under way, which would be repeated.
+        row.filter(claimed_until__gt=now + timedelta(seconds=CLAIM_SECONDS)).update(claimed_until=now)
     transaction.on_commit(outbox.alerts_are_due.set)

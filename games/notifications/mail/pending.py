@@ -40,7 +40,7 @@ def _check_relevance(item: MailItem) -> bool:
     match = item.match
     if not match or not match.is_in_turn(item.user_id, item.turn_started_at):
         return False
-    return item.kind == MailItem.Kind.TURN or deadlines.is_near_deadline(match)
+    return item.kind == MailItem.Kind.TURN or deadlines.confirm_warning(match)
 
 
 def ready_at(item: MailItem, user: User, now: datetime) -> datetime:

@@ -70,6 +70,12 @@ def test_a_live_start_replaces_the_first_turn(alice, bob, told):
     assert types == ["live_started", "turn"]
 
 
+def test_a_live_start_is_sent_though_a_hidden_tab_has_opened_the_match(alice, bob, told, client_for):
+    match = lobby.join(lobby.open_table(alice, "otrixx", clock="5+10").pk, bob)
+    client_for(alice).get(match.get_absolute_url())
+    assert len(told()[0]) == 1
+
+
 def test_a_result_is_sent_with_the_rating(alice, bob, told):
     won_match("otrixx", alice, bob)
     [text], types = told()
@@ -107,6 +113,16 @@ def test_a_warning_comes_once_and_needs_no_mail(alice, bob, told, clock_name, ho
     assert told(hours=1) == ([], [])
 
 
+def test_a_warning_outlasts_a_short_pause(alice, bob, told):
+    match, mona = turn_of(alice, bob, clock="1d"), make_moderator("mona")
+    told()
+    assert told(hours=17)[0] == []  # Queued, and held for a page to report.
+    moderation.set_paused(mona, match.pk, "checking", paused=True)
+    assert told()[0] == []
+    moderation.set_paused(mona, match.pk, "checked", paused=False)
+    assert len(told()[0] + told()[0]) == 1
+
+
 def test_a_paused_match_waits(alice, bob, told):
     match, mona = turn_of(alice, bob), make_moderator("mona")
     moderation.set_paused(mona, match.pk, "checking", paused=True)
@@ -137,7 +153,20 @@ class TestLooking:
         assert told() == ([], ["turn"])
         presence.report_looking(match.pk, alice.pk, "page")
         assert told() == ([], [])
+        presence.report_leaving(match.pk, alice.pk, "page")
+        assert told(seconds=10) == ([], [])
         assert not Alert.objects.exists()
+
+    @pytest.mark.parametrize(("touched_later", "sent"), [(0, 1), (60, 0)])
+    def test_someone_who_walked_away_is_told_when_the_page_is_idle(
+        self, alice, bob, told, clock, touched_later, sent
+    ):
+        match = turn_of(alice, bob)
+        for _heartbeat in range((170 + touched_later) // 10):
+            presence.report_looking(match.pk, alice.pk, "page")
+            assert told(seconds=10)[0] == []
+        presence.report_leaving(match.pk, alice.pk, "page", is_idle=True)
+        assert len(told(seconds=10)[0]) == sent
 
     def test_another_match_does_not_count(self, alice, bob, told):
         other = turn_of(bob, alice)
@@ -184,6 +213,11 @@ class TestQuietHours:
         slow = turn_of(alice, bob, clock="3d+4h")
         Match.objects.filter(pk=slow.pk).update(deadline=timezone.now() + timedelta(hours=9, minutes=30))
         assert len(told()[0] + told()[0]) == 2
+
+    def test_a_live_match_whose_clock_is_stopped_does_not_wait(self, at_night, alice, bob, told):
+        match = turn_of(alice, bob, clock="5+10")
+        Match.objects.filter(pk=match.pk).update(deadline=None, time_held=timedelta(minutes=5))
+        assert len(told()[0]) == 1
 
     def test_switching_them_off_sends_what_waits(self, at_night, alice, bob, told, client_for):
         turn_of(alice, bob)

@@ -6,6 +6,7 @@ from itertools import repeat
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from games.notifications import sending
 from games.notifications.alerts import delivery, http, receivers
@@ -36,6 +37,19 @@ def test_a_dead_receiver_is_retried_ever_later_then_switched_off(
     receivers.send_test(alice, webhook.pk)
     turn_of(alice, bob)
     assert len(deliver()) == 2
+
+
+def test_a_test_does_not_repeat_a_retry_that_is_under_way(alice, bob, hook, deliver, outside):
+    webhook = hook(alice)
+    outside.answers["/hook"] = 503
+    turn_of(alice, bob)
+    deliver()
+    del outside.answers["/hook"]
+    Receiver.objects.update(claimed_until=timezone.now())
+    assert delivery._claim_and_compose(webhook.pk)
+    receivers.send_test(alice, webhook.pk)
+    assert deliver() == []
+    assert len(deliver(seconds=delivery.CLAIM_SECONDS)) >= 1
 
 
 def test_a_success_forgets_the_failures(alice, bob, hook, deliver, outside):

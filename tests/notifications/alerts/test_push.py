@@ -95,7 +95,7 @@ def test_a_reset_ends_webhooks_too(alice, bob, hook, deliver, clock):
 
 def test_the_download_has_no_secret_and_deletion_leaves_nothing(alice, bob, phone, hook, deliver):
     phone(alice)
-    secret = hook(alice, "json", "/" + "a" * 50 + "TOKEN").secret
+    secret = hook(alice, "json", "/TOKEN").secret
     turn_of(alice, bob)
 
     listed = data_export.export(alice)["devices_and_webhooks"]

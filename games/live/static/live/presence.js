@@ -15,15 +15,15 @@
   function arrive() {
     if (document.hidden) return;
     clearTimeout(idleTimer);
-    idleTimer = setTimeout(leave, IDLE_MS);
+    idleTimer = setTimeout(() => leave({ idle: true }), IDLE_MS);
     if (!Live.looking) reportSoon();
-    Live.looking = true;
+    Object.assign(Live, { looking: true, idle: false });
   }
 
   // At once, since a phone stops the timers of a hidden page.
-  function leave() {
+  function leave({ idle = false } = {}) {
     if (!Live.looking) return;
-    Live.looking = false;
+    Object.assign(Live, { looking: false, idle });
     Live.report();
     document.dispatchEvent(new CustomEvent("tessera:present", { detail: [] }));
   }
