@@ -47,7 +47,7 @@ class PageConsumer(AsyncWebsocketConsumer):
             await self._report_presence(self.socket, None, was_connected=code == CLOSED_BY_THE_PAGE)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """Any message from a page counts as a heartbeat. "looking" and "idle" also tell of its player."""
+        """Any message is a heartbeat. "looking" and "idle" also say whether the player is at the table."""
         if self.socket is None:
             return
         now = time.time()

@@ -29,7 +29,7 @@ def is_near_deadline(match: Match) -> bool:
 
 
 def confirm_warning(match: Match) -> bool:
-    """Whether a queued warning still holds. If the clock has stopped, it is queued again once that runs."""
+    """Whether a queued warning still holds. A stopped clock's warning is forgotten, to be queued again."""
     if match.time_held is not None:
         WarnedDeadline.objects.filter(match=match).delete()
     return is_near_deadline(match)

@@ -145,6 +145,11 @@ class Receiver(models.Model):
         return self.format == self.Format.PUSH
 
     @property
+    def name_or_host(self) -> str:
+        """Holds no part of the address's path, which is secret."""
+        return self.name or httpx2.URL(self.url).host
+
+    @property
     def label(self) -> str:
         """Enough to recognise it. It ends before the token in an address of Discord or Slack."""
         url = httpx2.URL(self.url)

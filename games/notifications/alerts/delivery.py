@@ -88,4 +88,4 @@ def _claim_and_compose(receiver_id: int) -> PendingAlerts | None:
 def _switch_off(receiver: Receiver) -> None:
     Receiver.objects.filter(pk=receiver.pk).update(enabled=False)
     Alert.objects.filter(receiver=receiver).delete()
-    outbox.tell(receiver.user, "receiver_off", {"label": receiver.name or urlsplit(receiver.url).hostname})
+    outbox.tell(receiver.user, "receiver_off", {"label": receiver.name_or_host})

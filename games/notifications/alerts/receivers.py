@@ -4,7 +4,6 @@ import secrets
 from base64 import b64encode
 from datetime import timedelta
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.db import transaction
 from django.db.models import Q
@@ -99,8 +98,7 @@ def export(user: User) -> list[dict[str, Any]]:
     """Without the whole addresses and the keys, which are secrets."""
     fields = ("format", "created_at", "enabled", "tried_at", "problem")
     return [
-        {"label": each.name or urlsplit(each.url).hostname} | {name: getattr(each, name) for name in fields}
-        for each in of(user)
+        {"label": each.name_or_host} | {name: getattr(each, name) for name in fields} for each in of(user)
     ]
 
 

@@ -49,7 +49,7 @@ def test_a_test_does_not_repeat_a_retry_that_is_under_way(alice, bob, hook, deli
     assert delivery._claim_and_compose(webhook.pk)
     receivers.send_test(alice, webhook.pk)
     assert deliver() == []
-    assert len(deliver(seconds=delivery.CLAIM_SECONDS)) >= 1
+    assert len(deliver(seconds=delivery.CLAIM_SECONDS)) == 2
 
 
 def test_a_success_forgets_the_failures(alice, bob, hook, deliver, outside):
