@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.boards import ditic as ditic_board
 from games.boards import otrixx as otrixx_board
-from games.boards.interface import Board
+from games.boards.interface import Aids, Board
 from games.rules import ditic, otrixx
 from games.rules.interface import Ruleset
 
@@ -37,6 +37,7 @@ class Game:
     summary: str | Promise
     turns: Mapping[int, Turns] = field(default_factory=dict, compare=False)
     """By number of players. Without them, clocks show no estimate of a match's length."""
+    aids: Aids = field(default_factory=Aids, compare=False)
 
     def rules(self, version: int | None = None) -> Ruleset:
         """That version of the rules, or the newest. Raises `KeyError` on an unknown one."""
@@ -64,6 +65,7 @@ GAMES = {
                 "to win a grid."
             ),
             {2: Turns(76, 107), 3: Turns(103, 122), 4: Turns(50, 60)},
+            otrixx_board.AIDS,
         ),
         Game(
             "ditic",
@@ -74,6 +76,7 @@ GAMES = {
             _("Build the track, grow your dice, race to a 6."),
             _("Lay tiles so that dice appear where corners meet. Then walk them, merge them and capture."),
             {2: Turns(71, 110), 3: Turns(93, 131), 4: Turns(118, 162)},
+            ditic_board.AIDS,
         ),
     )
 }

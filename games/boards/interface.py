@@ -4,10 +4,10 @@ A **spot** is something to tap: a cell, a tile or a crossing. A picture draws ea
 `<use href="#piece" data-at="spot" x y>`, centred, on a scale of 100 to a cell or tile.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from games.rules.interface import Fact, RulesError, State
+from games.rules.interface import Fact, Params, RulesError, State
 
 S = TypeVar("S", bound=State)
 """One game's state type."""
@@ -23,6 +23,8 @@ class Score(NamedTuple):
 
     value: int | str
     drawing: str
+    percent: int = 0
+    """How near the seat is to winning, for a game whose template says so."""
 
 
 class Piece(NamedTuple):
@@ -73,6 +75,28 @@ class Board(Protocol[S]):
 
     def why_not_tappable(self, view: S, spot: str, selected: str) -> RulesError | None:
         """Why the player to act cannot tap `spot`. `selected` is the spot tapped before, or ""."""
+
+
+class Aids(NamedTuple):
+    """What a board may add to `Board`, to be easier to follow. A board plays without any of it."""
+
+    centre: Callable[[str], tuple[int, int] | None] = lambda spot: None
+    """Where a spot is drawn."""
+    spots: Callable[[Params], Sequence[str]] = lambda params: ()
+    """The spots that a fact is about. A move's origin comes first."""
+    dice: Callable[[Params], Sequence[str]] = lambda params: ()
+    """The pieces that show a `rolled` fact."""
+    suggest: Callable[[Any, str, Sequence[str]], str] | None = None
+    """Given a view, a first argument and the pieces that may follow it, the one to show first."""
+    shows_names: bool = True
+    """Whether the picture shows the names of its spots, so that a sentence can use them."""
+
+
+def spots_of(board: Board[Any], action: str) -> dict[str, str]:
+    """The spots that an action names, each with the word for it."""
+    verb, *words = action.split()
+    pairs = zip(board.VERBS.get(verb, ()), words, strict=False)
+    return {prefix + word: word for prefix, word in pairs if not prefix.startswith("#")}
 
 
 def offers(legal: Iterable[str]) -> list[tuple[str, str, str]]:

@@ -27,6 +27,8 @@ SLOW_SEARCH_SECONDS = 1.0
 CLAIM_SECONDS = 5
 """The claim only avoids double work. `seq` ensures that one answer is played."""
 RETRY_SECONDS = [60]
+LIVE_PAUSE_SECONDS = 1
+"""Between two actions. Playback stops when a person's live clock starts, so these must come slowly."""
 MAX_ATTEMPTS = 3
 """Searches per position. The last uses the quick level. If all fail, a random legal action is played."""
 FAILURE_LOG = "The computer cannot play match %s, and will leave it for a minute"
@@ -65,10 +67,14 @@ def play_due() -> None:
             _play_answer(search)
 
 
+def _claim(match_id: int, seq: int) -> TurnClaim:
+    return TurnClaim(f"bot-turn:{match_id}:{seq}", CLAIM_SECONDS, RETRY_SECONDS)
+
+
 def _start_next(exclude: list[int]) -> RunningSearch | None:
     waiting = Match.objects.filter(waiting_for_bot=True).exclude(pk__in=exclude).order_by("turn_started_at")
     for pk, seq in waiting.values_list("pk", "seq"):
-        claim = TurnClaim(f"bot-turn:{pk}:{seq}", CLAIM_SECONDS, RETRY_SECONDS)
+        claim = _claim(pk, seq)
         if claim.take():
             with claim.attempt(FAILURE_LOG % pk):
                 if match := waiting.filter(pk=pk, seq=seq).first():
@@ -105,7 +111,9 @@ def _play_answer(search: RunningSearch) -> None:
         try:
             # Meanwhile the match may have been paused, ended, or played by another worker.
             with suppress(Conflict, NotFound):
-                play.act_for_bot(match.pk, match.seq, search.answer.result())
+                played = play.act_for_bot(match.pk, match.seq, search.answer.result())
+                if played.waiting_for_bot and played.timing.is_live:
+                    _claim(played.pk, played.seq).release(LIVE_PAUSE_SECONDS)
             claim.release()
         except (NoAnswer, RulesError) as error:
             if claim.failures >= MAX_ATTEMPTS:

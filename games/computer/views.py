@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.guests import create_guest
 from config.refusals import Forbidden, Invalid, Refusal
 from games import wording
+from games.fragments import places
 from games.matches.visibility import visible_match
 from games.models import Clock, Match
 from games.services import lobby
@@ -59,7 +60,7 @@ def hint(request: HttpRequest, match_id: int) -> HttpResponse:
     except Refusal as refusal:
         text, response = str(refusal), refusal.as_text()
     else:
-        text = _("Hint: %(action)s.") % {"action": wording.action(match.game, action)}
+        text = _("Hint: %(action)s.") % {"action": _hint_words(request, match, action)}
         trigger = {"tessera:suggest": {"action": action, "seq": match.seq}}
         response = HttpResponse(
             text, "text/plain; charset=utf-8", headers={"HX-Trigger": json.dumps(trigger)}
@@ -68,3 +69,11 @@ def hint(request: HttpRequest, match_id: int) -> HttpResponse:
         return response
     messages.info(request, text)
     return redirect(match)
+
+
+def _hint_words(request: HttpRequest, match: Match, action: str) -> str:
+    """The page's script sets the action up on the board. Without it, the words must say where."""
+    if request.headers.get("HX-Request"):
+        return wording.describe(match.game, action)
+    game = match.catalog_game
+    return places.labelled_action(game, action, places.labels(game, match.state.view(match.to_act)))

@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from django.db import connection
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
 
-from games import wording
+from games import catalog, wording
 from games.models import Event, Match
 from games.models.ending import Ending
 from games.rules.interface import Fact
 
+from . import places
 from .pieces import chip
 
 EVENTS_PER_PAGE = 120
@@ -69,20 +71,30 @@ def lines(
     ending: Ending | None = None,
     link: Callable[[int], str] | None = None,
 ) -> SafeString:
-    """List items, one for each fact, then one for `ending`. `link` gives a position's link attributes."""
+    """List items, one for each fact, then one for `ending`. `link` gives a position's link attributes.
 
-    def item(position: int, code: str, owner: str | None, text: str) -> str:
+    `names` has every seat.
+    """
+    catalog_game = catalog.GAMES[game]
+    small = "<small>" if catalog_game.aids.shows_names else '<small class="visually-hidden">'
+
+    def item(position: int, code: str, owner: str | None, text: str, place: str = "") -> str:
         text = f"<a {link(position)}>{text}</a>" if link else f"<span>{text}</span>"
-        return f'<li data-n="{position}" class="{code}">{chip(game, owner) if owner else ""}{text}</li>'
+        return (
+            f'<li data-n="{position}" class="{code}"{place}>{chip(game, owner) if owner else ""}{text}</li>'
+        )
 
     items, position = [], 0
     for position, _, _, facts in entries:
         for code, params in without_ending(facts):
             owner = params.get("colour") if "line" in params else params.get("seat") or params.get("colour")
             text = escape(wording.sentence(game, code, params, names, left), quote=False)
+            if owner and owner not in names:
+                text += " " + gettext("Nobody owns it.")
             if where := wording.where(params):
-                text += f" <small>{where}</small>"
-            items.append(item(position, code, owner, text))
+                text += f" {small}{where}</small>"
+            place = places.attribute(catalog_game, catalog_game.aids.spots(params))
+            items.append(item(position, code, owner, text, place))
     if ending:
         items.append(item(position, "ended", None, escape(ending.sentence(), quote=False)))
     return mark_safe("".join(items))

@@ -1,9 +1,12 @@
 """A match's board for one kind of viewer. It is rendered on every move, so it keeps to one small query."""
 
+import json
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
 from django.urls import reverse
+from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -12,33 +15,31 @@ from games import wording
 from games.models import CasualReason, Clock, LeaveReason, Match, Seat, Status, ending
 from games.ratings import lookup
 
-from . import log
+from . import log, playback
 from .clocks import countdown, duration
 from .position import Position, render_position
 from .scene import Player
-
-RECENT_EVENTS_PER_SEAT = 10
-"""More than the longest turn of any game."""
 
 
 class MatchBoards:
     """The boards of one revision of a match. They share one query, and each is rendered once."""
 
-    def __init__(self, match: Match) -> None:
-        self.match, self.revision = match, match.revision
+    def __init__(self, match: Match, ratings: Mapping[str, str] = {}) -> None:
+        """`ratings` are by colour. Only a page's first board needs them, since the page keeps them."""
+        self.match, self.revision, self._ratings = match, match.revision, ratings
         self._rendered: dict[tuple[str | None, str], str] = {}
 
     def render(self, colour: str | None) -> str:
         """For the seat of that colour, or for a spectator. It holds nothing of a session or a time zone."""
         key = (colour, get_language())
         if key not in self._rendered:
-            self._rendered[key] = _render(self.match, colour, self._last_round)
+            self._rendered[key] = _render(self.match, colour, self._last_round, self._ratings)
         return self._rendered[key]
 
     @cached_property
     def _last_round(self) -> list[log.Entry]:
         match = self.match
-        return log.between(match, match.seq - RECENT_EVENTS_PER_SEAT * match.players, match.seq)
+        return log.between(match, match.seq - playback.RECENT_EVENTS_PER_SEAT * match.players, match.seq)
 
 
 def position_of(match: Match, colour: str | None) -> Position:
@@ -48,23 +49,29 @@ def position_of(match: Match, colour: str | None) -> Position:
 
 
 def render_board(match: Match, colour: str | None) -> str:
-    return MatchBoards(match).render(colour)
+    """A page's first board."""
+    people = {s.colour: s.user.pk for s in match.seating if s.user and s.user.kind == User.Kind.PERSON}
+    known = lookup.ratings_of(people.values())
+    return MatchBoards(match, {own: str(known[pk, match.game]) for own, pk in people.items()}).render(colour)
 
 
-def _render(match: Match, colour: str | None, entries: list[log.Entry]) -> str:
+def _render(match: Match, colour: str | None, entries: list[log.Entry], ratings: Mapping[str, str]) -> str:
     position = position_of(match, colour)
     seat = match.seat(colour) if colour else None
     yours = position.is_viewers_turn
     recent = log.since_last_turn(
         entries, _recent_events_seat(match, seat, entries), to_act=not match.is_over and (yours or not seat)
     )
-    players = _players(match, seat)
+    players = _players(match, seat, ratings)
     names = {player.colour: player.name for player in players}
     end = ending.of(match)
+    steps = playback.steps(match.catalog_game, recent, colour, match.to_act)
     context: dict[str, Any] = {
         "frame": "fragments/match.html",
         "revision": str(match.revision),
         "since": str(recent[0].position if recent else match.seq),
+        "steps": mark_safe(json.dumps(steps, separators=(",", ":"))),
+        "timed": yours and match.timing.is_live,
         "status": match.status,
         "rated": match.rated and match.status in (Status.ACTIVE, Status.FINISHED),
         "unrated": _why_unrated(match),
@@ -115,7 +122,7 @@ def _result(match: Match, end: ending.Ending, colour: str | None) -> dict[str, A
         "why": end.why(colour),
         "winners": tuple(end.winners),
         "reviewable": match.status == Status.FINISHED or all(each.has_acted for each in match.seating),
-        "replay_url": _url("replay", match.pk),
+        "joyful": bool(end.winners) and (colour is None or colour in end.winners),
     }
 
 
@@ -127,8 +134,8 @@ def _why_unrated(match: Match) -> str:
     return _("Not rated: a moderator voided the match.") if match.status == Status.VOIDED else ""
 
 
-def _players(match: Match, viewer: Seat | None) -> list[Player]:
-    ratings = {colour: (row.shown_after, row.shown_change) for colour, row in lookup.changes(match).items()}
+def _players(match: Match, viewer: Seat | None, ratings: Mapping[str, str]) -> list[Player]:
+    changes = {colour: (row.shown_after, row.shown_change) for colour, row in lookup.changes(match).items()}
     return [
         Player(
             seat.colour,
@@ -138,7 +145,9 @@ def _players(match: Match, viewer: Seat | None) -> list[Player]:
             active=seat.colour == match.to_act,
             won=seat.colour in ending.winners(match),
             note=_note(match, seat),
-            rating=ratings.get(seat.colour),
+            rating=changes.get(seat.colour),
+            rating_now=ratings.get(seat.colour, ""),
+            place=ending.places(match).get(seat.colour, 0) if match.players > 2 else 0,
         )
         for seat in match.seating
     ]

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.http import HttpResponse
 from django.template.loader import render_to_string
@@ -60,11 +61,22 @@ def render_position(
     context = scene(game.slug, view, players, recent, clocks=clocks)
     context |= {"frame": "fragments/position.html", "seq": str(position.seq), "revision": str(position.seq)}
     if position.is_viewers_turn:
-        legal = view.legal()
-        choices = {"offers": offers(legal), "effects": game.board.effects(view, legal)}
-        context["choices"] = mark_safe(json.dumps(choices, separators=(",", ":")))
+        context["choices"] = mark_safe(json.dumps(choices(game, view), separators=(",", ":")))
         context["yours"], context["headline"] = True, wording.prompt(game.slug, view)
     return render_to_string(f"boards/{game.slug}.html", {**context, **extra})
+
+
+def choices(game: catalog.Game, view: State) -> dict[str, Any]:
+    """The legal actions as choice.js reads them."""
+    legal, suggest = view.legal(), game.aids.suggest
+    groups = offers(legal)
+    suggested = {
+        first: suggest(view, first, seconds.split())
+        for verb, firsts, seconds in groups
+        if suggest and seconds and game.board.VERBS[verb][1].startswith("#")
+        for first in firsts.split()
+    }
+    return {"offers": groups, "effects": game.board.effects(view, legal), "suggested": suggested}
 
 
 def reply(board: str, refusal: str = "", status: int = 200) -> HttpResponse:

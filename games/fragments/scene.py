@@ -21,6 +21,8 @@ class Player(NamedTuple):
     note: str = ""
     rating: tuple[int, int] | None = None
     """The rating after the match, and its change."""
+    rating_now: str = ""
+    place: int = 0
 
 
 def scene(

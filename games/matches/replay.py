@@ -1,7 +1,7 @@
 """Stepping through a match, or through any list of events."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 
@@ -70,6 +70,7 @@ def replay_page(
     past = [entry for entry in described if entry.position < at]
     first = past[-1].position // log.EVENTS_PER_PAGE * log.EVENTS_PER_PAGE if past else 0
     game = replay.rules.name
+    replay = replace(replay, names={s: replay.names.get(s) or wording.colour_name(s) for s in state.seats})
     context = _scene(replay, state, at, past) | {
         "frame": "matches/replay_board.html",
         "at": str(at),
@@ -119,11 +120,12 @@ def _scene(replay: Replay, state: State, at: int, past: Sequence[log.Entry]) -> 
     players = [
         Player(
             colour,
-            replay.names.get(colour) or wording.colour_name(colour),
+            replay.names[colour],
             you=colour == replay.viewer,
             active=colour == view.to_act,
             won=bool(end and colour in end.winners),
             note=_leave_label(replay.left.get(colour)) if colour in gone else "",
+            place=end.places.get(colour, 0) if end and replay.players > 2 else 0,
         )
         for colour in view.seats
     ]

@@ -6,6 +6,7 @@ urlpatterns = [
     path("matches/<int:match_id>/act/", match.act, name="match_act"),
     path("matches/<int:match_id>/leave/", match.leave, name="match_leave"),
     path("matches/<int:match_id>/log/", match.log_page, name="match_log"),
+    path("matches/<int:match_id>/pictures/", match.pictures, name="match_pictures"),
     path("matches/<int:match_id>/extras/", match.extras, name="match_extras"),
     path("records/", record_viewer.open_record, name="record_open"),
     path("records/<slug:key>/", record_viewer.view_record, name="record_view"),

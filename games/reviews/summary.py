@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games import wording
+from games.fragments import places
 from games.models import Match
 
 if TYPE_CHECKING:  # Importing it would load numpy.
@@ -51,8 +51,8 @@ def decisions(match: Match, result: "ReviewResult") -> list[Decision]:
             mistake["position"],
             mistake["seat"],
             match.seat(mistake["seat"]).name,
-            wording.action(match.game, mistake["played"]),
-            wording.action(match.game, mistake["better"]),
+            places.action_html(match.catalog_game, mistake["played"]),
+            places.action_html(match.catalog_game, mistake["better"]),
             _points(mistake["cost"]),
         )
         for mistake in result["mistakes"]

@@ -71,11 +71,17 @@ def ending(game: str, reason: str) -> str:
     return gettext(_wording(game).endings[reason])
 
 
-def action(game: str, text: str) -> str:
-    """A legal action, as a choice to offer: "Flip the token on e5"."""
+def action(game: str, text: str, labels: Mapping[str, str] = {}) -> str:
+    """A legal action, as a choice to offer: "Flip the token on e5". `labels` replace its arguments."""
     verb, first, second = [*text.split(), "", ""][:3]
-    words = {"first": first, "second": second, **_wording(game).action_words(verb, second)}
-    return gettext(_wording(game).actions[verb]) % words
+    words = {"first": labels.get(first, first), "second": labels.get(second, second)}
+    return gettext(_wording(game).actions[verb]) % {**words, **_wording(game).action_words(verb, second)}
+
+
+def describe(game: str, text: str) -> str:
+    """A legal action, for a page that also marks it on the board."""
+    own = _wording(game).describe
+    return own(text) if own else action(game, text)
 
 
 def prompt(game: str, view: State) -> str:

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_noop as _
 
 from games.rules.ditic import DiticState
 from games.rules.ditic.dice import steps
+from games.rules.ditic.notation import parse
 from games.rules.interface import Params, State
 
 from . import common
@@ -57,6 +58,7 @@ ERRORS = {
     "cannot_capture": _("A %(value)s is not strong enough to capture a %(other)s."),
     "protected": _("That %(value)s is protected by the %(protector_value)s beside it."),
     "die_stuck": _("That die has nowhere to go. It needs a crossing next to it."),
+    "die_unowned": _("Nobody plays %(colour)s. That die just stands in the way, and anyone may capture it."),
 }
 
 FACTS = {
@@ -84,6 +86,7 @@ FACTS = {
     "stepped_free": _("%(seat)s moved a 1 for free."),
     "merged_free": _("%(seat)s moved a 1 for free, and merged it with a %(other)s into a %(result)s."),
     "die_foreseen": _("This makes a %(colour)s %(value)s."),
+    "unowned_die_foreseen": _("This makes a %(colour)s %(value)s, which nobody owns."),
     "no_die_foreseen": _("This makes no new die."),
 }
 
@@ -105,12 +108,33 @@ ACTIONS = {
     "pass": _("End the turn"),
 }
 
+DESCRIPTIONS = {
+    "free": _("Move a 1 %(direction)s for free"),
+    "step": _("Move a die %(direction)s"),
+    "lay": _("Lay the tile this way round"),
+    "turn": _("Turn a tile this way round"),
+    "flip": _("Flip a tile"),
+    "lift": _("Lift a tile"),
+}
+
+DIRECTIONS = {
+    (-1, -1): pgettext_lazy("move a die", "up and left"),
+    (0, -1): pgettext_lazy("move a die", "up"),
+    (1, -1): pgettext_lazy("move a die", "up and right"),
+    (-1, 0): pgettext_lazy("move a die", "left"),
+    (1, 0): pgettext_lazy("move a die", "right"),
+    (-1, 1): pgettext_lazy("move a die", "down and left"),
+    (0, 1): pgettext_lazy("move a die", "down"),
+    (1, 1): pgettext_lazy("move a die", "down and right"),
+}
+
 PIECES = {
     "tile": _("A tile, clockwise from top left: %(face)s"),
     "gap": _("Empty place"),
     "start": _("The start tile"),
     "free": _("Free tile"),
     "protected": _("Protected"),
+    "unowned": _("Nobody plays this colour, so it just stands in the way"),
     "crossing": _("Empty crossing"),
     "crossing_given": _("Empty crossing, which has already given a die to: %(colours)s"),
     "die_1": _("A %(colour)s 1. It steps in any direction, merges with a 1 or a 3, and captures nothing"),
@@ -137,8 +161,8 @@ BUTTONS = {
 NEXT_STEPS = {
     "free": _("Now choose a lit crossing. Plus is a merge, and a cross is a capture."),
     "step": _("Now choose a lit crossing. Plus is a merge, and a cross is a capture."),
-    "lay": _("Rotate the tile until you like it, then lay it."),
-    "turn": _("Rotate the tile until you like it."),
+    "lay": _("Choose which way round, then lay it."),
+    "turn": _("Choose which way round."),
 }
 
 
@@ -155,12 +179,19 @@ def action_words(verb: str, second: str) -> dict[str, str]:
     return param_words({"face": second}) if verb in ("lay", "turn") else {}
 
 
+def describe(action: str) -> str:
+    event = parse(action)
+    across, down = ((end > start) - (end < start) for start, end in zip(event.at, event.to, strict=True))
+    text = DESCRIPTIONS.get(event.verb) or ACTIONS[event.verb]
+    return gettext(text) % {"direction": DIRECTIONS.get((across, down))}
+
+
 def prompt(view: State) -> str:
     assert isinstance(view, DiticState)
-    if view.hand and not view.given and view.hand.source == "drawn":
-        return gettext(
-            "Lay your tile on a lit place. Dice appear where four tiles meet: bring your corners together!"
-        )
+    if view.hand and view.hand.source == "drawn" and view.turns < len(view.seats):
+        return gettext("To win, grow your dice into a 6. First, lay your tile on a lit place.")
+    if view.hand and view.hand.source == "drawn" and not view.given:
+        return gettext("Lay your tile. Dice appear where four tiles meet: bring your corners together!")
     if view.hand:
         return gettext(_PROMPTS[view.hand.source])
     if view.roll:
@@ -204,4 +235,5 @@ WORDING = Wording(
     param_words=param_words,
     action_words=action_words,
     prompt=prompt,
+    describe=describe,
 )

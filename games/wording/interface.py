@@ -31,3 +31,5 @@ class Wording:
     """The same for an action, given its verb and its second argument."""
     prompt: Callable[[State], str]
     """What the player to act has to do, translated."""
+    describe: Callable[[str], str] | None = None
+    """An action without the names of its spots, translated. For a board that does not show those names."""

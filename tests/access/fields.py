@@ -24,6 +24,7 @@ QUERIES = {
     "manifest": {"language": "fr"},
     "service_worker": {"language": "fr"},
     "match_log": {"before": "{seq}"},
+    "match_pictures": {"start": "{seq}"},
     "replay": {"at": "{seq}"},
     "review": {"at": "3"},
     "match_why": {"seq": "{seq}", "spot": "0,0", "selected": ""},

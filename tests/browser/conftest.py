@@ -13,6 +13,7 @@ from tests.support.server import ROOT, Server
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+NO_PLAYBACK = "if (location.host) localStorage['tessera-playback-speed'] = 0"
 
 expect.set_options(timeout=20_000)
 
@@ -58,14 +59,19 @@ def service_workers():
 
 @pytest.fixture
 def visit(server, browser, client_for, service_workers):
-    """Opens `path` in a new browser, signed in as `user`. Script errors and CSP violations fail the test."""
+    """Opens `path` in a new browser, signed in as `user`. Script errors and CSP violations fail the test.
+
+    Playback is off unless asked for, since it takes the first tap.
+    """
     contexts, errors = [], []
 
-    def open_page(path="/", user=None, *, phone=False, **options):
+    def open_page(path="/", user=None, *, phone=False, playback=False, **options):
         options = {**(PHONE if phone else {}), "service_workers": service_workers, **options}
         context = browser.new_context(base_url=server.url, **options)
         context.set_default_timeout(20_000)
         contexts.append(context)
+        if not playback:
+            context.add_init_script(NO_PLAYBACK)
         if user:
             session = client_for(user).cookies[settings.SESSION_COOKIE_NAME]
             context.add_cookies([{"name": session.key, "value": session.value, "url": server.url}])

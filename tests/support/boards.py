@@ -87,6 +87,7 @@ def click_action(page, game, action):
     verb, *words = action.split()
     prefixes = catalog.GAMES[game].board.VERBS[verb]
     seq = page.locator("#match").get_attribute("data-seq")
+    page.mouse.move(0, 0)  # Or a click where the last action ended would count as half of a double tap.
     for prefix, word in zip(prefixes, words, strict=True):
         if prefix.startswith("#"):
             page.evaluate(_PICK, prefix[1:] + word)
@@ -106,11 +107,6 @@ def finish_turn(page, match):
 
 
 # Both click the tray's real buttons, but from inside the page, which saves many round trips.
-_PICK = """(piece) => {
-  const { family = piece } = document.getElementById(piece).dataset;
-  const option = () => document.getElementById(`option-${family}`);
-  const shows = () => option().ariaPressed === "true" && option().querySelector(`use[href="#${piece}"]`);
-  for (let taps = 0; taps < 5 && option() && !shows(); taps++) option().click();
-}"""
+_PICK = "(piece) => document.getElementById(`option-${piece}`)?.click()"
 _CONFIRM = """([verb, seq]) =>
   document.querySelector(`#match[data-seq="${seq}"]:not([aria-busy]) #play-${verb}`)?.click()"""

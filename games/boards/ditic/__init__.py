@@ -1,5 +1,6 @@
 """DiTiC's board. Its spots are places, as `t:1,0`, and points, as `p:1,1`."""
 
+from .aids import AIDS
 from .art import pieces
 from .drawing import highlight, panel, picture, score, thumbnail
 from .lessons import lessons, sample

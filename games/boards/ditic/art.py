@@ -8,15 +8,15 @@ from games.boards.interface import Piece
 from games.boards.paint import FLIP_ICON, PAINTS, counter, die_face, shape, square, strokes
 from games.rules.ditic.material import BASE_FACE, COLOURS
 
-SAND, SEAM = "#d3b380", "#7d5f36"
+SAND, SEAM, OUTLINE = "#dcbf8c", "#7d5f36", "#2a1c0e"
 
-CORNER_FILLS: Final = {"R": "#c4705c", "B": "#8aa9c2", "K": "#6c6359", "W": "#f1e6cf"}
-"""Softer than the dice, which have to stand out on them."""
-_CORNER_INKS = {"R": "#ecc3b2", "B": "#4a6f91", "K": "#b9b0a2", "W": "#a39478"}
+CORNER_FILLS: Final = {"R": "#d3322b", "B": "#62b0fa", "K": "#26262c", "W": "#fff"}
+"""Four steps of lightness, so that they also differ in grey."""
+_CORNER_INKS = {"R": "#fff", "B": "#0c3566", "K": "#fff", "W": "#4a4032"}
 _CORNER_DIRECTIONS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
 QUARTERS: Final = tuple(
-    f"h{-38 * x}a38 38 0 0 {int(x == y)} {38 * x} {-38 * y}z" for x, y in _CORNER_DIRECTIONS
+    f"h{-40 * x}a40 40 0 0 {int(x == y)} {40 * x} {-40 * y}z" for x, y in _CORNER_DIRECTIONS
 )
 """Path data for each corner of a tile, from that corner."""
 
@@ -49,6 +49,18 @@ _SHIELD = (
     '<path d="m0-50 13 5v9q0 11-13 17-13-6-13-17v-9z" fill="#ffe9a8" stroke="#5c4108" stroke-width="3"/>'
     '<path d="m-6-35 5 5 7-10" fill="none" stroke="#5c4108" stroke-width="3.5"/>'
 )
+_ASLEEP = (
+    f'<circle cx="33" cy="33" r="17" fill="#e9e2d2" stroke="{OUTLINE}" stroke-width="3"/><path '
+    f'd="M22 29h11L22 41h11m4-17h7l-7 8h7" fill="none" stroke="{OUTLINE}" stroke-width="3"/>'
+)
+_NEARLY = (
+    f'<circle r="45" fill="none" stroke="{OUTLINE}" stroke-width="12"/>'
+    '<circle r="45" fill="none" stroke="#9cffc4" stroke-width="7"/>'
+)
+_CROWN = (
+    '<path d="m-30-44-6-38 20 17 16-27 16 27 20-17-6 38z" fill="#ffd054" stroke="#5c4108" '
+    'stroke-width="5" stroke-linejoin="round"/>'
+)
 _BAG = (
     '<path d="M-14-22C-48 6-44 42 0 42S48 6 14-22l10-19q-12 6-24 0-12 6-24 0z" '
     'fill="#b98548" stroke="#5f3e1a" '
@@ -64,22 +76,21 @@ def _blank() -> str:
 def _corner(index: int, colour: str) -> str:
     x, y = _CORNER_DIRECTIONS[index]
     return (
-        f'<path d="M{49 * x} {49 * y}{QUARTERS[index]}" fill="{CORNER_FILLS[colour]}"/>'
-        f'<path d="M{33 * x} {33 * y}{shape(colour, 7.5)}" fill="{_CORNER_INKS[colour]}"/>'
+        f'<path d="M{49 * x} {49 * y}{QUARTERS[index]}" fill="{CORNER_FILLS[colour]}" '
+        f'stroke="{OUTLINE}" stroke-width="2"/>'
+        f'<path d="M{32 * x} {32 * y}{shape(colour, 8)}" fill="{_CORNER_INKS[colour]}"/>'
     )
 
 
 def _die(colour: str, value: int) -> str:
-    """A die whose pips have its colour's shape."""
+    """A die whose pips have its colour's shape. It covers the corners beneath, which no longer count."""
     fill, edge, ink = PAINTS[colour]
-    size = {1: 14, 2: 9.5, 3: 8}.get(value, 7.5)
-    pips = "".join(f"M{15 * x} {15 * y - 2}{shape(colour, size)}" for x, y in PIPS[value])
+    size = {1: 17, 2: 11.5, 3: 9.5}.get(value, 9)
+    pips = "".join(f"M{18 * x} {18 * y - 3}{shape(colour, size)}" for x, y in PIPS[value])
     return (
-        square(34, 15, 'fill="#0006"', 6)
-        + square(30, 12, f'fill="{edge}" stroke="#1d140b" stroke-width="2"', 3)
-        + square(
-            29.5, 12, f'fill="{fill}" stroke="{edge if colour == "W" else "#fffc"}" stroke-width="2.5"', -2
-        )
+        square(43, 19, 'fill="#0007"', 6)
+        + square(39, 16, f'fill="{edge}" stroke="{OUTLINE}" stroke-width="5"', 1)
+        + square(34, 13, f'fill="{fill}" stroke="#fff" stroke-width="3.5"', -2)
         + f'<path d="{pips}" fill="{"#2d2218" if colour == "W" else ink}"/>'
     )
 
@@ -105,7 +116,8 @@ def pieces() -> Iterator[Piece]:
     for face, base in BASE_FACE.items():
         layers = ["blank", *(f"{index}{colour}" for index, colour in enumerate(face)), "rim"]
         body = "".join(f'<use href="#t-{layer}"/>' for layer in layers)
-        yield Piece(f"t-{face}", body, "tile", {"face": face}, {"family": base})
+        data = {"family": base, "flip": "t-hidden", "lift": "t-gap"}
+        yield Piece(f"t-{face}", body, "tile", {"face": face}, data)
     yield Piece("t-gap", square(43, 9, 'fill="#fff2"'), "gap", data={"light": "gap"})
     yield Piece(
         "t-start",
@@ -133,11 +145,14 @@ def pieces() -> Iterator[Piece]:
             'stroke="#fff" stroke-width="5" stroke-linecap="round"/>'
         )
         yield Piece(effect, f'<g transform="translate(-36 -36)">{badge}</g>')
-    yield Piece("d-shield", _SHIELD, "protected")
+    yield Piece("d-shield", f'<g transform="translate(0 -6)">{_SHIELD}</g>', "protected")
+    yield Piece("d-nobody", _ASLEEP, "unowned")
+    yield Piece("d-crown", _CROWN)
+    yield Piece("nearly", _NEARLY)
     for colour in COLOURS:
         for value in PIPS:
             yield Piece(
-                f"d-{colour}{value}", _die(colour, value), f"die_{value}", {"colour": colour}, {"size": "74"}
+                f"d-{colour}{value}", _die(colour, value), f"die_{value}", {"colour": colour}, {"size": "92"}
             )
     for count in range(5):
         for given in combinations(sorted(COLOURS), count):

@@ -11,41 +11,42 @@ from games.rules.ditic.grid import START, XY, corners, name
 from games.rules.ditic.material import COLOURS
 from games.rules.ditic.notation import parse, read_xy
 from games.rules.ditic.position import Position
-from games.rules.ditic.tiles import free_tiles, lay_places, new_dice
-from games.rules.interface import Fact
+from games.rules.ditic.tiles import dice_at, free_tiles, lay_places, new_crossings, new_dice
+from games.rules.interface import Ending, Fact
 
 from .art import CORNER_FILLS, PIPS, QUARTERS, SAND, SEAM
 
-MARGIN = 40
+SMALLEST_FRAME = 320
+SIX = 32
+"""What a 6 is worth, where a 1 is worth 1 and a merge of equal dice loses nothing."""
 QUIET_WARNING_ROUNDS = 10
 _TILE_ROLLS = ("turn", "flip", "single", "double")
 
 
-def _middle(place: XY) -> XY:
+def at_place(place: XY) -> XY:
     return place[0] * 100 + 50, place[1] * 100 + 50
 
 
-def _point(point: XY) -> XY:
+def at_point(point: XY) -> XY:
     return point[0] * 100, point[1] * 100
 
 
 @lru_cache(maxsize=8192)
 def _on_place(piece: str, place: XY, role: str = "at") -> str:
-    x, y = _middle(place)
+    x, y = at_place(place)
     return f'<use href="#t-{piece}" x="{x}" y="{y}" data-{role}="t:{name(place)}"/>'
 
 
 @lru_cache(maxsize=8192)
 def _on_point(piece: str, point: XY, role: str = "at") -> str:
-    x, y = _point(point)
+    x, y = at_point(point)
     return f'<use href="#{piece}" x="{x}" y="{y}" data-{role}="p:{name(point)}"/>'
 
 
 def _box(centre: XY, half: int, kind: str) -> str:
     x, y = centre
     return (
-        f'<rect class="{kind}" x="{x - half}" y="{y - half}" width="{2 * half}" '
-        f'height="{2 * half}" rx="{60 - half}"/>'
+        f'<rect class="{kind}" x="{x - half}" y="{y - half}" width="{2 * half}" height="{2 * half}" rx="16"/>'
     )
 
 
@@ -54,31 +55,34 @@ def _bounds(places: Iterable[XY]) -> tuple[range, range]:
     return range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
 
 
-def _frame(columns: range, rows: range, min_side: int) -> tuple[int, int, int, int]:
+def _frame(columns: range, rows: range, margin: int) -> tuple[int, int, int, int]:
     """The left, top, width and height that show these places."""
-    width, height = (max(len(axis) * 100 + 2 * MARGIN, min_side) for axis in (columns, rows))
+    width, height = (max(len(axis) * 100 + 2 * margin, SMALLEST_FRAME) for axis in (columns, rows))
     x, y = ((axis.start + axis.stop) * 50 for axis in (columns, rows))
     return x - width // 2, y - height // 2, width, height
 
 
-@lru_cache(maxsize=256)
-def _axes(columns: range, rows: range) -> str:
-    """The coordinate labels, which the log and the form without JavaScript refer to."""
-    labels = [(x * 100 + 50, rows.start * 100 - 10, x) for x in columns]
-    labels += [(columns.start * 100 - 19, y * 100 + 58, y) for y in rows]
-    return '<g class="axes">' + "".join(f'<text x="{x}" y="{y}">{n}</text>' for x, y, n in labels) + "</g>"
+def nearly_crossings(view: Position) -> list[XY]:
+    """The points with three tiles, where a fourth could give a die."""
+    return [
+        point
+        for place in view.border
+        for point in new_crossings(view.track, place)
+        if any(dice_at(view, [point], place, colour * 4) for colour in COLOURS)
+    ]
 
 
 def picture(view: Position, recent: Sequence[Fact] = ()) -> Picture:
     dice, given = view.dice, view.given
     under, over = _marks(view, recent)
     gaps = lay_places(view) if view.hand and view.hand.faces else []
-    bounds = _bounds([*view.track, *gaps])
-    parts = [_axes(*bounds), *(_on_place("gap", place) for place in gaps)]
+    parts = [_on_place("gap", place) for place in gaps]
     parts += [_on_place(face, place) for place, face in view.track.items()]
     parts.append(_on_place("start", START, "of"))
     if view.roll in _TILE_ROLLS and view.phase in ("offer", "second_tile"):
         parts += [_on_place("free", place, "of") for place in free_tiles(view)]
+    if not view.ending:
+        parts += [f'<use href="#nearly" x="{x * 100}" y="{y * 100}"/>' for x, y in nearly_crossings(view)]
     parts += under
     parts += [
         _on_point("x-" + "".join(sorted(given.get(at, ""))), at) for at in view.crossings if at not in dice
@@ -90,8 +94,23 @@ def picture(view: Position, recent: Sequence[Fact] = ()) -> Picture:
         for at, die in dice.items()
         if die.colour in guarded and protectors(dice, at)
     ]
-    parts += [_box(_point(at), 41, "winning") for at, die in dice.items() if die.value == 6]
-    return Picture(" ".join(map(str, _frame(*bounds, 500))), "".join(parts + over))
+    parts += [_on_point("d-nobody", at, "of") for at, die in dice.items() if die.colour not in view.seats]
+    if view.ending and view.ending.reason != "lone":
+        over = _victory(view, view.ending)
+    frame = _frame(*_bounds([*view.track, *gaps]), 4 if gaps else 18)
+    return Picture(" ".join(map(str, frame)), "".join(parts + over))
+
+
+def _victory(view: Position, ending: Ending) -> list[str]:
+    """Fades the track, and shows the winners' highest dice large and crowned."""
+    best = {(seat, *view.values(seat)[:1]) for seat in ending.winners}
+    shade = "".join(f"M{x * 100} {y * 100}h100v100h-100z" for x, y in view.track)
+    return [f'<path class="faded" d="{shade}"/>'] + [
+        f'<g transform="translate({x * 100} {y * 100})"><g class="champion">{_box((0, 0), 44, "winning")}'
+        f'<use href="#d-{colour}{value}"/><use href="#d-crown"/></g></g>'
+        for (x, y), (colour, value) in view.dice.items()
+        if (colour, value) in best
+    ]
 
 
 def _marks(view: Position, recent: Sequence[Fact]) -> tuple[list[str], list[str]]:
@@ -100,19 +119,19 @@ def _marks(view: Position, recent: Sequence[Fact]) -> tuple[list[str], list[str]
     for _, params in recent:
         origin = read_xy(params.get("origin", ""))
         if place := read_xy(params.get("place", "")):
-            under.append(_box(_middle(place), 47, "changed" if place in view.track else "vacated"))
+            under.append(_box(at_place(place), 47, "changed" if place in view.track else "vacated"))
             if origin:
-                under.append(_box(_middle(origin), 44, "vacated"))
+                under.append(_box(at_place(origin), 44, "vacated"))
                 under.append(
-                    f'<g data-from="{" ".join(map(str, _middle(origin)))}" data-to="t:{name(place)}"/>'
+                    f'<g data-from="{" ".join(map(str, at_place(origin)))}" data-to="t:{name(place)}"/>'
                 )
         elif point := read_xy(params.get("point", "")):
-            under.append(_box(_point(point), 41, "last"))
+            under.append(_box(at_point(point), 47, "last"))
             if origin:
                 ends = (
                     f'class="trail" data-from="{origin[0] * 100} {origin[1] * 100}" data-to="p:{name(point)}"'
                 )
-                over.append(arrow(_point(origin), _point(point), ends))
+                over.append(arrow(at_point(origin), at_point(point), ends, 46))
     return under, over
 
 
@@ -120,7 +139,7 @@ def new_dice_svg(view: Position, place: XY, face: str) -> str:
     """SVG of the dice that a tile showing `face` would create at `place`."""
     return "".join(
         f'<use href="#d-{colour}{value}" x="{x * 100}" y="{y * 100}"/>'
-        + _box((x * 100, y * 100), 39, "promised")
+        + _box((x * 100, y * 100), 47, "promised")
         for (x, y), (colour, value) in new_dice(view, place, face).items()
     )
 
@@ -130,8 +149,8 @@ def highlight(view: Position, action: str) -> str:
     if event.verb in ("draw", "pass"):
         return ""
     if event.verb in ("step", "free"):
-        return arrow(_point(event.at), _point(event.to), 'class="advice"', 14, 30)
-    x, y = centre = _middle(event.at)
+        return arrow(at_point(event.at), at_point(event.to), 'class="advice"', 14, 30)
+    x, y = centre = at_place(event.at)
     if not event.word:
         return _box(centre, 47, "advice")
     tile = f'<use href="#t-{event.word}" x="{x}" y="{y}"/>'
@@ -144,7 +163,7 @@ def thumbnail(view: Position) -> Picture:
         for (x, y), colour, quarter in zip(corners(place), face, QUARTERS, strict=True):
             quarters[colour].append(f"M{x * 100} {y * 100}{quarter}")
     tiles = "".join(f"M{x * 100} {y * 100}h100v100h-100z" for x, y in view.track)
-    left, top, width, height = _frame(*_bounds(view.track), 400)
+    left, top, width, height = _frame(*_bounds(view.track), 40)
     side = max(width, height)
     left, top = left - (side - width) // 2, top - (side - height) // 2
     parts = [
@@ -166,10 +185,20 @@ def thumbnail(view: Position) -> Picture:
     return Picture(f"{left} {top} {side} {side}", "".join(parts))
 
 
+def percent_of_a_six(values: Sequence[int]) -> int:
+    """100 once these dice are enough to merge into a 6."""
+    worths = [2 ** (value - 1) for value in values]
+    # A 1 and a 3 are worth 5, but merge into a 4, which is worth 8.
+    bargains = min(values.count(1), sum(worth for worth in worths if worth <= 4) // 5)
+    return min((sum(worths) + 3 * bargains) * 100 // SIX, 100)
+
+
 def score(view: Position, seat: str) -> Score:
     values = view.values(seat)
-    best = "".join(icon(f"d-{seat}{value}", 36) for value in values[:3])
-    return Score(", ".join(map(str, values)), best + (f"<b>+{len(values) - 3}</b>" if values[3:] else ""))
+    percent = percent_of_a_six(values)
+    best = "".join(icon(f"d-{seat}{value}", 43) for value in values[:2])
+    goal = f'<progress max="100" value="{percent}"></progress>' + icon(f"d-{seat}6", 43)
+    return Score(", ".join(map(str, values)), best + goal, percent)
 
 
 def panel(view: Position) -> dict[str, Any]:
@@ -178,6 +207,7 @@ def panel(view: Position) -> dict[str, Any]:
         "zoomable": True,
         "roll": view.roll,
         "hand": (view.hand.faces or ("hidden",)) if view.hand else (),
+        "may_draw": view.phase in ("start", "main") and view.bag_count > 0,
         "bag": view.bag_count,
         "reserves": [(colour, view.reserve(colour)) for colour in COLOURS],
         "turns_left": view.quiet_turns_left if near else 0,

@@ -64,8 +64,16 @@ def _reach(value: int) -> list[Picture]:
 
 
 def _protection() -> list[Picture]:
-    state, at = next((state, at) for state in _positions() for at in state.dice if protectors(state.dice, at))
-    return [close_up(picture(state), _between(at, protectors(state.dice, at)[0]), 240)]
+    """A die small enough to be captured, beside its protector."""
+    state, at = next(
+        (state, at)
+        for state in _positions()
+        for at, die in state.dice.items()
+        if die.value <= 2 and protectors(state.dice, at)
+    )
+    guard = protectors(state.dice, at)[0]
+    pair = state._replace(dice={point: state.dice[point] for point in (at, guard)}, given={})
+    return [close_up(picture(pair), _between(at, guard), 240)]
 
 
 @cache

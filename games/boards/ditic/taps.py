@@ -25,7 +25,7 @@ VERBS: Final = {
     "pass": (),
 }
 
-ERRORS: Final = {"die_stuck": ()}
+ERRORS: Final = {"die_stuck": (), "die_unowned": ("colour",)}
 """Error codes for a tap that is not yet a whole action."""
 
 
@@ -43,7 +43,12 @@ def preview(view: DiticState, action: str) -> tuple[list[Fact], str] | None:
     if event.verb not in ("lay", "turn"):
         return None
     facts = [
-        fact("die_foreseen", colour=die.colour, value=die.value, point=name(point))
+        fact(
+            "die_foreseen" if die.colour in view.seats else "unowned_die_foreseen",
+            colour=die.colour,
+            value=die.value,
+            point=name(point),
+        )
         for point, die in new_dice(view, event.at, event.word).items()
     ]
     return facts or [fact("no_die_foreseen")], new_dice_svg(view, event.at, event.word)
@@ -67,4 +72,6 @@ def why_not_tappable(view: DiticState, spot: str, selected: str) -> RulesError |
     error = error_for(view, f"step {where} {where}")
     if error and error.code == "out_of_reach":
         return None if steps(view, at) else Illegal("die_stuck")
+    if error and error.code == "not_your_die" and view.dice[at].colour not in view.seats:
+        return Illegal("die_unowned", colour=view.dice[at].colour)
     return error

@@ -1,5 +1,6 @@
 """Otrixx's board. Its spots are the cells, by their names."""
 
+from .aids import AIDS
 from .art import pieces
 from .drawing import highlight, panel, picture, score, thumbnail
 from .lessons import lessons, sample

@@ -50,7 +50,11 @@ def _victory(view: Position, ending: Ending) -> list[str]:
     """Highlights the tiles that won the match, and fades the other grids."""
     line = view.tile_line(ending.winners[0])
     winning = line or [grid for grid, colour in enumerate(view.tiles) if colour in ending.winners]
-    return [_box(at, 150, "winning" if grid in winning else "faded") for grid, at in enumerate(GRID_CENTRES)]
+    marks = [_box(at, 150, "winning" if grid in winning else "faded") for grid, at in enumerate(GRID_CENTRES)]
+    if line:
+        (x, y), (to_x, to_y) = GRID_CENTRES[min(line)], GRID_CENTRES[max(line)]
+        marks.append(f'<path class="winning-line" pathLength="1" d="M{x} {y} {to_x} {to_y}"/>')
+    return marks
 
 
 def _marks(view: Position, recent: Sequence[Fact]) -> tuple[list[str], list[str]]:

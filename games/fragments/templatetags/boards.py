@@ -7,11 +7,12 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 
 from games import catalog, wording
 from games.boards import paint
 from games.boards.interface import Picture
-from games.fragments import clocks, pieces
+from games.fragments import clocks, pieces, places
 from games.fragments.position import Position
 from games.models import Match
 from games.rules.interface import RulesError, State
@@ -29,6 +30,11 @@ register.simple_tag(pieces.chip, name="sheet_chip")
 def colour_chip(colour: str) -> str:
     """Decorative: put a name beside it."""
     return mark_safe(paint.chip(colour))
+
+
+@register.filter
+def ordinal_place(place: int) -> str:
+    return (_("1st"), _("2nd"), _("3rd"), _("4th"))[place - 1]
 
 
 @register.filter
@@ -74,9 +80,12 @@ def board_controls(position: Position, address: str, refusal: str = "") -> dict[
 @register.inclusion_tag("fragments/move_form.html")
 def move_form(position: Position, address: str) -> dict[str, Any]:
     """The legal actions as a plain form, for a browser without JavaScript."""
-    legal = position.view.legal() if position.is_viewers_turn else ()
-    actions = [(action, wording.action(position.game.slug, action)) for action in legal]
-    return {"address": address, "seq": str(position.seq), "actions": actions}
+    game, context = position.game, {"address": address, "seq": str(position.seq)}
+    if not position.is_viewers_turn:
+        return context | {"waiting": not position.stopped and position.view.to_act is not None}
+    letters = places.labels(game, position.view)
+    actions = [(action, places.labelled_action(game, action, letters)) for action in position.view.legal()]
+    return context | {"actions": actions, "labels": places.labels_svg(game, letters)}
 
 
 @register.inclusion_tag("rules/diagram.html")

@@ -9,6 +9,8 @@ from games.models import Status
 
 TABLES_PER_PAGE = 30
 MATCHES_PER_PAGE = 12
+SHORT_LIST = 6
+"""A list of up to this many shows no filters."""
 
 
 @require_safe
@@ -32,7 +34,15 @@ def browse(request: HttpRequest) -> HttpResponse:
 
 def _context(form: FilterForm, page: listings.Page) -> dict[str, object]:
     filtered = any(form.cleaned_data.values())
-    return {"form": form, "filtered": filtered, "page": page, "ratings": listings.ratings_at(page.matches)}
+    is_long = len(page.matches) > SHORT_LIST or page.older or form.page_start
+    ratings = listings.ratings_at(page.matches)
+    return {
+        "form": form,
+        "filtered": filtered,
+        "needs_filters": filtered or is_long,
+        "page": page,
+        "ratings": ratings,
+    }
 
 
 def page_or_part(request: HttpRequest, template: str, part: str) -> str:

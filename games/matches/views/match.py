@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
@@ -14,12 +14,12 @@ from accounts.models import User
 from config.forms import once
 from config.http.parsing import row_id
 from config.refusals import Forbidden, Invalid, Refusal
-from games.fragments import log, taps
+from games.fragments import log, playback, taps
 from games.fragments.match import position_of, render_board
 from games.fragments.position import Position, reply
 from games.live.hub import hub
 from games.matches.visibility import match_view, visible_match
-from games.models import Match, ending
+from games.models import Match, Seat, Status, ending
 from games.rules.interface import RulesError
 from games.services import leaving, play
 
@@ -37,9 +37,14 @@ def match_page(request: HttpRequest, match: Match, refusal: str = "", status: in
         "board": mark_safe(board),
         "refusal": refusal,
         "position": position_of(match, colour),
+        "is_new_player": bool(colour) and not match.is_over and not _has_played(request, match.game),
         **_log(match, match.seq),
     }
     return render(request, "matches/page.html", context, status=status)
+
+
+def _has_played(request: HttpRequest, game: str) -> bool:
+    return Seat.objects.filter(user=request.user.pk, match__game=game, match__status=Status.FINISHED).exists()
 
 
 def _log(match: Match, end: int) -> dict[str, Any]:
@@ -56,6 +61,15 @@ def log_page(request: HttpRequest, match: Match) -> HttpResponse:
     """The lines before an event: for scrolling back, and for filling a gap after a lost connection."""
     end = min(row_id(request.GET.get("before", "")) or match.seq, match.seq)
     return render(request, "matches/log.html", {"match": match, **_log(match, end)})
+
+
+@match_view
+def pictures(request: HttpRequest, match: Match) -> HttpResponse:
+    """The board after each recent action, for playback."""
+    try:
+        return JsonResponse(playback.pictures(match, row_id(request.GET.get("start", "")) or 0))
+    except RulesError:
+        raise Http404 from None
 
 
 @match_view

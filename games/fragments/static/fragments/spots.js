@@ -13,6 +13,12 @@ Board.square = (parent, { x, y }, size, attributes) =>
 
 Board.about = (piece) => document.getElementById(piece).dataset;
 
+Board.icon = (piece) => {
+  const svg = Board.draw(document.createDocumentFragment(), "svg", { class: "piece", viewBox: "-50 -50 100 100", "aria-hidden": true });
+  Board.draw(svg, "use", { href: `#${piece}` });
+  return svg;
+};
+
 // Only one spot is a tab stop.
 Board.point = (at) => {
   Board.spots.get(Board.cursor)?.button.setAttribute("tabindex", -1);
@@ -32,14 +38,16 @@ Board.refocus = (id) =>
 (() => {
   const fire = (name, detail) => document.dispatchEvent(new CustomEvent(`board:${name}`, { detail }));
   const pieceOf = (use) => use.getAttribute("href").slice(1);
-  let focused;
+  const DOUBLE_TAP_MS = 500;
+  const DOUBLE_TAP_PX = 30;
+  let focused, lastTap;
 
   function adopt() {
     const root = document.querySelector(".match");
     if (root === Board.root) return;
     const before = { root: Board.root, spots: Board.spots };
     const svg = root.querySelector(".board");
-    Object.assign(Board, { root, svg, spots: new Map() });
+    Object.assign(Board, { root, svg, spots: new Map(), viewBox: svg.getAttribute("viewBox") });
     Board.overlay = Board.draw(svg, "g", { "aria-hidden": true, class: "overlay" });
     const badges = Board.draw(svg, "g", { "aria-hidden": true, class: "badges" });
     const buttons = Board.draw(svg, "g", {});
@@ -99,12 +107,26 @@ Board.refocus = (id) =>
     event.preventDefault();
   });
 
+  Board.litAt = ({ clientX, clientY }) => document.elementsFromPoint(clientX, clientY).map(spotOf).find((spot) => spot?.lit);
+
   // Where spots overlap, as a crossing does its tiles, the finger meant the lit one.
   Board.under = (event) => {
     const hit = spotOf(event.target);
     if (!hit || hit.lit || !event.clientX) return hit;
-    return document.elementsFromPoint(event.clientX, event.clientY).map(spotOf).find((spot) => spot?.lit) ?? hit;
+    return Board.litAt(event) ?? hit;
   };
+
+  // The second tap of a double tap is ignored if something else has come under the finger meanwhile.
+  const isNear = (event) => Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < DOUBLE_TAP_PX;
+  addEventListener("pointermove", (event) => lastTap && !isNear(event) && (lastTap = null));
+  addEventListener("click", (event) => {
+    if (!event.detail || !event.target.closest("#match :is(.board, .turn)")) return;
+    const under = [Board.root.dataset.seq, Boolean(Board.playing), event.target.closest("button:not(.option)")?.id].join();
+    const repeated = lastTap && isNear(event) && event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
+    if (!repeated || under === lastTap.under) return void (lastTap = { under, x: event.clientX, y: event.clientY, time: event.timeStamp });
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }, true);
 
   document.addEventListener("click", (event) => {
     const spot = Board.under(event);
@@ -115,6 +137,7 @@ Board.refocus = (id) =>
     if (spotOf(target)) Board.point(spotOf(target).at);
   });
   document.addEventListener("pointerdown", () => (focused = null));
+  document.addEventListener("pointerup", () => setTimeout(() => (Board.dragged = false)));
   document.addEventListener("DOMContentLoaded", adopt);
   document.addEventListener("htmx:afterSwap", adopt);
 })();

@@ -3,7 +3,7 @@
   const NARROWEST = 300;
   const fingers = new Map();
   const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-  let fit, view, travelled;
+  let fit, painted, view, travelled;
 
   // A view is its centre and its width.
   function show(next) {
@@ -38,7 +38,7 @@
 
   function drag(event) {
     const last = fingers.get(event.pointerId);
-    if (!last) return;
+    if (!last || Board.holding) return;
     const { clientX: x, clientY: y } = event;
     const other = [...fingers.values()].find((finger) => finger !== last);
     fingers.set(event.pointerId, { x, y });
@@ -52,14 +52,22 @@
     if (view) show({ ...view, x: view.x - (x - last.x) / pixels, y: view.y - (y - last.y) / pixels });
   }
 
+  Board.fit = (viewBox) => {
+    if (!Board.svg.classList.contains("zoomable")) return Board.svg.setAttribute("viewBox", viewBox);
+    const [x, y, width, height] = viewBox.split(" ").map(Number);
+    fit = { x: x + width / 2, y: y + height / 2, width, height };
+    show(view);
+    // Playback can change the fit again before this one is painted.
+    requestAnimationFrame(() => {
+      if (painted && !view && JSON.stringify(painted) !== JSON.stringify(fit)) glide(painted);
+      painted = fit;
+    });
+  };
+
   document.addEventListener("board:drawn", () => {
     const { svg } = Board;
     if (!svg.classList.contains("zoomable")) return;
-    const { x, y, width, height } = svg.viewBox.baseVal;
-    const before = fit;
-    fit = { x: x + width / 2, y: y + height / 2, width, height };
-    show(view);
-    if (before && !view) glide(before);
+    Board.fit(Board.viewBox);
     svg.after(document.getElementById("zoom-buttons").content.cloneNode(true));
     svg.nextElementSibling.addEventListener("click", ({ target }) => {
       const button = target.closest("button");
@@ -84,10 +92,5 @@
   });
 
   document.addEventListener("pointermove", drag);
-  for (const name of ["pointerup", "pointercancel"]) {
-    document.addEventListener(name, ({ pointerId }) => {
-      fingers.delete(pointerId);
-      setTimeout(() => (Board.dragged = false));
-    });
-  }
+  for (const name of ["pointerup", "pointercancel"]) document.addEventListener(name, ({ pointerId }) => fingers.delete(pointerId));
 })();

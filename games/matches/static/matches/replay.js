@@ -15,6 +15,8 @@
     const swap = { swapStyle: "outerHTML", settleDelay: 0 };
     htmx.swap("#replay", reply.text, swap, { select: "#replay" });
     history.replaceState(null, "", href);
+    // A change of theme or language comes back to this step.
+    document.querySelector(".site-footer [name=next]").value = location.pathname + location.search;
     document.querySelector(".log-scroll").scrollTop = scrollTop;
     const line = showCurrentLine();
     if (inLog) line?.focus({ preventScroll: true });
@@ -36,7 +38,7 @@
     go(link instanceof SVGElement ? Object.assign(document.createElement("a"), { href: link.href.baseVal }) : link);
   });
   document.addEventListener("keydown", (event) => {
-    if (!(event.key in KEYS) || event.altKey || event.target.matches("input, textarea, .spot:focus-visible")) return;
+    if (!(event.key in KEYS) || event.altKey || event.target.matches("input, textarea, select, .spot:focus-visible")) return;
     event.preventDefault();
     go(document.getElementById(`step-${KEYS[event.key]}`));
   });

@@ -1,0 +1,21 @@
+"""Where DiTiC's facts happen."""
+
+from games.boards.interface import Aids
+from games.rules.ditic.notation import read_xy
+from games.rules.interface import Params
+
+from .drawing import at_place, at_point
+from .suggestions import suggest
+
+
+def _centre(spot: str) -> tuple[int, int] | None:
+    at = read_xy(spot[2:])
+    return at and (at_place if spot.startswith("t:") else at_point)(at)
+
+
+def _spots(params: Params) -> list[str]:
+    kind = "t" if "place" in params else "p"
+    return [f"{kind}:{params[key]}" for key in ("origin", "place", "point") if key in params]
+
+
+AIDS = Aids(_centre, _spots, lambda params: [f"a-{params['face']}"], suggest, shows_names=False)

@@ -1,0 +1,39 @@
+// Marks on the board the place of any words with `data-place`, while they are pointed at, tapped or in focus.
+(() => {
+  let source, mark;
+
+  function show(element) {
+    if (element === source) return;
+    source?.classList.remove("pointed");
+    mark?.remove();
+    source = element;
+    if (!source) return;
+    source.classList.add("pointed");
+    mark = Board.draw(Board.svg, "g", { class: "pointer", "aria-hidden": true });
+    source.dataset.place.split(" ").reverse().forEach((centre, isOrigin) => {
+      const [cx, cy] = centre.split(",");
+      for (const kind of ["edge", isOrigin ? "origin" : "end"]) Board.draw(mark, "circle", { cx, cy, r: isOrigin ? 42 : 62, class: kind });
+    });
+  }
+
+  const placeOf = (target) => target.closest("[data-place]") ?? target.closest("a, dd")?.querySelector("[data-place]");
+
+  document.addEventListener("pointerover", ({ pointerType, target }) => pointerType === "mouse" && show(placeOf(target)));
+  document.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && show(placeOf(target)));
+  document.addEventListener("click", ({ target }) => {
+    show(placeOf(target));
+    if (source) Board.svg.scrollIntoView({ block: "nearest" });
+  });
+  // The log is one tab stop, and the arrow keys go through its lines.
+  document.addEventListener("keydown", (event) => {
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!step || !event.target.matches(".log-scroll")) return;
+    const lines = [...event.target.querySelectorAll("[data-place]")];
+    const line = lines[lines.includes(source) ? lines.indexOf(source) + step : lines.length - 1];
+    if (!line) return;
+    event.preventDefault();
+    show(line);
+    line.scrollIntoView({ block: "nearest" });
+  });
+  document.addEventListener("board:drawn", () => show(null));
+})();

@@ -1,0 +1,134 @@
+// Shows what the others did one action at a time, each with its dice and a caption.
+// The real board is always on the page and up to date. Playback only covers it, so stopping loses nothing.
+(() => {
+  const ACTION_MS = 1500;
+  const PLACELESS_MS = 1000;
+  const LEAD_IN_MS = 500;
+  const SPEED_KEY = "tessera-playback-speed";
+  const { url, plays, again, skip } = document.currentScript.dataset;
+  const SEEN_KEY = `tessera-seen-${url}`;
+  const speed = document.getElementById("speed");
+  let queue = [];
+  let seen, real, shown, run;
+
+  const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const realPicture = () => [Board.viewBox, [...Board.svg.querySelectorAll(".picture, .badges")].map((layer) => layer.innerHTML).join("")];
+
+  function recentSteps() {
+    return JSON.parse(Board.root.dataset.steps).map(([n, seat, dice]) => {
+      const lines = [...Board.root.querySelectorAll(`.recent [data-n="${n}"]:not(.ended)`)];
+      const text = lines.map((line) => line.lastChild.firstChild.textContent.trim()).join(" ");
+      const placed = lines.some((line) => line.dataset.place);
+      return { n, seat, dice, text, placed, ms: placed ? ACTION_MS * (1 + (lines.length - 1) / 3) : PLACELESS_MS };
+    });
+  }
+
+  // Resolves to no steps if the pictures do not come.
+  async function withPictures(steps) {
+    const reply = await Requests.get(url, { start: steps[0].n });
+    if (!reply.ok || !reply.headers.get("Content-Type")?.includes("json")) return [];
+    const pictures = JSON.parse(reply.text);
+    let picture = pictures.start;
+    const leadIn = { ...steps[0], text: "", ms: LEAD_IN_MS, picture };
+    return picture ? [leadIn, ...steps.map((step) => ({ ...step, picture: (picture = pictures[step.n] ?? picture) }))] : [];
+  }
+
+  function caption({ seat, dice, text }, kind) {
+    const box = element("div", { className: `caption ${kind}` });
+    box.setAttribute("aria-hidden", true); // The announcer reads the whole turn at once.
+    if (seat && !dice.length) box.append(Board.root.querySelector(`[data-colour="${seat}"] > .chip`).cloneNode(true));
+    for (const piece of dice) box.appendChild(element("span", { className: "die" })).append(Board.icon(piece));
+    box.append(element("p", { textContent: text }));
+    return Board.root.querySelector(".turn").appendChild(box);
+  }
+
+  // Brings the page in line with `shown`.
+  function draw() {
+    for (const old of Board.root.querySelectorAll(".past, .caption")) old.remove();
+    Board.playing = Board.root.classList.toggle("playing", Boolean(shown));
+    for (const card of Board.root.querySelectorAll(".player")) card.classList.toggle("acting", card.dataset.colour === shown?.seat);
+    Board.fit(shown?.picture[0] ?? Board.viewBox);
+    if (!shown) return;
+    Board.draw(Board.svg, "g", { class: "past", "aria-hidden": true }).innerHTML = shown.picture[1];
+    caption(shown, "").append(element("small", { textContent: skip }));
+  }
+
+  function stop() {
+    const wasShowing = shown;
+    [queue, shown, run] = [[], null, null];
+    if (!wasShowing) return;
+    draw();
+    Motion.pieces(Board.svg.querySelector(".picture"), false);
+    Motion.dice(Board.root);
+  }
+
+  // `steps` may be a promise of them.
+  async function play(steps) {
+    queue.push(steps);
+    if (run) return;
+    const thisRun = (run = Symbol());
+    while (queue.length) {
+      for (const step of await queue.shift()) {
+        if (run !== thisRun) return;
+        const newRoll = String([shown?.seat, shown?.dice]) !== String([step.seat, step.dice]);
+        shown = step;
+        draw();
+        Motion.pieces(Board.svg.querySelector(".past"), Boolean(step.text));
+        if (newRoll) Motion.dice(Board.root.querySelector(".caption"));
+        await new Promise((resolve) => setTimeout(resolve, step.ms * (Number(speed.value) || 1)));
+      }
+      if (run !== thisRun) return;
+    }
+    stop();
+  }
+
+  // `previous` is the picture that the viewer has just been looking at, if any.
+  function catchUp(previous) {
+    const { seq, timed } = Board.root.dataset;
+    const steps = recentSteps().filter(({ n }) => n >= seen);
+    sessionStorage.setItem(SEEN_KEY, (seen = Number(seq)));
+    if (timed !== undefined || !Number(speed.value)) {
+      stop();
+      if (steps.length && Number(speed.value)) caption(steps.at(-1), "brief");
+    } else if (steps.length) {
+      if (previous) shown ??= { picture: previous, dice: [], text: "" };
+      // One move is the usual case, and the real board is its picture.
+      const isOneMove = previous && steps.filter(({ placed }) => placed).length <= 1;
+      play(isOneMove ? steps.map((step) => ({ ...step, picture: real })) : withPictures(steps));
+    }
+    if (shown) draw();
+  }
+
+  document.addEventListener("board:drawn", () => {
+    const previous = real;
+    real = realPicture();
+    seen ??= Number(sessionStorage.getItem(SEEN_KEY) ?? (plays ? 0 : Board.root.dataset.seq));
+    if (recentSteps().some(({ placed }) => placed)) {
+      const onclick = () => (stop(), play(withPictures(recentSteps())));
+      Board.root.querySelector(".turn").append(element("button", { id: "again", type: "button", className: "button small", textContent: again, onclick }));
+    }
+    if (document.hidden) stop();
+    else catchUp(previous);
+  });
+  document.addEventListener("visibilitychange", () => document.hidden || !Board.root || catchUp());
+
+  // A tap or a key skips the rest. It must not also play a move on a board that the player has not seen yet.
+  function interrupt(event, mayPlay) {
+    if (shown && mayPlay) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+    stop();
+    Board.root.querySelector(".brief")?.remove();
+  }
+  addEventListener("click", (event) => event.target.closest(".board, .turn, [data-place]") && interrupt(event, event.detail && event.target.closest(".match")), true);
+  addEventListener("keydown", (event) => {
+    if (!event.target.matches("input, textarea, select")) interrupt(event, ["Enter", " "].includes(event.key) && event.target.closest(".board, .turn"));
+  }, true);
+  // Nor does it start, when its pictures come late, under someone who has begun to play.
+  document.addEventListener("pointerdown", ({ target }) => !shown && target.closest(".board, .turn") && stop());
+
+  speed.value = localStorage.getItem(SPEED_KEY) ?? speed.value;
+  speed.closest("label").hidden = false;
+  speed.addEventListener("change", () => localStorage.setItem(SPEED_KEY, speed.value));
+})();

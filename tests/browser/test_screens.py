@@ -1,0 +1,102 @@
+"""The whole board and the turn's controls are in view together, on every screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Match
+from tests.support.boards import can, holding_a_drawn_tile, match_at, spot
+from tests.support.matches import to_act
+from tests.support.people import make_user
+
+SCREENS = [(360, 640), (390, 844), (740, 360), (820, 1180), (1366, 768)]
+
+FAULTS = """() => {
+  const parts = [...document.querySelectorAll(".site-header, .player, .stage, .turn, #rematch-button")];
+  const box = (part) => part.getBoundingClientRect();
+  const name = (part) => part.id || part.className;
+  const meet = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  const inside = (a, b) => a.left >= b.left - 1 && a.top >= b.top - 1
+    && a.right <= b.right + 1 && a.bottom <= b.bottom + 1;
+  const screen = new DOMRect(0, 0, innerWidth, innerHeight);
+  const spills = (part) => part.clientWidth > 1 && part.scrollWidth > part.clientWidth + 1;
+  return [
+    ...parts.filter((part) => !inside(box(part), screen)).map((part) => `${name(part)} is out of view`),
+    ...parts.flatMap((one, index) => parts.slice(0, index).filter((other) => meet(box(one), box(other)))
+      .map((other) => `${name(one)} covers ${name(other)}`)),
+    ...[...document.querySelectorAll("html, .player, .standing, .turn, .turn .button")].filter(spills)
+      .map((part) => `${name(part)} spills`),
+  ];
+}"""
+
+
+@pytest.fixture
+def long_names(db):
+    return [make_user(f"Wolfgang-Maximilian{letter}") for letter in "ABCD"]
+
+
+def assert_fits(page):
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(FAULTS) == [], (width, height)
+        board = page.locator(".stage").bounding_box()
+        assert min(board["width"], board["height"]) > min(width, height) * 0.72, (width, height)
+    page.set_viewport_size({"width": 360, "height": 640})
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+def test_a_turn_of_four_players_fits_before_and_while_choosing(visit, long_names, locale):
+    def can_do_all(state):
+        return state.roll == "double" and can("lift")(state) and can("step")(state)
+
+    turns = [
+        ("otrixx-4p-line-1", lambda state: state.roll == ("joker", "joker"), "place"),
+        ("ditic-4p-six-1", lambda state: state.turns > 20 and holding_a_drawn_tile(state), "lay"),
+        ("ditic-4p-six-1", can("free"), "free"),
+        ("ditic-4p-six-1", can_do_all, "step"),
+    ]
+    for name, wanted, verb in turns:
+        match = match_at(name, long_names, wanted, clock="5+10" if verb == "step" else "3d")
+        page = visit(match.get_absolute_url(), to_act(match), phone=True, locale=locale)
+        assert_fits(page)
+        words = next(action for action in match.state.legal() if action.startswith(verb)).split()[1:]
+        for prefix, word in zip(match.catalog_game.board.VERBS[verb], words, strict=True):
+            if not prefix.startswith("#"):
+                spot(page, prefix + word).tap()
+        expect(page.locator(f"#play-{verb}")).to_be_visible()
+        assert_fits(page)
+        page.close()
+
+
+@pytest.mark.parametrize(("name", "locale"), [("otrixx-4p-line-1", "en"), ("ditic-4p-six-1", "fr")])
+def test_the_end_shows_places_ratings_and_every_next_step(visit, long_names, name, locale):
+    match = match_at(name, long_names)
+    match_at(name, long_names, lambda state: state.to_act == match.colours[0])
+    page = visit(match.get_absolute_url(), long_names[0], phone=True, locale=locale)
+    for step in ("#rematch-button", "#to-review", "#to-next"):
+        expect(page.locator(step)).to_be_visible()
+    expect(page.locator(".player .place")).to_have_count(4)
+    expect(page.locator(".player .rating")).to_have_count(4)
+    assert_fits(page)
+
+
+def test_the_narrowest_phone_has_a_menu_and_no_sideways_scroll(visit, long_names):
+    match = match_at("ditic-4p-six-1", long_names, can("free"))
+    page = visit(match.get_absolute_url(), to_act(match), phone=True, locale="fr")
+    page.set_viewport_size({"width": 320, "height": 700})
+    assert page.evaluate(FAULTS) == []
+    page.locator(".site-menu summary").tap()
+    page.locator(".site-nav a").first.tap()
+    page.wait_for_url("**/lobby/")
+
+
+def test_no_field_is_so_small_that_an_iphone_zooms(visit, cast):
+    match_at("otrixx-2p-line-1", cast, can("move"))
+    page = visit("/", cast[0], phone=True)
+    for path in ("/lobby/?game=otrixx", "/matches/?game=otrixx", Match.objects.get().get_absolute_url()):
+        page.goto(path)
+        sizes = page.locator(
+            "select:visible, textarea:visible, input:not([type=radio]):visible"
+        ).evaluate_all("(fields) => fields.map((field) => parseFloat(getComputedStyle(field).fontSize))")
+        assert min(sizes) >= 16, path
