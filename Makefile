@@ -4,7 +4,7 @@ PORT = 8000
 BIN = .venv/bin
 PYTEST = $(BIN)/pytest -q -rs -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run demo install test test-services test-install test-floors lint bench pin
+.PHONY: run demo install test test-services test-install test-browsers test-floors lint bench pin
 
 run: .venv/runtime.stamp
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -26,6 +26,10 @@ test-services: install
 
 test-install: install
 	$(BIN)/pytest -q tests/hosting -m install
+
+# Needs Firefox, geckodriver, WebKitWebDriver and Xvfb.
+test-browsers: install
+	xvfb-run -a $(BIN)/pytest -q tests/other_browsers.py
 
 # Both suites on the oldest versions that pyproject.toml allows, with the pinned test tools.
 FLOORS = .venv/floors

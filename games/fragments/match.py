@@ -48,11 +48,15 @@ def position_of(match: Match, colour: str | None) -> Position:
     return Position(match.catalog_game, match.state, colour, match.seq, stopped)
 
 
-def render_board(match: Match, colour: str | None) -> str:
-    """A page's first board."""
+def render_board(match: Match, colour: str | None, ratings: Mapping[str, str] = {}) -> str:
+    return MatchBoards(match, ratings).render(colour)
+
+
+def current_ratings(match: Match) -> dict[str, str]:
+    """By colour, for those who have a profile."""
     people = {s.colour: s.user.pk for s in match.seating if s.user and s.user.kind == User.Kind.PERSON}
     known = lookup.ratings_of(people.values())
-    return MatchBoards(match, {own: str(known[pk, match.game]) for own, pk in people.items()}).render(colour)
+    return {colour: str(known[pk, match.game]) for colour, pk in people.items()}
 
 
 def _render(match: Match, colour: str | None, entries: list[log.Entry], ratings: Mapping[str, str]) -> str:

@@ -9,6 +9,7 @@ NAMES = [
     "alerts",
     "engines",
     "weight",
+    "taps",
     "shortcuts",
     "ratings",
     "lobby_pages",

@@ -1,12 +1,18 @@
 import re
+from itertools import combinations_with_replacement, pairwise
 from xml.etree import ElementTree
 
 import pytest
 
 from games import catalog, wording
 from games.boards import ditic, otrixx, paint
+from games.boards.ditic import art
+from games.boards.ditic import drawing as ditic_drawing
 from games.boards.interface import offers
+from games.rules.ditic.dice import can_make_six
 from games.rules.ditic.material import Die
+from games.rules.ditic.notation import read_xy
+from games.rules.ditic.tiles import new_crossings, new_dice
 from games.rules.interface import CHANCE
 from tests.support.boards import positions
 
@@ -131,3 +137,63 @@ def test_with_two_dice_the_used_one_and_the_barred_token_are_shown():
     [barred] = re.findall(r'#o-barred[^>]*data-of="(\w+)"', otrixx.picture(view).body)
     assert barred in view.tokens()
     assert not any(barred in action.split()[1:2] for action in view.legal())
+
+
+def test_the_bar_is_full_exactly_when_the_dice_can_merge_into_a_six():
+    for count in range(11):
+        for values in combinations_with_replacement((5, 4, 3, 2, 1), count):
+            assert (ditic_drawing.percent_of_a_six(values) == 100) == can_make_six(values), values
+    assert [ditic_drawing.percent_of_a_six(values) for values in ((), (4,), (3, 1), (5,))] == [0, 25, 25, 50]
+
+
+def test_a_laid_tile_gives_dice_only_where_a_ring_showed():
+    ringed = 0
+    for before, event, after in positions("ditic-3p-six-1"):
+        if event.startswith("lay"):
+            new = after.dice.keys() - before.dice.keys()
+            assert new <= set(ditic_drawing.nearly_crossings(before))
+            assert before.crossings.isdisjoint(ditic_drawing.nearly_crossings(before))
+            ringed += len(new)
+    assert ringed > 20
+
+
+def test_the_corners_differ_in_grey():
+    def luminance(fill):
+        digits = fill[1:] if len(fill) == 7 else "".join(digit * 2 for digit in fill[1:])
+        red, green, blue = ((byte / 255) ** 2.2 for byte in bytes.fromhex(digits))
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    greys = sorted(map(luminance, art.CORNER_FILLS.values()))
+    assert min(lighter / darker for darker, lighter in pairwise(greys)) > 2
+
+
+def test_a_die_that_nobody_owns_is_marked_and_explained():
+    view = track_with({(0, 0): "R3", (1, 0): "B2", (2, 0): "K2"})
+    assert re.findall(r'#d-nobody[^>]*data-of="([^"]+)"', ditic.picture(view).body) == ["p:2,0"]
+    assert wording.explain("ditic", ditic.why_not_tappable(view, "p:2,0", "")).startswith(
+        "Nobody plays black."
+    )
+    assert wording.explain("ditic", ditic.why_not_tappable(view, "p:1,0", "")).endswith("is not yours.")
+
+
+def test_a_tile_is_first_shown_the_way_round_that_gives_its_player_the_best_die():
+    def best_own(view, place, face):
+        dice = new_dice(view, place, face).values()
+        return max([die.value for die in dice if die.colour == view.seat], default=0)
+
+    compared = 0
+    for view in [view for view in choices("ditic-2p-six-1") if view.hand and view.reserve(view.seat)]:
+        [(_, firsts, seconds)] = offers(view.legal())
+        for first in firsts.split():
+            place, faces = read_xy(first), seconds.split()
+            best = max(best_own(view, place, face) for face in faces)
+            if best >= 3 and len(new_crossings(view.track, place)) == 1:
+                assert best_own(view, place, ditic.AIDS.suggest(view, first, faces)) == best
+                compared += 1
+    assert compared > 10
+
+
+def test_the_protection_diagram_shows_a_die_that_needs_protecting():
+    [picture] = ditic.lessons()["protection"]
+    small, big = sorted(map(int, re.findall(r'#d-[RBKW](\d)"', picture.body)))
+    assert small <= 2 and big >= 4

@@ -100,3 +100,12 @@ def test_an_empty_move_has_its_own_message():
     with pytest.raises(RulesError) as refused:
         ditic.RULES.normalise(" ")
     assert wording.explain("ditic", refused.value) == "No move was chosen."
+
+
+@pytest.mark.parametrize("name", ["ditic-2p-six-1", "ditic-4p-six-1"])
+def test_each_players_first_prompt_in_ditic_states_the_goal(name):
+    first = {}
+    for state, _, _ in positions(name):
+        if state.to_act != CHANCE and len(state.legal()) > 1:
+            first.setdefault(state.seat, wording.prompt("ditic", state))
+    assert ["grow your dice into a 6" in text for text in first.values()] == [True] * len(state.seats)

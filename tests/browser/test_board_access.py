@@ -50,11 +50,13 @@ def test_a_tile_is_rotated_and_laid_by_keyboard(visit, alice, bob):
     press(page, "n n Enter Escape")
     expect(page.locator("#play-lay")).to_have_count(0)
     place = page.locator(".spot:focus").get_attribute("id").removeprefix("at-t:")
-    press(page, "Enter r")
+    press(page, "Enter")
+    face = page.locator(".option[aria-pressed=true]").get_attribute("id").removeprefix("option-t-")
+    press(page, "r")
     tab_to(page, "#play-lay")
     press(page, "Enter")
     expect(page.locator(".headline")).to_have_text("Waiting for bob to play.")
-    assert match.events.get(position=3).text == f"lay {place} WRBK"
+    assert match.events.get(position=3).text == f"lay {place} {face[-1]}{face[:-1]}"
     expect(spot(page, f"t:{place}")).to_be_focused()
 
 
@@ -83,6 +85,19 @@ def test_without_javascript_a_plain_form_plays_and_resigns(visit, alice, bob):
     page.get_by_text("Resign or cancel").click()
     page.get_by_role("button", name="Resign").click()
     expect(page.locator(".headline")).to_contain_text("alice wins!")
+
+
+def test_without_javascript_the_form_names_ditics_places_by_letters_on_the_board(visit, alice, bob):
+    match = match_after("ditic", [alice, bob], ["first R", "draw", "drawn RBKW/RKBW"])
+    page = visit(match.get_absolute_url(), alice, java_script_enabled=False)
+    assert page.locator(".board .labels").bounding_box()["width"] > 100
+    expect(page.locator('#spot-labels [x="150"][y="50"]')).to_have_text("C")
+    page.locator("select#action").select_option(
+        label="Lay the tile at C, clockwise from top left: red, blue, black, white"
+    )
+    page.locator(".plain-form button").click()
+    expect(page.locator(".plain-form a")).to_have_text("Reload it to see new moves")
+    assert match.events.get(position=3).text == "lay 1,0 RBKW"
 
 
 def test_board_pages_fit_a_phone_and_pass_axe_in_both_themes(visit, cast):

@@ -15,7 +15,8 @@ NICED = 120_000
 
 
 def test_from_a_visitors_one_click_to_the_review_of_their_match(visit):
-    page = visit("/", reduced_motion="reduce")
+    page = visit("/", phone=True, reduced_motion="reduce")
+    page.set_viewport_size({"width": 360, "height": 640})
     page.get_by_role("button", name="Play Otrixx").click()
     expect(page.locator(".players")).to_contain_text("Computer (easy)")
     for _ in range(4):
@@ -26,20 +27,23 @@ def test_from_a_visitors_one_click_to_the_review_of_their_match(visit):
     seq = Match.objects.get().seq
     page.get_by_role("button", name="Hint").click()
     expect(page.locator("#hint-text")).to_contain_text("Hint: ", timeout=NICED)
+    expect(page.locator("#hint-text")).to_be_in_viewport(ratio=1)
     assert_accessible(page)
     page.keyboard.press("Enter")
     page.wait_for_selector(f"#match:not([data-seq='{seq}'])", state="attached")
 
-    page.get_by_role("link", name="Sign up to keep it").click()
+    keep_it = page.get_by_role("link", name="Sign up to keep it")
+    expect(keep_it).to_be_hidden()
+    page.wait_for_selector(YOUR_TURN, state="attached", timeout=NICED)
+    page.get_by_text("Resign or cancel").click()
+    page.get_by_role("button", name="Resign").click()
+    keep_it.click()
     page.get_by_label("Player name").fill("Zoé")
     for field in page.locator("[type=password]").all():
         field.fill(PASSWORD)
     page.locator("main").get_by_role("button", name="Sign up").click()
     expect(page.locator(".players")).to_contain_text("Zoé")
 
-    page.wait_for_selector(YOUR_TURN, state="attached", timeout=NICED)
-    page.get_by_text("Resign or cancel").click()
-    page.get_by_role("button", name="Resign").click()
     page.get_by_role("button", name="Review with the computer").click()
     expect(page.locator(".legend li").first).to_have_text(re.compile(r"Zoé\s+0%"), timeout=NICED)
 
@@ -74,4 +78,5 @@ def test_the_computers_pages_are_accessible_and_fit_a_phone(visit, cast, scheme)
     page.locator(".decisions a").click()
     expect(page.locator(".advice-card")).to_contain_text("20 points")
     expect(page.locator(".board .advice")).to_be_in_viewport()
+    expect(page.locator(".advice-card")).to_be_in_viewport(ratio=1)
     assert_accessible(page)

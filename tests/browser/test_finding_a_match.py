@@ -15,6 +15,7 @@ def test_an_invite_link_takes_a_newcomer_through_sign_up_into_their_seat(visit, 
     host.get_by_label("Private table").check()
     host.get_by_role("button", name="Open the table").click()
     link = host.locator("#invite-link").input_value()
+    host.locator("summary", has_text="Fair dice").click()
     expect(host.get_by_text("It is the word that this browser sent.")).to_be_visible()
 
     friend = visit(link, phone=True)
@@ -34,6 +35,8 @@ def test_an_invite_link_takes_a_newcomer_through_sign_up_into_their_seat(visit, 
 
 def test_the_lobby_and_your_list_follow_what_others_do(visit, alice, bob):
     watcher = visit("/lobby/", bob)
+    expect(watcher.locator("#filter-game")).to_be_hidden()
+    watcher.goto("/lobby/?game=otrixx")
     watcher.locator("#filter-game").select_option("ditic")
     expect(watcher).to_have_url(re.compile("game=ditic"))
     watcher.wait_for_selector(LIVE, state="attached")

@@ -66,7 +66,7 @@ def test_a_preview_zoom_and_a_half_made_choice_outlive_a_new_board(visit, cast):
     spot(page, f"t:{action.split()[1]}").click()
     expect(page.locator(".tray p")).to_contain_text("This makes")
     sent, before = watch_requests(page), page.locator(".overlay").inner_html()
-    page.get_by_role("button", name="Rotate").click()
+    page.locator(".option[aria-pressed=false]").first.click()
     assert page.locator(".overlay").inner_html() != before
     assert sent == []
 
@@ -80,10 +80,10 @@ def test_a_preview_zoom_and_a_half_made_choice_outlive_a_new_board(visit, cast):
     panned, chosen = board.get_attribute("viewBox"), page.locator(".overlay use:not(.ghost)").count()
     assert len({fitted, zoomed, panned}) == 3
 
-    page.get_by_role("button", name="Rotate").focus()
+    page.get_by_role("button", name="Lay it").focus()
     leaving.offer_cancel(match.pk, next(seat.user for seat in match.seating if seat.colour != match.to_act))
     expect(page.get_by_role("button", name="Agree to cancel")).to_be_visible()
-    expect(page.get_by_role("button", name="Rotate")).to_be_focused()
+    expect(page.get_by_role("button", name="Lay it")).to_be_focused()
     expect(page.locator(".overlay use:not(.ghost)")).to_have_count(chosen)
     assert board.get_attribute("viewBox") == panned
     page.get_by_role("button", name="Show the whole board").click()
@@ -213,3 +213,24 @@ def test_a_joker_lets_one_token_be_moved_or_flipped(visit, alice, bob):
         match = match_after("otrixx", [alice, bob], [*OPENING, "roll joker"])
         click_action(open_match(visit, match, bob), "otrixx", action)
         assert match.events.get(position=match.seq).text == action
+
+
+def test_a_replay_keeps_its_place_through_a_change_of_theme(visit, cast):
+    page = visit(f"{match_at('otrixx-2p-line-1', cast).get_absolute_url()}replay/?at=0")
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile(r"at=1$"))
+    page.locator("[name=theme][value=dark]").click()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(page).to_have_url(re.compile(r"at=1$"))
+
+
+def test_a_line_of_the_log_shows_its_place_by_tap_and_by_key(visit, cast):
+    match = match_at("ditic-2p-six-1", cast, lambda state: state.turns > 30)
+    event = match.events.filter(text__startswith="step").last()
+    x, y = (int(word) * 100 for word in event.text.split()[2].split(","))
+    page = visit(match.get_absolute_url(), phone=True)
+    page.locator(f'#log [data-n="{event.position}"]').tap()
+    expect(page.locator(f'.pointer .end[cx="{x}"][cy="{y}"]')).to_be_in_viewport()
+    page.locator(".log-scroll").press("ArrowUp")
+    expect(page.locator("#log .pointed")).not_to_have_attribute("data-n", str(event.position))
+    expect(page.locator(".pointer .end")).to_have_count(1)

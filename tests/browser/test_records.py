@@ -19,7 +19,7 @@ def test_a_players_own_word_reaches_the_record(visit, alice, bob, tmp_path):
     seat = Seat.objects.get(user=bob)
     assert not seat.word_by_server
 
-    page.get_by_role("link", name="How do I know that the dice are fair?").click()
+    page.locator("main").get_by_role("link", name="Fair dice").click()
     expect(page.get_by_text(seat.word)).to_be_visible()
     expect(page.get_by_text("Sent by this browser")).to_be_visible()
 

@@ -154,3 +154,14 @@ def test_a_failure_to_store_a_move_does_not_weaken_the_next_search(alice, monkey
     for _ in range(5):
         turns._play_answer(turns._start_next([]))
     assert (levels, fresh(match).seq) == (["strong"] * 5, match.seq)
+
+
+@pytest.mark.standalone  # Redis does not follow the stopped clock.
+def test_on_a_live_clock_the_computer_pauses_between_its_actions(alice, clock):
+    match = start_match("ditic", ["easy", "easy", alice], clock="5+10")
+    match = play_until(match, lambda match: match.to_act == "R")
+    turns.play_due()
+    assert fresh(match).to_act == "B"
+    clock.advance(seconds=turns.LIVE_PAUSE_SECONDS + 0.1)
+    turns.play_due()
+    assert fresh(match).to_act == "K"

@@ -143,3 +143,15 @@ def test_a_list_takes_as_many_queries_for_many_as_for_one(client_for, cast, name
     assert queries_after_adding([bob]) == queries_after_adding(cast[1:]) <= 15
     part = browser.get(reverse(name), headers={"HX-Request": "true", "HX-Target": region}).text
     assert "dave" in part and "<html" not in part
+
+
+def test_filters_appear_when_a_list_is_long_or_filtered(client, alice, bob):
+    def has_filters(**query):
+        return "data-needs-filters" in client.get(reverse("browse"), query).text
+
+    for _ in range(lists.SHORT_LIST):
+        start_match("otrixx", [alice, bob])
+    assert not has_filters()
+    assert has_filters(game="ditic")
+    start_match("otrixx", [alice, bob])
+    assert has_filters()

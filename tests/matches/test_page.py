@@ -19,6 +19,10 @@ def words(match, colour=None):
     return " ".join(strip_tags(render_board(fresh(match), colour)).split())
 
 
+def recent_lines(match, colour):
+    return strip_tags(re.search(r'<ol class="recent".*</ol>', render_board(match, colour))[0])
+
+
 def test_only_the_seat_to_act_is_offered_choices(alice, bob):
     match = match_after("otrixx", [alice, bob], ["first W", "place e5 WP", "roll move"])
     choices = json.loads(re.search(r"data-choices='([^']+)'", render_board(match, "P"))[1])
@@ -31,12 +35,12 @@ def test_only_the_seat_to_act_is_offered_choices(alice, bob):
 def test_a_player_is_told_what_happened_since_their_last_turn_passes_included(cast):
     events = "first W;place e5 WP;roll G G;pass;roll W Y;place a1 YG;roll P G;place b1 GP;roll W P"
     match = match_after("otrixx", cast, events.split(";"))
-    told = words(match, "W").partition("What just happened")[2]
+    told = recent_lines(match, "W")
     assert "bob had to pass: both dice showed the same colour." in told
     assert "carol placed a yellow token, green beneath. a1" in told
     assert "e5" not in told
     assert render_board(match, "W").count('class="last"') == 2
-    assert "carol" not in words(match, "Y").partition("What just happened")[2]
+    assert "carol" not in recent_lines(match, "Y")
 
 
 def test_next_match_is_offered_after_a_move_in_a_slow_match(alice, bob):
@@ -187,3 +191,20 @@ def test_a_mini_board_is_light_and_needs_nothing_else(cast, name, django_assert_
 def test_time_left_is_short(seconds, text):
     left = Context({"left": timedelta(seconds=seconds)})
     assert Template("{% load boards %}{{ left|duration }}").render(left) == text
+
+
+def test_the_page_shows_ratings_during_play(client, alice, bob):
+    won_match("otrixx", alice, bob)
+    page = client.get(start_match("otrixx", [alice, bob, "easy"]).get_absolute_url()).text
+    assert re.findall(r'class="elo"[^>]*>([^<]*)', page) == ["1520?", "1480?"]
+
+
+def test_how_to_play_is_open_until_a_first_match_of_that_game_is_finished(client, client_for, alice, bob):
+    def is_open(viewer, game):
+        page = viewer.get(start_match(game, [alice, bob]).get_absolute_url()).text
+        return 'class="reminder card compact" open' in page
+
+    assert is_open(client_for(alice), "otrixx")
+    won_match("otrixx", bob, alice)
+    assert not is_open(client_for(alice), "otrixx")
+    assert is_open(client_for(alice), "ditic")

@@ -22,7 +22,13 @@ def match(cast):
 
 
 def everything_shown(match, client, colour):
-    paths = ["", "log/", "extras/", *(f"replay/?at={at}" for at in range(match.seq - 8, match.seq + 1))]
+    paths = [
+        "",
+        "log/",
+        "extras/",
+        "pictures/",
+        *(f"replay/?at={at}" for at in range(match.seq - 8, match.seq + 1)),
+    ]
     replies = [client.get(match.get_absolute_url() + path) for path in paths]
     replies.append(client.post(f"{match.get_absolute_url()}act/", {"seq": 0}, headers={"HX-Request": "true"}))
     texts = [render_board(fresh(match), colour), *(reply.text for reply in replies)]

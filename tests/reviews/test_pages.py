@@ -2,7 +2,6 @@ import re
 
 import pytest
 from django.urls import reverse
-from django.utils.html import escape
 
 from accounts.models import User
 from games import wording
@@ -47,7 +46,7 @@ def test_a_costly_move_links_to_a_board_with_the_better_one(client, cast):
     assert 'class="advice"' not in last
     page = client.get(url(match), {"at": at}).text
     assert match.catalog_game.board.highlight(match.replay(at), mistake["better"]) in page
-    assert f"<strong>{escape(wording.action('otrixx', mistake['better']))}</strong>" in page
+    assert re.search(f"<strong><span data-place=[^>]+>{wording.action('otrixx', mistake['better'])}", page)
 
 
 def test_only_a_match_that_was_played_and_is_over_is_reviewed(client_for, alice, bob):

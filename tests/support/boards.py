@@ -66,6 +66,11 @@ def spot(page, at):
     return page.locator(f'[id="at-{at}"]')
 
 
+def move_to(page, element):
+    box = element.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=2)
+
+
 def can(verb):
     """For `match_at`: a position where such an action is legal."""
     return lambda state: any(action.startswith(verb) for action in state.legal())

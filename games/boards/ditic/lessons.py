@@ -32,6 +32,11 @@ def _between(one: XY, other: XY) -> XY:
     return (one[0] + other[0]) * 50, (one[1] + other[1]) * 50
 
 
+def _only(state: DiticState, *points: XY) -> Picture:
+    """The track with no dice but these, and no beads."""
+    return picture(state._replace(dice={at: state.dice[at] for at in points if at in state.dice}, given={}))
+
+
 def _new_die(value: int) -> list[Picture]:
     """Two pictures: four corners that have just met, then the die that they create."""
     moment, params = first(_match(), "die_created", value=value)
@@ -47,9 +52,11 @@ def _step(code: str, **wanted: int) -> list[Picture]:
     moment, _ = first(_match(), code, **wanted)
     event = parse(moment.event)
     centre, side = _between(event.at, event.to), 320 if code == "jumped" else 240
+    jumped = [(centre[0] // 100, centre[1] // 100)] if code == "jumped" else []
+    points = [event.at, event.to, *jumped]
     return [
-        close_up(picture(moment.before), centre, side, highlight(moment.before, moment.event)),
-        close_up(picture(moment.after), centre, side),
+        close_up(_only(moment.before, *points), centre, side, highlight(moment.before, moment.event)),
+        close_up(_only(moment.after, *points), centre, side),
     ]
 
 
@@ -59,8 +66,9 @@ def _reach(value: int) -> list[Picture]:
         (state, at) for state in _positions() for at, die in state.dice.items() if die == (state.seat, value)
     )
     state, at = max(own, key=lambda pair: sum(parse(step).to not in pair[0].dice for step in steps(*pair)))
-    arrows = "".join(highlight(state, step) for step in steps(state, at))
-    return [close_up(picture(state), _between(at, at), 320, arrows)]
+    alone = state._replace(dice={at: state.dice[at]})
+    arrows = "".join(highlight(alone, step) for step in steps(alone, at))
+    return [close_up(_only(state, at), _between(at, at), 320, arrows)]
 
 
 def _protection() -> list[Picture]:
@@ -72,8 +80,7 @@ def _protection() -> list[Picture]:
         if die.value <= 2 and protectors(state.dice, at)
     )
     guard = protectors(state.dice, at)[0]
-    pair = state._replace(dice={point: state.dice[point] for point in (at, guard)}, given={})
-    return [close_up(picture(pair), _between(at, guard), 240)]
+    return [close_up(_only(state, at, guard), _between(at, guard), 240)]
 
 
 @cache

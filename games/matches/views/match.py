@@ -15,7 +15,7 @@ from config.forms import once
 from config.http.parsing import row_id
 from config.refusals import Forbidden, Invalid, Refusal
 from games.fragments import log, playback, taps
-from games.fragments.match import position_of, render_board
+from games.fragments.match import current_ratings, position_of, render_board
 from games.fragments.position import Position, reply
 from games.live.hub import hub
 from games.matches.visibility import match_view, visible_match
@@ -27,7 +27,7 @@ from games.services import leaving, play
 def match_page(request: HttpRequest, match: Match, refusal: str = "", status: int = 200) -> HttpResponse:
     colour = match.colour_of(request.user)
     try:
-        board = render_board(match, colour)
+        board = render_board(match, colour, {} if match.is_over else current_ratings(match))
     except RulesError:
         return render(request, "matches/damaged.html", {"match": match}, status=status)
     context = {

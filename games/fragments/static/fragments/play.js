@@ -31,9 +31,8 @@ const Play = {};
       sending = null;
       Board.root.removeAttribute("aria-busy");
       Choice.set({ sent: null });
-      if (!board) say(texts.failed);
-      // A move that waits to be confirmed again must not look as if it had been played.
-      if (board ? reason.textContent : !confirming()) Choice.reset();
+      if (!board) say(texts.failed); // The choice stays, to be sent again.
+      else if (reason.textContent) Choice.reset();
     }
     if (!board) return Live.poll();
     Live.showBoard(board.outerHTML);

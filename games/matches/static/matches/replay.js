@@ -13,7 +13,9 @@
     if (!reply.ok) return Requests.showFailure();
     const { scrollTop } = document.querySelector(".log-scroll");
     const swap = { swapStyle: "outerHTML", settleDelay: 0 };
+    const { scrollY } = window;
     htmx.swap("#replay", reply.text, swap, { select: "#replay" });
+    scrollTo(0, scrollY); // A browser may try to follow the old board as it is replaced.
     history.replaceState(null, "", href);
     // A change of theme or language comes back to this step.
     document.querySelector(".site-footer [name=next]").value = location.pathname + location.search;

@@ -1,0 +1,126 @@
+"""`make test-browsers`: both games, played to their end in real Firefox and WebKit.
+
+Set SCREENSHOTS to a folder to keep a picture of each match's middle and end.
+"""
+
+import os
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from django.conf import settings
+from django.db import connection
+from selenium import webdriver
+from selenium.webdriver.support.wait import WebDriverWait
+
+from games import catalog
+from games.live import push
+from games.models import Match, Status
+from games.services import lobby
+from tests.browser.test_screens import FAULTS
+from tests.support.scripts import SCRIPTS
+from tests.support.server import ROOT, Server
+
+WATCH = """localStorage["tessera-playback-speed"] = 0.45;
+  window.errors = []; window.captions = new Set();
+  for (const name of ["error", "unhandledrejection", "securitypolicyviolation"])
+    addEventListener(name, (event) => errors.push(event.message ?? `${name} ${event.reason}`));
+  setInterval(() => captions.add(document.querySelector(".caption p")?.textContent ?? ""), 50);"""
+
+
+def program(*names):
+    return next(filter(None, map(shutil.which, names)), None) or pytest.fail(f"{names[0]} is not on PATH.")
+
+
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program("firefox", "firefox-esr")
+    return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
+
+
+def webkit():
+    return webdriver.WebKitGTK(
+        webdriver.WebKitGTKOptions(), webdriver.WebKitGTKService(program("WebKitWebDriver"))
+    )
+
+
+@pytest.fixture
+def server(transactional_db, monkeypatch):
+    monkeypatch.setattr(push.hub, "announce", lambda *news: None)
+    with Server(
+        settings.DATA_DIR,
+        DJANGO_SETTINGS_MODULE="tests.browser.server_settings",
+        PYTHONPATH=str(ROOT),
+        TEST_DATABASE_NAME=str(connection.settings_dict["NAME"]),
+    ) as server:
+        yield server
+
+
+def find(browser, selector):
+    waiting = WebDriverWait(browser, 20, 0.05)
+    return waiting.until(lambda browser: browser.find_elements("css selector", selector), selector)[0]
+
+
+def play(browser, game, action):
+    """With the mouse: a piece is dragged to its target, and all else is clicked."""
+    verb, *words = action.split()
+    seq = find(browser, "#match[data-choices]:not(.playing)").get_attribute("data-seq")
+    names = [prefix + word for prefix, word in zip(catalog.GAMES[game].board.VERBS[verb], words, strict=True)]
+    spots = [find(browser, f'[id="at-{name}"]') for name in names if not name.startswith("#")]
+    mouse = webdriver.ActionChains(browser, duration=50).move_to_element(find(browser, ".players"))
+    if len(spots) == 2:
+        mouse.click_and_hold(spots[0]).move_by_offset(12, 12).release(spots[1])
+    elif spots:
+        mouse.click(spots[0])
+    mouse.pause(0.1).perform()
+    if names and names[-1].startswith("#"):
+        for option in browser.find_elements("id", f"option-{names[-1][1:]}"):
+            option.click()
+    # The button is replaced when the tile's preview comes, so it is found and pressed in one step.
+    browser.execute_script(f"document.getElementById('play-{verb}').click()")
+    find(browser, f"#match:not([data-seq='{seq}'])")
+
+
+def screenshot(browser, name):
+    if folder := os.environ.get("SCREENSHOTS"):
+        browser.save_screenshot(f"{folder}/{name}.png")
+
+
+@pytest.mark.parametrize("start", [firefox, webkit])
+def test_both_games_are_played_to_their_end(server, client_for, alice, bob, start):
+    with ExitStack() as stack:
+        browsers = [stack.enter_context(start()) for _ in range(2)]
+        for browser, user, size in zip(browsers, (alice, bob), [(1270, 800), (500, 900)], strict=True):
+            user.confirm = "on"
+            user.save()
+            session = client_for(user).cookies[settings.SESSION_COOKIE_NAME]
+            browser.set_window_size(*size)
+            browser.get(f"{server.url}/terms/")
+            browser.add_cookie({"name": session.key, "value": session.value})
+            browser.execute_script(WATCH)
+        for game, (seed, script, ending) in SCRIPTS.items():
+            colours = catalog.GAMES[game].rules().seats(2)
+            match = lobby.open_table(alice, game, 2, colour=colours[0])
+            Match.objects.filter(pk=match.pk).update(seed=f"{seed:064x}")
+            match.seats.update(word="first")
+            lobby.join(match.pk, bob, word="second")
+            for browser in browsers:
+                browser.get(server.url + match.get_absolute_url())
+                browser.execute_script(WATCH)
+            moves = script.split(";")
+            for number, move in enumerate(moves):
+                browser = browsers[colours.index(move[0])]
+                find(browser, "#match[data-choices]:not(.playing)")
+                assert browser.execute_script(f"return ({FAULTS})()") == []
+                if len(moves) - number in (3, 4):
+                    screenshot(browser, f"{start.__name__}-{game}-middle-{move[0]}")
+                play(browser, game, move[2:])
+
+            assert Match.objects.get(pk=match.pk).status == Status.FINISHED
+            for browser, colour in zip(browsers, colours, strict=True):
+                assert ending in find(browser, "[data-over]:not(.playing) .headline").text
+                find(browser, "#rematch-button")
+                screenshot(browser, f"{start.__name__}-{game}-end-{colour}")
+                assert browser.execute_script(f"return ({FAULTS})()") == []
+                assert browser.execute_script("return errors") == []
+                assert browser.execute_script("return captions.size") > 2
