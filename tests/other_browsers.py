@@ -27,6 +27,11 @@ WATCH = """localStorage["tessera-playback-speed"] = 0.45;
     addEventListener(name, (event) => errors.push(event.message ?? `${name} ${event.reason}`));
   setInterval(() => captions.add(document.querySelector(".caption p")?.textContent ?? ""), 50);"""
 
+# A board that has grown glides to its new size, and its spots with it.
+STILL = """const done = arguments[0];
+  const gliding = () => document.querySelector(".board").lastElementChild.getAnimations();
+  requestAnimationFrame(() => Promise.allSettled(gliding().map(({ finished }) => finished)).then(() => done()));"""
+
 
 def program(*names):
     return next(filter(None, map(shutil.which, names)), None) or pytest.fail(f"{names[0]} is not on PATH.")
@@ -67,6 +72,7 @@ def play(browser, game, action):
     seq = find(browser, "#match[data-choices]:not(.playing)").get_attribute("data-seq")
     names = [prefix + word for prefix, word in zip(catalog.GAMES[game].board.VERBS[verb], words, strict=True)]
     spots = [find(browser, f'[id="at-{name}"]') for name in names if not name.startswith("#")]
+    browser.execute_async_script(STILL)
     mouse = webdriver.ActionChains(browser, duration=50).move_to_element(find(browser, ".players"))
     if len(spots) == 2:
         mouse.click_and_hold(spots[0]).move_by_offset(12, 12).release(spots[1])

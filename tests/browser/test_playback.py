@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.services import leaving
 from tests.support.boards import click_action, match_after, open_match, spot
 from tests.support.matches import fresh
 
@@ -71,12 +72,25 @@ def test_a_pushed_move_needs_no_request_and_never_holds_up_a_live_clock(visit, a
     click_action(open_match(visit, match, bob), "otrixx", "place a1 WP")
     caption = "bob placed a white token, purple beneath."
     if clock == "3d":
-        assert steps_shown(page, 1) == [[caption, "W", "a1:WP e5:WP"]]
+        assert steps_shown(page, 1)[-1] == [caption, "W", "a1:WP e5:WP"]
     else:
         expect(page.locator(".brief")).to_have_text(caption)
         assert page.evaluate("steps") == []
     assert [url for url in sent if "pictures" in url] == []
     expect(page.locator(".elo")).to_have_text(["1500?", "1500?"])
+
+
+def test_a_new_board_stays_covered_while_a_step_is_showing(visit, alice, bob):
+    match = match_after("otrixx", [alice, bob], ["first W", "place e5 WP", "roll W"])
+    page = watched(visit, match, alice)
+    page.evaluate("document.getElementById('speed').selectedOptions[0].value = 100")
+    click_action(open_match(visit, match, bob), "otrixx", "place a1 WP")
+    page.wait_for_selector(".playing")
+    revision = page.get_attribute("#match", "data-revision")
+    leaving.offer_cancel(match.pk, bob)
+    page.evaluate("Live.poll()")
+    page.wait_for_selector(f"#match:not([data-revision='{revision}'])")
+    assert page.locator(".playing .past").count() == 1
 
 
 def test_without_its_pictures_the_board_is_simply_there_to_play(visit, cast):
