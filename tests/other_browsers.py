@@ -29,8 +29,8 @@ WATCH = """localStorage["tessera-playback-speed"] = 0.45;
 
 # A board that has grown glides to its new size, and its spots with it.
 STILL = """const done = arguments[0];
-  const gliding = () => document.querySelector(".board").lastElementChild.getAnimations();
-  requestAnimationFrame(() => Promise.allSettled(gliding().map(({ finished }) => finished)).then(() => done()));"""
+  const glides = () => document.querySelector(".board").lastElementChild.getAnimations();
+  requestAnimationFrame(() => Promise.allSettled(glides().map((one) => one.finished)).then(() => done()));"""
 
 
 def program(*names):

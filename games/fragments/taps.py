@@ -1,4 +1,4 @@
-"""Answers to what play.js asks while a player chooses an action. They use only the viewer's view."""
+"""Answers to what the page asks while a player chooses an action. They use only the viewer's view."""
 
 from django.http import Http404, HttpRequest, JsonResponse
 

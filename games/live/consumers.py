@@ -102,6 +102,8 @@ class PageConsumer(AsyncWebsocketConsumer):
             if match is None or not match.visible_to(user):
                 return None
             socket.sees_private = match.private and match.seat_of(user) is None
+            if self._query("revision") == str(match.revision):
+                socket.revision = match.revision
         return socket
 
 

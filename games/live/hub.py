@@ -52,7 +52,7 @@ class Hub:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def join(self, socket: Socket) -> None:
-        """Add the socket, and send it the current board and count."""
+        """Add the socket, and send it the current count, and the board unless it has it."""
         self.start()
         self.audience.add(socket)
         if socket.match_id:

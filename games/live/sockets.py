@@ -19,7 +19,7 @@ class Socket:
     sees_private: bool = False
     match_id: int | None = None
     lobby: bool = False
-    # What it was last sent.
+    # What its page has.
     revision: int = -1
     waiting: int = -1
 

@@ -78,7 +78,7 @@ def taps_by_turn(browser, server, match, dragging):
     pages = {seat.colour: open_page(browser, server, match, seat.user) for seat in match.seating}
     taps, rng = Counter(), Random(match.seed)
     while not match.is_over:
-        page, action = pages[match.to_act], bots.choose("ditic", "medium", match.state, rng)
+        page, action = pages[match.to_act], bots.choose(match.catalog_game, "medium", match.state, rng)
         page.wait_for_selector(f"#match[data-seq='{match.seq}']", state="attached")
         taps[match.state.turns] += enter(page, action, dragging)
         page.wait_for_selector(f"#match:not([data-seq='{match.seq}'])", state="attached")

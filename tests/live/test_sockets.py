@@ -40,6 +40,16 @@ async def test_players_and_spectators_get_the_board_on_connecting_and_after_a_mo
     assert not any(match.seed in board for board in boards)
 
 
+async def test_a_page_gets_no_first_board_only_if_it_has_the_current_one(open_page, match):
+    shown = [match.revision, match.revision - 1, "x"]
+    current, *others = [await open_page(f"/ws/matches/{match.pk}/?revision={each}") for each in shown]
+    assert [revision(await page.board()) for page in others] == [match.revision] * 2
+
+    after = await sync(play_one)(match)
+
+    assert revision(await current.board()) == after.revision
+
+
 async def test_a_board_is_rendered_once_for_each_kind_of_viewer(open_page, match, monkeypatch):
     pages = [await open_page(f"/ws/matches/{match.pk}/?language={code}") for code in ["en", "fr", "xx"] * 3]
     for page in pages:

@@ -86,7 +86,7 @@ const Live = { looking: false, idle: false };
 
   function connect() {
     clearTimeout(retry);
-    const query = new URLSearchParams({ language: document.documentElement.lang, stamp });
+    const query = new URLSearchParams({ language: document.documentElement.lang, stamp, revision: shownRevision() ?? "" });
     socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}${path}?${query}`);
     silence = setTimeout(lost, 2 * ANSWER_TIMEOUT);
     // Some proxies let a socket open and then pass nothing on, so it counts as working only once it answers.
