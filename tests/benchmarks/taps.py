@@ -34,7 +34,7 @@ from tests.support.people import make_user  # noqa: E402
 from tests.support.server import Server  # noqa: E402
 
 LIMIT = 4
-PLAYERS = [2, 2, 2, 3, 4]
+PLAYERS = [2, 3, 4]
 
 
 def enter(page, action, dragging):
@@ -79,9 +79,9 @@ def taps_by_turn(browser, server, match, dragging):
     taps, rng = Counter(), Random(match.seed)
     while not match.is_over:
         page, action = pages[match.to_act], bots.choose(match.catalog_game, "medium", match.state, rng)
-        page.wait_for_selector(f"#match[data-seq='{match.seq}']", state="attached")
+        page.locator(f"#match[data-seq='{match.seq}']").wait_for(state="attached")
         taps[match.state.turns] += enter(page, action, dragging)
-        page.wait_for_selector(f"#match:not([data-seq='{match.seq}'])", state="attached")
+        page.locator(f"#match:not([data-seq='{match.seq}'])").wait_for(state="attached")
         assert match.events.get(position=match.seq).text == action
         match = fresh(match)
     for page in pages.values():
