@@ -9,7 +9,6 @@ from contextlib import ExitStack
 
 import pytest
 from django.conf import settings
-from django.db import connection
 from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -17,9 +16,9 @@ from games import catalog
 from games.live import push
 from games.models import Match, Status
 from games.services import lobby
+from tests.browser.conftest import server_on_the_tests_database
 from tests.browser.test_screens import FAULTS
 from tests.support.scripts import SCRIPTS
-from tests.support.server import ROOT, Server
 
 WATCH = """localStorage["tessera-playback-speed"] = 0.45;
   window.errors = []; window.captions = new Set();
@@ -52,12 +51,7 @@ def webkit():
 @pytest.fixture
 def server(transactional_db, monkeypatch):
     monkeypatch.setattr(push.hub, "announce", lambda *news: None)
-    with Server(
-        settings.DATA_DIR,
-        DJANGO_SETTINGS_MODULE="tests.browser.server_settings",
-        PYTHONPATH=str(ROOT),
-        TEST_DATABASE_NAME=str(connection.settings_dict["NAME"]),
-    ) as server:
+    with server_on_the_tests_database() as server:
         yield server
 
 

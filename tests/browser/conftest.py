@@ -33,15 +33,19 @@ def browser():
         browser.close()
 
 
-@pytest.fixture(scope="session")
-def _server(django_db_setup, browser):
-    with Server(
+def server_on_the_tests_database():
+    return Server(
         settings.DATA_DIR,
         DJANGO_SETTINGS_MODULE="tests.browser.server_settings",
         **{name: os.environ[name] for name in ("DATABASE_URL", "REDIS_URL")},
         PYTHONPATH=str(ROOT),
         TEST_DATABASE_NAME=str(connection.settings_dict["NAME"]),
-    ) as server:
+    )
+
+
+@pytest.fixture(scope="session")
+def _server(django_db_setup, browser):
+    with server_on_the_tests_database() as server:
         yield server
 
 
