@@ -72,7 +72,7 @@ def test_a_pushed_move_needs_no_request_and_never_holds_up_a_live_clock(visit, a
     click_action(open_match(visit, match, bob), "otrixx", "place a1 WP")
     caption = "bob placed a white token, purple beneath."
     if clock == "3d":
-        assert steps_shown(page, 1)[-1] == [caption, "W", "a1:WP e5:WP"]
+        assert steps_shown(page, 2) == [["", "", "e5:WP"], [caption, "W", "a1:WP e5:WP"]]
     else:
         expect(page.locator(".brief")).to_have_text(caption)
         assert page.evaluate("steps") == []

@@ -40,7 +40,7 @@ async def test_players_and_spectators_get_the_board_on_connecting_and_after_a_mo
     assert not any(match.seed in board for board in boards)
 
 
-async def test_a_page_gets_no_first_board_only_if_it_has_the_current_one(open_page, match):
+async def test_connecting_sends_the_board_unless_the_page_has_it(open_page, match):
     shown = [match.revision, match.revision - 1, "x"]
     current, *others = [await open_page(f"/ws/matches/{match.pk}/?revision={each}") for each in shown]
     assert [revision(await page.board()) for page in others] == [match.revision] * 2
