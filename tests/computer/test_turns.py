@@ -160,8 +160,9 @@ def test_a_failure_to_store_a_move_does_not_weaken_the_next_search(alice, monkey
 def test_on_a_live_clock_the_computer_pauses_between_its_actions(alice, clock):
     match = start_match("ditic", ["easy", "easy", alice], clock="5+10")
     match = play_until(match, lambda match: match.to_act == "R")
+    chosen = match.events.filter(chosen=True, position__gte=match.seq)
     turns.play_due()
-    assert fresh(match).to_act == "B"
+    assert (chosen.count(), fresh(match).waiting_for_bot) == (1, True)
     clock.advance(seconds=turns.LIVE_PAUSE_SECONDS + 0.1)
     turns.play_due()
-    assert fresh(match).to_act == "K"
+    assert chosen.count() == 2  # Whose turn it is now depends on the computer's random choice.
