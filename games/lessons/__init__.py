@@ -1,0 +1,1 @@
+"""Short lessons, played on a real board."""

@@ -1,0 +1,1 @@
+"""Matches on one device, and playing on from a position."""

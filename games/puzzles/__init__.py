@@ -1,0 +1,1 @@
+"""Positions to solve, one a day and then from easy to hard."""
