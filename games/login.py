@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from accounts import adapter
 from accounts.models import User
 from games.computer import guests
+from games.exercises import progress
 from games.lobby import invitations
 
 
@@ -12,7 +13,9 @@ class Adapter(adapter.Adapter):
     def login(self, request: HttpRequest, user: User) -> None:
         # Read first and stored afterwards, as logging in empties a guest's session.
         invitation = invitations.accepted_by_signing_up(request)
+        learnt = request.session.pop(progress.SESSION_KEY, {})
         super().login(request, user)
+        progress.add_to_account(user, learnt)
         if invitation:
             invitations.remember(request, *invitation)
         if guest := getattr(request, "guest", None):

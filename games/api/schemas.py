@@ -1,7 +1,7 @@
 """What the API takes and gives. Fields may be added, but never renamed or removed."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
@@ -90,6 +90,9 @@ class MatchSummary(BaseModel):
 class Match(MatchSummary):
     legal: list[str] = Field(description="Sorted. Empty unless you are to act.")
     events: list[str] = Field(description="Without hidden faces until the match is over.")
+    continued_after: int = Field(description="How many first events are another match's. `dice` skips them.")
+    takebacks: int = Field(description="How often a move was taken back, which shortens `events`.")
+    replaced_by: int | None = Field(description="The match that goes on from it, after a forfeit was undone.")
     position: dict[str, Any] | None = Field(description="As you may see it. Null before the start.")
     end_reason: str | None
     ending: str | None = Field(description="How it ended, in words for people.")
@@ -115,3 +118,10 @@ class Standing(BaseModel):
 class Leaderboard(BaseModel):
     items: list[Standing]
     count: int
+
+
+class Puzzle(BaseModel):
+    number: int
+    kind: Literal["win", "best"] = Field(description="Win this turn, or find the best action.")
+    record: str = Field(description="The match up to the position to solve.")
+    answers: list[str] = Field(description="The accepted first actions, sorted.")

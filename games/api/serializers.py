@@ -46,7 +46,10 @@ def detail(match: Match, caller: Caller) -> dict[str, Any]:
     view, end = position.view, ending.of(match)
     return summary(match, caller) | {
         "legal": sorted(view.legal()) if position.is_viewers_turn else [],
-        "events": events if match.is_over else match.rules.redact(events, match.state, position.viewer),
+        "events": events if match.shows_secrets else _redacted(match, events, position.viewer),
+        "continued_after": match.inherited,
+        "takebacks": match.takebacks,
+        "replaced_by": match.replaced_by_id,
         "position": view.describe() if match.seq else None,
         "end_reason": end.reason if end else None,
         "ending": end.sentence() if end else None,
@@ -54,13 +57,20 @@ def detail(match: Match, caller: Caller) -> dict[str, Any]:
         "dice": {
             "method": proof.METHOD,
             "seed_hash": match.seed_hash,
-            "seed": match.seed if match.is_over else None,
+            "seed": match.seed if match.shows_secrets else None,
             "words": {
                 seat.colour: {"word": seat.word, "by_server": seat.word_by_server}
                 for seat in records.seats_with_shown_words(match, own)
             },
         },
     }
+
+
+def _redacted(match: Match, events: list[str], viewer: str | None) -> list[str]:
+    # The rules hide nothing once they have ended a match, but one that was replaced still has secrets.
+    return match.rules.redact(
+        events, match.rules.start(match.players) if match.is_over else match.state, viewer
+    )
 
 
 def _seat(seat: Seat, place: int | None) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple, TypedDict
 
 from games.bots import Game, brain_of, search
-from games.bots.interface import Brain, Floats
+from games.bots.interface import Floats
 from games.bots.network import shares, trained
 from games.rules.interface import CHANCE, State
 
@@ -60,11 +60,15 @@ def analyse(
     events: Sequence[str],
     *,
     version: int | None = None,
+    first_event: int = 0,
     progress: Callable[[float], object] = lambda done: None,
 ) -> Review:
-    """Review the whole log `events`. `progress` is called very often, with a share that rises to 1."""
+    """Review the whole log `events`. `progress` is called very often, with a share that rises to 1.
+
+    Events before `first_event` are charted, but count as nobody's luck or loss.
+    """
     state = game.rules(version).start(players)
-    analyst = _Analyst(brain_of(game), state.seats)
+    analyst = _Analyst(game, state.seats)
     stride = max(1, -(-len(events) // MAX_JUDGED_EVENTS))
     searches = min(_MAX_SEARCHED_DECISIONS, len(events) // 2)
     first_pass = len(events) / (len(events) + stride * _EVENTS_PER_SEARCH * searches + 1)
@@ -75,6 +79,8 @@ def analyse(
             curve.append(analyst.judge_event(state, event, position) if position % stride == 0 else curve[-1])
         else:
             analyst.judge_start(after)
+        if position + 1 == first_event:
+            analyst.forget()
         state = after
         progress(first_pass * (position + 1) / len(events))
     if events:
@@ -98,10 +104,21 @@ def analyse(
     )
 
 
+def compare(game: Game, view: State, actions: Sequence[str]) -> dict[str, float]:
+    """The chances of the seat to act after each of these actions, searched as a review's decisions are."""
+    brain, seat = brain_of(game), search.remaining(view).index(view.to_act or "")
+    judge = trained(brain.weights(len(view.seats))).judge
+    return {action: float(search.search_action(brain, judge, view, action)[seat]) for action in actions}
+
+
 class _Analyst:
-    def __init__(self, brain: Brain, seats: tuple[str, ...]) -> None:
-        self._brain, self._judge = brain, trained(brain.weights(len(seats))).judge
-        self.luck = dict.fromkeys(seats, 0.0)
+    def __init__(self, game: Game, seats: tuple[str, ...]) -> None:
+        self._game, self._brain, self._seats = game, brain_of(game), seats
+        self._judge = trained(self._brain.weights(len(seats))).judge
+        self.forget()
+
+    def forget(self) -> None:
+        self.luck = dict.fromkeys(self._seats, 0.0)
         self.decisions: list[_Decision] = []
 
     def estimate(self, state: State) -> list[float]:
@@ -138,11 +155,7 @@ class _Analyst:
         view, alternatives, mistake = decision
         actions = list(dict.fromkeys([mistake["played"], *alternatives]))
         if len(actions) > 1:
-            seat = search.remaining(view).index(mistake["seat"])
-            scores = {
-                each: float(search.search_action(self._brain, self._judge, view, each)[seat])
-                for each in actions
-            }
+            scores = compare(self._game, view, actions)
             mistake["better"] = max(actions, key=scores.__getitem__)
             mistake["cost"] = round(scores[mistake["better"]] - scores[mistake["played"]], _DIGITS)
 

@@ -12,6 +12,8 @@ from concurrent import futures
 from contextlib import suppress
 from typing import NamedTuple
 
+from django.utils.crypto import salted_hmac
+
 from config.refusals import Conflict, NotFound
 from config.server.activity import wait_for_requests_to_finish
 from games.background.claims import CacheClaim
@@ -89,11 +91,13 @@ def _search(match: Match, failures: int) -> futures.Future[str]:
     if level == "strong" and failures == MAX_ATTEMPTS - 1:
         level = tasks.QUICK_LEVEL
     answer: futures.Future[str] = futures.Future()
+    # Not the match's seed: nothing that the computer does may depend on the dice to come. It is the same
+    # after a take-back, so that the same choice meets the same reply.
+    seed = int(salted_hmac("computer", f"{match.invite}:{match.seq}").hexdigest(), 16)
 
     def search() -> None:
         try:
-            # Not the match's seed: nothing that the computer does may depend on the dice to come.
-            answer.set_result(pool.run(tasks.choose, game, level, view, secrets.randbits(64)))
+            answer.set_result(pool.run(tasks.choose, game, level, view, seed))
         except Exception as error:
             answer.set_exception(error)
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -15,7 +16,7 @@ from games import wording
 from games.models import CasualReason, Clock, LeaveReason, Match, Seat, Status, ending
 from games.ratings import lookup
 
-from . import log, playback
+from . import log, playback, practice
 from .clocks import countdown, duration
 from .position import Position, render_position
 from .scene import Player
@@ -27,13 +28,14 @@ class MatchBoards:
     def __init__(self, match: Match, ratings: Mapping[str, str] = {}) -> None:
         """`ratings` are by colour. Only a page's first board needs them, since the page keeps them."""
         self.match, self.revision, self._ratings = match, match.revision, ratings
-        self._rendered: dict[tuple[str | None, str], str] = {}
+        self._rendered: dict[tuple[str | None, str, bool], str] = {}
 
-    def render(self, colour: str | None) -> str:
+    def render(self, colour: str | None, *, looking: bool = False) -> str:
         """For the seat of that colour, or for a spectator. It holds nothing of a session or a time zone."""
-        key = (colour, get_language())
+        key = (colour, get_language(), looking)
         if key not in self._rendered:
-            self._rendered[key] = _render(self.match, colour, self._last_round, self._ratings)
+            position = shown_position(self.match, colour, looking=looking)
+            self._rendered[key] = _render(self.match, colour, position, self._last_round, self._ratings)
         return self._rendered[key]
 
     @cached_property
@@ -48,8 +50,16 @@ def position_of(match: Match, colour: str | None) -> Position:
     return Position(match.catalog_game, match.state, colour, match.seq, stopped)
 
 
-def render_board(match: Match, colour: str | None, ratings: Mapping[str, str] = {}) -> str:
-    return MatchBoards(match, ratings).render(colour)
+def shown_position(match: Match, colour: str | None, *, looking: bool) -> Position:
+    """On one device everyone sees the screen, so a secret is left out unless its player is `looking`."""
+    position = position_of(match, colour)
+    if match.is_on_one_device and not looking and position.view != position.state.view(None):
+        return replace(position, viewer=None, stopped=True)
+    return position
+
+
+def render_board(match: Match, colour: str | None) -> str:
+    return MatchBoards(match).render(colour)
 
 
 def current_ratings(match: Match) -> dict[str, str]:
@@ -59,17 +69,20 @@ def current_ratings(match: Match) -> dict[str, str]:
     return {colour: str(known[pk, match.game]) for colour, pk in people.items()}
 
 
-def _render(match: Match, colour: str | None, entries: list[log.Entry], ratings: Mapping[str, str]) -> str:
-    position = position_of(match, colour)
+def _render(
+    match: Match, colour: str | None, position: Position, entries: list[log.Entry], ratings: Mapping[str, str]
+) -> str:
     seat = match.seat(colour) if colour else None
-    yours = position.is_viewers_turn
+    yours = colour == match.to_act and not match.paused
+    shared = seat is not None and match.is_on_one_device
+    own = [each.colour for each in match.seating if each is seat or (shared and not each.bot)]
     recent = log.since_last_turn(
         entries, _recent_events_seat(match, seat, entries), to_act=not match.is_over and (yours or not seat)
     )
-    players = _players(match, seat, ratings)
+    players = _players(match, None if shared else seat, ratings)
     names = {player.colour: player.name for player in players}
     end = ending.of(match)
-    steps = playback.steps(match.catalog_game, recent, colour, match.to_act)
+    steps = playback.steps(match.catalog_game, recent, own, match.to_act)
     context: dict[str, Any] = {
         "frame": "fragments/match.html",
         "revision": str(match.revision),
@@ -85,7 +98,8 @@ def _render(match: Match, colour: str | None, entries: list[log.Entry], ratings:
     }
     if seat and _offers_next_match(match, seat):
         context["next_url"] = f"{_url('next_match')}?after={match.pk}"
-    context |= _result(match, end, colour) if end else _turn(match, seat, yours)
+    context |= _result(match, end, None if shared else colour) if end else _turn(match, seat, yours)
+    context |= practice.context(match, position, entries, yours=yours)
     return render_position(position, players, recent, clocks=_clocks(match), extra=context)
 
 
@@ -112,7 +126,8 @@ def _turn(match: Match, seat: Seat | None, yours: bool) -> dict[str, Any]:
     if seat and not seat.left:
         found["playing"], found["offering"] = True, seat.wants_cancel
         found["cancels"] = ending.would_cancel(match, seat)
-        found["with_people"] = any(other.user and not other.left and other != seat for other in match.seating)
+        others = [other for other in match.seating if other.user and not other.left and other != seat]
+        found["with_people"] = bool(others) and match.has_several_people
         found["hints"] = all(other.bot for other in match.seating if other != seat)
         if cancellers := [other.name for other in match.seating if other.wants_cancel]:
             found["cancellers"] = wording.all_of(cancellers)
@@ -125,7 +140,9 @@ def _result(match: Match, end: ending.Ending, colour: str | None) -> dict[str, A
         "headline": end.headline(colour),
         "why": end.why(colour),
         "winners": tuple(end.winners),
-        "reviewable": match.status == Status.FINISHED or all(each.has_acted for each in match.seating),
+        "reviewable": not match.replaced_by_id
+        and (match.status == Status.FINISHED or all(each.has_acted for each in match.seating)),
+        "replaced_url": _url("match", match.replaced_by_id) if match.replaced_by_id else "",
         "joyful": bool(end.winners) and (colour is None or colour in end.winners),
     }
 
@@ -144,7 +161,7 @@ def _players(match: Match, viewer: Seat | None, ratings: Mapping[str, str]) -> l
         Player(
             seat.colour,
             seat.name,
-            _url("profile", seat.name) if seat.user and seat.user.kind == User.Kind.PERSON else "",
+            _url("profile", seat.name) if _has_profile(seat) else "",
             you=seat is viewer,
             active=seat.colour == match.to_act,
             won=seat.colour in ending.winners(match),
@@ -155,6 +172,10 @@ def _players(match: Match, viewer: Seat | None, ratings: Mapping[str, str]) -> l
         )
         for seat in match.seating
     ]
+
+
+def _has_profile(seat: Seat) -> bool:
+    return bool(seat.user and seat.user.kind == User.Kind.PERSON and not seat.nickname)
 
 
 def _note(match: Match, seat: Seat) -> str:

@@ -1,6 +1,6 @@
 """What playback.js needs to show recent actions one at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from games import catalog
 from games.boards.interface import Picture
@@ -13,11 +13,11 @@ RECENT_EVENTS_PER_SEAT = 10
 
 
 def steps(
-    game: catalog.Game, entries: Sequence[Entry], viewer: str | None, to_act: str
+    game: catalog.Game, entries: Sequence[Entry], own: Collection[str], to_act: str
 ) -> list[tuple[int, str, Sequence[str]]]:
     """The entries worth a caption, each as its position, its seat and the dice that it used.
 
-    They are all actions but the viewer's own choices, and rolls that ended a turn by themselves.
+    They are all actions but the choices of one's `own` seats, and rolls that ended a turn by themselves.
     """
     told = [entry for entry in entries if entry.facts]
     # The board itself shows what has been rolled or drawn for the seat that is to act.
@@ -34,7 +34,7 @@ def steps(
                 continue
         elif seat != roller:
             roller, dice = "", ()
-        if code == "rolled" or (entry.actor and not (entry.chosen and seat == viewer)):
+        if code == "rolled" or (entry.actor and not (entry.chosen and seat in own)):
             found.append((entry.position, seat, dice))
     return found
 

@@ -43,7 +43,8 @@ def for_seat(boards: MatchBoards, colour: str | None) -> str | None:
 def of_match(boards: MatchBoards, sockets: Iterable[Socket]) -> Iterator[tuple[list[Socket], str | None]]:
     """One frame for each kind of viewer, the seat to act first. Sockets that lost access get None."""
     match = boards.match
-    colours = {seat.user_id: seat.colour for seat in match.seating if seat.user_id}
+    seats = {seat.user_id: match.seat_played_by(seat.user_id) for seat in match.seating}
+    colours = {user_id: seat.colour for user_id, seat in seats.items() if seat}
     kinds: defaultdict[tuple[str | None, str], list[Socket]] = defaultdict(list)
     for socket in sockets:
         colour = colours.get(socket.user_id or 0)

@@ -1,5 +1,6 @@
 """A match on this site as a record, and the check of its dice. Nothing here writes."""
 
+from dataclasses import replace
 from datetime import UTC
 from typing import NamedTuple
 
@@ -18,30 +19,32 @@ class DiceCheck(NamedTuple):
 
 
 def record_of(match: Match) -> Record:
-    """The whole record, with the seed and the hidden faces. Raises `Conflict` until the match is over."""
+    """The whole record, with the seed and the hidden faces. Raises `Conflict` until they may be shown."""
     end = ending.of(match)
     if end is None:
         raise Conflict("not_over", _("The record can be downloaded once the match is over."))
     if not match.seq:
         raise Conflict("never_started", _("This match never started, so it has no record."))
+    if not match.shows_secrets:
+        raise Conflict(
+            "not_over", _("This match goes on in another. Its record waits until that one is over.")
+        )
     return Record(
         rules=match.rules,
         players=match.players,
         events=tuple(match.events.values_list("text", flat=True)),
         names=match.names,
         notes=_notes(match, end),
-        proof=Proof(
-            seed_hash=match.seed_hash,
-            seed=match.seed,
-            words=tuple(seat.word for seat in match.seating),
-            server_words=tuple(seat.colour for seat in match.seating if seat.word_by_server),
-        ),
+        # The seed did not make inherited events, and readers take a record's proof to cover them all.
+        proof=None if match.inherited else _proof(match),
     )
 
 
-def check_dice(match: Match) -> DiceCheck:
-    """Compute every chance event of an ended match again, and compare it with the log."""
-    record = record_of(match)
+def check_dice(match: Match) -> DiceCheck | None:
+    """Compute the match's own chance events again, and compare them with the log. None until it can be."""
+    if not match.shows_secrets or not match.seq:
+        return None
+    record = replace(record_of(match), proof=_proof(match))
     try:
         final_position(record)
     except RecordError:
@@ -51,13 +54,29 @@ def check_dice(match: Match) -> DiceCheck:
 
 def seats_with_shown_words(match: Match, own: Seat | None) -> list[Seat]:
     """One's own word, and everyone's once the match is over. Sooner, words could be used to chat."""
-    return [seat for seat in match.seating if seat.word and (seat == own or (match.is_over and match.seq))]
+    return [
+        seat for seat in match.seating if seat.word and (seat == own or (match.shows_secrets and match.seq))
+    ]
+
+
+def _proof(match: Match) -> Proof:
+    return Proof(
+        seed_hash=match.seed_hash,
+        seed=match.seed,
+        words=tuple(seat.word for seat in match.seating),
+        server_words=tuple(seat.colour for seat in match.seating if seat.word_by_server),
+        first_event=match.inherited,
+    )
 
 
 def _notes(match: Match, end: ending.Ending) -> dict[str, str]:
+    outcome = result.Result(
+        end.status, end.reason, end.winners, end.places, end.left, match.inherited, match.takebacks
+    )
     return {
         "match": str(match.pk),
         "date": (match.ended_at or match.created_at).astimezone(UTC).date().isoformat(),
         "rated": "yes" if match.rated and match.status == Status.FINISHED else "no",
-        **result.notes(result.Result(end.status, end.reason, end.winners, end.places, end.left)),
+        **result.notes(outcome),
+        **({"continued-from": str(match.origin_id)} if match.origin_id else {}),
     }

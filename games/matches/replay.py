@@ -44,8 +44,8 @@ def replay_of(request: HttpRequest, match: Match, highlights: Mapping[int, str] 
         match.players,
         list(match.events.values_list("text", flat=True)[: match.seq]),
         match.names,
-        running=not match.is_over,
-        viewer=match.colour_of(request.user),
+        running=not match.shows_secrets,
+        viewer=None if match.is_on_one_device else match.colour_of(request.user),
         highlights=highlights,
         left=ending.leavers(match),
         end=ending.of(match),
@@ -89,6 +89,7 @@ def replay_page(
     page = {
         "game": catalog.GAMES[game],
         "at": at,
+        "may_play_on": not replay.running and not state.ending,
         "board": render_to_string(f"boards/{game}.html", context),
         "lines": log.lines(game, shown, replay.names, replay.left, None if later else replay.end, link),
         "earlier": str(shown[0].position) if first else "",

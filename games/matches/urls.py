@@ -5,6 +5,7 @@ from .views import match, record_viewer, records, replay, rules
 urlpatterns = [
     path("matches/<int:match_id>/act/", match.act, name="match_act"),
     path("matches/<int:match_id>/leave/", match.leave, name="match_leave"),
+    path("matches/<int:match_id>/take-back/", match.take_back, name="match_take_back"),
     path("matches/<int:match_id>/log/", match.log_page, name="match_log"),
     path("matches/<int:match_id>/pictures/", match.pictures, name="match_pictures"),
     path("matches/<int:match_id>/extras/", match.extras, name="match_extras"),

@@ -22,6 +22,7 @@ class CasualReason(models.TextChoices):
     NO_CLOCK = "no_clock", _("Not rated: matches without a clock are always casual.")
     BOTS = "bots", _("Not rated: matches with the computer are always casual.")
     REPEATED = "repeated", _("Not rated: these players have played many rated matches together today.")
+    PRACTICE = "practice", _("Not rated: this is a practice match.")
 
 
 class EndReason(models.TextChoices):
@@ -34,6 +35,7 @@ class EndReason(models.TextChoices):
     EARLY_TIMEOUT = "early_timeout", _("A player ran out of time before everyone had played.")
     AGREED = "agreed", _("All the players agreed to cancel.")
     ABANDONED = "abandoned", _("Only the computer was still playing.")
+    GIVEN_UP = "given_up", _("The players stopped before the end.")
     WITHDRAWN = "withdrawn", _("The table was closed before it started.")
     DECLINED = "declined", _("The challenge was declined.")
     EXPIRED = "expired", _("The table did not fill up in time.")

@@ -36,6 +36,7 @@ class Ending:
     left: Mapping[str, str] = field(default_factory=dict)
     """By colour: a `LeaveReason`, or nothing where it is not known."""
     declined_by: str = ""
+    takebacks: int = 0
 
     @property
     def winners(self) -> list[str]:
@@ -50,6 +51,10 @@ class Ending:
         return _("You win!") if self.winners == [viewer] else wording.winners(self.winners, self.names)
 
     def why(self, viewer: str | None = None) -> str:
+        cause = self._cause(viewer)
+        return cause + " " + _("Moves were taken back.") if self.takebacks else cause
+
+    def _cause(self, viewer: str | None) -> str:
         if self.status == Status.VOIDED and self.reason != EndReason.STOPPED:
             return _("Its result does not count.")
         if self.declined_by:
@@ -92,6 +97,7 @@ def of(match: Match) -> Ending | None:
         places=places(match),
         left=leavers(match),
         declined_by=next(iter(decliners), ""),
+        takebacks=match.takebacks,
     )
 
 
@@ -112,6 +118,8 @@ def leavers(match: Match) -> dict[str, str]:
 
 def would_cancel(match: Match, seat: Seat) -> EndReason | None:
     """Why the match would be cancelled if this seat left now, for pages that say so beforehand."""
+    if match.is_on_one_device:
+        return EndReason.GIVEN_UP
     if is_early(match):
         return EndReason.EARLY_LEAVE
     if people_playing(match) == [seat] and not match.state.apply(f"{LEAVE} {seat.colour}").ending:

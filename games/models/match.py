@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 BOT_NAMES = {"easy": _("Computer (easy)"), "medium": _("Computer (medium)"), "strong": _("Computer (strong)")}
+MAX_NICKNAME_LENGTH = 20
 
 
 def new_invite() -> str:
@@ -47,6 +48,15 @@ class Match(models.Model):
     challenge = models.BooleanField(default=False, help_text="Its seats were offered to named players.")
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     rematch_of = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="rematches")
+    origin = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_index=False,
+        help_text="The match that it goes on from.",
+    )
     created_at = models.DateTimeField(_("opened"), default=timezone.now)
     expires_at = models.DateTimeField(null=True, blank=True, help_text="When the open table lapses.")
 
@@ -59,6 +69,8 @@ class Match(models.Model):
         max_length=64, default=proof.new_seed, help_text="Secret until the match has ended."
     )
     draws = models.PositiveIntegerField(default=0, help_text="Chance events so far.")
+    inherited = models.PositiveIntegerField(default=0, help_text="Its first events, copied from elsewhere.")
+    takebacks = models.PositiveIntegerField(default=0)
     started_at = models.DateTimeField(_("started"), null=True, blank=True)
 
     # The turn.
@@ -80,6 +92,15 @@ class Match(models.Model):
     finish_order = models.PositiveBigIntegerField(
         null=True, blank=True, help_text="Its place among this game's rated results. Kept when voided."
     )
+    replaced_by = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_index=False,
+        help_text="Set by undoing a forfeit.",
+    )
 
     class Meta:
         verbose_name = _("match")
@@ -95,6 +116,10 @@ class Match(models.Model):
         indexes = [
             models.Index(name="match_by_status", fields=["status", "-id"]),
             models.Index(name="match_by_game", fields=["game", "-id"]),
+            models.Index(name="match_origin", fields=["origin"], condition=Q(origin__isnull=False)),
+            models.Index(
+                name="match_replaced", fields=["replaced_by"], condition=Q(replaced_by__isnull=False)
+            ),
             models.Index(name="match_paused", fields=["id"], condition=Q(paused=True)),
             models.Index(name="match_due", fields=["deadline"], condition=Q(deadline__isnull=False)),
             models.Index(
@@ -137,8 +162,13 @@ class Match(models.Model):
 
     @property
     def is_over(self) -> bool:
-        """Once true it stays true, so the seed and the hidden faces may be shown."""
+        """Once true it stays true."""
         return self.status not in (Status.OPEN, Status.ACTIVE)
+
+    @property
+    def shows_secrets(self) -> bool:
+        """Whether its seed, hidden faces and review may be shown. Its replacement has the same faces."""
+        return self.is_over and (self.replaced_by is None or self.replaced_by.shows_secrets)
 
     @property
     def seed_hash(self) -> str:
@@ -158,7 +188,12 @@ class Match(models.Model):
 
     @property
     def has_several_people(self) -> bool:
-        return sum(not seat.bot for seat in self.seating) > 1
+        """Counts accounts, so people who share one device are one."""
+        return sum(seat.user_id is not None for seat in self.seating) > 1
+
+    @property
+    def is_on_one_device(self) -> bool:
+        return any(seat.uses_host_device for seat in self.seating)
 
     @cached_property
     def state(self) -> State:
@@ -181,7 +216,14 @@ class Match(models.Model):
         return next(seat for seat in self.seating if seat.colour == colour)
 
     def seat_of(self, user: "User | AnonymousUser") -> "Seat | None":
-        return next((seat for seat in self.seating if user.pk and seat.user_id == user.pk), None)
+        return self.seat_played_by(user.pk)
+
+    def seat_played_by(self, user_id: int | None) -> "Seat | None":
+        """On one device, the account plays whichever person's seat is to act."""
+        own = next((seat for seat in self.seating if user_id and seat.user_id == user_id), None)
+        return (
+            self.seat(self.to_act) if own and self.to_act and self.seat(self.to_act).uses_host_device else own
+        )
 
     def colour_of(self, user: "User | AnonymousUser") -> str | None:
         seat = self.seat_of(user)
@@ -201,7 +243,7 @@ class Match(models.Model):
 
 
 class Seat(models.Model):
-    """A colour at a table, held by an account or by the computer. An empty seat has no row."""
+    """A colour of an account, the computer, or a person on the host's device. An empty seat has no row."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     colour = models.CharField(_("colour"), max_length=1)
@@ -209,6 +251,9 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="seats", db_index=False
     )
     bot = models.CharField(max_length=10, choices=BOT_NAMES, blank=True)
+    nickname = models.CharField(
+        max_length=MAX_NICKNAME_LENGTH, blank=True, help_text="The name typed for it, on one device."
+    )
     accepted = models.BooleanField(default=True, help_text="False while a challenge awaits its answer.")
     word = models.CharField(max_length=64, blank=True, help_text="This seat's contribution to the dice.")
     word_by_server = models.BooleanField(default=False)
@@ -227,7 +272,7 @@ class Seat(models.Model):
             models.UniqueConstraint(name="seat_user_once", fields=["user", "match"]),
             models.CheckConstraint(
                 name="seat_user_or_bot",
-                condition=Q(user__isnull=False, bot="") | Q(user__isnull=True) & ~Q(bot=""),
+                condition=Q(user__isnull=False, bot="") | Q(user__isnull=True) & ~Q(bot="", nickname=""),
             ),
         ]
 
@@ -236,4 +281,9 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.display_name if self.user else str(BOT_NAMES[self.bot])
+        return self.nickname or (self.user.display_name if self.user else str(BOT_NAMES[self.bot]))
+
+    @property
+    def uses_host_device(self) -> bool:
+        """A person plays it on the host's device, with the host's account."""
+        return self.user_id is None and not self.bot

@@ -13,7 +13,7 @@ from accounts.models import User
 from config.refusals import Conflict
 from games.models import Match, SiteClock, Status
 from games.notifications import outbox
-from games.services import clocks, interventions
+from games.services import clocks, forfeits, interventions
 from games.services.locking import locked
 
 from . import audit, players, rights
@@ -37,6 +37,12 @@ def void(moderator: User, match_id: int, reason: str, *, already_notified: User 
 def restore(moderator: User, match_id: int, reason: str) -> None:
     with _moderating(moderator, match_id, Act.RESTORE, reason) as (match, _details):
         interventions.restore(match)
+
+
+def undo_forfeit(moderator: User, match_id: int, reason: str, colour: str) -> None:
+    with _moderating(moderator, match_id, Act.UNDO_FORFEIT, reason) as (match, details):
+        forfeits.undo(match, colour, moderator)
+        details["colour"] = colour
 
 
 def declare(moderator: User, match_id: int, reason: str, places: Mapping[str, int]) -> None:
@@ -126,7 +132,8 @@ def _moderating(
         yield match, details
         player = match.seat(details["colour"]).user if "colour" in details else None
         audit.record(moderator, act, reason, match=match, player=player, own_case=own_case, **details)
+        linked = match.replaced_by if act == Act.UNDO_FORFEIT else match
         for seat in match.seating:
             if seat.user and seat.user != already_notified:
                 params = {"act": act, "reason": reason, "you": seat.user == player, "place": seat.place}
-                outbox.tell(seat.user, "match_moderated", details | params, match, about=player)
+                outbox.tell(seat.user, "match_moderated", details | params, linked, about=player)

@@ -6,12 +6,14 @@ from django.db.models import F
 from accounts import personal_data
 from accounts.models import User
 from games.chat import writing
+from games.exercises import progress
 from games.live import push
 from games.models import LeaveReason, Match, Vacation
 from games.moderation import reports
 from games.notes import notes
 from games.notifications import inbox
 from games.notifications.alerts import receivers
+from games.practice import names
 from games.ratings import standings
 from games.services import leaving, lobby
 
@@ -25,6 +27,8 @@ def delete_account(user: User) -> None:
         inbox.erase(user)
         receivers.erase(user)
         notes.erase(user)
+        progress.erase(user)
+        names.erase(user)
         personal_data.anonymise(user)
         writing.erase(user)
         Vacation.objects.filter(user=user).delete()

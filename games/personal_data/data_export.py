@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts import personal_data
 from accounts.models import User
 from games.chat import reading
+from games.exercises import progress
 from games.models import Match, Vacation, ending
 from games.moderation import reports
 from games.notes import notes
@@ -31,6 +32,7 @@ def export(user: User) -> dict[str, Any]:
         "notices": inbox.export(user),
         "devices_and_webhooks": receivers.export(user),
         "notes": notes.export(user),
+        "lessons_and_puzzles": progress.export(user),
         "reports": reports.export(user),
     }
 

@@ -63,6 +63,8 @@ class Proof:
     """In seat order."""
     server_words: tuple[str, ...] = ()
     """The seats whose word the server made, because they gave none."""
+    first_event: int = 0
+    """It says nothing of earlier events. A record's text cannot hold such a proof."""
 
 
 @dataclass(frozen=True)

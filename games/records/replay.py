@@ -21,7 +21,7 @@ def positions(record: Record) -> Iterator[State]:
             after = state.apply(event)
         except RulesError as cause:
             raise RefusedEvent(record.line_of(index), record.rules.name, event, cause) from None
-        if proof and state.to_act == CHANCE:
+        if proof and index >= proof.first_event and state.to_act == CHANCE:
             expected = draw(proof.seed, proof.words, chance_events, state.chances())
             if event != expected:
                 raise RecordError("wrong_chance", record.line_of(index), found=event, expected=expected)

@@ -10,6 +10,8 @@ RESULT: Final = "result"
 WINNERS: Final = "winners"
 PLACE: Final = "place-"
 LEFT: Final = "left-"
+CONTINUED_AFTER: Final = "continued-after"
+TAKEBACKS: Final = "takebacks"
 
 STATUSES: Final = ("finished", "cancelled", "voided")
 DECLARED: Final = "declared"
@@ -23,6 +25,9 @@ class Result(NamedTuple):
     winners: Sequence[str]
     places: Mapping[str, int]
     left: Mapping[str, str]
+    continued_after: int = 0
+    """How many of the first events are those of another match."""
+    takebacks: int = 0
 
     @property
     def is_set_by_site(self) -> bool:
@@ -36,6 +41,8 @@ def notes(result: Result) -> dict[str, str]:
         WINNERS: " ".join(result.winners),
         **{PLACE + seat: str(place) for seat, place in result.places.items()},
         **{LEFT + seat: reason for seat, reason in result.left.items()},
+        CONTINUED_AFTER: str(result.continued_after or ""),
+        TAKEBACKS: str(result.takebacks or ""),
     }
     return {key: value for key, value in lines.items() if value}
 
@@ -47,6 +54,9 @@ def read(record: Record) -> Result:
     def by_seat(prefix: str) -> dict[str, str]:
         return {seat: value for seat in record.seats if (value := found.get(prefix + seat.lower()))}
 
+    def count(key: str) -> int:
+        return int(found[key]) if found.get(key, "").isdecimal() else 0
+
     status, _, reason = (part.strip(" )") for part in found.get(RESULT, "").partition("("))
     return Result(
         status if status in STATUSES else "",
@@ -54,6 +64,8 @@ def read(record: Record) -> Result:
         found.get(WINNERS, "").upper().replace(",", " ").split(),
         {seat: int(place) for seat, place in by_seat(PLACE).items() if place.isdecimal()},
         by_seat(LEFT),
+        count(CONTINUED_AFTER),
+        count(TAKEBACKS),
     )
 
 

@@ -19,7 +19,7 @@ SIGNAL = "review"
 def is_reviewable(match: Match) -> bool:
     """Whether the match was played and is over. A review of a running match would give hints."""
     played = match.status == Status.FINISHED or all(seat.has_acted for seat in match.seating)
-    return match.is_over and match.started_at is not None and played
+    return match.shows_secrets and match.started_at is not None and played
 
 
 def ask(match: Match, user: User, address: str) -> None:

@@ -39,8 +39,8 @@ class Decision(NamedTuple):
 def players(match: Match, result: "ReviewResult", at: int) -> list[Player]:
     found = []
     for colour, chance in zip(result["seats"], result["chances"][at], strict=True):
-        luck, loss = _points(result["luck"][colour]), _points(result["loss"][colour])
-        found.append(Player(colour, match.seat(colour).name, _points(chance), luck, _luck_words(luck), loss))
+        luck, loss = points(result["luck"][colour]), points(result["loss"][colour])
+        found.append(Player(colour, match.seat(colour).name, points(chance), luck, _luck_words(luck), loss))
     return found
 
 
@@ -53,23 +53,23 @@ def decisions(match: Match, result: "ReviewResult") -> list[Decision]:
             match.seat(mistake["seat"]).name,
             places.action_html(match.catalog_game, mistake["played"]),
             places.action_html(match.catalog_game, mistake["better"]),
-            _points(mistake["cost"]),
+            points(mistake["cost"]),
         )
         for mistake in result["mistakes"]
     ]
 
 
-def _points(share: float) -> int:
+def points(share: float) -> int:
     return round(100 * share)
 
 
-def _luck_words(points: int) -> str:
-    if points >= MUCH_LUCK_POINTS:
+def _luck_words(luck: int) -> str:
+    if luck >= MUCH_LUCK_POINTS:
         return _("Very lucky.")
-    if points >= SOME_LUCK_POINTS:
+    if luck >= SOME_LUCK_POINTS:
         return _("A little lucky.")
-    if points > -SOME_LUCK_POINTS:
+    if luck > -SOME_LUCK_POINTS:
         return _("Neither lucky nor unlucky.")
-    if points > -MUCH_LUCK_POINTS:
+    if luck > -MUCH_LUCK_POINTS:
         return _("A little unlucky.")
     return _("Very unlucky.")

@@ -28,7 +28,7 @@ def review_page(request: HttpRequest, match_id: int) -> HttpResponse:
     match = visible_match(request, match_id)
     if request.method == "POST":
         return _ask(request, match)
-    review = Review.objects.filter(match=match).first()
+    review = Review.objects.filter(match=match).first() if match.shows_secrets else None
     if review is None or review.result is None:
         return _waiting_page(request, match, review)
     if request.headers.get("HX-Request") and "at" not in request.GET:

@@ -25,7 +25,9 @@ def has_result_or_will(match: Match) -> bool:
 
 
 def is_restorable(match: Match) -> bool:
-    return match.status == Status.VOIDED and match.end_reason != EndReason.STOPPED
+    return (
+        match.status == Status.VOIDED and match.end_reason != EndReason.STOPPED and not match.replaced_by_id
+    )
 
 
 def stored_places(match: Match) -> Places:

@@ -17,6 +17,9 @@ from .locking import locked, playing_seat, publish
 
 def leave(match: Match, seat: Seat, reason: LeaveReason) -> None:
     """Take a seat out of a locked, running match. Until every seat has chosen an action, that cancels it."""
+    if match.is_on_one_device:  # Its one account is leaving.
+        finish.cancel(match, EndReason.GIVEN_UP)
+        return
     seat.left = reason
     seat.save(update_fields=["left"])
     if is_early(match):

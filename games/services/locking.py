@@ -34,7 +34,7 @@ def locked(match_id: int) -> Iterator[Match]:
 def publish(match: Match) -> None:
     """Save a locked match under its next revision, and tell open pages once that commits."""
     seat = match.seat(match.to_act) if match.to_act and not match.paused else None
-    match.waiting_for_id = seat.user_id if seat else None
+    match.waiting_for_id = (match.host_id if seat.uses_host_device else seat.user_id) if seat else None
     match.waiting_for_bot = bool(seat and seat.bot)
     match.revision += 1
     match.save()

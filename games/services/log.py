@@ -1,21 +1,53 @@
-"""The one path by which events enter a log."""
+"""The one path by which events enter a log, or leave it."""
+
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
 
 from games.models import EndReason, Event, Match
+from games.models.ending import LEAVE
 from games.notifications import outbox
 from games.records import proof
-from games.rules.interface import CHANCE, places
+from games.rules.interface import CHANCE, State, places
 
 from . import clocks, finish
 from .locking import publish
 
 
-def advance(match: Match, event: str, actor: str = "") -> None:
+def begin(match: Match, inherited: Sequence[str]) -> None:
+    """Fill a locked match's empty log with `inherited`, then play on to the first choice, and publish."""
+    events = []
+    for text in inherited:
+        actor, chosen = _actor(match.state, text)
+        events.append(_apply(match, text, actor, chosen=chosen))
+    match.inherited = len(events)
+    _play_to_next_choice(match, events, None)
+
+
+def advance(match: Match, event: str, actor: str) -> None:
     """Play `event` on a locked match, then all that follows without a choice, and publish the result.
 
     `actor` is the seat that the event comes from, or nothing for chance. Raises `RulesError`.
     """
     turn = (match.to_act, match.state.turns)
-    events = [_apply(match, event, actor, chosen=bool(actor))]
+    _play_to_next_choice(match, [_apply(match, event, actor, chosen=bool(actor))], turn)
+
+
+def take_back(match: Match, choice: Event) -> None:
+    """Remove a choice, and all that followed it, from a locked match. The same dice will come again."""
+    undone = match.events.filter(position__gte=choice.position)
+    match.draws -= undone.filter(actor="").count()
+    QuerySet.delete(undone)  # The log's own queryset refuses to delete.
+    match.seq = choice.position
+    match.state = match.replay()
+    match.snapshot = match.state.dump()
+    match.takebacks += 1
+    if choice.actor != match.to_act:
+        clocks.pass_turn(match, choice.actor)
+    publish(match)
+
+
+def _play_to_next_choice(match: Match, events: list[Event], turn: tuple[str, int] | None) -> None:
     while to_act := match.state.to_act:
         if to_act == CHANCE:
             events.append(_apply(match, next_chance_event(match), "", chosen=False))
@@ -41,6 +73,13 @@ def next_chance_event(match: Match) -> str:
     event = proof.draw(match.seed, words, match.draws, match.state.chances())
     match.draws += 1
     return event
+
+
+def _actor(state: State, text: str) -> tuple[str, bool]:
+    """The seat that an event comes from, and whether it had a choice."""
+    if text.startswith(f"{LEAVE} "):
+        return text.split()[1], True
+    return ("", False) if state.to_act == CHANCE else (state.to_act or "", len(state.legal()) > 1)
 
 
 def _apply(match: Match, text: str, actor: str, *, chosen: bool) -> Event:

@@ -1,4 +1,6 @@
-"""Starting a match, and acting in it."""
+"""Starting a match, acting in it, and taking an action back."""
+
+from collections.abc import Sequence
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -13,22 +15,19 @@ from . import clocks, leaving, log, uptime
 from .locking import locked, playing_seat, require_active
 
 
-def start(match: Match) -> None:
-    """Start a locked table whose `seating` is full, and publish it."""
+def start(match: Match, inherited: Sequence[str] = ()) -> None:
+    """Start a locked table whose `seating` is full, after the legal events `inherited`, and publish it."""
     match.status = Status.ACTIVE
     match.started_at = timezone.now()
     match.expires_at = None
     clocks.fill_banks(match)
-    log.advance(match, log.next_chance_event(match))
+    log.begin(match, inherited)
 
 
 def act(match_id: int, user: User, seq: int, action: str) -> Match:
     """Play `action`, chosen at event `seq`. Raises `Refusal`, or `RulesError` if the log is damaged."""
     with locked(match_id) as match:
-        seat = playing_seat(match, user)
-        if user.is_suspended:
-            raise Forbidden("suspended", _("Your account is suspended."))
-        _check_turn(match, seat.colour, seq)
+        seat = _acting_seat(match, user, seq)
         if not clocks.is_overdue(match) and not (match.timing.bank and uptime.has_uncredited_outage()):
             match.state  # noqa: B018  A damaged log raises here, so it is not blamed on the action.
             try:
@@ -51,6 +50,29 @@ def act_for_bot(match_id: int, seq: int, action: str) -> Match:
         _check_turn(match, seat.colour if seat.bot else "", seq)
         _play(match, seat, action)
         return match
+
+
+def take_back(match_id: int, user: User, seq: int) -> Match:
+    """Undo the last choice that a person made. Only on a person's turn, so that no search is under way."""
+    with locked(match_id) as match:
+        _acting_seat(match, user, seq)
+        if match.has_several_people:
+            message = _("Moves can be taken back only on one device, or against the computer alone.")
+            raise Forbidden("no_take_back", message)
+        people = [seat.colour for seat in match.seating if not seat.bot]
+        choice = match.events.filter(chosen=True, actor__in=people, position__gte=match.inherited).last()
+        if choice is None:
+            raise Conflict("nothing_to_take_back", _("There is no move to take back."))
+        log.take_back(match, choice)
+        return match
+
+
+def _acting_seat(match: Match, user: User, seq: int) -> Seat:
+    seat = playing_seat(match, user)
+    if user.is_suspended:
+        raise Forbidden("suspended", _("Your account is suspended."))
+    _check_turn(match, seat.colour, seq)
+    return seat
 
 
 def _check_turn(match: Match, colour: str, seq: int) -> None:

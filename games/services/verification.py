@@ -12,7 +12,7 @@ class DamagedLog(Exception):
 
 
 def problems(match_id: int) -> list[str]:
-    """What differs from the log. It needs no lock, as the first `seq` events never change."""
+    """What differs from the log. It needs no lock, as only a take-back changes the first `seq` events."""
     match = Match.objects.get(pk=match_id)
     try:
         state, draws = _replay(match)
@@ -55,7 +55,7 @@ def _replay(match: Match) -> tuple[State, int]:
     words = [seat.word for seat in match.seating]
     state, draws = match.rules.start(match.players), 0
     for number, event in enumerate(events, 1):
-        if state.to_act == CHANCE:
+        if state.to_act == CHANCE and number > match.inherited:
             if event != proof.draw(match.seed, words, draws, state.chances()):
                 raise DamagedLog(f"event {number} does not follow from the seed")
             draws += 1

@@ -45,11 +45,19 @@ def choose(progress: Progress, game: Game, level: str, view: State, seed: int) -
         return bots.choose(game, QUICK_LEVEL, view, Random(seed))
 
 
-def analyse(progress: Progress, game: Game, players: int, events: Sequence[str]) -> "Review":
+def analyse(
+    progress: Progress, game: Game, players: int, events: Sequence[str], first_event: int = 0
+) -> "Review":
     from games.bots import review  # Imported here, so that the parent process never loads numpy.
 
     with _cpu_limit(REVIEW_SECONDS):
-        return review.analyse(game, players, events, progress=progress)
+        return review.analyse(game, players, events, first_event=first_event, progress=progress)
+
+
+def compare(progress: Progress, game: Game, view: State, actions: Sequence[str]) -> dict[str, float]:
+    from games.bots import review
+
+    return review.compare(game, view, actions)
 
 
 @contextmanager

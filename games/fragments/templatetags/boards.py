@@ -51,16 +51,18 @@ def mini_board(match: Match, colour: str | None = None) -> str:
     except RulesError:
         logger.warning("Match %s has a damaged log, or rules from a newer release.", match.pk)
         return ""
-    return _thumbnail(match.catalog_game, state.view(colour or None))
+    return thumbnail(match.catalog_game, state.view(colour or None))
 
 
 @register.simple_tag
 def game_picture(game: catalog.Game) -> str:
     """Like `mini_board`, for a game's card: a typical position."""
-    return _thumbnail(game, game.board.sample())
+    return thumbnail(game, game.board.sample())
 
 
-def _thumbnail(game: catalog.Game, view: State) -> str:
+@register.simple_tag
+def thumbnail(game: catalog.Game, view: State) -> str:
+    """Like `mini_board`, for any view."""
     view_box, body = game.board.thumbnail(view)
     return mark_safe(f'<svg class="mini-board" viewBox="{view_box}" aria-hidden="true">{body}</svg>')
 

@@ -11,4 +11,4 @@ register = template.Library()
 @register.inclusion_tag("matches/records/dice_proof.html")
 def dice_proof(match: Match) -> dict[str, Any]:
     """The same for every viewer. Once the match is over, its dice are computed again."""
-    return {"match": match, "check": records.check_dice(match) if match.is_over and match.seq else None}
+    return {"match": match, "check": records.check_dice(match)}

@@ -15,7 +15,7 @@ from config.forms import once
 from config.http.parsing import row_id
 from config.refusals import Forbidden, Invalid, Refusal
 from games.fragments import log, playback, taps
-from games.fragments.match import current_ratings, position_of, render_board
+from games.fragments.match import MatchBoards, current_ratings, position_of, shown_position
 from games.fragments.position import Position, reply
 from games.live.hub import hub
 from games.matches.visibility import match_view, visible_match
@@ -26,8 +26,12 @@ from games.services import leaving, play
 
 def match_page(request: HttpRequest, match: Match, refusal: str = "", status: int = 200) -> HttpResponse:
     colour = match.colour_of(request.user)
+    # It names the position, so that Back or a reload does not show the next player's secret.
+    looking = request.GET.get("look") == str(match.seq)
     try:
-        board = render_board(match, colour, {} if match.is_over else current_ratings(match))
+        board = MatchBoards(match, {} if match.is_over else current_ratings(match)).render(
+            colour, looking=looking
+        )
     except RulesError:
         return render(request, "matches/damaged.html", {"match": match}, status=status)
     context = {
@@ -36,7 +40,7 @@ def match_page(request: HttpRequest, match: Match, refusal: str = "", status: in
         "colour": colour,
         "board": mark_safe(board),
         "refusal": refusal,
-        "position": position_of(match, colour),
+        "position": shown_position(match, colour, looking=looking),
         "is_new_player": bool(colour) and not match.is_over and not _has_played(request, match.game),
         **_log(match, match.seq),
     }
@@ -97,14 +101,23 @@ def _position_or_404(request: HttpRequest, match: Match) -> Position:
 
 def act(request: HttpRequest, match_id: int) -> HttpResponse:
     def change(user: User) -> Match:
-        seq = row_id(request.POST.get("seq", ""))
-        if seq is None:
-            raise Invalid(
-                "bad_seq", _("That move did not say which position it was for. Nothing was played.")
-            )
-        return play.act(match_id, user, seq, request.POST.get("action", ""))
+        return play.act(match_id, user, _seq(request.POST.get("seq", "")), request.POST.get("action", ""))
 
     return _change_and_reply(request, match_id, change)
+
+
+def take_back(request: HttpRequest, match_id: int) -> HttpResponse:
+    def change(user: User) -> Match:
+        return play.take_back(match_id, user, _seq(request.POST.get("seq", "")))
+
+    return _change_and_reply(request, match_id, change)
+
+
+def _seq(text: str) -> int:
+    seq = row_id(text)
+    if seq is None:
+        raise Invalid("bad_seq", _("That move did not say which position it was for. Nothing was played."))
+    return seq
 
 
 def leave(request: HttpRequest, match_id: int) -> HttpResponse:

@@ -1,6 +1,5 @@
-"""Opening a record from a file or pasted text, to step through it. It never becomes a match."""
+"""Opening a record from a file or pasted text, to step through it."""
 
-import hashlib
 from dataclasses import replace
 from typing import Any
 
@@ -16,19 +15,16 @@ from django.views.decorators.http import require_http_methods, require_safe
 from config import rate_limits
 from config.refusals import Refusal
 from games import catalog
+from games.matches import opened_records
 from games.matches.replay import Replay, replay_page
 from games.models import ending
 from games.records import result
 from games.records.parser import parse
-from games.records.record import MAX_BYTES, Record, RecordError
+from games.records.record import MAX_BYTES, RecordError
 from games.records.replay import final_position
-from games.records.writer import write
 from games.wording import records as record_wording
 
 MAX_OPENED_PER_HOUR = 120
-MAX_RECORDS_IN_SESSION = 3
-"""Records live in the session, so that the site never shows a stranger's text to anyone else."""
-SESSION_KEY = "records"
 
 
 class RecordForm(forms.Form):
@@ -83,34 +79,24 @@ def open_record(request: HttpRequest) -> HttpResponse:
     form = RecordForm(request.POST, request.FILES)
     if not form.is_valid():
         return render(request, "matches/records/open.html", {"form": form}, status=422)
-    return redirect("record_view", _store_in_session(request, form.cleaned_data["record"]))
-
-
-def _store_in_session(request: HttpRequest, record: Record) -> str:
-    text = write(replace(record, notes=result.notes(result.read(record))))
-    key = hashlib.sha256(text.encode()).hexdigest()[:12]
-    others = [pair for pair in request.session.get(SESSION_KEY, []) if pair[0] != key]
-    request.session[SESSION_KEY] = [[key, text], *others][:MAX_RECORDS_IN_SESSION]
-    return key
+    return redirect("record_view", opened_records.store(request, form.cleaned_data["record"]))
 
 
 @require_safe
 @never_cache
 def view_record(request: HttpRequest, key: str) -> HttpResponse:
-    text = dict(request.session.get(SESSION_KEY, [])).get(key)
-    if text is None:
-        messages.info(request, gettext("That record is not open in this browser. Open it again here."))
-        return redirect("record_open")
-    record = parse(text, catalog.RULESETS)
+    record = opened_records.find(request, key)
     last = final_position(replace(record, proof=None))  # The dice were checked when it was opened.
     end = ending.of_record(record, last)
     left = ending.leavers_of_record(record)
     replay = Replay(record.rules, record.players, record.events, record.names, left=left, end=end)
-    stated = result.notes(result.read(record))
+    stated = result.read(record)
     context = {
         "proof": record.proof,
-        "conflicts": [f"{key}: {stated[key]}" for key in result.conflicts(record, last)],
+        "conflicts": [f"{key}: {result.notes(stated)[key]}" for key in result.conflicts(record, last)],
         "by_the_events": ending.by_the_events(record, last),
         "ending": end,
+        "stated": stated,
+        "record_key": key,
     }
     return replay_page(request, replay, "matches/records/replay.html", **context)

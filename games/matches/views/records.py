@@ -35,8 +35,8 @@ def match_dice(request: HttpRequest, match: Match) -> HttpResponse:
     shown = records.seats_with_shown_words(match, match.seat_of(request.user))
     context = {
         "match": match,
-        "seed": match.seed if match.is_over else None,
-        "check": records.check_dice(match) if match.is_over and match.seq else None,
+        "seed": match.seed if match.shows_secrets else None,
+        "check": records.check_dice(match),
         "words": [
             {"seat": seat, "colour": wording.colour_name(seat.colour), "shown": seat in shown}
             for seat in match.seating

@@ -90,7 +90,9 @@ def _problems(match: Match) -> list[str]:
 def _log(match: Match) -> list[LogLine]:
     """An event's notation may reveal hidden faces, so it is shown only after the match. Facts never do."""
     names = match.names
-    lines = (LogLine(e, _words(match, e, names), e.text if match.is_over else "") for e in match.events.all())
+    lines = (
+        LogLine(e, _words(match, e, names), e.text if match.shows_secrets else "") for e in match.events.all()
+    )
     return [line for line in lines if line.words or line.notation]
 
 

@@ -15,6 +15,7 @@ class Act(models.TextChoices):
 
     VOID = "void", _("Voided a match")
     RESTORE = "restore", _("Undid a void")
+    UNDO_FORFEIT = "undo_forfeit", _("Undid a forfeit")
     DECLARE = "declare", _("Declared a result")
     REMOVE = "remove", _("Removed a player from a match")
     PAUSE = "pause", _("Paused a match")

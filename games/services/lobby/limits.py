@@ -10,12 +10,13 @@ from django.utils.translation import ngettext
 from accounts.models import User
 from config import rate_limits
 from config.refusals import Conflict, TooMany
-from games.models import CLOCKS, Match, Seat, Status
+from games.models import CLOCKS, CasualReason, Match, Seat, Status
 
 OPEN_TABLES = 100
 PENDING_CHALLENGES = 50
 CHALLENGES_TO_ONE_PLAYER = 10
 GUEST_MATCHES = 20
+PRACTICE_MATCHES = 50
 
 RATE_SECONDS = 600
 TABLES_PER_WINDOW = 300
@@ -57,6 +58,15 @@ def check_guest_matches(guest: User) -> None:
     if Seat.objects.filter(user=guest, match__status=Status.ACTIVE).count() >= GUEST_MATCHES:
         message = _("A guest can have %(limit)d matches going at once. Finish one, or sign up.")
         raise Conflict("too_many_matches", message % {"limit": GUEST_MATCHES})
+
+
+def check_practice_matches(host: User) -> None:
+    if host.is_guest:
+        check_guest_matches(host)
+    unfinished = host.seats.filter(match__status=Status.ACTIVE, match__casual_reason=CasualReason.PRACTICE)
+    if unfinished.count() >= PRACTICE_MATCHES:
+        message = _("You already have %(limit)d unfinished practice matches. Finish or end one first.")
+        raise Conflict("too_many_matches", message % {"limit": PRACTICE_MATCHES})
 
 
 def count_opening(host: User, *, challenge: bool) -> None:

@@ -10,7 +10,7 @@ from config.refusals import Conflict, Forbidden
 from games.models import CasualReason, Clock, Match, SiteClock, Status
 from games.services.locking import locked, no_such_match
 
-from . import admission, opening, seating, tables
+from . import admission, opening, practice, seating, tables
 
 MAX_TABLES_TRIED = 20
 
@@ -78,6 +78,11 @@ def offered_rematch(played: Match) -> Match | None:
 
 
 def _open_rematch(played: Match, host: User, word: str) -> Match:
+    if played.is_on_one_device:
+        players = [practice.Player(seat.bot, seat.nickname) for seat in played.seating]
+        return practice.open_practice(
+            host, played.catalog_game.rules(), players, word=word, rematch_of=played
+        )
     opponents = [player for player in admission.people(played) if player != host]
     match = opening.draft(
         host,

@@ -40,6 +40,7 @@ const Play = {};
     else if (action) document.dispatchEvent(new CustomEvent("board:played"));
   }
 
+  Play.submit = submit;
   Play.send = (action) => submit(texts.url, { seq: Board.root.dataset.seq, action: action.text }, action);
 
   // The target that the player most likely means: a piece's only move, or its only merge or capture.

@@ -33,9 +33,10 @@ const Live = { looking: false, idle: false };
   const shownRevision = () => document.querySelector("[data-revision]")?.dataset.revision;
 
   // Replies, pushes and polls can arrive out of order, so every board goes through this check.
-  Live.showBoard = (html) => {
+  // `again` also accepts another drawing of the revision that is shown.
+  Live.showBoard = (html, { again = false } = {}) => {
     const offered = /data-revision="(\d+)"/.exec(html)[1];
-    if (Number(offered) <= Number(shownRevision())) return;
+    if (Number(offered) < Number(shownRevision()) + (again ? 0 : 1)) return;
     if (document.getElementById("match")) htmx.swap("#match", html, { swapStyle: "outerHTML", settleDelay: 0 });
     else signal("table");
   };

@@ -4,6 +4,7 @@
   const announcer = document.getElementById("announcer");
   const wantsSound = document.documentElement.dataset.sound === "on";
   let logged = Number(log.dataset.seq);
+  let takebacks = document.getElementById("match").dataset.takebacks;
   let queue = Promise.resolve();
   let audio, situation, retry;
 
@@ -16,17 +17,16 @@
     const reply = await Requests.get(log.dataset.url, { before: seq });
     if (!reply.ok) throw new Error(`The log answered ${reply.status}.`);
     const list = Object.assign(document.createElement("ol"), { innerHTML: reply.text });
-    if (list.querySelector("[data-n]").dataset.n > logged) {
-      log.replaceChildren();
-      logged = 0;
-    }
+    if (list.querySelector("[data-n]").dataset.n > logged) logged = 0;
     return [...list.children];
   }
 
   async function extendLog(root, announce) {
     const { seq, since } = root.dataset;
+    if (takebacks !== root.dataset.takebacks) [takebacks, logged] = [root.dataset.takebacks, 0];
     const lines = seq > logged ? await linesUpTo(root) : [];
     const added = lines.filter((line) => !line.matches(".ended") && (!logged || line.dataset.n >= logged));
+    if (!logged) log.replaceChildren();
     log.append(...added);
     // A match can end, or get another result, without a new event.
     log.querySelector(".ended")?.remove();

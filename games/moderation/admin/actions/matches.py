@@ -11,10 +11,10 @@ from games import wording
 from games.models import EndReason, Match, Seat, Status, ending
 from games.moderation import matches
 from games.ratings import preview
-from games.services import interventions
+from games.services import forfeits, interventions
 from games.wording.durations import minutes_in_words
 
-from .base import Action, Sentences
+from .base import Action, Sentences, Text
 
 EXTRA_MINUTES = (1, 5, 15, 60, 24 * 60, 3 * 24 * 60, 7 * 24 * 60)
 
@@ -79,6 +79,41 @@ class Restore(MatchAction):
         matches.restore(self.moderator, self.subject.pk, self.reason)
 
 
+class UndoForfeit(MatchAction):
+    slug = "undo-forfeit"
+    title = _("Undo a forfeit")
+    done = _("The match is voided, and goes on in a new one.")
+
+    @staticmethod
+    def applies_to(subject: Match) -> bool:
+        return bool(forfeits.undoable(subject))
+
+    def add_fields(self) -> None:
+        self.fields["colour"] = seat_field(forfeits.undoable(self.subject))
+
+    def consequences(self) -> Sentences:
+        seat = self.subject.seat(self.cleaned_data["colour"])
+        forfeits.events_before(self.subject, seat.colour, self.moderator)
+        sentences: list[Text] = [
+            _("This match is voided for good. A new one goes on from just before %(name)s left.")
+            % {"name": seat.name},
+            _("It has the same players and terms, new dice and full clocks. Only its result counts."),
+        ]
+        if self.subject.is_over:
+            sentences.append(_("The players may already have seen this match’s record and review."))
+        if self.subject.timing.is_live:
+            sentences.append(
+                _("Its clock is live, so it starts paused. Resume it once the players are there.")
+            )
+        return sentences
+
+    def ratings(self) -> preview.Effect | None:
+        return preview.effect(void=[self.subject]) if self.subject.status == Status.FINISHED else None
+
+    def perform(self) -> None:
+        matches.undo_forfeit(self.moderator, self.subject.pk, self.reason, self.cleaned_data["colour"])
+
+
 class Declare(MatchAction):
     slug = "declare"
     title = _("Declare the result")
@@ -138,6 +173,8 @@ class Remove(MatchAction):
             rest = [_("That ends the match."), *self.place_sentences(places)]
         elif (reason := ending.would_cancel(self.subject, self.seat)) == EndReason.ABANDONED:
             rest = [_("Only the computer would be left, so the match is cancelled.")]
+        elif reason == EndReason.GIVEN_UP:
+            rest = [_("It is played on one device, so the match is cancelled.")]
         elif reason:
             rest = [_("Not everyone has played yet, so the match is cancelled.")]
         else:
@@ -209,4 +246,4 @@ class GiveTime(MatchAction):
         matches.give_time(self.moderator, self.subject.pk, self.reason, self.cleaned_data["colour"], extra)
 
 
-ALL = [Pause, Resume, GiveTime, Declare, Restore, Remove, Void]
+ALL = [Pause, Resume, GiveTime, Declare, UndoForfeit, Restore, Remove, Void]

@@ -1,0 +1,28 @@
+"""What a match's board adds on one device, and against the computer alone."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.models import Match
+
+from .log import Entry
+from .position import Position
+
+
+def context(match: Match, position: Position, entries: Sequence[Entry], *, yours: bool) -> dict[str, Any]:
+    """`entries` are the latest events. `yours` is whether the viewer's account is to act."""
+    found: dict[str, Any] = {"takebacks": str(match.takebacks or "")}
+    if not yours or match.has_several_people:
+        return found
+    found["may_take_back"] = any(
+        entry.chosen and entry.position >= match.inherited and not match.seat(entry.actor).bot
+        for entry in entries
+    )
+    if match.is_on_one_device:
+        found["whose_turn"] = name = match.seat(match.to_act).name
+        if not position.is_viewers_turn:
+            found["headline"] = _("Pass the device to %(name)s.") % {"name": name}
+            found["look_url"] = f"{match.get_absolute_url()}?look={match.seq}"
+    return found

@@ -1,0 +1,77 @@
+"""A puzzle, on a board."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import catalog, wording
+from games.exercises import progress
+from games.exercises.board import Exercise, Line
+from games.fragments import places
+
+from . import collection, daily, positions, streaks
+
+
+class PuzzleBoard(Exercise):
+    page_template = "puzzles/page.html"
+    board_template = "puzzles/board.html"
+
+    def __init__(self, request: HttpRequest, game: str, number: int) -> None:
+        puzzle = collection.get(game, number) if game in catalog.GAMES else None
+        if puzzle is None:
+            raise Http404
+        self.number, self.puzzle = number, puzzle
+        url = reverse("puzzle", args=[game, number])
+        self.link = settings.BASE_URL + url
+        super().__init__(request, catalog.GAMES[game], positions.position(game, number), puzzle.lines, url)
+
+    def page(self, played: Line = ()) -> HttpResponse:
+        """`?answer=` names a position, whose next action is shown."""
+        return super().page(self.line_at(self.request.GET.get("answer", "0")))
+
+    def context(self, played: Line, *, missed: bool) -> dict[str, Any]:
+        slug = self.game.slug
+        saved = progress.by_game(self.request)[slug]
+        context = {
+            "number": self.number,
+            "puzzle": self.puzzle,
+            "is_daily": self.number == daily.number(slug),
+            "progress": saved,
+            "total": collection.count(slug),
+            "missed": missed or self.number in saved.missed,
+            "next": self._next_unsolved(saved.solved),
+        }
+        if played in self.lines:
+            context["headline"], context["why"] = _("Solved!"), wording.reason(slug, *self.puzzle.reason)
+        elif "answer" in self.request.GET:
+            context["highlight"] = action = self.next_action(played)
+            context["answer"] = places.action_html(self.game, action)
+        return context
+
+    def solve(self, played: Line) -> None:
+        with progress.changing(self.request, self.game.slug) as saved:
+            streaks.record_solution(saved, self.number)
+
+    def miss(self) -> str:
+        with progress.changing(self.request, self.game.slug) as saved:
+            streaks.record_miss(saved, self.number)
+        if self.puzzle.kind == "win":
+            return _("That does not win for certain. Try another move.")
+        return _("There is a much better move. Try another.")
+
+    def _next_unsolved(self, solved: list[int]) -> int | None:
+        """The easiest one after the daily puzzle, and otherwise the next one up."""
+        after = 0 if self.number == daily.number(self.game.slug) else self.number
+        unsolved = set(range(1, collection.count(self.game.slug) + 1)) - {*solved, self.number}
+        return min(unsolved, key=lambda number: (number < after, number), default=None)
+
+
+@require_safe
+@never_cache
+def todays(request: HttpRequest, game: str) -> HttpResponse:
+    return PuzzleBoard(request, game, daily.number(game) if game in catalog.GAMES else 0).page()

@@ -1,0 +1,62 @@
+"""Undoing a wrong forfeit: the match is voided, and a new one goes on from just before."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from config.refusals import Conflict
+from games.models import Match, Seat, Status
+from games.models.ending import LEAVE
+from games.records import proof
+
+from . import interventions, play, verification
+from .lobby import admission
+from .locking import publish
+
+_TERMS = ("game", "rules_version", "players", "clock", "rated", "casual_reason", "private", "host_id")
+
+
+def undoable(match: Match) -> list[Seat]:
+    """The seats whose leaving can be undone. A cancelled match cost nobody anything."""
+    if match.status == Status.CANCELLED or match.replaced_by_id:
+        return []
+    return [seat for seat in match.seating if seat.user_id and seat.left]
+
+
+def events_before(match: Match, colour: str, moderator: User) -> list[str]:
+    """The events up to that seat's leaving. Raises `Conflict`, or `Forbidden` if its players cannot meet."""
+    if colour not in [seat.colour for seat in undoable(match)]:
+        raise Conflict("no_forfeit", _("That player has no forfeit to undo in this match."))
+    events = list(match.events.values_list("text", flat=True))
+    if verification.problems(match.pk) or f"{LEAVE} {colour}" not in events:
+        raise Conflict("damaged", _("This match's log is damaged. Void it or declare its result instead."))
+    events = events[: events.index(f"{LEAVE} {colour}")]
+    playing = [seat.user for seat in match.seating if seat.user and f"{LEAVE} {seat.colour}" not in events]
+    admission.check_can_play_together(moderator, playing)
+    return events
+
+
+def undo(match: Match, colour: str, moderator: User) -> None:
+    """For a locked match. The dice are new, since the old seed may have been shown."""
+    events = events_before(match, colour, moderator)
+    terms = {name: getattr(match, name) for name in _TERMS}
+    # A live clock must not run before the players are back.
+    new = Match.objects.create(**terms, origin=match, paused=match.timing.is_live)
+    Seat.objects.bulk_create(
+        Seat(
+            match=new,
+            colour=seat.colour,
+            user=seat.user,
+            bot=seat.bot,
+            word=proof.new_word(),
+            word_by_server=True,
+            has_acted=True,
+            left=seat.left if f"{LEAVE} {seat.colour}" in events else "",
+        )
+        for seat in match.seating
+    )
+    match.replaced_by = new
+    if match.status == Status.VOIDED:
+        publish(match)
+    else:
+        interventions.void(match)
+    play.start(new, events)

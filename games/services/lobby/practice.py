@@ -1,0 +1,77 @@
+"""Opening a practice match: on one device, or from a position of another match."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from config.refusals import Invalid
+from games import wording
+from games.models import CasualReason, Clock, LeaveReason, Match, Seat
+from games.rules.interface import Ruleset
+from games.services import play
+
+from . import admission, limits, opening, seating
+
+
+class Player(NamedTuple):
+    """The computer at a level, or else a person. Among several people, one without a name gets a colour's."""
+
+    bot: str = ""
+    name: str = ""
+    left: str = ""
+    """A `LeaveReason`, if the seat left during the inherited events."""
+
+
+@transaction.atomic
+def open_practice(
+    user: User,
+    rules: Ruleset,
+    players: Sequence[Player],
+    *,
+    word: str = "",
+    inherited: Sequence[str] = (),
+    origin: Match | None = None,
+    rematch_of: Match | None = None,
+) -> Match:
+    """Start a private match with no clock. `players` are in seat order, and the first person is the host."""
+    host = admission.lock_player(user, guests=True)
+    match = opening.draft(
+        host, rules.name, len(players), rated=False, clock=Clock.NONE, private=True, bots=False
+    )
+    match.rules_version, match.casual_reason = rules.version, CasualReason.PRACTICE
+    match.origin, match.rematch_of = origin, rematch_of
+    seats = _seats(match, host, players, word)
+    limits.check_practice_matches(host)
+    limits.count_opening(host, challenge=False)
+    match.save()
+    Seat.objects.bulk_create(seats)
+    play.start(match, inherited)
+    return match
+
+
+def _seats(match: Match, host: User, players: Sequence[Player], word: str) -> list[Seat]:
+    several = sum(not player.bot for player in players) > 1
+    seats = [
+        Seat(
+            match=match,
+            colour=colour,
+            bot=player.bot,
+            nickname="" if player.bot else player.name or (wording.colour_name(colour) if several else ""),
+            left=LeaveReason(player.left) if player.left else "",
+            has_acted=bool(player.left),
+        )
+        for colour, player in zip(match.colours, players, strict=True)
+    ]
+    own = next((seat for seat in seats if not seat.bot and not seat.left), None)
+    if own is None:
+        raise Invalid("no_person", _("At least one seat must be a person’s."))
+    names = [seat.nickname.casefold() for seat in seats if seat.nickname]
+    if len(set(names)) < len(names):
+        raise Invalid("named_twice", _("Two players have the same name. Change one of them."))
+    own.user = host
+    for seat in seats:
+        seating.set_dice_word(seat, word if seat is own else "")
+    return seats
