@@ -84,6 +84,11 @@ def describe(game: str, text: str) -> str:
     return own(text) if own else action(game, text)
 
 
+def reason(game: str, code: str, params: Params) -> str:
+    """Why an action is good: "This stops Green from taking the centre grid." Seats go by their colours."""
+    return _fill(game, _wording(game).reasons[code], params)
+
+
 def prompt(game: str, view: State) -> str:
     """What the player to act has to do now."""
     return _wording(game).prompt(view)

@@ -165,6 +165,18 @@ NEXT_STEPS = {
     "turn": _("Choose which way round."),
 }
 
+REASONS = {
+    "six": _("This merges two 5s into a 6."),
+    "step_then_six": _("One 5 steps next to the other, which then merges with it to make a 6."),
+    "five_then_six": _("Two 4s merge into a 5, and your other 5 joins it to make a 6."),
+    "merges": _("This merges two of your dice into a %(value)s."),
+    "captures": _("This captures a %(colour)s %(value)s."),
+    "new_die": _("This gives you a new %(value)s."),
+    "side_by_side": _("This puts two of your %(value)ss side by side, ready to merge."),
+    "closer": _("This shortens the way between your %(value)ss."),
+    "keeps_apart": _("This makes it harder for %(seat)s to bring two %(value)ss together."),
+}
+
 
 def param_words(params: Params) -> dict[str, str]:
     found = {key: colour_word(params[key]) for key in ("colour", "other_colour") if key in params}
@@ -236,4 +248,5 @@ WORDING = Wording(
     action_words=action_words,
     prompt=prompt,
     describe=describe,
+    reasons=REASONS,
 )

@@ -1,7 +1,7 @@
 """What each game's wording module exports as `WORDING`."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from games.rules.interface import Params, State
 
@@ -33,3 +33,5 @@ class Wording:
     """What the player to act has to do, translated."""
     describe: Callable[[str], str] | None = None
     """An action without the names of its spots, translated. For a board that does not show those names."""
+    reasons: Texts = field(default_factory=dict)
+    """By the code of a reason: why an action is good, said to the player who made it."""

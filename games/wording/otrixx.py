@@ -81,6 +81,30 @@ NEXT_STEPS = {
     "move": _("Now choose a lit cell to move it to."),
 }
 
+GRIDS = (
+    _("the top left grid"),
+    _("the top middle grid"),
+    _("the top right grid"),
+    _("the middle left grid"),
+    _("the centre grid"),
+    _("the middle right grid"),
+    _("the bottom left grid"),
+    _("the bottom middle grid"),
+    _("the bottom right grid"),
+)
+
+REASONS = {
+    "wins_by_line": _("This wins %(grid)s, which gives you three tiles in a line."),
+    "wins_by_three": _("This wins %(grid)s, and with four players three tiles are enough."),
+    "wins_by_majority": _("This wins %(grid)s, so nobody can catch up with your tiles."),
+    "takes_grid": _("This makes three in a row, and wins you %(grid)s."),
+    "stops_win": _("This stops %(seat)s from taking %(grid)s and winning the match."),
+    "hinders_win": _("This leaves %(seat)s fewer ways to take %(grid)s and win the match."),
+    "prepares_win": _("This gives you a new way to take %(grid)s and win the match."),
+    "stops_grid": _("This stops %(seat)s from taking %(grid)s."),
+    "prepares_grid": _("This gives you a new way to take %(grid)s."),
+}
+
 
 def face_word(face: str) -> str:
     return str(FACES[face]) if face in FACES else colour_word(face)
@@ -92,6 +116,8 @@ def param_words(params: Params) -> dict[str, str]:
         found["faces"] = all_of([face_word(face) for face in params["faces"]])
     if "colours" in params:
         found["colours"] = any_of([colour_word(colour) for colour in params["colours"]])
+    if "grid" in params:
+        found["grid"] = gettext(GRIDS[params["grid"]])
     if "verb" in params:
         found["verb"] = face_word(params["verb"])
     return found
@@ -152,4 +178,5 @@ WORDING = Wording(
     param_words=param_words,
     action_words=action_words,
     prompt=prompt,
+    reasons=REASONS,
 )
