@@ -1,0 +1,113 @@
+"""Plays matches, and takes at most one puzzle from each."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from itertools import count
+from random import Random
+from typing import Final
+
+from games.bots import Game, brain_of, choose
+from games.bots.reasons import reason_for
+from games.bots.training import arena
+from games.bots.training.puzzles.confirming import confirmed
+from games.bots.training.puzzles.ideas import best_idea
+from games.bots.training.puzzles.interface import Found, Kind, Lines, Mining
+from games.bots.training.puzzles.wins import winning_lines
+from games.rules.interface import CHANCE, State
+
+MAX_LINES: Final = 24
+MAX_ANSWER_SHARE: Final = 0.25
+"""Of the legal actions."""
+_PLAYERS: Final = {"win": (2, 2, 4, 2, 3, 2), "best": (2, 2, 2, 2, 2, 2, 2, 3)}
+"""The matches' numbers of players, in rotation."""
+_LEVELS: Final = {"win": ("easy", "medium"), "best": ("medium",)}
+"""Who plays. Oversights leave wins to find, and only close matches turn on one action."""
+_MAX_GROUP_SHARE: Final = {"win": 0.6, "best": 0.45}
+"""For variety: the share of `win` puzzles with one length, or of `best` puzzles with one reason."""
+
+Positions = list[tuple[list[str], State]]
+
+
+def mining_of(game: Game) -> Mining:
+    return import_module(f"{__package__}.{game.rules().name}").MINING
+
+
+def mine(game: Game, kind: Kind, wanted: int, seed: int) -> Iterator[Found]:
+    groups: Counter[int | str] = Counter()
+    seen: list[State] = []
+
+    def is_needed(found: Found) -> bool:
+        return groups[_group(found)] < _MAX_GROUP_SHARE[kind] * wanted and found.view not in seen
+
+    for number in count():
+        if len(seen) == wanted:
+            return
+        name = f"puzzles {kind} {seed} {number}"
+        positions = _positions(game, kind, _PLAYERS[kind][number % len(_PLAYERS[kind])], name)
+        found = _win(game, positions, is_needed) if kind == "win" else _best(game, positions, is_needed, name)
+        if found:
+            groups[_group(found)] += 1
+            seen.append(found.view)
+            yield found
+
+
+def _group(found: Found) -> int | str:
+    return min(map(len, found.lines)) if found.kind == "win" else found.reason[0]
+
+
+def _positions(game: Game, kind: Kind, players: int, seed: str) -> Positions:
+    """The late positions of one match that suit this kind of puzzle, each with the events before it."""
+    mining = mining_of(game)
+    events, _ = arena.play(game, Random(seed).choices(_LEVELS[kind], k=players), seed)
+    state, reached = game.rules().start(players), []
+    for index, event in enumerate(events):
+        if index >= len(events) - mining.last_events:
+            reached.append((events[:index], state))
+            if event != mining.rare_roll and mining.rare_roll in dict(state.chances()):
+                reached += _rest_of_turn(game, events[:index], state, mining.rare_roll)
+        state = state.apply(event)
+    views = [(before, each.view(each.to_act)) for before, each in reached if each.to_act != CHANCE]
+    return [(before, view) for before, view in views if mining.suits(view, kind)]
+
+
+def _rest_of_turn(game: Game, events: list[str], state: State, roll: str) -> Positions:
+    """The positions that `medium` would have met in this turn after another roll."""
+    reached, turn, rng = [], state.turns, Random(0)
+    events, state = [*events, roll], state.apply(roll)
+    while state.turns == turn and state.to_act != CHANCE:
+        reached.append((events, state))
+        action = choose(game, "medium", state, rng)
+        events, state = [*events, action], state.apply(action)
+    return reached
+
+
+def _win(game: Game, positions: Positions, is_needed: Callable[[Found], bool]) -> Found | None:
+    mining = mining_of(game)
+    for events, view in positions:
+        lines = winning_lines(mining, view)
+        if lines and (found := _explained(mining, "win", events, view, lines)) and is_needed(found):
+            return found
+    return None
+
+
+def _best(game: Game, positions: Positions, is_needed: Callable[[Found], bool], seed: str) -> Found | None:
+    """Playouts are slow, so only the match's widest gap is tried."""
+    mining, candidates = mining_of(game), []
+    for events, view in positions:
+        if winning_lines(mining, view) == [] and (idea := best_idea(mining, brain_of(game), view)):
+            found = _explained(mining, "best", events, view, sorted([answer] for answer in idea.answers))
+            if found and is_needed(found):
+                candidates.append((idea, found))
+    if not candidates:
+        return None
+    idea, found = max(candidates, key=lambda candidate: candidate[0].gap)
+    return found if confirmed(mining, found.view, idea, f"{seed} playout") else None
+
+
+def _explained(mining: Mining, kind: Kind, events: list[str], view: State, lines: Lines) -> Found | None:
+    """The puzzle, if a guess is unlikely to solve it and one reason covers all its solutions."""
+    if len(lines) > MAX_LINES or len({line[0] for line in lines}) > MAX_ANSWER_SHARE * len(view.legal()):
+        return None
+    reason = reason_for(mining.reasons, view, lines)
+    return Found(kind, events, view, lines, reason) if reason else None
