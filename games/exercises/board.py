@@ -4,7 +4,7 @@ Each start of a line is a position, whose `seq` is its place among them, so the 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -50,8 +50,12 @@ class Exercise(ABC):
         """Called after a legal action that is not accepted. Returns what to tell the player."""
         return ""
 
-    def next_action(self, played: Line) -> str:
-        return next(line[len(played)] for line in self.lines if line[: len(played)] == played)
+    def verbs(self, played: Line) -> Collection[str]:
+        """The kinds of action to offer. Nothing means all."""
+        return ()
+
+    def next_actions(self, played: Line) -> list[str]:
+        return [line[len(played)] for line in self.lines if line != played and line[: len(played)] == played]
 
     def line_at(self, seq: str) -> Line:
         index = row_id(seq)
@@ -105,7 +109,7 @@ class Exercise(ABC):
         if played not in self._starts:
             return None
         while state.to_act == CHANCE and played not in self.lines:
-            played += (self.next_action(played),)
+            played += (self.next_actions(played)[0],)
             state = state.apply(played[-1])
         return played
 
@@ -113,7 +117,8 @@ class Exercise(ABC):
         state = self.start
         for event in played:
             state = state.apply(event)
-        return Position(self.game, state, self.start.to_act, self._starts.index(played), played in self.lines)
+        seq, solved = self._starts.index(played), played in self.lines
+        return Position(self.game, state, self.start.to_act, seq, solved, self.verbs(played))
 
     def _board(self, played: Line, *, missed: bool = False) -> str:
         state, entries = self.start, []

@@ -1,7 +1,7 @@
 """A board that can be played, drawn from a position and a viewer. It needs no match and no database."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -29,11 +29,18 @@ class Position:
     """The position's number. The page sends it back with each action, so that a stale one can be refused."""
     stopped: bool = False
     """Nobody may act, whatever the rules say."""
+    verbs: Collection[str] = ()
+    """If any are given, only actions with these verbs are offered."""
 
     @cached_property
     def view(self) -> State:
         """The state without what is hidden from the viewer."""
         return self.state.view(self.viewer)
+
+    @property
+    def offered(self) -> Sequence[str]:
+        legal = self.view.legal()
+        return [action for action in legal if action.split()[0] in self.verbs] if self.verbs else legal
 
     @property
     def is_viewers_turn(self) -> bool:
@@ -63,14 +70,15 @@ def render_position(
     context = scene(game.slug, view, players, recent, clocks=clocks, highlight=highlight)
     context |= {"frame": "fragments/position.html", "seq": str(position.seq), "revision": str(position.seq)}
     if position.is_viewers_turn:
-        context["choices"] = mark_safe(json.dumps(choices(game, view), separators=(",", ":")))
+        context["choices"] = mark_safe(json.dumps(choices(position), separators=(",", ":")))
         context["yours"], context["headline"] = True, wording.prompt(game.slug, view)
     return render_to_string(f"boards/{game.slug}.html", {**context, **extra})
 
 
-def choices(game: catalog.Game, view: State) -> dict[str, Any]:
-    """The legal actions as choice.js reads them."""
-    legal, suggest = view.legal(), game.aids.suggest
+def choices(position: Position) -> dict[str, Any]:
+    """The offered actions as choice.js reads them."""
+    game, view, legal = position.game, position.view, position.offered
+    suggest = game.aids.suggest
     groups = offers(legal)
     suggested = {
         first: suggest(view, first, seconds.split())

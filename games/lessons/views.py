@@ -42,11 +42,15 @@ class Lesson(Exercise):
             "step": self.step,
             "steps": self.steps,
             "done": progress.by_game(self.request)[self.game.slug].steps,
-            "highlight": self.next_action(played) if missed else "",
+            "highlight": self.next_actions(played)[0] if missed else "",
         }
         return context | (
             {"headline": _("Well done!"), "why": self.step.lesson} if played in self.lines else {}
         )
+
+    def verbs(self, played: Line) -> set[str]:
+        """A button for anything else would look like the thing to press."""
+        return {action.split()[0] for action in self.next_actions(played)}
 
     def solve(self, played: Line) -> None:
         with progress.changing(self.request, self.game.slug) as saved:

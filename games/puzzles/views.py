@@ -49,7 +49,7 @@ class PuzzleBoard(Exercise):
         if played in self.lines:
             context["headline"], context["why"] = _("Solved!"), wording.reason(slug, *self.puzzle.reason)
         elif "answer" in self.request.GET:
-            context["highlight"] = action = self.next_action(played)
+            context["highlight"] = action = self.next_actions(played)[0]
             context["answer"] = places.action_html(self.game, action)
         return context
 

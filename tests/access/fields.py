@@ -9,6 +9,7 @@ SEAT = {"colour": "", "word": "lucky", "casual": "1"}
 FILTERS = {"game": "", "players": "", "pace": "days", "mode": "", "before": ""}
 WEBHOOK = {"url": "https://hooks.invalid/1", "format": "ntfy"}
 LIST = {"q": "", "page": "1"}
+EXERCISES = ("lesson", "puzzle", "retry")
 
 QUERIES = {
     "lobby": FILTERS,
@@ -29,6 +30,13 @@ QUERIES = {
     "review": {"at": "3"},
     "match_why": {"seq": "{seq}", "spot": "0,0", "selected": ""},
     "match_preview": {"seq": "{seq}", "start": "{action_start}"},
+    "match": {"look": "{seq}"},
+    "play_on_match": {"at": "3"},
+    "play_on_record": {"at": "3"},
+    "practice": {"game": "ditic"},
+    "puzzle": {"answer": "0"},
+    **{f"{name}_why": {"seq": "0", "spot": "e5", "selected": ""} for name in EXERCISES},
+    **{f"{name}_preview": {"seq": "0", "start": "lay 1,1"} for name in EXERCISES},
     "chat": {"before": ""},
     "notices": {"before": ""},
     "account_login": {"next": "/"},
@@ -60,6 +68,13 @@ BODIES = {
     "invite": SEAT,
     "table_add_bot": {"level": "easy", "colour": ""},
     "match_act": {"seq": "{seq}", "action": "{action}"},
+    "match_take_back": {"seq": "{device_seq}"},
+    "practice": {"game": "ditic", "seat1": "person", "name1": "Léa", "seat2": "easy", "word": "lucky"},
+    "play_on_match": {"colour": "W", "level": "easy", "word": "lucky"},
+    "play_on_record": {"colour": "all", "level": "easy", "word": "lucky"},
+    "lesson_act": {"seq": "0", "action": "place e5 WP"},
+    "puzzle_act": {"seq": "0", "action": "{puzzle_answer}"},
+    "retry_act": {"seq": "0", "action": "{better}"},
     "match_leave": {"wish": "resign"},
     "chat": {"text": "{chat}", "next": "/"},
     "chat_refresh": {"read": "{message}", "version": ""},
@@ -107,6 +122,7 @@ BODIES = {
     "admin:games_match_declare": {**REASON, "place_R": "1", "place_B": "2", "place_K": "3"},
     "admin:games_match_remove": {**REASON, "colour": "{colour}"},
     "admin:games_match_void": REASON,
+    "admin:games_match_undo-forfeit": {**REASON, "colour": "P"},
     "admin:games_match_restore": REASON,
     "admin:games_match_hide": REASON,
     "admin:games_match_pause-clocks": REASON,

@@ -12,6 +12,10 @@ pytestmark = pytest.mark.standalone
 
 REPEATABLE = {
     "match_act": "names the position that it is for",
+    "match_take_back": "names the position that it is for",
+    "lesson_act": "names the position that it is for",
+    "puzzle_act": "counts a puzzle once",
+    "retry_act": "stores nothing",
     "match_leave": "sets a wish",
     "match_hint": "stores nothing",
     "note": "sets a text",

@@ -30,11 +30,12 @@ from games.moderation import matches, players, reports
 from games.moderation.models import AuditEntry
 from games.notes import notes
 from games.notifications.mail import unsubscribing
+from games.puzzles import collection
 from games.reviews.models import Review
 from games.services import lobby, uptime
 from tests.access.fields import BODIES, QUERIES
 from tests.support.boards import holding_a_drawn_tile, match_at
-from tests.support.matches import start_match, won_match
+from tests.support.matches import on_one_device, play_one, start_match, won_match
 from tests.support.moderation import make_moderator, make_superuser
 from tests.support.people import PASSWORD, make_user
 
@@ -110,16 +111,22 @@ class World:
             "voided": won_match("otrixx", player, rival, seed=3),
             "moderators_own": won_match("otrixx", moderator, self.users["pest"], seed=4),
             "solo": start_match("otrixx", [self.users["guest"], "easy"], seed=5, private=True),
+            "device": play_one(on_one_device(player, "otrixx", "<injected>", "\"'injected=")),
             "table": lobby.open_table(player, "ditic", 3, rated=False),
             "private_table": lobby.open_table(player, "ditic", 3, rated=False, private=True),
             "challenge": lobby.challenge(rival, "ditic", [player.username], private=True),
         }
         matches.void(moderator, made["voided"].pk, typed("reason"))
-        Review.objects.create(match=made["ended"], status=Review.Status.DONE, result=_review(made["ended"]))
+        mistake = _store_review(made["ended"])
+        _store_review(made["private_ended"])
         action = min(self.public.state.legal())
         self.names |= {name: match.pk for name, match in made.items()} | {
             "invite": made["private_table"].invite,
             "match_type": ContentType.objects.get_for_model(Match).pk,
+            "device_seq": made["device"].seq,
+            "mistake": mistake["position"],
+            "better": mistake["better"],
+            "puzzle_answer": collection.get("otrixx", 1).answers[0],
             "seq": self.public.seq,
             "colour": self.public.to_act,
             "action": action,
@@ -204,6 +211,11 @@ def _page_text():
     return f"# {typed('page_text')}\n\n{typed('page_text')} https://example.org/{MARKUP}"
 
 
-def _review(match):
+def _store_review(match):
+    """Its one mistake is the opening, which every match has at the same position."""
     events = list(match.events.values_list("text", flat=True))
-    return review.analyse(match.catalog_game, match.players, events)
+    mistake = {"position": 1, "seat": events[0][-1], "played": events[1], "cost": 0.02}
+    mistake["better"] = match.replay(1).legal()[40]
+    result = review.analyse(match.catalog_game, match.players, events) | {"mistakes": [mistake]}
+    Review.objects.create(match=match, status=Review.Status.DONE, result=result)
+    return mistake

@@ -7,42 +7,12 @@ from games.models import Match
 from tests.support.boards import can, holding_a_drawn_tile, match_at, spot
 from tests.support.matches import to_act
 from tests.support.people import make_user
-
-SCREENS = [(360, 640), (390, 844), (740, 360), (820, 1180), (1366, 768)]
-
-FAULTS = """() => {
-  const parts = [...document.querySelectorAll(".site-header, .player, .stage, .turn, #rematch-button")];
-  const box = (part) => part.getBoundingClientRect();
-  const name = (part) => part.id || part.className;
-  const meet = (a, b) =>
-    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
-    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-  const inside = (a, b) => a.left >= b.left - 1 && a.top >= b.top - 1
-    && a.right <= b.right + 1 && a.bottom <= b.bottom + 1;
-  const screen = new DOMRect(0, 0, innerWidth, innerHeight);
-  const spills = (part) => part.clientWidth > 1 && part.scrollWidth > part.clientWidth + 1;
-  return [
-    ...parts.filter((part) => !inside(box(part), screen)).map((part) => `${name(part)} is out of view`),
-    ...parts.flatMap((one, index) => parts.slice(0, index).filter((other) => meet(box(one), box(other)))
-      .map((other) => `${name(one)} covers ${name(other)}`)),
-    ...[...document.querySelectorAll("html, .player, .standing, .turn, .turn .button")].filter(spills)
-      .map((part) => `${name(part)} spills`),
-  ];
-}"""
+from tests.support.screens import FAULTS, assert_fits
 
 
 @pytest.fixture
 def long_names(db):
     return [make_user(f"Wolfgang-Maximilian{letter}") for letter in "ABCD"]
-
-
-def assert_fits(page):
-    for width, height in SCREENS:
-        page.set_viewport_size({"width": width, "height": height})
-        assert page.evaluate(FAULTS) == [], (width, height)
-        board = page.locator(".stage").bounding_box()
-        assert min(board["width"], board["height"]) > min(width, height) * 0.72, (width, height)
-    page.set_viewport_size({"width": 360, "height": 640})
 
 
 @pytest.mark.parametrize("locale", ["en", "fr"])

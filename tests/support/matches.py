@@ -2,10 +2,13 @@
 
 import hashlib
 import random
+from unittest import mock
 
 from games import catalog
 from games.models import CasualReason, Match, Seat, Status
+from games.models.match import BOT_NAMES
 from games.services import leaving, play
+from games.services.lobby.practice import Player, open_practice
 from games.services.locking import locked
 
 
@@ -36,7 +39,8 @@ def fresh(match):
 
 
 def to_act(match):
-    return match.seat(match.to_act).user
+    seat = match.seat(match.to_act)
+    return match.host if seat.uses_host_device else seat.user
 
 
 def play_one(match, action=None):
@@ -68,3 +72,10 @@ def won_match(game, winner, *losers, **options):
     for loser in losers:
         match = leaving.resign(match.pk, loser)
     return match
+
+
+def on_one_device(user, game, *players):
+    """`players` are people's names, or a bot's level. Its dice are fixed, as those of `start_match` are."""
+    seats = [Player(bot=each) if each in BOT_NAMES else Player(name=each) for each in players]
+    with mock.patch("secrets.token_hex", lambda size: "5e" * size):
+        return open_practice(user, catalog.GAMES[game].rules(), seats)

@@ -86,7 +86,7 @@ def move_form(position: Position, address: str) -> dict[str, Any]:
     if not position.is_viewers_turn:
         return context | {"waiting": not position.stopped and position.view.to_act is not None}
     letters = places.labels(game, position.view)
-    actions = [(action, places.labelled_action(game, action, letters)) for action in position.view.legal()]
+    actions = [(action, places.labelled_action(game, action, letters)) for action in position.offered]
     return context | {"actions": actions, "labels": places.labels_svg(game, letters)}
 
 

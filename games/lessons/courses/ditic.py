@@ -32,7 +32,9 @@ STEPS = [
         title=_("Laying a tile"),
         task=_("You play red, and you all build one track: draw a tile, and lay it beside the flag."),
         help=_("Draw a tile, then choose a lit place for it."),
-        lesson=_("A tile has two faces, and goes any way round. Tiles give dice, and the first 6 wins."),
+        lesson=_(
+            "A tile has two faces, and goes any way round. Tiles give you dice to grow: the first 6 wins."
+        ),
         start=_position(1, 1),
         events=["draw", "drawn RBWK/RKBW", "lay *"],
     ),
@@ -40,12 +42,10 @@ STEPS = [
         slug="new-die",
         title=_("Getting a die"),
         task=_(
-            "Where four tiles meet, the colour with most corners gets a die: make three red corners meet."
+            "Where four tiles meet, the colour with most corners gets a die: make three reds meet in the ring."
         ),
         help=_("Lay the tile in the gap, with its red corner towards the middle."),
-        lesson=_(
-            "Three corners give a 3, and two give a 2. It works for every colour, whoever lays the tile."
-        ),
+        lesson=_("Three corners give a 3, and two give a 2. But your tile can give a die to any colour."),
         start=_position(2, 2, faces="1,0:BKWR 0,1:WRBK 1,1:", phase="lay", hand="drawn RBWK/RKBW"),
         events=["lay *"],
         goal=lambda state: state.values("R") == (3,),
@@ -53,7 +53,7 @@ STEPS = [
     Step(
         slug="merge",
         title=_("Moving and merging"),
-        task=_("Instead of drawing, you can move a die to the next crossing: step one red 2 onto the other."),
+        task=_("Instead of drawing a tile, you can move a die one step: move one red 2 onto the other."),
         help=_("Follow the arrow: choose one red 2, then the other."),
         lesson=_("Equal dice merge into the next number. Only 1s and 2s can step diagonally."),
         start=_position(4, 3, "1,1:R2 2,2:R2 3,1:B2"),
@@ -84,7 +84,7 @@ STEPS = [
         slug="free",
         title=_("The free move"),
         task=_("Before you draw or move, a 1 may take a free step: use it to merge your 1 with your 3."),
-        help=_("Choose your 1, then your 3, then “Free move”, so that you keep your turn."),
+        help=_("Choose your 1, then your 3, then “Free move”."),
         lesson=_("A 1 and a 3 make a 4, and it is still your turn. A 1 comes when two corners tie with two."),
         start=_position(4, 3, "1,2:R1 2,1:R3 3,2:B2"),
         events=["free *"],
@@ -94,11 +94,11 @@ STEPS = [
         slug="turn",
         title=_("The action die"),
         task=_(
-            "Laying a tile rolls a bonus die, which here lets you rotate a ticked tile: get a second red die."
+            "After you lay a tile, the action die offers a bonus: turn a ticked tile, to get another red die."
         ),
-        help=_("Rotate the marked tile until its red corner meets another red one."),
+        help=_("Turn the marked tile until its red corner meets another red one."),
         lesson=_(
-            "You get this roll once you have a die on the track. A tile with a die on it cannot be changed."
+            "A tick marks a free tile: no die on it, and not shut in. Zz marks a colour that nobody plays."
         ),
         start=_position(4, 2, "1,1:R2", phase="offer", roll="turn"),
         events=["turn *"],
@@ -119,7 +119,7 @@ STEPS = [
         task=_("This bonus is up to two moves, of dice or tiles: move one ticked tile, then end your turn."),
         help=_("Lift a tile with a tick, and lay it somewhere else. Then choose “End my turn”."),
         lesson=_(
-            "A bonus is never compulsory. The die’s other faces give one move, one more tile, or nothing."
+            "You may always decline a bonus. You get the action die only while you have a die on the track."
         ),
         start=_position(3, 2, "1,1:R2", phase="offer", roll="double"),
         events=["lift *", "lay *", "pass"],

@@ -40,7 +40,7 @@ STEPS = [
     Step(
         slug="place",
         title=_("Your first token"),
-        task=_("You play white, on a board of nine small grids: put a token on any cell."),
+        task=_("This is noughts and crosses on nine grids, and you play white: put a token on any cell."),
         help=_("Choose any empty cell."),
         lesson=_("A token has two colours. Only the one on top counts; the rim shows the one beneath."),
         start=RULES.start(2).apply("first W"),
@@ -52,7 +52,7 @@ STEPS = [
         task=_(
             "Each turn starts with a roll, and this die says white: make a line of three whites in one grid."
         ),
-        help=_("All three must be inside the same small grid. Try the marked cell."),
+        help=_("All three must be in the same small grid. A diagonal counts: try the marked cell."),
         lesson=_("The grid is yours for good, and a big white tile covers it. Three tiles in a line win."),
         start=_position("d4:WP e5:WP f4:PW a8:PW b8:WP c8:WP h2:PW", "W"),
         events=["place *"],
@@ -103,9 +103,13 @@ STEPS = [
     Step(
         slug="two-dice",
         title=_("With four players"),
-        task=_("Four players roll two dice: use both, a flip and a white token, to win the middle grid."),
+        task=_(
+            "With four players, you roll two dice: use this flip and this white token to win the middle grid."
+        ),
         help=_("Flip the green token, which is white beneath, and place a white one to end the line."),
-        lesson=_("If both dice show a colour, you play only one. With four players, any three tiles win."),
+        lesson=_(
+            "Two colours give one token, or none if they match. With four players, any three tiles win."
+        ),
         start=_position("d5:WP e5:GW b2:YP h3:PG c8:GY", "W flip", players=4),
         events=["*", "*"],
         goal=_has_grid,

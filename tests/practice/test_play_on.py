@@ -1,0 +1,131 @@
+import pytest
+
+from games import catalog
+from games.bots import review
+from games.matches import records
+from games.models import Match, Status
+from games.practice import sources
+from games.records.parser import parse
+from games.records.replay import final_position
+from games.services import leaving, play, verification
+from tests.support.boards import match_at, playthrough
+from tests.support.matches import play_one, play_out, play_until, start_match
+from tests.support.refusals import refused
+
+
+def log_of(match):
+    return list(match.events.values_list("text", flat=True))
+
+
+def play_on(client, path, at, colour, level="easy"):
+    response = client.post(f"{path}play-on/?at={at}", {"colour": colour, "level": level})
+    assert response.status_code == 302, response.text
+    return Match.objects.latest("pk")
+
+
+def opened(client, game, events):
+    return client.post("/records/", {"text": f"game: {game}\nplayers: 2\n\n" + "\n".join(events)}).url
+
+
+@pytest.mark.parametrize("name", ["otrixx-2p-line-1", "ditic-2p-six-1"])
+def test_a_visitor_plays_on_with_new_dice_and_the_record_claims_no_proof(client, cast, name):
+    original = match_at(name, cast)
+    url, first = original.get_absolute_url(), original.colours[0]
+    assert f"{url}play-on/?at=40" in client.get(f"{url}replay/?at=40").text
+    assert "play-on" not in client.get(f"{url}replay/").text
+    match = play_on(client, url, 40, first, "medium")
+    assert (log_of(match)[:40], match.inherited) == (log_of(original)[:40], 40)
+    assert match.seed != original.seed
+    assert [seat.bot for seat in match.seating] == ["", "medium"]
+    match = play_out(match)
+    assert verification.problems(match.pk) == []
+    assert records.check_dice(match) == (True, match.events.filter(actor="", position__gte=40).count())
+
+    text = client.get(f"{match.get_absolute_url()}record/").text
+    record = parse(text, catalog.RULESETS)
+    assert (record.notes["continued-after"], record.notes["continued-from"]) == ("40", str(original.pk))
+    assert (record.proof, "dice-" in text) == (None, False)
+    assert final_position(record) == match.state
+    page = client.post("/records/", {"text": text}, follow=True).text
+    assert "goes on from step 40" in page
+    assert "Dice verified" not in page
+
+
+def test_every_position_of_a_record_can_be_played_on_from_with_all_seats(client, db):
+    events = playthrough("ditic-2p-six-1")[:14]
+    url = opened(client, "ditic", events)
+    for at in range(len(events) + 1):
+        match = play_on(client, url, at, "all")
+        assert (match.is_on_one_device, match.inherited, log_of(match)[:at]) == (True, at, events[:at])
+        assert verification.problems(play_one(match).pk) == []
+
+
+def test_a_seat_that_had_left_stays_out(client_for, cast):
+    original = play_until(start_match("otrixx", cast[:3]), lambda match: match.seq > 9)
+    at = leaving.resign(original.pk, cast[0]).seq
+    leaving.resign(original.pk, cast[1])
+    client, url = client_for(cast[0]), original.get_absolute_url()
+    assert client.post(f"{url}play-on/?at={at}", {"colour": "W", "level": "easy"}).status_code == 422
+    match = play_on(client, url, at, "all")
+    assert [(seat.left, seat.user) for seat in match.seating] == [
+        ("resigned", None),
+        ("", cast[0]),
+        ("", None),
+    ]
+    assert play_out(match).status == Status.FINISHED
+
+
+def test_inherited_moves_cannot_be_taken_back(client_for, cast):
+    original = match_at("otrixx-2p-line-1", cast)
+    match = play_on(client_for(cast[0]), original.get_absolute_url(), 40, "all")
+    with refused("nothing_to_take_back"):
+        play.take_back(match.pk, cast[0], match.seq)
+
+
+def test_a_review_blames_nobody_for_inherited_moves():
+    game, events = catalog.GAMES["otrixx"], playthrough("otrixx-2p-line-1")[:90]
+    whole, later = (review.analyse(game, 2, events, first_event=first) for first in (0, 30))
+    assert min(mistake["position"] for mistake in whole["mistakes"]) < 30
+    assert min(mistake["position"] for mistake in later["mistakes"]) >= 30
+    assert later["chances"] == whole["chances"]
+
+
+@pytest.mark.parametrize(
+    ("at", "status", "message"),
+    [
+        ("", 404, "no such step"),
+        ("-1", 404, "no such step"),
+        ("9999", 404, "no such step"),
+        (None, 409, "decided"),
+    ],
+)
+def test_a_bad_position_says_why(client, cast, at, status, message):
+    original = match_at("otrixx-2p-line-1", cast)
+    url = f"{original.get_absolute_url()}play-on/?at={original.seq if at is None else at}"
+    for response in client.get(url), client.post(url, {"colour": "W", "level": "easy"}):
+        assert (response.status_code, message in response.text) == (status, True)
+    assert Match.objects.count() == 1
+
+
+def test_a_very_long_record_is_refused(client, db, monkeypatch):
+    monkeypatch.setattr(sources, "MAX_EVENTS", 20)
+    url = opened(client, "otrixx", playthrough("otrixx-2p-line-1"))
+    assert "first 20 steps" in client.get(f"{url}play-on/?at=21").text
+
+
+@pytest.mark.parametrize("game", ["otrixx", "ditic"])
+def test_not_from_a_running_match_between_people_even_typed_up_as_a_record(client, alice, bob, game):
+    running = play_until(start_match(game, [alice, bob]), lambda match: match.seq > 20)
+    url = running.get_absolute_url()
+    assert "play-on" not in client.get(f"{url}replay/?at=9").text
+    assert client.post(f"{url}play-on/?at=9", {"colour": "all", "level": "easy"}).status_code == 409
+    copy = opened(client, game, log_of(running))
+    response = client.post(f"{copy}play-on/?at=9", {"colour": "all", "level": "easy"})
+    assert (response.status_code, "people are playing now" in response.text) == (409, True)
+    leaving.resign(running.pk, bob)
+    play_on(client, copy, 9, "all")
+
+
+def test_a_running_match_against_the_computer_refuses_nobody(client, alice):
+    running = play_until(start_match("otrixx", [alice, "easy"]), lambda match: match.seq > 20)
+    play_on(client, opened(client, "otrixx", log_of(running)), 9, "all")

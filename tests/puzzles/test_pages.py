@@ -1,0 +1,108 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import time_machine
+from django.utils.html import escape
+
+from games import catalog, wording
+from games.exercises.models import Progress
+from games.puzzles import collection, daily, positions
+from games.records.parser import parse
+from games.records.replay import final_position
+from games.thinking.processes import Pool
+from tests.support.exercises import act, play_line, seq_of, writes_of_looking
+
+GAMES = pytest.mark.parametrize("game", ["otrixx", "ditic"])
+
+
+def solve(client, game, number):
+    return play_line(client, f"/puzzles/{game}/{number}/", collection.get(game, number).lines[0])
+
+
+def miss(client, game, number):
+    wrong = set(positions.position(game, number).legal()) - set(collection.get(game, number).answers)
+    return act(client, f"/puzzles/{game}/{number}/", min(wrong))
+
+
+def first(game, wanted):
+    return next(n for n in range(1, collection.count(game) + 1) if wanted(collection.get(game, n)))
+
+
+@GAMES
+@pytest.mark.parametrize("kind", ["win", "best"])
+def test_every_equally_good_answer_is_accepted_and_explained(client, db, game, kind):
+    number = first(game, lambda puzzle: puzzle.kind == kind and len(puzzle.answers) > 1)
+    puzzle = collection.get(game, number)
+    for line in puzzle.lines:
+        assert (
+            escape(wording.reason(game, *puzzle.reason))
+            in play_line(client, f"/puzzles/{game}/{number}/", line).text
+        )
+
+
+def test_a_win_in_two_actions_is_solved_only_by_both(client, db):
+    number = first("ditic", lambda puzzle: all(len(line) == 2 for line in puzzle.lines))
+    url, line = f"/puzzles/ditic/{number}/", collection.get("ditic", number).lines[0]
+    half = act(client, url, line[0])
+    assert "Solved!" not in half.text
+    assert 'id="answer"' in client.get(url, {"answer": seq_of(half)}).text
+    assert "Solved!" in act(client, url, line[1], seq_of(half)).text
+
+
+def test_a_streak_counts_new_puzzles_solved_at_the_first_try(client_for, alice):
+    client = client_for(alice)
+    for number in 1, 2, 2:
+        reply = solve(client, "otrixx", number)
+    assert "Streak: 2" in reply.text
+    assert 'href="/puzzles/otrixx/3/"' in reply.text
+    miss(client, "otrixx", 1)
+    assert Progress.objects.get().streak == 2
+    assert "Show the answer" not in client.get("/puzzles/otrixx/3/").text
+    assert "Show the answer" in miss(client, "otrixx", 3).text
+    solve(client, "otrixx", 3)
+    assert Progress.objects.values_list("streak", "best_streak", "solved").get() == (0, 2, [1, 2, 3])
+
+
+def test_a_visitors_streak_is_kept_on_signing_up(client, sign_up):
+    solve(client, "ditic", 1)
+    sign_up("newcomer")
+    assert "Streak: 2" in solve(client, "ditic", 2).text
+
+
+@GAMES
+def test_the_daily_puzzle_is_the_same_for_everyone_and_repeats_only_after_all(
+    client, client_for, alice, game
+):
+    alice.time_zone = "Pacific/Kiritimati"
+    alice.save()
+    evening, seen = datetime(2027, 1, 1, 23, 30, tzinfo=UTC), []
+    with time_machine.travel(evening, tick=False):
+        number = client.get(f"/api/v1/puzzles/{game}/daily").json()["number"]
+        for viewer in client, client_for(alice):
+            assert f'/puzzles/{game}/{number}/" readonly' in viewer.get(f"/puzzles/{game}/").text
+            assert f'href="/puzzles/{game}/"' in viewer.get("/").text
+    for day in range(collection.count(game)):
+        with time_machine.travel(evening + timedelta(days=day), tick=False):
+            seen.append(daily.number(game))
+    assert sorted(seen) == list(range(1, collection.count(game) + 1))
+
+
+@GAMES
+def test_the_api_gives_a_record_whose_position_allows_the_answers(client, db, game):
+    puzzle = client.get(f"/api/v1/puzzles/{game}/200").json()
+    assert (set(puzzle), puzzle["number"]) == ({"number", "kind", "record", "answers"}, 200)
+    assert set(puzzle["answers"]) < set(final_position(parse(puzzle["record"], catalog.RULESETS)).legal())
+
+
+@pytest.mark.parametrize(
+    "path", ["otrixx/0", "otrixx/99999", "otrixx/x", "otrixx/-1", "chess/1", "chess/daily"]
+)
+def test_a_bad_address_is_not_found(client, db, path):
+    assert client.get(f"/puzzles/{path}/").status_code == 404
+    assert client.get(f"/api/v1/puzzles/{path}").status_code == 404
+
+
+def test_looking_writes_nothing_and_starts_no_search(client, client_for, alice, monkeypatch):
+    monkeypatch.delattr(Pool, "run")
+    urls = ["/puzzles/otrixx/", "/puzzles/ditic/7/", "/puzzles/ditic/7/?answer=0", "/api/v1/puzzles/ditic/7"]
+    assert writes_of_looking(client, *urls) == writes_of_looking(client_for(alice), *urls) == []

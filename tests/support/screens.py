@@ -1,0 +1,33 @@
+"""Checking that a board and its controls are in view together."""
+
+SCREENS = [(360, 640), (390, 844), (740, 360), (820, 1180), (1366, 768)]
+
+FAULTS = """() => {
+  const parts = [...document.querySelectorAll(
+    ".site-header, .match-page:not(.exercise) .player, .exercise .match-head, .stage, .turn, #rematch-button")];
+  const box = (part) => part.getBoundingClientRect();
+  const name = (part) => part.id || part.className;
+  const meet = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  const inside = (a, b) => a.left >= b.left - 1 && a.top >= b.top - 1
+    && a.right <= b.right + 1 && a.bottom <= b.bottom + 1;
+  const screen = new DOMRect(0, 0, innerWidth, innerHeight);
+  const spills = (part) => part.clientWidth > 1 && part.scrollWidth > part.clientWidth + 1;
+  return [
+    ...parts.filter((part) => !inside(box(part), screen)).map((part) => `${name(part)} is out of view`),
+    ...parts.flatMap((one, index) => parts.slice(0, index).filter((other) => meet(box(one), box(other)))
+      .map((other) => `${name(one)} covers ${name(other)}`)),
+    ...[...document.querySelectorAll("html, .player, .standing, .turn, .turn .button")].filter(spills)
+      .map((part) => `${name(part)} spills`),
+  ];
+}"""
+
+
+def assert_fits(page):
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(FAULTS) == [], (width, height)
+        board = page.locator(".stage").bounding_box()
+        assert min(board["width"], board["height"]) > min(width, height) * 0.72, (width, height)
+    page.set_viewport_size({"width": 360, "height": 640})
