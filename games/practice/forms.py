@@ -49,7 +49,9 @@ class DeviceForm(forms.Form):
                         inverse_match=True,
                     )
                 ],
-                widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "words"}),
+                widget=forms.TextInput(
+                    {"autocomplete": "off", "autocapitalize": "words", "placeholder": _("First name")}
+                ),
             )
 
     @staticmethod

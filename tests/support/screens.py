@@ -3,8 +3,8 @@
 SCREENS = [(360, 640), (390, 844), (740, 360), (820, 1180), (1366, 768)]
 
 FAULTS = """() => {
-  const parts = [...document.querySelectorAll(
-    ".site-header, .match-page:not(.exercise) .player, .exercise .match-head, .stage, .turn, #rematch-button")];
+  const top = document.querySelector(".exercise") ? ".match-head" : ".player";
+  const parts = [...document.querySelectorAll(`.site-header, ${top}, .stage, .turn, #rematch-button`)];
   const box = (part) => part.getBoundingClientRect();
   const name = (part) => part.id || part.className;
   const meet = (a, b) =>
