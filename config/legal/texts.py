@@ -14,6 +14,7 @@ BUILT_IN = {
             "Your player name, a scrambled form of your password, your settings, and your email address "
             "if you give one. Your matches, ratings, chat messages and reports, and what moderators decided."
         ),
+        _("Your progress in lessons and puzzles, and the names that you type for a match on one device."),
         _("# Who sees it"),
         _(
             "Everyone can see your name, your ratings and your public matches. Private matches and chat "
