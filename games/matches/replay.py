@@ -8,6 +8,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from config.http.parsing import row_id
@@ -36,6 +37,7 @@ class Replay:
     left: Mapping[str, str] = field(default_factory=dict)
     """Why seats left, by colour."""
     end: ending.Ending | None = None
+    play_on_url: str = ""
 
 
 def replay_of(request: HttpRequest, match: Match, highlights: Mapping[int, str] = {}) -> Replay:
@@ -49,6 +51,7 @@ def replay_of(request: HttpRequest, match: Match, highlights: Mapping[int, str] 
         highlights=highlights,
         left=ending.leavers(match),
         end=ending.of(match),
+        play_on_url=reverse("play_on_match", args=[match.pk]),
     )
 
 
@@ -89,7 +92,7 @@ def replay_page(
     page = {
         "game": catalog.GAMES[game],
         "at": at,
-        "may_play_on": not replay.running and not state.ending,
+        "play_on_url": "" if replay.running or state.ending else replay.play_on_url,
         "board": render_to_string(f"boards/{game}.html", context),
         "lines": log.lines(game, shown, replay.names, replay.left, None if later else replay.end, link),
         "earlier": str(shown[0].position) if first else "",

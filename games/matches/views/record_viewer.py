@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
@@ -89,7 +90,10 @@ def view_record(request: HttpRequest, key: str) -> HttpResponse:
     last = final_position(replace(record, proof=None))  # The dice were checked when it was opened.
     end = ending.of_record(record, last)
     left = ending.leavers_of_record(record)
-    replay = Replay(record.rules, record.players, record.events, record.names, left=left, end=end)
+    play_on = reverse("play_on_record", args=[key])
+    replay = Replay(
+        record.rules, record.players, record.events, record.names, left=left, end=end, play_on_url=play_on
+    )
     stated = result.read(record)
     context = {
         "proof": record.proof,
@@ -97,6 +101,5 @@ def view_record(request: HttpRequest, key: str) -> HttpResponse:
         "by_the_events": ending.by_the_events(record, last),
         "ending": end,
         "stated": stated,
-        "record_key": key,
     }
     return replay_page(request, replay, "matches/records/replay.html", **context)
