@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("games.blocks.urls")),
     path("", include("games.chat.urls")),
     path("", include("games.computer.urls")),
+    path("", include("games.following.urls")),
     path("", include("games.lessons.urls")),
     path("", include("games.live.urls")),
     path("", include("games.moderation.urls")),
@@ -32,5 +33,6 @@ urlpatterns = [
     path("", include("games.puzzles.urls")),
     path("", include("games.ratings.urls")),
     path("", include("games.reviews.urls")),
+    path("", include("games.tournaments.urls")),
     path("", include("games.vacation.urls")),
 ]

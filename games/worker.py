@@ -8,6 +8,7 @@ from games.notifications import jobs as notifications
 from games.ratings import jobs as ratings
 from games.reviews import jobs as reviews
 from games.services import jobs as services
+from games.tournaments import jobs as tournaments
 from games.vacation import jobs as vacation
 
 
@@ -21,6 +22,7 @@ JOBS = [
     *notifications.JOBS,
     *ratings.JOBS,
     *reviews.JOBS,
+    *tournaments.JOBS,
     *vacation.JOBS,
     Job(clear_sessions, every_seconds=3600),
 ]

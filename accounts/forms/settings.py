@@ -51,7 +51,7 @@ class PreferencesForm(SettingsForm):
             "sound": _("Play a sound when it is my turn"),
             "chat": _("Chat with the other players"),
             "auto_next_match": _("After my turn, go on to the next match that waits for me"),
-            "hide_presence": _("Hide from my opponents that I am at the table"),
+            "hide_presence": _("Hide that I am online, or at the table"),
         }
         help_texts = {
             "confirm": _("This guards against a slip of the finger."),

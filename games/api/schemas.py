@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
 from games import catalog
 from games.models import Clock, Status
@@ -75,6 +75,7 @@ class MatchSummary(BaseModel):
     casual_reason: str | None
     private: bool
     clock: Clock
+    tournament: int | None
     paused: bool
     revision: int = Field(description="Rises with every visible change.")
     seq: int = Field(description="The number of events so far.")
@@ -125,3 +126,63 @@ class Puzzle(BaseModel):
     kind: Literal["win", "best"] = Field(description="Win this turn, or find the best action.")
     record: str = Field(description="The match up to the position to solve.")
     answers: list[str] = Field(description="The accepted first actions, sorted.")
+
+
+class NewTournament(Request):
+    name: str = Field(max_length=200)
+    game: str = Field(max_length=40, examples=list(catalog.GAMES))
+    players: StrictInt = Field(2, ge=2, le=4, description="Seats at a table.")
+    system: Literal["swiss", "round_robin"]
+    rounds: StrictInt | None = Field(
+        None, description="Of a Swiss: 1 to 20, by default 5. Otherwise ignored."
+    )
+    clock: Clock = Clock.THREE_DAYS
+    rated: StrictBool = True
+    private: StrictBool = False
+    starts_at: AwareDatetime | None = Field(None, description="Without it, you start the tournament.")
+
+
+class Entering(Request):
+    invite: str | None = Field(None, max_length=64, description="Needed for a private tournament.")
+
+
+class TournamentSummary(BaseModel):
+    id: int
+    url: str
+    name: str
+    organiser: str | None
+    game: str
+    players: int
+    system: str
+    planned_rounds: int | None = Field(description="Null for a round robin that has not started.")
+    clock: Clock
+    rated: bool
+    private: bool
+    status: Literal["open", "active", "finished", "cancelled"]
+    starts_at: datetime | None
+    ended_at: datetime | None
+    end_reason: str | None = Field(description="Why it did not play all its rounds.")
+
+
+class Round(BaseModel):
+    matches: list[int]
+    byes: list[str | None]
+
+
+class TournamentStanding(BaseModel):
+    rank: int
+    username: str | None = Field(description="Null for a deleted account.")
+    points: float
+    tie_breaks: list[float] = Field(description="Opponents' points, beaten opponents' points, and wins.")
+    out: str | None = Field(description="Why they are no longer paired: withdrew, absent or removed.")
+
+
+class Tournament(TournamentSummary):
+    invite: str | None = Field(description="Of a private one, for its organiser and players.")
+    rounds: list[Round] = Field(description="Those that have started.")
+    standings: list[TournamentStanding]
+
+
+class Tournaments(BaseModel):
+    items: list[TournamentSummary]
+    count: int

@@ -25,6 +25,7 @@ def summary(match: Match, caller: Caller) -> dict[str, Any]:
         "casual_reason": match.casual_reason or None,
         "private": match.private,
         "clock": match.clock,
+        "tournament": match.tournament_id,
         "paused": match.paused,
         "revision": match.revision,
         "seq": match.seq,

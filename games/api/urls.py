@@ -3,7 +3,7 @@ from django.views.decorators.cache import never_cache
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
-from . import errors, lists, matches, puzzles, webhooks
+from . import errors, lists, matches, puzzles, tournaments, webhooks
 from .auth import Token
 
 # The interactive pages load scripts from other hosts, which the site's policy forbids.
@@ -11,6 +11,7 @@ api = NinjaAPI(title="Tessera", version="1", urls_namespace="api", auth=Token(),
 api.add_router("", matches.router)
 api.add_router("", lists.router)
 api.add_router("", puzzles.router)
+api.add_router("", tournaments.router)
 api.add_router("", webhooks.router)
 # django-ninja has handlers of its own for the first two, which it would prefer to that of `Exception`.
 for kind in HttpError, ValidationError, Exception:

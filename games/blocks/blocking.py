@@ -5,6 +5,7 @@ from django.db.models import Q
 
 from accounts import blocks
 from accounts.models import User
+from games.following import follows
 from games.live import push
 from games.models import Match, Status
 from games.services import leaving
@@ -18,6 +19,7 @@ def block(user: User, other: User) -> None:
     # Joining and challenging lock their player, so neither can add a shared table meanwhile.
     list(User.objects.filter(pk__in=[user.pk, other.pk]).select_for_update(no_key=True).order_by("pk"))
     blocks.block(user, other)
+    follows.unfollow(user, other)
     shared = Match.objects.filter(seats__user=user).filter(seats__user=other)
     pending = shared.filter(Q(status=Status.OPEN) | Q(status=Status.ACTIVE, seats__wants_cancel=True))
     for match_id in sorted(set(pending.values_list("pk", flat=True))):

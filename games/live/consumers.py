@@ -10,7 +10,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.urls import path
 
-from games.live import frames, presence, stamps
+from games.live import frames, online, presence, stamps
 from games.live.hub import hub
 from games.live.reads import read
 from games.live.sockets import RELOAD, Socket
@@ -95,6 +95,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         )
         if user.is_authenticated:
             socket.user_id = user.pk
+            online.report([user.pk])
             socket.session_key = self.scope["session"].session_key
             socket.auth_hash = user.get_session_auth_hash()
         if socket.match_id is not None:

@@ -17,7 +17,7 @@ from channels.layers import get_channel_layer
 from games.fragments.match import MatchBoards
 from games.models import Match
 
-from . import frames, reads
+from . import frames, online, reads
 from .messages import GROUP, SEND_TIMEOUT_SECONDS, Message, broadcast
 from .reads import read
 from .sockets import Audience, Socket
@@ -182,8 +182,9 @@ class Hub:
                 self._refresh(match_id)
 
     async def _check_sessions(self) -> None:
-        """Also corrects the waiting counts."""
+        """Also corrects the waiting counts, and says again who is online."""
         sockets = self.audience.following("all")
+        await read(online.report, {socket.user_id for socket in sockets if socket.user_id})
         self._recount(socket.user_id for socket in sockets if socket.user_id)
         await self.audience.disconnect(await read(reads.with_ended_sessions, sockets))
 

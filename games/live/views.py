@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from config.http.parsing import row_id
 from games.fragments.match import MatchBoards
-from games.live import frames, presence, reads, stamps
+from games.live import frames, online, presence, reads, stamps
 from games.models import Match
 
 
@@ -20,6 +20,7 @@ def poll(request: HttpRequest) -> JsonResponse:
     found = [frames.heartbeat(), *boards]
     if user_id := request.user.pk:
         found.append(frames.waiting(reads.waiting_counts([user_id])[user_id]))
+        online.report([user_id])
         found += _presence_frames(request, user_id)
     return JsonResponse(found, safe=False)
 

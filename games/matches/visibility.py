@@ -2,16 +2,14 @@
 
 import functools
 from collections.abc import Callable
-from typing import NoReturn
 
 from allauth.core.exceptions import ImmediateHttpResponse
-from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from config.http.redirects import current_page
+from config.http.visibility import not_found
 from config.refusals import Refusal
 from games.models import Match
 from games.services.locking import require_known_rules
@@ -33,7 +31,7 @@ def visible_match(request: HttpRequest, match_id: int) -> Match:
     """An outsider gets the same answer for a private match as for one that does not exist."""
     match = Match.objects.filter(pk=match_id).first()
     if match is None or not match.visible_to(request.user):
-        _not_found(request)
+        not_found(request)
     try:
         require_known_rules(match)
     except Refusal as refusal:
@@ -42,12 +40,3 @@ def visible_match(request: HttpRequest, match_id: int) -> Match:
             render(request, "matches/damaged.html", context, status=refusal.status)
         ) from None
     return match
-
-
-def _not_found(request: HttpRequest) -> NoReturn:
-    is_person = request.user.is_authenticated and not request.user.is_guest
-    is_browser = "text/html" in request.headers.get("Accept", "") or "HX-Request" in request.headers
-    if is_person or not is_browser:  # A program that fetches a record must not get the log-in page instead.
-        raise Http404
-    # It may be their own match, reached by a link in a mail.
-    raise ImmediateHttpResponse(redirect_to_login(current_page(request)))

@@ -23,6 +23,7 @@ class CasualReason(models.TextChoices):
     BOTS = "bots", _("Not rated: matches with the computer are always casual.")
     REPEATED = "repeated", _("Not rated: these players have played many rated matches together today.")
     PRACTICE = "practice", _("Not rated: this is a practice match.")
+    FORFEIT = "forfeit", _("Not rated: a player forfeited before everyone had played.")
 
 
 class EndReason(models.TextChoices):

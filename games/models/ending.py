@@ -120,7 +120,7 @@ def would_cancel(match: Match, seat: Seat) -> EndReason | None:
     """Why the match would be cancelled if this seat left now, for pages that say so beforehand."""
     if match.is_on_one_device:
         return EndReason.GIVEN_UP
-    if is_early(match):
+    if is_early(match) and not match.tournament_id:
         return EndReason.EARLY_LEAVE
     if people_playing(match) == [seat] and not match.state.apply(f"{LEAVE} {seat.colour}").ending:
         return EndReason.ABANDONED

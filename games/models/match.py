@@ -57,6 +57,15 @@ class Match(models.Model):
         db_index=False,
         help_text="The match that it goes on from.",
     )
+    tournament = models.ForeignKey(
+        "tournaments.Tournament",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="matches",
+        db_index=False,
+    )
+    quick = models.BooleanField(default=False, help_text="Opened by one-click play, so it may be merged.")
     created_at = models.DateTimeField(_("opened"), default=timezone.now)
     expires_at = models.DateTimeField(null=True, blank=True, help_text="When the open table lapses.")
 
@@ -99,7 +108,7 @@ class Match(models.Model):
         blank=True,
         related_name="+",
         db_index=False,
-        help_text="Set by undoing a forfeit.",
+        help_text="Set by undoing a forfeit, or by merging two tables.",
     )
 
     class Meta:
@@ -119,6 +128,9 @@ class Match(models.Model):
             models.Index(name="match_origin", fields=["origin"], condition=Q(origin__isnull=False)),
             models.Index(
                 name="match_replaced", fields=["replaced_by"], condition=Q(replaced_by__isnull=False)
+            ),
+            models.Index(
+                name="match_tournament", fields=["tournament"], condition=Q(tournament__isnull=False)
             ),
             models.Index(name="match_paused", fields=["id"], condition=Q(paused=True)),
             models.Index(name="match_due", fields=["deadline"], condition=Q(deadline__isnull=False)),
@@ -238,6 +250,7 @@ class Match(models.Model):
         return (
             not self.private
             or self.seat_of(user) is not None
+            or (self.tournament is not None and self.tournament.includes(user))
             or two_factor.has_perm(user, "games.view_match")
         )
 

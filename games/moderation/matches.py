@@ -15,6 +15,7 @@ from games.models import Match, SiteClock, Status
 from games.notifications import outbox
 from games.services import clocks, forfeits, interventions
 from games.services.locking import locked
+from games.tournaments import rounds
 
 from . import audit, players, rights
 from .models import Act
@@ -24,7 +25,9 @@ MATCHES_PER_TRANSACTION = 25
 
 def authorise(moderator: User, match: Match) -> bool:
     involved = match.seat_of(moderator) or rights.reported_by(moderator).filter(seats__match=match).exists()
-    return rights.authorise(moderator, involved=bool(involved))
+    # Any result in a tournament moves its other players up or down.
+    entered = match.tournament and match.tournament.entrants.filter(user=moderator).exists()
+    return rights.authorise(moderator, involved=bool(involved or entered))
 
 
 def void(moderator: User, match_id: int, reason: str, *, already_notified: User | None = None) -> None:
@@ -80,6 +83,7 @@ def voidable(moderator: User, player: User, start: datetime, end: datetime) -> Q
     found = played_between(player, start, end)
     if rights.is_only_staff(moderator):
         return found
+    found = found.exclude(tournament__entrants__user=moderator)
     return found.exclude(seats__user=moderator).exclude(seats__user__in=rights.reported_by(moderator))
 
 
@@ -130,6 +134,7 @@ def _moderating(
         own_case = authorise(moderator, match)
         details: dict[str, Any] = {}
         yield match, details
+        rounds.follow_change(match)
         player = match.seat(details["colour"]).user if "colour" in details else None
         audit.record(moderator, act, reason, match=match, player=player, own_case=own_case, **details)
         linked = match.replaced_by if act == Act.UNDO_FORFEIT else match

@@ -15,6 +15,8 @@ from games.chat.models import Message
 from games.models import Match
 from games.notifications import outbox
 from games.services.locking import no_such_match
+from games.tournaments.locking import no_such_tournament
+from games.tournaments.models import Tournament
 
 from . import audit, rights
 from .models import Act, Report
@@ -27,6 +29,7 @@ TOPICS = {
     Report.Kind.MATCH: [Topic.CHEATING, Topic.STALLING, Topic.ABUSE, Topic.FAULT, Topic.OTHER],
     Report.Kind.PLAYER: [Topic.CHEATING, Topic.STALLING, Topic.ABUSE, Topic.NAME, Topic.OTHER],
     Report.Kind.MESSAGE: [Topic.ABUSE, Topic.CHEATING, Topic.OTHER],
+    Report.Kind.TOURNAMENT: [Topic.NAME, Topic.CHEATING, Topic.FAULT, Topic.OTHER],
 }
 
 
@@ -37,6 +40,7 @@ class Subject(NamedTuple):
     player: User | None = None
     match: Match | None = None
     message: Message | None = None
+    tournament: Tournament | None = None
 
 
 def about_match(reporter: User, match_id: int) -> Subject:
@@ -44,6 +48,14 @@ def about_match(reporter: User, match_id: int) -> Subject:
     if match is None or not match.visible_to(reporter):
         raise no_such_match()
     return Subject(Report.Kind.MATCH, match=match)
+
+
+def about_tournament(reporter: User, tournament_id: int, invite: str) -> Subject:
+    """The report is also about its organiser, who therefore cannot read it."""
+    tournament = Tournament.objects.filter(pk=tournament_id).first()
+    if tournament is None or not tournament.visible_to(reporter, invite):
+        raise no_such_tournament()
+    return Subject(Report.Kind.TOURNAMENT, tournament.organiser, tournament=tournament)
 
 
 def about_player(reporter: User, name: str) -> Subject:

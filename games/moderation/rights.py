@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from config.refusals import Forbidden
 from games.models import Seat
+from games.tournaments.models import Entrant
 
 from .models import Report
 
@@ -85,6 +86,7 @@ def readable_reports(moderator: User) -> QuerySet[Report]:
 
 
 def reports_involving(user: User) -> Q:
-    """Reports by this user, about them, or about a match of theirs."""
+    """Reports by this user, about them, or about a match or a tournament of theirs."""
+    entered = Exists(Entrant.objects.filter(tournament=OuterRef("tournament"), user=user))
     seated = Exists(Seat.objects.filter(match=OuterRef("match"), user=user))
-    return Q(reporter=user) | Q(player=user) | Q(seated)
+    return Q(reporter=user) | Q(player=user) | Q(seated) | Q(entered)

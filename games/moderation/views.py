@@ -1,4 +1,4 @@
-"""The page on which a player reports a match, another player or a chat message."""
+"""The page on which a player reports a match, a tournament, another player or a chat message."""
 
 from django import forms
 from django.contrib import messages
@@ -47,7 +47,13 @@ def report(request: SignedInRequest) -> HttpResponse:
     except Refusal as refusal:
         return render(request, "moderation/report.html", {"refusal": refusal.message}, status=refusal.status)
     form = ReportForm(request, subject)
-    back = subject.match.get_absolute_url() if subject.match else reverse("profile", args=[subject.player])
+    if subject.tournament:
+        invited = request.GET.get("invite") == subject.tournament.invite
+        back = subject.tournament.link if invited else subject.tournament.get_absolute_url()
+    else:
+        back = (
+            subject.match.get_absolute_url() if subject.match else reverse("profile", args=[subject.player])
+        )
     context = {"form": form, "subject": subject, "back": back}
     if not form.is_valid():
         return render(request, "moderation/report.html", context, status=422 if form.is_bound else 200)
@@ -66,6 +72,8 @@ def _subject(request: SignedInRequest) -> reports.Subject:
         return reports.about_message(request.user, message_id)
     if (match_id := row_id(query.get("match", ""))) is not None:
         return reports.about_match(request.user, match_id)
+    if (tournament_id := row_id(query.get("tournament", ""))) is not None:
+        return reports.about_tournament(request.user, tournament_id, query.get("invite", ""))
     if "player" in query:
         return reports.about_player(request.user, query["player"])
     raise NotFound("no_subject", _("Use the Report link on the match, the profile or the message."))

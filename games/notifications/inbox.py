@@ -14,10 +14,10 @@ from games.live import push
 from . import texts
 from .mail import folder as mail_folder
 from .models import Mailbox, MailItem, Notice
-from .outbox import CANCELLED, CHALLENGE, LIVE_STARTED, MAIL_DELAY, RESULT, TIMED_OUT
+from .outbox import CANCELLED, CHALLENGE, LIVE_STARTED, MAIL_DELAY, PAIRED, RESULT, TIMED_OUT
 
 MAX_UNREAD_COUNT = 99
-KINDS_SHOWN_ON_MATCH_PAGE = (CHALLENGE, RESULT, CANCELLED, TIMED_OUT, LIVE_STARTED)
+KINDS_SHOWN_ON_MATCH_PAGE = (CHALLENGE, RESULT, CANCELLED, TIMED_OUT, LIVE_STARTED, PAIRED)
 
 
 class Unread(NamedTuple):

@@ -3,6 +3,7 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
@@ -31,6 +32,16 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} for user {self.user_id}"
+
+    @property
+    def path(self) -> str:
+        """The page that it is about, if any."""
+        if self.match:
+            return self.match.get_absolute_url()
+        if "tournament" in self.params:
+            return reverse("tournament", args=[self.params["tournament"]])
+        route = {"mail_failed": "account_email", "receiver_off": "alerts"}.get(self.kind)
+        return reverse(route) if route else ""
 
 
 class MailItem(models.Model):
@@ -177,6 +188,7 @@ class Alert(models.Model):
         WARNING = "warning", _("Time is running out")
         CHALLENGE = "challenge", _("New challenge")
         LIVE_STARTED = "live_started", _("Your live match has started")
+        PAIRED = "paired", _("Your tournament match has started")
         TIMED_OUT = "timed_out", _("Your time ran out")
         RESULT = "result", _("Your match is over")
         CANCELLED = "cancelled", _("Your match is cancelled")

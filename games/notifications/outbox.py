@@ -21,7 +21,7 @@ MAIL_DELAY = timedelta(minutes=2)
 """Mail waits this long, so that a player who is on the site sees the news there and gets no mail."""
 
 CHALLENGE, RESULT, CANCELLED, TIMED_OUT = "challenge", "result", "cancelled", "timed_out"
-LIVE_STARTED, SEAT_LOST = "live_started", "seat_lost"
+LIVE_STARTED, PAIRED, SEAT_LOST = "live_started", "paired", "seat_lost"
 
 alerts_are_due = threading.Event()
 """Wakes the job that sends alerts in this process. A worker in another process finds out by polling."""
@@ -88,12 +88,13 @@ def challenged(match: Match, user: User) -> None:
 
 
 def match_started(match: Match) -> None:
-    """Tell the players of a live match, whose clock is already running. A mail would come too late."""
-    if match.timing.is_live and match.has_several_people:
-        users = [seat.user for seat in match.seating if seat.user]
+    """Tell the players of a live match, whose clock is already running, and of a tournament's."""
+    users = [seat.user for seat in match.seating if seat.user]
+    if len(users) > 1 and (match.timing.is_live or match.tournament_id):
+        kind = Alert.Kind.LIVE_STARTED if match.timing.is_live else Alert.Kind.PAIRED
         for user in users:
-            tell(user, LIVE_STARTED, match=match, mail=False)
-        _alert(users, Alert.Kind.LIVE_STARTED, match)
+            tell(user, kind.value, match=match, mail=not match.timing.is_live)  # Mail would come too late.
+        _alert(users, kind, match)
 
 
 def seat_lost(match: Match, user: User, *, mail: bool = True) -> None:

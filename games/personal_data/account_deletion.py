@@ -7,6 +7,7 @@ from accounts import personal_data
 from accounts.models import User
 from games.chat import writing
 from games.exercises import progress
+from games.following import follows
 from games.live import push
 from games.models import LeaveReason, Match, Vacation
 from games.moderation import reports
@@ -16,6 +17,7 @@ from games.notifications.alerts import receivers
 from games.practice import names
 from games.ratings import standings
 from games.services import leaving, lobby
+from games.tournaments import entering, organising
 
 
 def delete_account(user: User) -> None:
@@ -29,6 +31,7 @@ def delete_account(user: User) -> None:
         notes.erase(user)
         progress.erase(user)
         names.erase(user)
+        follows.erase(user)
         personal_data.anonymise(user)
         writing.erase(user)
         Vacation.objects.filter(user=user).delete()
@@ -41,6 +44,8 @@ def delete_account(user: User) -> None:
 
 def _leave_everything(user: User) -> None:
     lobby.withdraw_all(user)
+    organising.cancel_all(user)
+    entering.withdraw_all(user)
     leaving.leave_all(user, LeaveReason.RESIGNED)
 
 

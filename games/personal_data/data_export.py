@@ -9,12 +9,14 @@ from accounts import personal_data
 from accounts.models import User
 from games.chat import reading
 from games.exercises import progress
+from games.following import follows
 from games.models import Match, Vacation, ending
 from games.moderation import reports
 from games.notes import notes
 from games.notifications import inbox
 from games.notifications.alerts import receivers
 from games.ratings.models import Entry
+from games.tournaments import entering
 
 
 def export(user: User) -> dict[str, Any]:
@@ -33,6 +35,8 @@ def export(user: User) -> dict[str, Any]:
         "devices_and_webhooks": receivers.export(user),
         "notes": notes.export(user),
         "lessons_and_puzzles": progress.export(user),
+        "following": follows.export(user),
+        "tournaments": entering.export(user),
         "reports": reports.export(user),
     }
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config.refusals import Conflict
-from games.models import Match, Seat, Status
+from games.models import CasualReason, Match, Seat, Status
 from games.models.ending import LEAVE
 from games.records import proof
 
@@ -12,12 +12,24 @@ from . import interventions, play, verification
 from .lobby import admission
 from .locking import publish
 
-_TERMS = ("game", "rules_version", "players", "clock", "rated", "casual_reason", "private", "host_id")
+_TERMS = (
+    "game",
+    "rules_version",
+    "players",
+    "clock",
+    "rated",
+    "casual_reason",
+    "private",
+    "host_id",
+    "tournament_id",
+)
 
 
 def undoable(match: Match) -> list[Seat]:
     """The seats whose leaving can be undone. A cancelled match cost nobody anything."""
     if match.status == Status.CANCELLED or match.replaced_by_id:
+        return []
+    if match.tournament and match.tournament.status == match.tournament.Status.CANCELLED:
         return []
     return [seat for seat in match.seating if seat.user_id and seat.left]
 
@@ -31,7 +43,9 @@ def events_before(match: Match, colour: str, moderator: User) -> list[str]:
         raise Conflict("damaged", _("This match's log is damaged. Void it or declare its result instead."))
     events = events[: events.index(f"{LEAVE} {colour}")]
     playing = [seat.user for seat in match.seating if seat.user and f"{LEAVE} {seat.colour}" not in events]
-    admission.check_can_play_together(moderator, playing)
+    # Blocks do not apply in a tournament, so there each player is checked alone.
+    for group in [[user] for user in playing] if match.tournament_id else [playing]:
+        admission.check_can_play_together(moderator, group)
     return events
 
 
@@ -39,6 +53,8 @@ def undo(match: Match, colour: str, moderator: User) -> None:
     """For a locked match. The dice are new, since the old seed may have been shown."""
     events = events_before(match, colour, moderator)
     terms = {name: getattr(match, name) for name in _TERMS}
+    if match.casual_reason == CasualReason.FORFEIT and not any(text.startswith(LEAVE) for text in events):
+        terms |= {"rated": True, "casual_reason": ""}
     # A live clock must not run before the players are back.
     new = Match.objects.create(**terms, origin=match, paused=match.timing.is_live)
     Seat.objects.bulk_create(
@@ -49,7 +65,7 @@ def undo(match: Match, colour: str, moderator: User) -> None:
             bot=seat.bot,
             word=proof.new_word(),
             word_by_server=True,
-            has_acted=True,
+            has_acted=seat.has_acted,
             left=seat.left if f"{LEAVE} {seat.colour}" in events else "",
         )
         for seat in match.seating

@@ -8,5 +8,6 @@ SERVER_HEARTBEAT = Job(uptime.record_server_heartbeat, uptime.BEAT_SECONDS)
 JOBS = [
     Job(leaving.time_out_overdue, every_seconds=0.5),
     Job(lobby.expire_stale, every_seconds=10),
+    Job(lobby.merge_waiting, every_seconds=2),
     Job(uptime.record_worker_heartbeat, every_seconds=5),
 ]

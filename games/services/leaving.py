@@ -3,10 +3,12 @@
 from contextlib import suppress
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from config.refusals import Conflict
 from games.background import claims
-from games.models import EndReason, LeaveReason, Match, Seat, Status
+from games.models import CasualReason, EndReason, LeaveReason, Match, Seat, Status
 from games.models.ending import LEAVE, is_early, people_playing
 from games.notifications import outbox
 from games.rules.interface import RulesError
@@ -16,13 +18,18 @@ from .locking import locked, playing_seat, publish
 
 
 def leave(match: Match, seat: Seat, reason: LeaveReason) -> None:
-    """Take a seat out of a locked, running match. Until every seat has chosen an action, that cancels it."""
+    """Take a seat out of a locked, running match.
+
+    Until every seat has chosen an action, that cancels it. In a tournament it is a forfeit, and is not rated.
+    """
     if match.is_on_one_device:  # Its one account is leaving.
         finish.cancel(match, EndReason.GIVEN_UP)
         return
     seat.left = reason
     seat.save(update_fields=["left"])
-    if is_early(match):
+    if is_early(match) and match.tournament_id:
+        match.rated, match.casual_reason = False, match.casual_reason or CasualReason.FORFEIT
+    elif is_early(match):
         finish.cancel(
             match, EndReason.EARLY_TIMEOUT if reason == LeaveReason.TIMEOUT else EndReason.EARLY_LEAVE
         )
@@ -74,6 +81,8 @@ def offer_cancel(match_id: int, user: User, *, wants_cancel: bool = True) -> Mat
     """Make or withdraw an offer to cancel. The match is cancelled once all its people have offered."""
     with locked(match_id) as match:
         seat = playing_seat(match, user)
+        if match.tournament_id:
+            raise Conflict("in_tournament", _("A tournament’s match cannot be cancelled."))
         seat.wants_cancel = wants_cancel
         seat.save(update_fields=["wants_cancel"])
         if all(other.wants_cancel for other in people_playing(match)):

@@ -9,6 +9,7 @@ SEAT = {"colour": "", "word": "lucky", "casual": "1"}
 FILTERS = {"game": "", "players": "", "pace": "days", "mode": "", "before": ""}
 WEBHOOK = {"url": "https://hooks.invalid/1", "format": "ntfy"}
 LIST = {"q": "", "page": "1"}
+CUP = {"name": "{cup_name}", "game": "ditic", "players": 2, "system": "swiss", "rounds": 3, "clock": "3d"}
 EXERCISES = ("lesson", "puzzle", "retry")
 
 QUERIES = {
@@ -33,6 +34,12 @@ QUERIES = {
     "match": {"look": "{seq}"},
     "play_on_match": {"at": "3"},
     "play_on_record": {"at": "3"},
+    "tournaments": {"before": ""},
+    "tournament": {"round": "1", "revision": "", "invite": ""},
+    "complete_name": {"q": "r"},
+    "api:list_tournaments": {"page": "1", "page_size": "5", "status": "open"},
+    "api:get_tournament": {"invite": ""},
+    "admin:tournaments_tournament_changelist": {**LIST, "status": ""},
     "practice": {"game": "ditic"},
     "puzzle": {"answer": "0"},
     **{f"{name}_why": {"seq": "0", "spot": "e5", "selected": ""} for name in EXERCISES},
@@ -75,6 +82,15 @@ BODIES = {
     "lesson_act": {"seq": "0", "action": "place e5 WP"},
     "puzzle_act": {"seq": "0", "action": "{puzzle_answer}"},
     "retry_act": {"seq": "0", "action": "{better}"},
+    "tournament_new": {**CUP, "starts_at": ""},
+    "api:create_tournament": CUP,
+    "api:join_tournament": {"invite": ""},
+    "following": {"name": "{rival_name}"},
+    "admin:games_match_announce": {"en": "{reason}", "fr": "", "minutes": "60", "confirm": ""},
+    "admin:games_match_unannounce": REASON,
+    "admin:tournaments_tournament_rename": {**REASON, "name": "{cup_name}"},
+    "admin:tournaments_tournament_remove": {**REASON, "player": "{rival}"},
+    "admin:tournaments_tournament_stop": REASON,
     "match_leave": {"wish": "resign"},
     "chat": {"text": "{chat}", "next": "/"},
     "chat_refresh": {"read": "{message}", "version": ""},

@@ -5,6 +5,7 @@ Every text that a person can type holds MARKUP here, so all the tests of this fo
 
 import json
 from contextlib import contextmanager
+from datetime import timedelta
 from http.cookies import SimpleCookie
 from urllib.parse import parse_qsl, quote, urlencode
 
@@ -24,9 +25,10 @@ from accounts.models import FOR_GOOD, User
 from config.models import SitePage
 from games.bots import review
 from games.chat import writing
+from games.following import follows
 from games.live import stamps
 from games.models import Match
-from games.moderation import matches, players, reports
+from games.moderation import announcing, matches, players, reports
 from games.moderation.models import AuditEntry
 from games.notes import notes
 from games.notifications.mail import unsubscribing
@@ -38,10 +40,22 @@ from tests.support.boards import holding_a_drawn_tile, match_at
 from tests.support.matches import on_one_device, play_one, start_match, won_match
 from tests.support.moderation import make_moderator, make_superuser
 from tests.support.people import PASSWORD, make_user
+from tests.support.tournaments import opened, started
 
 MARKUP = "\"'injected=<injected>{{7}}%s&"
 """Unescaped, this makes an element or an attribute, wherever in a page it lands."""
-KINDS = ("name", "chat", "complaint", "reason", "header", "token_name", "page_text", "note", "url")
+KINDS = (
+    "name",
+    "chat",
+    "complaint",
+    "reason",
+    "header",
+    "token_name",
+    "page_text",
+    "note",
+    "url",
+    "cup_name",
+)
 
 
 def typed(kind):
@@ -59,6 +73,7 @@ class World:
         self.client = Client(raise_request_exception=False)
         self._people()
         self._matches()
+        self._tournaments()
         self._chat_and_moderation()
         self._sessions()
         User.objects.filter(pk=self.users["suspended"].pk).update(
@@ -134,6 +149,17 @@ class World:
             "record_text": f"game: otrixx\nplayers: 2\nname-W: {typed('header')}\n\n"
             + "\n".join(made["ended"].events.values_list("text", flat=True)),
         }
+
+    def _tournaments(self):
+        player, rival = self.users["player"], self.users["rival"]
+        made = {
+            "running_cup": started(player, [rival, player], name=typed("cup_name")),
+            "cup": opened(player, [player, rival], name=typed("cup_name")),
+            "private_cup": opened(player, [rival], name=typed("cup_name"), private=True),
+        }
+        self.names |= {name: tournament.pk for name, tournament in made.items()}
+        follows.follow(player, rival.username)
+        announcing.post(self.users["moderator"], {"en": typed("reason")}, timedelta(days=1))
 
     def _chat_and_moderation(self):
         player, rival, moderator = (self.users[role] for role in ("player", "rival", "moderator"))

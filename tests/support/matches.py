@@ -59,7 +59,7 @@ def play_until(match, done):
 
 def play_opening(match):
     """Play until every seat has chosen an action, so that leaving no longer cancels."""
-    return play_until(match, lambda match: all(seat.has_acted for seat in match.seating))
+    return play_until(match, lambda match: all(seat.has_acted or seat.left for seat in match.seating))
 
 
 def play_out(match):

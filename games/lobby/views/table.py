@@ -20,6 +20,8 @@ from games.services.lobby import admission, limits, seating
 
 def table_page(request: HttpRequest, match: Match, invite: str = "") -> HttpResponse:
     """For a viewer who may see the table, or who came by its `invite`."""
+    if match.replaced_by:
+        return redirect(match.replaced_by)
     return render(request, "lobby/table.html", _context(request, match, invite))
 
 
@@ -29,7 +31,7 @@ def refresh(request: HttpRequest, match_id: int) -> HttpResponse:
     match = visible_match(request, match_id)
     if not request.headers.get("HX-Request"):
         return redirect(match)
-    if match.started_at:
+    if match.started_at or match.replaced_by_id:
         return HttpResponseClientRedirect(match.get_absolute_url())
     if request.GET.get("revision") == str(match.revision):
         return HttpResponse(status=204)

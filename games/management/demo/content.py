@@ -1,4 +1,4 @@
-"""The demo's content: accounts, six weeks of results, running matches, reports and open tables."""
+"""The demo's content: accounts, six weeks of results, tournaments, running matches, reports and tables."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -9,11 +9,13 @@ from django.contrib.auth.models import Group
 from accounts.models import User
 from games import catalog
 from games.chat import writing
+from games.following import follows
 from games.models import Clock, Match, Status
 from games.moderation import players, reports, rights
 from games.notifications import inbox
 from games.reviews import requests
 from games.services import leaving, lobby
+from games.tournaments import entering, organising, rounds
 
 from .simulator import Simulator
 
@@ -50,6 +52,8 @@ def create(sim: Simulator, matches: int, progress: Callable[[int], object]) -> N
     for user in (you, *others):
         inbox.mark_read(user, inbox.notices_of(user).values_list("pk", flat=True))
 
+    sim.ago = timedelta(hours=12)
+    _tournaments(sim, moderator, you, others)
     sim.ago = timedelta(hours=9)
     _latest_results(sim, you, others)
     sim.ago = timedelta(hours=5)
@@ -66,6 +70,27 @@ def _finish(sim: Simulator, match: Match, table: list[User], actions: int) -> Ma
         if match.status == Status.ACTIVE:
             match = leaving.resign(match.pk, player)
     return match
+
+
+def _tournaments(sim: Simulator, organiser: User, you: User, others: list[User]) -> None:
+    """One that is over, and one in its second round."""
+    first, second = list(catalog.GAMES)[:2]
+    for name, game, seats, system, field in (
+        ("Demo autumn league", second, 3, "round_robin", [you, *others[:4]]),
+        ("Demo winter cup", first, 2, "swiss", [you, *others[:6]]),
+    ):
+        tournament = organising.create(organiser, name, game, seats, system, rounds=4, clock=Clock.WEEK)
+        for player in field:
+            entering.join(tournament.pk, player)
+        organising.start(tournament.pk, organiser)
+        rounds.advance(tournament.pk)
+        for match in list(tournament.matches.all()):
+            _finish(sim, match, [seat.user for seat in match.seating if seat.user], SHORT_MATCH_ACTIONS)
+        rounds.advance(tournament.pk)
+        for match in tournament.matches.filter(status=Status.ACTIVE):
+            sim.play(match, SHORT_MATCH_ACTIONS)
+    for player in others[:3]:
+        follows.follow(you, player.username)
 
 
 def _latest_results(sim: Simulator, you: User, others: list[User]) -> None:

@@ -15,7 +15,7 @@ from games.chat.models import Message
 from games.models import Match, Seat, SiteClock, Status
 
 from . import details, lists
-from .actions import chat, clocks, flow, matches
+from .actions import announcements, chat, clocks, flow, matches
 from .base import ViewingAdmin
 
 MAX_SEATS = 4
@@ -41,8 +41,10 @@ class MatchAdmin(ViewingAdmin[Match]):
         return [
             *super().get_urls(),
             self.route("messages/<int:pk>/hide/", self.hide_page, "hide"),
-            self.route("pause-clocks/", self.clocks_page, "pause-clocks", action=clocks.PauseClocks),
-            self.route("restart-clocks/", self.clocks_page, "restart-clocks", action=clocks.RestartClocks),
+            self.route("pause-clocks/", self.site_page, "pause-clocks", action=clocks.PauseClocks),
+            self.route("restart-clocks/", self.site_page, "restart-clocks", action=clocks.RestartClocks),
+            self.route("announce/", self.site_page, "announce", action=announcements.Announce),
+            self.route("unannounce/", self.site_page, "unannounce", action=announcements.TakeDown),
         ]
 
     def visible_rows(self, moderator: User) -> QuerySet[Match]:
@@ -67,5 +69,5 @@ class MatchAdmin(ViewingAdmin[Match]):
     def hide_page(self, request: SignedInRequest, pk: int) -> HttpResponse:
         return flow.run(request, chat.Hide, get_object_or_404(Message, pk=pk))
 
-    def clocks_page(self, request: SignedInRequest, action: type[clocks.ClocksAction]) -> HttpResponse:
+    def site_page(self, request: SignedInRequest, action: type[clocks.ClocksAction]) -> HttpResponse:
         return flow.run(request, action, SiteClock.load())

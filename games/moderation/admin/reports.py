@@ -10,7 +10,7 @@ from accounts.models import User
 from games.moderation import audit, reports, rights
 from games.moderation.models import AuditEntry, Report
 
-from . import details, lists
+from . import details, lists, tournaments
 from .actions import chat
 from .actions import reports as report_actions
 from .actions.base import buttons
@@ -54,6 +54,8 @@ class ReportAdmin(ViewingAdmin[Report]):
             context["message_buttons"] = buttons(moderator, row.message, [chat.Hide])
         if row.match and moderator.has_perm("games.view_match"):
             context |= details.match_context(moderator, row.match)
+        if row.tournament and moderator.has_perm("games.view_match"):
+            context |= tournaments.context(moderator, row.tournament)
         if moderator.has_perm("accounts.view_user"):
             context["people"] = [details.player_context(moderator, person) for person in reports.accused(row)]
         return context

@@ -32,6 +32,11 @@ class Act(models.TextChoices):
     RIGHTS = "rights", _("Changed someone's rights")
     UPHOLD = "uphold", _("Upheld a report")
     DISMISS = "dismiss", _("Dismissed a report")
+    RENAME_TOURNAMENT = "rename_tournament", _("Renamed a tournament")
+    STOP_TOURNAMENT = "stop_tournament", _("Stopped a tournament")
+    REMOVE_ENTRANT = "remove_entrant", _("Removed a player from a tournament")
+    ANNOUNCE = "announce", _("Posted an announcement")
+    UNANNOUNCE = "unannounce", _("Took an announcement down")
     PAUSE_CLOCKS = "pause_clocks", _("Paused all clocks")
     RESUME_CLOCKS = "resume_clocks", _("Restarted all clocks")
 

@@ -15,6 +15,7 @@ class Report(models.Model):
         MATCH = "match", _("Match")
         PLAYER = "player", _("Player")
         MESSAGE = "message", _("Chat message")
+        TOURNAMENT = "tournament", _("Tournament")
 
     class Topic(models.TextChoices):
         ABUSE = "abuse", _("Insults, threats or spam")
@@ -47,6 +48,9 @@ class Report(models.Model):
         Match, models.SET_NULL, null=True, blank=True, related_name="reports", verbose_name=_("match")
     )
     message = models.ForeignKey("chat.Message", models.SET_NULL, null=True, blank=True, related_name="+")
+    tournament = models.ForeignKey(
+        "tournaments.Tournament", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
     topic = models.CharField(_("topic"), max_length=10, choices=Topic)
     text = models.TextField(max_length=MAX_TEXT_LENGTH, blank=True)
     created_at = models.DateTimeField(_("sent"), default=timezone.now)

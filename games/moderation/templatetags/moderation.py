@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import FOR_GOOD
 from games import wording
+from games.moderation import announcing
 from games.moderation.access import Role
 from games.moderation.models import Act, AuditEntry
 from games.wording.durations import minutes_in_words
@@ -17,6 +18,7 @@ register = template.Library()
 
 
 register.filter(minutes_in_words)
+register.simple_tag(announcing.current, name="announcement")
 
 
 @register.filter

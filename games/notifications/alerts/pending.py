@@ -99,7 +99,7 @@ def _is_still_true(alert: Alert, match: Match) -> bool:
     if alert.kind == Kind.CHALLENGE:
         unanswered = any(seat.user_id == alert.user_id and not seat.accepted for seat in match.seating)
         return unanswered and match.status == Status.OPEN
-    return alert.kind != Kind.LIVE_STARTED or match.status == Status.ACTIVE
+    return alert.kind not in (Kind.LIVE_STARTED, Kind.PAIRED) or match.status == Status.ACTIVE
 
 
 def _is_news(alert: Alert, match: Match, user: User) -> bool:

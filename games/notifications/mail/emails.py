@@ -45,7 +45,7 @@ def compose(user: User, address: str, items: Sequence[MailItem]) -> EmailMessage
         turns = [_turn(match, user) for match in sorted(matches, key=_deadline_order)]
         notices = [item.notice for item in items if item.notice]
         news = [
-            News(text, _link(n.match.get_absolute_url() if n.match else reverse("notices")))
+            News(text, _link(n.path or reverse("notices")))
             for n, text in texts.with_texts(notices[:MAX_LISTED])
         ]
         listed = turns[:MAX_LISTED]

@@ -6,5 +6,6 @@ Pages, the API and the computer all come through here, so every check is made he
 
 from .cleanup import expire_stale, withdraw_all
 from .opening import challenge, open_table
-from .pairing import offered_rematch, quick_play, rematch
+from .quick import merge_waiting, quick_play
+from .rematches import offered_rematch, rematch
 from .tables import add_bot, cancel, join, keep_open, leave

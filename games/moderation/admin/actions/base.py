@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from config.forms.fields import MultilineField
 from config.refusals import Refusal
-from games.moderation import audit
+from games.models import SiteClock
+from games.moderation import audit, rights
 from games.ratings.preview import Effect
 
 Row = TypeVar("Row", bound=Model)
@@ -92,6 +93,21 @@ class Action(forms.Form, Generic[Row]):
     def perform(self) -> str | None:
         """Call the service. Returns a secret to show once, if the action makes one."""
         raise NotImplementedError
+
+
+class SiteAction(Action[SiteClock]):
+    """An action on the whole site, offered by the overview."""
+
+    reason_help = _("This goes into the audit log.")
+    answers_reports = False
+
+    @staticmethod
+    def authorise(moderator: User, subject: SiteClock) -> bool:
+        return rights.authorise(moderator)
+
+    @property
+    def back(self) -> str:
+        return reverse("admin:index")
 
 
 def _admin_url(row: Model, page: str) -> str:

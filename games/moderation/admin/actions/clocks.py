@@ -2,33 +2,21 @@
 
 from typing import ClassVar
 
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
 from games.models import SiteClock
-from games.moderation import matches, rights
+from games.moderation import matches
 
-from .base import Action
+from .base import SiteAction
 
 
-class ClocksAction(Action[SiteClock]):
+class ClocksAction(SiteAction):
     paused: ClassVar[bool]
-    reason_help = _("This goes into the audit log.")
-    answers_reports = False
     about = _("Every running match on the site")
 
     @classmethod
     def applies_to(cls, subject: SiteClock) -> bool:
         return subject.paused != cls.paused
-
-    @staticmethod
-    def authorise(moderator: User, subject: SiteClock) -> bool:
-        return rights.authorise(moderator)
-
-    @property
-    def back(self) -> str:
-        return reverse("admin:index")
 
     def perform(self) -> None:
         matches.set_clocks_paused(self.moderator, self.reason, paused=self.paused)

@@ -1,53 +1,15 @@
-"""Finding opponents without choosing a table: one-click play, and rematches."""
+"""Rematches."""
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import blocks
 from accounts.models import User
 from config.refusals import Conflict, Forbidden
-from games.models import CasualReason, Clock, Match, SiteClock, Status
+from games.models import CasualReason, Match, Status
 from games.services.locking import locked, no_such_match
 
 from . import admission, opening, practice, seating, tables
-
-MAX_TABLES_TRIED = 20
-
-
-@transaction.atomic
-def quick_play(
-    user: User,
-    game: str,
-    players: int = 2,
-    *,
-    rated: bool = True,
-    clock: str = Clock.THREE_DAYS,
-    word: str = "",
-) -> Match:
-    """Join the public table on these terms that has waited longest, or else open one.
-
-    Asking again gives the same table while waiting, and a live match until one has moved in it.
-    """
-    player = admission.lock_player(user)
-    wanted = opening.draft(player, game, players, rated=rated, clock=clock, private=False, bots=False)
-    # One search at a time: two people who ask at once must meet, and not each open a table.
-    SiteClock.load(lock=True)
-    alike = Match.objects.filter(
-        private=False, challenge=False, game=game, players=players, clock=clock, rated=wanted.rated
-    ).order_by("pk")
-    unplayed = player.seats.filter(has_acted=False, match__status=Status.ACTIVE)
-    if wanted.timing.is_live and (running := alike.filter(pk__in=unplayed.values("match")).first()):
-        return running
-    fitting = alike.filter(status=Status.OPEN, expires_at__gt=timezone.now())
-    others = fitting.exclude(seats__user__in=[player.pk, *blocks.blocked_ids(player)])
-    for match_id in others.values_list("pk", flat=True)[:MAX_TABLES_TRIED]:
-        try:
-            return tables.join(match_id, player, word=word, only_rated=True)
-        except (Conflict, Forbidden):
-            continue
-    waiting_at = fitting.filter(seats__user=player).first()
-    return waiting_at or opening.open_table(player, game, players, rated=rated, clock=clock, word=word)
 
 
 @transaction.atomic

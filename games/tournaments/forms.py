@@ -1,0 +1,65 @@
+"""The form only reads what was chosen. `organising.create` decides whether it is allowed."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from config.forms.widgets import Choices, Segmented
+from games import catalog
+from games.models import Clock
+from games.services.lobby.opening import SEATS
+
+from .models import Tournament
+from .organising import DEFAULT_ROUNDS, MAX_NAME_LENGTH, MAX_ROUNDS
+
+SYSTEMS = [
+    (Tournament.System.SWISS, _("Swiss: you meet players with points like yours. Up to 256 players.")),
+    (Tournament.System.ROUND_ROBIN, _("Round robin: everyone meets everyone. Up to 16 players.")),
+]
+
+
+class TournamentForm(forms.Form):
+    name = forms.CharField(label=_("Name of the tournament"), max_length=MAX_NAME_LENGTH)
+    game = forms.ChoiceField(
+        label=_("Game"),
+        choices=[(slug, game.title) for slug, game in catalog.GAMES.items()],
+        initial=next(iter(catalog.GAMES)),
+        widget=Segmented,
+    )
+    players = forms.TypedChoiceField(
+        label=_("Players at each table"),
+        choices=[(n, n) for n in SEATS],
+        coerce=int,
+        initial=2,
+        widget=Segmented,
+    )
+    system = forms.ChoiceField(
+        label=_("Who plays whom"), choices=SYSTEMS, initial=SYSTEMS[0][0], widget=Choices
+    )
+    rounds = forms.IntegerField(
+        label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS, initial=DEFAULT_ROUNDS, required=False
+    )
+    clock = forms.ChoiceField(
+        label=_("Clock"),
+        choices=[each for each in Clock.choices if each[0] != Clock.NONE],
+        initial=Clock.FAST,
+    )
+    starts_at = forms.DateTimeField(
+        label=_("Start"),
+        required=False,
+        help_text=_("In your time zone. Leave it empty to start the tournament yourself."),
+        widget=forms.DateTimeInput({"type": "datetime-local"}),
+    )
+    repeat = forms.ChoiceField(
+        label=_("Repeat"), choices=[("", _("Never")), *Tournament.Repeat.choices], required=False
+    )
+    rated = forms.BooleanField(label=_("Its matches are rated"), required=False, initial=True)
+    private = forms.BooleanField(
+        label=_("By link only"), required=False, help_text=_("Only people with your link can enter or watch.")
+    )
+
+    def __init__(self, *args: Any, may_repeat: bool) -> None:
+        super().__init__(*args)
+        if not may_repeat:
+            del self.fields["repeat"]

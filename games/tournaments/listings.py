@@ -1,0 +1,43 @@
+"""Lists of tournaments, for pages and the API."""
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+
+from accounts import blocks
+from accounts.models import User
+
+from .models import Entrant, Tournament
+
+MAX_PODIUMS = 12
+PODIUM_PLACES = 3
+
+
+def visible(viewer: User | AnonymousUser) -> QuerySet[Tournament]:
+    """The public ones and the viewer's own, newest first, each with `field` (its size) and `entered`."""
+    entrants = Entrant.objects.filter(tournament=OuterRef("pk"))
+    own = entrants.filter(user=viewer.pk or 0)
+    size = entrants.order_by().values("tournament").annotate(size=Count("pk")).values("size")
+    public = Q(private=False)
+    if isinstance(viewer, User) and (blocked := blocks.blocked_ids(viewer)):
+        public &= ~Q(status=Tournament.Status.OPEN, organiser__in=blocked)
+    found = Tournament.objects.filter(public | Q(organiser=viewer.pk or 0) | Exists(own))
+    return (
+        found.annotate(field=Subquery(size), entered=Exists(own.filter(out="")))
+        .select_related("organiser")
+        .order_by("-pk")
+    )
+
+
+def podiums(player: User, viewer: User | AnonymousUser) -> list[Entrant]:
+    """The player's latest places in the top three, in tournaments that the viewer may list."""
+    size = (
+        Entrant.objects.filter(tournament=OuterRef("tournament"))
+        .values("tournament")
+        .annotate(size=Count("pk"))
+    )
+    seen = Entrant.objects.filter(tournament=OuterRef("tournament"), user=viewer.pk or 0)
+    placed = Entrant.objects.filter(user=player, rank__lte=PODIUM_PLACES).filter(
+        Q(tournament__private=False) | Q(tournament__organiser=viewer.pk or 0) | Exists(seen)
+    )
+    placed = placed.annotate(field=Subquery(size.values("size"))).select_related("tournament__organiser")
+    return list(placed.order_by("-tournament")[:MAX_PODIUMS])

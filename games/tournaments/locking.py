@@ -1,0 +1,33 @@
+"""The steps around every change to a tournament. Its row is locked before any of its matches is made."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from config.refusals import NotFound
+
+from .models import Tournament
+
+
+def no_such_tournament() -> NotFound:
+    return NotFound("no_such_tournament", _("There is no such tournament."))
+
+
+@contextmanager
+def locked(tournament_id: int) -> Iterator[Tournament]:
+    with transaction.atomic():
+        tournament = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id).first()
+        if tournament is None:
+            raise no_such_tournament()
+        yield tournament
+
+
+def save(tournament: Tournament) -> None:
+    """Save a locked tournament under its next revision. While it runs, the worker then looks at it again."""
+    tournament.revision += 1
+    if tournament.status != Tournament.Status.OPEN:
+        tournament.due_at = None if tournament.is_over else timezone.now()
+    tournament.save()

@@ -1,0 +1,91 @@
+"""How soon the computer answers, and how much it slows people's moves. See docs/developers/performance.md.
+
+Run with `python -m tests.benchmarks.computer`.
+"""
+
+import asyncio
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import AsyncExitStack, contextmanager
+from statistics import median, quantiles
+
+import psutil
+
+from tests.benchmarks.load import bench_server, seat_all
+from tests.benchmarks.server import lasting, paced
+from tests.support.script import Script
+
+ANSWERS = 40
+ROUNDS = 10
+NICENESS = 5
+BACKLOG = 12
+
+
+def answers(script, game, level):
+    """The ms from the reply to a script's last action until it sees its next turn."""
+    match = script.await_turn(script.hand_over(script.open_match(game, level)))
+    for _ in range(ANSWERS):
+        match = script.hand_over(match if match["status"] == "active" else script.open_match(game, level))
+        began = time.perf_counter()
+        match = script.await_turn(match)
+        yield 1000 * (time.perf_counter() - began)
+
+
+@contextmanager
+def other_core_busy():
+    """What any work costs on this machine, even if it has nothing to do with the site."""
+    spin = f"import os, time\nos.nice({NICENESS})\nwhile time.process_time() < 60: pass"
+    with subprocess.Popen([sys.executable, "-c", spin]) as process:
+        try:
+            yield
+        finally:
+            process.kill()
+
+
+async def interference(server, script):
+    """People's moves in alternate rounds: alone, beside a spinning process, and with `strong` at work."""
+    quiet, control, busy = [], [], []
+    backlog = [script.open_match("ditic", "strong", "strong", "strong") for _ in range(BACKLOG)]
+    async with AsyncExitStack() as stack:
+        tables = await seat_all(stack, lasting(server, "ditic", 10), server)
+
+        async def moves():
+            return [await paced(table.move()) for table in tables * 2]
+
+        for _ in range(ROUNDS):
+            # In a thread, or the pages' sockets would miss the server's pings and be closed.
+            backlog = [await asyncio.to_thread(script.await_turn, match) for match in backlog]
+            quiet += await moves()
+            with other_core_busy():
+                control += await moves()
+            backlog = [await asyncio.to_thread(script.hand_over, match) for match in backlog]
+            timed = await moves()
+            if not script.get(f"matches/{backlog[-1]['id']}").json()["legal"]:
+                busy += timed
+    return quiet, {"beside a spinning process": control, "while the computer thinks": busy}
+
+
+def main():
+    limit = {"TESSERA_API_CALLS_PER_MINUTE": "1000000"}
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        bench_server(folder, **limit) as server,
+        Script(server) as script,
+    ):
+        for game in ("otrixx", "ditic"):
+            for level in ("medium", "strong"):
+                times = list(answers(script, game, level))
+                p95 = quantiles(times, n=20)[-1]
+                print(f"A turn of {level}, {game}: {median(times):.0f} ms, p95 {p95:.0f} ms")
+        sizes = [each.memory_info().rss / 2**20 for each in psutil.Process(server.process.pid).children()]
+        print(f"A thinking process: {max(sizes):.0f} MiB")
+        quiet, loads = asyncio.run(interference(server, script))
+        for name, times in loads.items():
+            detail = f"{median(times):.1f} ms against {median(quiet):.1f} ms, over {len(times)} moves"
+            print(f"A person's move {name}: {median(times) / median(quiet):.2f} × ({detail})")
+
+
+if __name__ == "__main__":
+    main()
