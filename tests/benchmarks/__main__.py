@@ -7,6 +7,7 @@ NAMES = [
     "server",
     "computer",
     "alerts",
+    "tournaments",
     "engines",
     "weight",
     "taps",

@@ -1,90 +1,97 @@
-"""How soon the computer answers, and how much it slows people's moves. See docs/developers/performance.md.
+"""How long a round of 256 takes to pair and start, and what that costs a move elsewhere.
 
-Run with `python -m tests.benchmarks.computer`.
+Run with `python -m tests.benchmarks.tournaments`. See docs/developers/performance.md.
 """
 
 import asyncio
-import subprocess
+import json
 import sys
 import tempfile
 import time
-from contextlib import AsyncExitStack, contextmanager
-from statistics import median, quantiles
+from contextlib import AsyncExitStack
+from fractions import Fraction
+from itertools import cycle
+from random import Random
+from statistics import median
+from urllib.request import urlopen
 
-import psutil
-
+from games.tournaments import pairing
 from tests.benchmarks.load import bench_server, seat_all
 from tests.benchmarks.server import lasting, paced
-from tests.support.script import Script
 
-ANSWERS = 40
-ROUNDS = 10
-NICENESS = 5
-BACKLOG = 12
+FIELD = 256
+ROUNDS = 12
+MAX_SECONDS = 5
+MAX_SLOWDOWN = 10
+"""Of the slowest move while a round starts, against the median. Pairing under a lock would pass it."""
+HEAD_START_SECONDS = 4
+
+OPEN = """
+from datetime import timedelta
+from django.utils import timezone
+from accounts.models import User
+from games.tournaments import organising
+from games.tournaments.models import Entrant, Tournament
+field = User.objects.order_by("-pk")[:{field}]
+cup = organising.create(field[0], "Cup", "otrixx", {seats}, "swiss")
+Entrant.objects.bulk_create(Entrant(tournament=cup, user=user) for user in field)
+start = timezone.now() + timedelta(seconds={wait})
+Tournament.objects.filter(pk=cup.pk).update(starts_at=start, due_at=start)
+print(cup.pk, start.timestamp())
+"""
 
 
-def answers(script, game, level):
-    """The ms from the reply to a script's last action until it sees its next turn."""
-    match = script.await_turn(script.hand_over(script.open_match(game, level)))
-    for _ in range(ANSWERS):
-        match = script.hand_over(match if match["status"] == "active" else script.open_match(game, level))
+def slowest_pairing(seats):
+    rng, points, earlier, slowest = Random(1), dict.fromkeys(range(FIELD), Fraction()), [], 0
+    for number in range(ROUNDS):
         began = time.perf_counter()
-        match = script.await_turn(match)
-        yield 1000 * (time.perf_counter() - began)
+        tables = pairing.swiss(points, earlier, seats, number)
+        slowest, earlier = max(slowest, time.perf_counter() - began), earlier + tables
+        for table in tables:
+            points[rng.choice(table)] += 1
+    return slowest, max(pairing.meetings(earlier).values()) - 1
 
 
-@contextmanager
-def other_core_busy():
-    """What any work costs on this machine, even if it has nothing to do with the site."""
-    spin = f"import os, time\nos.nice({NICENESS})\nwhile time.process_time() < 60: pass"
-    with subprocess.Popen([sys.executable, "-c", spin]) as process:
-        try:
-            yield
-        finally:
-            process.kill()
-
-
-async def interference(server, script):
-    """People's moves in alternate rounds: alone, beside a spinning process, and with `strong` at work."""
-    quiet, control, busy = [], [], []
-    backlog = [script.open_match("ditic", "strong", "strong", "strong") for _ in range(BACKLOG)]
+async def moves_while_it_starts(server, seats):
+    """The seconds from its set time until all its matches run, and the ms of moves before and during that."""
     async with AsyncExitStack() as stack:
-        tables = await seat_all(stack, lasting(server, "ditic", 10), server)
+        tables = cycle(await seat_all(stack, lasting(server, "ditic", 10), server))
+        await asyncio.to_thread(server.stage, people=FIELD)
+        code = OPEN.format(field=FIELD, seats=seats, wait=HEAD_START_SECONDS)
+        opened = await asyncio.to_thread(server.manage, "shell", "-v0", "-c", code)
+        pk, start = opened.stdout.split()
 
-        async def moves():
-            return [await paced(table.move()) for table in tables * 2]
+        def wait_for_its_matches():
+            time.sleep(max(float(start) - time.time(), 0))
+            while not json.load(urlopen(f"{server.url}/api/v1/tournaments/{pk}"))["rounds"]:
+                time.sleep(1)
 
-        for _ in range(ROUNDS):
-            # In a thread, or the pages' sockets would miss the server's pings and be closed.
-            backlog = [await asyncio.to_thread(script.await_turn, match) for match in backlog]
-            quiet += await moves()
-            with other_core_busy():
-                control += await moves()
-            backlog = [await asyncio.to_thread(script.hand_over, match) for match in backlog]
-            timed = await moves()
-            if not script.get(f"matches/{backlog[-1]['id']}").json()["legal"]:
-                busy += timed
-    return quiet, {"beside a spinning process": control, "while the computer thinks": busy}
+        waiting, before, during = asyncio.create_task(asyncio.to_thread(wait_for_its_matches)), [], []
+        while not waiting.done():
+            (during if time.time() > float(start) else before).append(await paced(next(tables).move()))
+        await waiting
+        return time.time() - float(start), before, during
 
 
 def main():
-    limit = {"TESSERA_API_CALLS_PER_MINUTE": "1000000"}
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        bench_server(folder, **limit) as server,
-        Script(server) as script,
-    ):
-        for game in ("otrixx", "ditic"):
-            for level in ("medium", "strong"):
-                times = list(answers(script, game, level))
-                p95 = quantiles(times, n=20)[-1]
-                print(f"A turn of {level}, {game}: {median(times):.0f} ms, p95 {p95:.0f} ms")
-        sizes = [each.memory_info().rss / 2**20 for each in psutil.Process(server.process.pid).children()]
-        print(f"A thinking process: {max(sizes):.0f} MiB")
-        quiet, loads = asyncio.run(interference(server, script))
-        for name, times in loads.items():
-            detail = f"{median(times):.1f} ms against {median(quiet):.1f} ms, over {len(times)} moves"
-            print(f"A person's move {name}: {median(times) / median(quiet):.2f} × ({detail})")
+    met = True
+    for seats in 2, 3, 4:
+        seconds, repeats = slowest_pairing(seats)
+        print(
+            f"Pairing {FIELD} at tables of {seats}: {seconds:.2f} s at worst, with {repeats} repeat meetings"
+        )
+        met &= seconds < MAX_SECONDS
+    with tempfile.TemporaryDirectory() as folder, bench_server(folder) as server:
+        for seats in 2, 4:
+            seconds, before, during = asyncio.run(moves_while_it_starts(server, seats))
+            usual = median(before)
+            print(
+                f"Starting all tables of {seats}: {seconds:.1f} s. Meanwhile, {len(during)} moves took "
+                f"{median(during) / usual:.2f} × the usual {usual:.1f} ms, "
+                f"and {max(during) / usual:.1f} × at worst"
+            )
+            met &= max(during) < MAX_SLOWDOWN * usual
+    sys.exit(not met)
 
 
 if __name__ == "__main__":
