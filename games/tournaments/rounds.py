@@ -188,7 +188,8 @@ def follow_change(match: Match) -> None:
             table = tournament.tables.filter(match=match)
             table.update(match=match.replaced_by_id, state=Table.State.PLAYING)
             # The undone forfeit may be why they are out, and they would at once be resigned again.
-            back = Seat.objects.filter(match=match.replaced_by_id, left="").values("user")
+            forfeited = match.seats.exclude(left="").values("user")
+            back = Seat.objects.filter(match=match.replaced_by_id, left="", user__in=forfeited).values("user")
             tournament.entrants.filter(user__in=back).update(out="")
         if tournament.status == Tournament.Status.FINISHED and match.replaced_by_id:
             tournament.status = Tournament.Status.ACTIVE

@@ -37,7 +37,7 @@ QUERIES = {
     "tournaments": {"before": ""},
     "tournament": {"round": "1", "revision": "", "invite": ""},
     "complete_name": {"q": "r"},
-    "api:list_tournaments": {"page": "1", "page_size": "5", "status": "open"},
+    "api:create_tournament": {"page": "1", "page_size": "5", "status": "open"},
     "api:get_tournament": {"invite": ""},
     "admin:tournaments_tournament_changelist": {**LIST, "status": ""},
     "practice": {"game": "ditic"},

@@ -1,7 +1,7 @@
 """Every role tries every address, and route_access.txt says what must happen."""
 
 import re
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import pytest
 from django.contrib import messages
@@ -90,4 +90,4 @@ def _answer(world, role, endpoint, match_id):
     with world.visit(role):
         response = world.send_to(endpoint)
     told = [str(message) for message in messages.get_messages(response.wsgi_request)]
-    return response.status_code, response.get("Location", "").replace(str(match_id), "ID"), told
+    return response.status_code, unquote(response.get("Location", "")).replace(str(match_id), "ID"), told

@@ -22,6 +22,7 @@ EXAMPLES = {
     **dict.fromkeys(["faces", "colours", "winners"], ["W"]),  # noqa: RUF024
     **dict.fromkeys(["verb", "face"], "flip"),
     "reason": "lone",
+    "grid": 4,
 }
 
 

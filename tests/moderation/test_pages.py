@@ -97,6 +97,7 @@ def test_lists_never_count_and_cost_the_same_queries_however_long(moderator_clie
 
     urls = [reverse("admin:index"), *(reverse(f"admin:{name}_changelist") for name in LISTS)]
     grow("a")
+    queries(urls[0])  # Caches the announcement.
     few = [queries(url) for url in urls]
     grow("bcd")
     assert [len(queries(url)) for url in urls] == [len(each) for each in few]
