@@ -1,5 +1,7 @@
 """The users and fixtures that most tests share."""
 
+import random
+import secrets
 import socket
 
 import pytest
@@ -126,3 +128,10 @@ def log_in(client, db):
 @pytest.fixture
 def signed_in():
     return lambda client: client.get("/settings/").status_code == 200
+
+
+@pytest.fixture
+def seeded_dice(monkeypatch):
+    """The seeds and words of the matches that services open are the same in every run."""
+    rng = random.Random(0)
+    monkeypatch.setattr(secrets, "token_hex", lambda size=32: rng.randbytes(size).hex())

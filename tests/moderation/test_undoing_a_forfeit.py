@@ -13,9 +13,11 @@ from games.ratings import rebuild
 from games.ratings.models import Entry
 from games.reviews.models import Review
 from games.services import leaving, verification
-from tests.support.matches import fresh, play_out, play_until, start_match, to_act
+from tests.support.matches import fresh, play_until, start_match, to_act
 from tests.support.moderation import confirm, make_moderator, notices_of, page_of, preview
 from tests.support.refusals import refused
+
+pytestmark = pytest.mark.usefixtures("seeded_dice")
 
 
 @pytest.fixture
@@ -53,7 +55,7 @@ def test_one_action_voids_the_match_and_only_the_new_result_counts(clock, client
         assert Notice.objects.filter(user=user).last().match == new
     assert new.get_absolute_url() in client_for(alice).get(old.get_absolute_url()).text
 
-    new = play_out(new)
+    new = leaving.resign(play_until(new, lambda later: later.seq > new.seq + 12).pk, bob)
     rebuild.repair_stale()
     assert {entry.match for entry in Entry.objects.all()} == {new}
     assert verification.problems(new.pk) == []

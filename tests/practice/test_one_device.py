@@ -69,6 +69,7 @@ def test_people_without_names_are_called_by_their_colours(alice):
     assert on_one_device(alice, "otrixx", "", "").names == {"W": "White", "P": "Purple"}
 
 
+@pytest.mark.standalone  # A whole match is slow on PostgreSQL.
 @pytest.mark.parametrize("game", ["otrixx", "ditic"])
 def test_one_account_plays_every_person_to_an_end_with_a_record_and_a_replay(client_for, alice, game):
     client, match = client_for(alice), on_one_device(alice, game, "Léa", "Papi")

@@ -3,7 +3,7 @@ import pytest
 from games import catalog
 from games.bots import review
 from games.matches import records
-from games.models import Match, Status
+from games.models import Match
 from games.practice import sources
 from games.records.parser import parse
 from games.records.replay import final_position
@@ -11,6 +11,8 @@ from games.services import leaving, play, verification
 from tests.support.boards import match_at, playthrough
 from tests.support.matches import play_one, play_out, play_until, start_match
 from tests.support.refusals import refused
+
+pytestmark = pytest.mark.usefixtures("seeded_dice")
 
 
 def log_of(match):
@@ -27,6 +29,7 @@ def opened(client, game, events):
     return client.post("/records/", {"text": f"game: {game}\nplayers: 2\n\n" + "\n".join(events)}).url
 
 
+@pytest.mark.standalone  # A whole match is slow on PostgreSQL.
 @pytest.mark.parametrize("name", ["otrixx-2p-line-1", "ditic-2p-six-1"])
 def test_a_visitor_plays_on_with_new_dice_and_the_record_claims_no_proof(client, cast, name):
     original = match_at(name, cast)
@@ -72,7 +75,8 @@ def test_a_seat_that_had_left_stays_out(client_for, cast):
         ("", cast[0]),
         ("", None),
     ]
-    assert play_out(match).status == Status.FINISHED
+    match = play_until(match, lambda match: match.seq > at + 8)
+    assert {event.actor for event in match.events.filter(position__gte=at)} == {"", "P", "G"}
 
 
 def test_inherited_moves_cannot_be_taken_back(client_for, cast):

@@ -103,6 +103,7 @@ def test_two_no_shows_withdraw_a_player_who_may_then_come_back(olga, clock):
     assert worked(tournament).entrants.get(user=absent).out == ""
 
 
+@pytest.mark.standalone  # A whole match is slow on PostgreSQL.
 @pytest.mark.parametrize("is_early", [True, False])
 def test_when_one_of_four_times_out_the_others_are_scored_by_their_play(olga, clock, is_early):
     tournament = started(olga, people(4), seats=4, rounds=1)
