@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from config import rate_limits
 from config.refusals import Conflict, Forbidden, TooMany
+from games.matches import being_played
 from games.models import Match
 from games.services.locking import playing_seat
 from games.thinking import tasks
@@ -30,6 +31,8 @@ def suggest(match: Match, user: User) -> str:
         raise Conflict("not_your_turn", _("It is not your turn."))
     message = _("That is a lot of hints. Try again in a minute.")
     rate_limits.enforce(f"hint:{user.pk}", MAX_HINTS_PER_MINUTE, 60, "too_many_hints", message)
+    if match.inherited:
+        being_played.refuse_position(match.rules, match.state, match.seq)
     game = tasks.Game(match.catalog_game.brain, match.rules)
     try:
         # Seeded by `seq`, so that asking twice gives the same answer.

@@ -179,8 +179,13 @@ class Match(models.Model):
 
     @property
     def shows_secrets(self) -> bool:
-        """Whether its seed, hidden faces and review may be shown. Its replacement has the same faces."""
-        return self.is_over and (self.replaced_by is None or self.replaced_by.shows_secrets)
+        """Whether its seed, hidden faces and review may be shown.
+
+        A replacement has the same faces as the match that it replaces, and as any played on from that.
+        """
+        if not self.is_over or (self.replaced_by and not self.replaced_by.shows_secrets):
+            return False
+        return self.origin is None or self.origin.replaced_by_id == self.pk or self.origin.shows_secrets
 
     @property
     def seed_hash(self) -> str:

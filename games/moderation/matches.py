@@ -134,8 +134,8 @@ def _moderating(
         own_case = authorise(moderator, match)
         details: dict[str, Any] = {}
         yield match, details
-        rounds.follow_change(match)
         player = match.seat(details["colour"]).user if "colour" in details else None
+        rounds.follow_change(match, player)
         audit.record(moderator, act, reason, match=match, player=player, own_case=own_case, **details)
         linked = match.replaced_by if act == Act.UNDO_FORFEIT else match
         for seat in match.seating:

@@ -18,6 +18,8 @@ from games.models import Match, Status
 from games.notifications import outbox
 from games.ratings import standings
 from games.services import interventions, lobby
+from games.tournaments import organising
+from games.tournaments.models import Tournament
 
 from . import audit, rights
 from .models import Act
@@ -115,6 +117,7 @@ def suspend(
         player.end_sessions()
         push.disconnect(player.pk)
         lobby.withdraw_all(player)
+        organising.cancel_all(player, Tournament.EndReason.STOPPED)
         running = interventions.lock_all(running_matches(player))
         standings.refile(player)
         for match in running:

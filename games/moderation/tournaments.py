@@ -1,5 +1,6 @@
 """What moderators do to tournaments. The change, its audit entry and its notices commit together."""
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -35,10 +36,12 @@ def stop(moderator: User, tournament_id: int, reason: str) -> None:
             raise Conflict("tournament_over", _("This tournament is over."))
         players = [entrant.user for entrant in tournament.entrants.filter(out="").select_related("user")]
         _record(moderator, tournament, Act.STOP_TOURNAMENT, reason, [tournament.organiser, *players])
+        lifecycle.call_off(tournament, Tournament.EndReason.STOPPED, quietly=True)
+    # After the commit, since an action on a match locks that first and its tournament second.
+    with transaction.atomic():
         for match in interventions.lock_all(tournament.matches.filter(status=Status.ACTIVE)):
             if match.status == Status.ACTIVE:
                 interventions.void(match)
-        lifecycle.call_off(tournament, Tournament.EndReason.STOPPED)
 
 
 def remove(moderator: User, tournament_id: int, reason: str, user_id: int) -> None:

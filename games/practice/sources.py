@@ -1,24 +1,20 @@
 """The position that a practice match goes on from: one of an ended match, or of an opened record."""
 
-import operator
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import reduce
 from typing import NamedTuple
 
-from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from config.refusals import Conflict, Invalid, NotFound
+from games.matches import being_played
 from games.matches.records import record_of
-from games.models import Event, Match, Status, ending
+from games.models import Match, ending
 from games.records.record import Record, RecordError
 from games.records.replay import final_position
 from games.rules.interface import CHANCE, Ruleset, State
 
 MAX_EVENTS = 3000
-COMPARED_EVENTS = range(3, 17)
-"""Many matches share fewer first events than this, and hardly any share more."""
 
 
 class Source(NamedTuple):
@@ -45,25 +41,10 @@ def of_match(match: Match, at: int | None) -> Source:
 
 
 def of_record(record: Record, at: int | None) -> Source:
-    return _cut(record, at, None)
-
-
-def refuse_if_being_played(record: Record) -> None:
-    """Someone could type up their running match, to get the computer's hints for it."""
-    first = record.events[: COMPARED_EVENTS[-1]]
-    if len(first) not in COMPARED_EVENTS:
-        return
-    # Hidden faces are not compared, since whoever typed it had to make them up.
-    public = record.rules.redact(first, record.rules.start(record.players), None)
-    same = [Q(position=index, text=text) for index, text in enumerate(first) if text == public[index]]
-    running = Match.objects.filter(status=Status.ACTIVE, game=record.rules.name, players=record.players)
-    counts = Event.objects.filter(reduce(operator.or_, same), match__in=running).values("match").order_by()
-    alike = counts.annotate(shared=Count("pk")).filter(shared=len(same)).values("match")
-    if running.filter(pk__in=alike).annotate(people=Count("seats__user")).filter(people__gt=1).exists():
-        message = _(
-            "This record begins like a match that people are playing now. Try again once that is over."
-        )
-        raise Conflict("being_played", message)
+    source = _cut(record, at, None)
+    being_played.refuse_opening(record)
+    being_played.refuse_position(source.rules, source.state, len(source.events))
+    return source
 
 
 def _cut(record: Record, at: int | None, match: Match | None) -> Source:

@@ -53,12 +53,7 @@ def play_on_match(request: HttpRequest, match_id: int) -> HttpResponse:
 @never_cache
 def play_on_record(request: HttpRequest, key: str) -> HttpResponse:
     record = opened_records.find(request, key)
-
-    def find(at: int | None) -> sources.Source:
-        sources.refuse_if_being_played(record)
-        return sources.of_record(record, at)
-
-    return _play_on(request, find, None)
+    return _play_on(request, lambda at: sources.of_record(record, at), None)
 
 
 def _play_on(

@@ -43,6 +43,9 @@ def events_before(match: Match, colour: str, moderator: User) -> list[str]:
         raise Conflict("damaged", _("This match's log is damaged. Void it or declare its result instead."))
     events = events[: events.index(f"{LEAVE} {colour}")]
     playing = [seat.user for seat in match.seating if seat.user and f"{LEAVE} {seat.colour}" not in events]
+    others = [user for user in playing if user != match.seat(colour).user]
+    if match.tournament and match.tournament.entrants.filter(user__in=others).exclude(out="").exists():
+        raise Conflict("player_out", _("Another of its players has since left the tournament."))
     # Blocks do not apply in a tournament, so there each player is checked alone.
     for group in [[user] for user in playing] if match.tournament_id else [playing]:
         admission.check_can_play_together(moderator, group)

@@ -56,7 +56,9 @@ class TournamentForm(forms.Form):
     )
     rated = forms.BooleanField(label=_("Its matches are rated"), required=False, initial=True)
     private = forms.BooleanField(
-        label=_("By link only"), required=False, help_text=_("Only people with your link can enter or watch.")
+        label=_("By link only"),
+        required=False,
+        help_text=_("Only people with your link can enter, or see its page."),
     )
 
     def __init__(self, *args: Any, may_repeat: bool) -> None:

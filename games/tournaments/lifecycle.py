@@ -27,30 +27,33 @@ def begin(tournament: Tournament) -> bool:
 
 
 def finish(tournament: Tournament, reason: str = "") -> None:
-    is_first_time = tournament.ended_at is None
     tournament.status, tournament.end_reason = Tournament.Status.FINISHED, reason
-    tournament.ended_at = tournament.ended_at or timezone.now()
+    tournament.ended_at = timezone.now()
     save(tournament)
     for entrant in store_ranks(tournament):
-        if is_first_time and not entrant.out:
+        if not entrant.out:
             tell(entrant.user, tournament, "finished", rank=entrant.rank)
 
 
 def store_ranks(tournament: Tournament) -> list[Entrant]:
-    """For profiles. Whoever scored nothing, or was removed, gets no place there."""
+    """For the podium. Whoever scored nothing, forfeited every match or was removed gets no place on it."""
     results = Results(tournament)
+    took_part = {
+        seat.user for seats in results.seats.values() for seat in seats if seat.has_acted or not seat.left
+    }
     for standing in results.standings:
         entrant = results.entrants[standing.player]
-        entrant.rank = standing.rank if standing.points and entrant.out != Entrant.Out.REMOVED else None
+        is_placed = standing.points and standing.player in took_part and entrant.out != Entrant.Out.REMOVED
+        entrant.rank = standing.rank if is_placed else None
     Entrant.objects.bulk_update(results.entrants.values(), ["rank"])
     return list(results.entrants.values())
 
 
-def call_off(tournament: Tournament, reason: Tournament.EndReason) -> None:
+def call_off(tournament: Tournament, reason: Tournament.EndReason, *, quietly: bool = False) -> None:
     tournament.status, tournament.end_reason = Tournament.Status.CANCELLED, reason
     tournament.ended_at = timezone.now()
     save(tournament)
-    if reason != Tournament.EndReason.STOPPED:  # The moderator's own notice gives the reason.
+    if not quietly:
         for entrant in tournament.entrants.filter(out="").select_related("user"):
             tell(entrant.user, tournament, "cancelled")
 

@@ -78,8 +78,8 @@ def create(
 
 def stored_name(name: str, organiser: User) -> str:
     name = " ".join(name.split())
-    # The joiner is part of many emoji.
-    if not 1 <= len(name) <= MAX_NAME_LENGTH or not name.replace("\u200d", "").isprintable():
+    shown = name.replace("\u200d", "").strip()  # The joiner is invisible, but is part of many emoji.
+    if not shown or len(name) > MAX_NAME_LENGTH or not shown.isprintable():
         message = _("A tournament’s name is plain text of 1 to %(limit)d characters.")
         raise Invalid("bad_name", message % {"limit": MAX_NAME_LENGTH})
     return mentions.to_ids(name, User.objects.filter(pk=organiser.pk))
@@ -99,13 +99,13 @@ def cancel(tournament_id: int, user: User) -> None:
         lifecycle.call_off(tournament, Tournament.EndReason.BY_ORGANISER)
 
 
-def cancel_all(user: User) -> None:
-    """Call off the open tournaments of an account that is being deleted. Running ones need no organiser."""
+def cancel_all(user: User, reason: Tournament.EndReason = Tournament.EndReason.BY_ORGANISER) -> None:
+    """Call off the open tournaments of a deleted or suspended account. Running ones need no organiser."""
     waiting = Tournament.objects.filter(organiser=user, status=Tournament.Status.OPEN)
     for tournament_id in list(waiting.values_list("pk", flat=True)):
         with locked(tournament_id) as tournament:
             if tournament.status == Tournament.Status.OPEN:
-                lifecycle.call_off(tournament, Tournament.EndReason.BY_ORGANISER)
+                lifecycle.call_off(tournament, reason)
 
 
 def _require_open_and_own(tournament: Tournament, user: User) -> None:

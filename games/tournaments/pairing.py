@@ -47,12 +47,18 @@ def swiss(points: Mapping[int, Fraction], earlier: Sequence[Sequence[int]], seat
     def cost(one: int, other: int) -> int:
         return _REPEAT_COST * met[frozenset((one, other))] ** 2 + (twelfths[one] - twelfths[other]) ** 2
 
+    def is_new(tables: Round) -> bool:
+        return bool(meetings(tables).keys() - met.keys())
+
     if seats == 2:
         tables = _pairs(players, cost, Counter(table[0] for table in earlier if len(table) == 1), twelfths)
+        if not is_new(tables) and set(players) - {player for pair in met for player in pair}:
+            # The bye may be due to a late entrant, whom nobody has met yet.
+            tables = _pairs(players, cost, Counter(), twelfths)
     else:
         tables = _larger_tables(players, seats, cost, rng)
     tables.sort(key=lambda table: (len(table) == 1, min(map(players.index, table))))
-    return tables if meetings(tables).keys() - met.keys() else []
+    return tables if is_new(tables) else []
 
 
 def round_robin(players: Sequence[int], seats: int, seed: int) -> list[Round]:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from config.server.activity import wait_for_requests_to_finish
 from games.background import claims
-from games.models import Match, Seat
+from games.models import Match
 from games.services.lobby import opening, seating
 from games.thinking.processes import NoAnswer, Pool
 
@@ -179,20 +179,23 @@ def _start_match(tournament: Tournament, users: list[User]) -> Match:
     return match
 
 
-def follow_change(match: Match) -> None:
-    """Call it in the transaction in which a moderator changes or replaces one of a tournament's matches."""
+def follow_change(match: Match, player: User | None) -> None:
+    """Call it in the transaction in which a moderator changes or replaces one of a tournament's matches.
+
+    `player` is the one whose forfeit was undone, if it was replaced.
+    """
     if match.tournament_id is None:
         return
     with locked(match.tournament_id) as tournament:
-        if match.replaced_by_id:
-            table = tournament.tables.filter(match=match)
-            table.update(match=match.replaced_by_id, state=Table.State.PLAYING)
+        moved = tournament.tables.filter(match=match)
+        is_replaced = match.replaced_by_id and moved.update(
+            match=match.replaced_by_id, state=Table.State.PLAYING
+        )
+        if is_replaced:
             # The undone forfeit may be why they are out, and they would at once be resigned again.
-            forfeited = match.seats.exclude(left="").values("user")
-            back = Seat.objects.filter(match=match.replaced_by_id, left="", user__in=forfeited).values("user")
-            tournament.entrants.filter(user__in=back).update(out="")
-        if tournament.status == Tournament.Status.FINISHED and match.replaced_by_id:
-            tournament.status = Tournament.Status.ACTIVE
+            tournament.entrants.filter(user=player).update(out="")
+        if tournament.status == Tournament.Status.FINISHED and is_replaced:
+            tournament.status, tournament.ended_at, tournament.end_reason = Tournament.Status.ACTIVE, None, ""
             tournament.entrants.update(rank=None)
         elif tournament.status == Tournament.Status.FINISHED:
             lifecycle.store_ranks(tournament)

@@ -76,6 +76,7 @@ def page(request: HttpRequest, tournament_id: int) -> HttpResponse:
         "shown": shown,
         "round_numbers": range(1, tournament.round + 1),
         "tables": SimpleLazyObject(lambda: sheet.boards_of(tournament.pk, shown)),
+        "opens_matches": tournament.visible_to(request.user),
         "max_boards": sheet.MAX_BOARDS,
         "poll_seconds": LIVE_POLL_SECONDS if tournament.is_live else SLOW_POLL_SECONDS,
     }

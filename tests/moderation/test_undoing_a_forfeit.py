@@ -129,3 +129,17 @@ def test_not_for_the_winner_nor_for_players_who_cannot_meet(clock, mona, alice, 
     with refused("unavailable"):
         undo(mona, old, colour)
     assert Match.objects.count() == 1
+
+
+def test_a_match_played_on_before_the_undo_gives_no_hint_and_no_record_meanwhile(
+    clock, client_for, mona, alice, bob
+):
+    old, _, colour = timed_out(clock, "ditic", [alice, bob])
+    client = client_for(alice)
+    url = client.post(f"/matches/{old.pk}/play-on/?at={old.seq - 1}", {"colour": colour, "level": "easy"}).url
+    new = undo(mona, old, colour)
+    assert "people are playing now" in client.post(f"{url}hint/", headers={"HX-Request": "true"}).text
+    client.post(f"{url}leave/", {"wish": "resign"})
+    assert client.get(f"{url}record/").status_code == 409
+    leaving.resign(new.pk, bob)
+    assert client.get(f"{url}record/").status_code == 200

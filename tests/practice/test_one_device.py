@@ -14,7 +14,7 @@ from games.personal_data import account_deletion, data_export
 from games.records.parser import parse
 from games.records.replay import final_position
 from games.reviews import analysis
-from games.services import lobby, verification
+from games.services import leaving, lobby, verification
 from games.services.lobby import limits
 from tests.support.boards import holding_a_drawn_tile
 from tests.support.matches import fresh, on_one_device, play_one, play_out, play_until
@@ -156,6 +156,11 @@ def test_ending_it_cancels_it_and_it_can_still_be_reviewed_and_played_again(clie
     again = lobby.rematch(match.pk, alice)
     assert (again.names, again.status, again.is_on_one_device) == (match.names, Status.ACTIVE, True)
     assert lobby.rematch(match.pk, alice) == again
+
+
+def test_a_rematch_against_the_computer_keeps_the_name(alice):
+    match = leaving.resign(on_one_device(alice, "otrixx", "Mia", "easy").pk, alice)
+    assert lobby.rematch(match.pk, alice).names == match.names
 
 
 def test_it_is_private_and_counts_in_no_tally(client_for, alice, bob):

@@ -133,3 +133,14 @@ def test_not_from_a_running_match_between_people_even_typed_up_as_a_record(clien
 def test_a_running_match_against_the_computer_refuses_nobody(client, alice):
     running = play_until(start_match("otrixx", [alice, "easy"]), lambda match: match.seq > 20)
     play_on(client, opened(client, "otrixx", log_of(running)), 9, "all")
+
+
+def test_another_way_to_the_same_position_is_refused_too(client, alice, bob):
+    running = play_until(start_match("otrixx", [alice, bob]), lambda match: match.seq > 20)
+    events = log_of(running)
+    events[next(at for at, text in enumerate(events) if text.startswith("roll") and "joker" not in text)] = (
+        "roll joker"
+    )
+    copy = opened(client, "otrixx", events)
+    for at in running.seq, running.seq - 1:  # With and without the last roll.
+        assert "people are playing now" in client.get(f"{copy}play-on/?at={at}").text

@@ -51,6 +51,7 @@ def test_someone_organises_it_without_playing_and_others_enter(olga, client_for,
     ("change", "message"),
     [
         ({"name": "a\u202eb"}, "plain text"),
+        ({"name": "\u200d"}, "plain text"),
         ({"rounds": 21}, "less than or equal to 20"),
         ({"clock": "none"}, "Select a valid choice"),
         ({"starts_at": "2020-01-01T20:00"}, "must be in the future"),
@@ -82,6 +83,8 @@ def test_a_private_one_needs_its_link_which_the_qr_code_holds(olga, client, clie
     client_for(alice).post(f"{url}join/{key}")
     client_for(olga).post(f"{url}start/")
     other = next(match for match in running(tournament) if not match.seat_of(alice))
+    linked = f'href="{other.get_absolute_url()}"'
+    assert [linked in each.get(url + key).text for each in (client, client_for(alice))] == [False, True]
     assert [client_for(user).get(other.get_absolute_url()).status_code for user in (alice, olga, bob)] == [
         200,
         200,

@@ -71,6 +71,12 @@ def test_a_swiss_stops_when_nobody_has_a_new_opponent():
     assert [len(list(swiss_rounds(players, 2, 1))) for players in (2, 3, 4)] == [1, 3, 3]
 
 
+def test_a_late_entrant_plays_rather_than_take_the_bye_that_would_end_it():
+    earlier = [[1, 2], [3], [1, 3], [2], [2, 3], [1]]
+    tables = pairing.swiss(dict.fromkeys([1, 2, 4], Fraction()), earlier, 2, 1)
+    assert 4 in tables[0]
+
+
 @pytest.mark.parametrize("players", range(2, 17))
 def test_in_a_round_robin_of_two_everyone_meets_once_and_has_one_bye_or_none(players):
     tables = list(chain(*pairing.round_robin(range(players), 2, players)))

@@ -174,9 +174,35 @@ def test_an_undone_no_show_reopens_the_tournament_and_only_the_new_result_counts
     time_out_all(clock, tournament)
     assert worked(tournament).status == "finished"
     matches.undo_forfeit(make_moderator(), match.pk, "The site was down.", match.to_act)
-    assert worked(tournament).status == "active"
+    assert (worked(tournament).status, worked(tournament).ended_at) == ("active", None)
     assert win(running(tournament)[0], late).rated
     assert (worked(tournament).entrants.get(rank=1).user, sum(points(tournament).values())) == (late, 1)
+
+
+def test_a_forfeit_is_not_undone_once_another_of_its_players_has_withdrawn(olga):
+    tournament = started(olga, people(4), rounds=3)
+    match = win(running(tournament)[0])
+    loser, winner = sorted(match.seating, key=lambda seat: not seat.left)
+    entering.withdraw(tournament.pk, winner.user)
+    with refused("player_out"):
+        matches.undo_forfeit(make_moderator(), match.pk, "A slip.", loser.colour)
+
+
+def test_those_who_never_moved_are_not_on_the_podium(olga):
+    winner, *absent = people(4)
+    tournament = started(olga, [winner, *absent], seats=4, rounds=1)
+    for user in absent:
+        leaving.resign(tournament.matches.get().pk, user)
+    assert [entrant.user for entrant in worked(tournament).entrants.exclude(rank=None)] == [winner]
+
+
+def test_suspending_its_organiser_calls_an_open_one_off(olga, alice):
+    tournament = opened(olga, [alice])
+    players.suspend(make_moderator(), olga, "Rude.", None)
+    assert (worked(tournament).end_reason, notices_of(alice)) == (
+        "stopped",
+        ["Your Otrixx tournament was called off."],
+    )
 
 
 def test_a_block_dodges_nobody_and_the_daily_limit_only_makes_a_match_casual(olga, alice, bob, carol):

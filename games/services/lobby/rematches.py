@@ -40,7 +40,7 @@ def offered_rematch(played: Match) -> Match | None:
 
 
 def _open_rematch(played: Match, host: User, word: str) -> Match:
-    if played.is_on_one_device:
+    if any(seat.nickname for seat in played.seating):
         players = [practice.Player(seat.bot, seat.nickname) for seat in played.seating]
         return practice.open_practice(
             host, played.catalog_game.rules(), players, word=word, rematch_of=played
@@ -50,7 +50,7 @@ def _open_rematch(played: Match, host: User, word: str) -> Match:
         host,
         played.game,
         played.players,
-        rated=played.rated or played.casual_reason == CasualReason.REPEATED,
+        rated=played.rated or played.casual_reason in (CasualReason.REPEATED, CasualReason.FORFEIT),
         clock=played.clock,
         private=played.private,
         bots=any(seat.bot for seat in played.seating),
