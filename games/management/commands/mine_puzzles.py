@@ -24,9 +24,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("game", nargs="?", choices=MINED, help="default: each of these")
         parser.add_argument("--seed", type=whole_number(0), default=1)
-        parser.add_argument("--win", type=whole_number(0), default=120, help="how many wins in one turn")
+        parser.add_argument("--win", type=whole_number(0), default=130, help="how many wins in one turn")
         parser.add_argument(
-            "--best", type=whole_number(0), default=90, help="how many best moves; needs the train extra"
+            "--best", type=whole_number(0), default=75, help="how many best moves; needs the train extra"
         )
         parser.add_argument("--output", type=Path, required=True, help="the folder for the files")
 

@@ -23,16 +23,18 @@ def suits(view: DiticState, kind: Kind) -> bool:
         return False
     if kind == "win":
         return 5 in view.values(view.seat)
-    return view.hand is None or view.hand.source == "drawn"
+    # Playouts nearly always refute the network's gaps between lays, and between the moves of `double`.
+    if view.hand or view.roll == "double":
+        return False
+    # Playouts are short only when someone has the dice for a 6.
+    return any(view.values(seat) >= (5, 4, 4) for seat in view.seats)
 
 
 def dealt(view: DiticState, rng: Random) -> DiticState:
-    """A whole position that looks like `view`, with random undersides and the other tiles in the bag."""
+    """`view`, which has no tile in hand, with random undersides and the other tiles in the bag."""
     places = sorted(set(view.track) - {START})
     while True:
         bag, undersides = list(FULL_BAG), {}
-        if view.hand:
-            bag[tile_index(*view.hand.faces)] -= 1
         rng.shuffle(places)
         for place in places:
             shown = BASE_FACE[view.track[place]]
@@ -60,7 +62,7 @@ def _first_choice(state: DiticState) -> str:
         if winners == (state.seat,):
             return options.actions[row]
     chances = trained(BRAIN.weights(len(state.seats))).judge(options)
-    return options.actions[chances[:, options.seats.index(state.seat)].argmax()]
+    return options.actions[int(chances[:, options.seats.index(state.seat)].argmax())]
 
 
 MINING = Mining(
@@ -68,12 +70,12 @@ MINING = Mining(
     suits=suits,
     # Only a merge makes a 6, and no die moves after a tile without a roll between them.
     may_win=lambda action: action.startswith(("step", "free")),
-    is_idea=lambda action: action.startswith(("step", "free", "lay", "turn")),
+    is_idea=lambda action: action.startswith(("step", "free", "turn")),
     play_out=play_out,
-    last_events=45,
-    min_gap=0.22,
+    last_events=60,
+    min_gap=0.2,
     rivals=3,
     screened=24,
-    looks=(12, 22, 36, 60, 100),
-    rare_roll="roll double",
+    looks=(12, 18, 28, 42, 64),
+    detour=("draw", "roll double"),
 )

@@ -33,8 +33,8 @@ class Mining:
     """How many of the best wrong actions get a few playouts, in case the network underrates them."""
     looks: tuple[int, int, int, int, int]
     """The numbers of playouts at which a lead may be accepted."""
-    rare_roll: str = ""
-    """A roll that makes good puzzles. It is also tried in place of each other roll of a match."""
+    detour: tuple[str, ...] = ()
+    """Events that lead to the longer wins, which are rare. Late turns are also played again with these."""
 
 
 class Found(NamedTuple):

@@ -21,9 +21,7 @@ MAX_ANSWER_SHARE: Final = 0.25
 """Of the legal actions."""
 _PLAYERS: Final = {"win": (2, 2, 4, 2, 3, 2), "best": (2, 2, 2, 2, 2, 2, 2, 3)}
 """The matches' numbers of players, in rotation."""
-_LEVELS: Final = {"win": ("easy", "medium"), "best": ("medium",)}
-"""Who plays. Oversights leave wins to find, and only close matches turn on one action."""
-_MAX_GROUP_SHARE: Final = {"win": 0.6, "best": 0.45}
+_MAX_GROUP_SHARE: Final = {"win": 0.6, "best": 0.55}
 """For variety: the share of `win` puzzles with one length, or of `best` puzzles with one reason."""
 
 Positions = list[tuple[list[str], State]]
@@ -59,27 +57,32 @@ def _group(found: Found) -> int | str:
 def _positions(game: Game, kind: Kind, players: int, seed: str) -> Positions:
     """The late positions of one match that suit this kind of puzzle, each with the events before it."""
     mining = mining_of(game)
-    events, _ = arena.play(game, Random(seed).choices(_LEVELS[kind], k=players), seed)
+    events, _ = arena.play(game, ["medium"] * players, seed)
     state, reached = game.rules().start(players), []
     for index, event in enumerate(events):
-        if index >= len(events) - mining.last_events:
+        if index >= len(events) - mining.last_events and state.to_act != CHANCE:
             reached.append((events[:index], state))
-            if event != mining.rare_roll and mining.rare_roll in dict(state.chances()):
-                reached += _rest_of_turn(game, events[:index], state, mining.rare_roll)
+            if kind == "win" and mining.detour and mining.detour[0] in state.legal():
+                reached += _detour(game, events[:index], state, f"{seed} {index}")
         state = state.apply(event)
-    views = [(before, each.view(each.to_act)) for before, each in reached if each.to_act != CHANCE]
+    views = [(before, each.view(each.to_act)) for before, each in reached]
     return [(before, view) for before, view in views if mining.suits(view, kind)]
 
 
-def _rest_of_turn(game: Game, events: list[str], state: State, roll: str) -> Positions:
-    """The positions that `medium` would have met in this turn after another roll."""
-    reached, turn, rng = [], state.turns, Random(0)
-    events, state = [*events, roll], state.apply(roll)
-    while state.turns == turn and state.to_act != CHANCE:
-        reached.append((events, state))
-        action = choose(game, "medium", state, rng)
-        events, state = [*events, action], state.apply(action)
-    return reached
+def _detour(game: Game, events: list[str], state: State, seed: str) -> Positions:
+    """Where the turn would have got to with the detour's events, each played as soon as it is legal."""
+    turn, dice, rng = state.turns, arena.SeededChance(seed), Random(seed)
+    for wanted in mining_of(game).detour:
+        event = ""
+        while event != wanted:
+            if state.turns != turn:
+                return []
+            if wanted in state.legal():
+                event = wanted
+            else:
+                event = dice.outcome(state) if state.to_act == CHANCE else choose(game, "medium", state, rng)
+            events, state = [*events, event], state.apply(event)
+    return [(events, state)]
 
 
 def _win(game: Game, positions: Positions, is_needed: Callable[[Found], bool]) -> Found | None:
@@ -92,17 +95,14 @@ def _win(game: Game, positions: Positions, is_needed: Callable[[Found], bool]) -
 
 
 def _best(game: Game, positions: Positions, is_needed: Callable[[Found], bool], seed: str) -> Found | None:
-    """Playouts are slow, so only the match's widest gap is tried."""
-    mining, candidates = mining_of(game), []
-    for events, view in positions:
+    """The latest position is tried first, as its playouts are the shortest."""
+    mining = mining_of(game)
+    for events, view in reversed(positions):
         if winning_lines(mining, view) == [] and (idea := best_idea(mining, brain_of(game), view)):
             found = _explained(mining, "best", events, view, sorted([answer] for answer in idea.answers))
-            if found and is_needed(found):
-                candidates.append((idea, found))
-    if not candidates:
-        return None
-    idea, found = max(candidates, key=lambda candidate: candidate[0].gap)
-    return found if confirmed(mining, found.view, idea, f"{seed} playout") else None
+            if found and is_needed(found) and confirmed(mining, view, idea, f"{seed} playout"):
+                return found
+    return None
 
 
 def _explained(mining: Mining, kind: Kind, events: list[str], view: State, lines: Lines) -> Found | None:
