@@ -11,7 +11,7 @@ from games.bots import brain_of
 from games.bots.network import Network, trained
 from games.bots.otrixx.boards import ACTIONS, POWERS, power_of
 from games.bots.otrixx.features import features
-from games.bots.training.compiled_otrixx import judge, play, rules
+from games.bots.training.compiled_otrixx import judge, play, playouts, rules
 from games.bots.training.learning import blank_network
 from games.bots.training.weights import shapes
 from games.catalog import GAMES
@@ -95,6 +95,24 @@ def check_luck(players):
     assert np.corrcoef(lucks, swings)[0, 1] > 0.8
 
 
+def check_playouts(players):
+    """A playout starts from the same position as a replay reaches, and wins about as often as predicted."""
+    errors, network = [], trained(brain_of(OTRIXX).weights(players))
+    for states, events in playthroughs("otrixx", players):
+        for state, now, _ in follow(states, events):
+            if state.opening:
+                continue
+            made = playouts.record(state)
+            for name in set(rules.POSITION.names) - {"down"}:
+                assert np.array_equal(made[name], now[name]), name
+            if state in states[-20:]:
+                chances = network.chances(features(play.positions(now)))[0]
+                results = [playouts.play_out(state, "W", seed) for seed in range(60)]
+                assert results[:5] == [playouts.play_out(state, "W", seed) for seed in range(5)]
+                errors.append(abs(np.mean(results) - chances[0]))
+    assert np.mean(errors) < 0.12
+
+
 def check_training(folder):
     for name in ("first", "again"):
         call_command("train", "otrixx", folder / name, "--compiled", "--matches=3", stdout=StringIO())
@@ -109,4 +127,6 @@ def test_compiled_play_agrees_with_the_rules_and_the_network(tmp_path):
         check_rules(players)
         check_chances(players)
         check_luck(players)
+    for players in (2, 3):
+        check_playouts(players)
     check_training(tmp_path)
