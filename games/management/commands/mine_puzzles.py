@@ -26,7 +26,7 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=whole_number(0), default=1)
         parser.add_argument("--win", type=whole_number(0), default=130, help="how many wins in one turn")
         parser.add_argument(
-            "--best", type=whole_number(0), default=75, help="how many best moves; needs the train extra"
+            "--best", type=whole_number(0), default=70, help="how many best moves; needs the train extra"
         )
         parser.add_argument("--output", type=Path, required=True, help="the folder for the files")
 

@@ -77,5 +77,6 @@ MINING = Mining(
     rivals=3,
     screened=24,
     looks=(12, 18, 28, 42, 64),
+    max_reason_share=0.8,
     detour=("draw", "roll double"),
 )

@@ -33,6 +33,8 @@ class Mining:
     """How many of the best wrong actions get a few playouts, in case the network underrates them."""
     looks: tuple[int, int, int, int, int]
     """The numbers of playouts at which a lead may be accepted."""
+    max_reason_share: float
+    """For variety: the share of `best` puzzles that may have the same reason."""
     detour: tuple[str, ...] = ()
     """Events that lead to the longer wins, which are rare. Late turns are also played again with these."""
 

@@ -21,8 +21,8 @@ MAX_ANSWER_SHARE: Final = 0.25
 """Of the legal actions."""
 _PLAYERS: Final = {"win": (2, 2, 4, 2, 3, 2), "best": (2, 2, 2, 2, 2, 2, 2, 3)}
 """The matches' numbers of players, in rotation."""
-_MAX_GROUP_SHARE: Final = {"win": 0.6, "best": 0.55}
-"""For variety: the share of `win` puzzles with one length, or of `best` puzzles with one reason."""
+_MAX_LENGTH_SHARE: Final = 0.6
+"""For variety: the share of `win` puzzles that may need the same number of actions."""
 
 Positions = list[tuple[list[str], State]]
 
@@ -34,9 +34,10 @@ def mining_of(game: Game) -> Mining:
 def mine(game: Game, kind: Kind, wanted: int, seed: int) -> Iterator[Found]:
     groups: Counter[int | str] = Counter()
     seen: list[State] = []
+    share = _MAX_LENGTH_SHARE if kind == "win" else mining_of(game).max_reason_share
 
     def is_needed(found: Found) -> bool:
-        return groups[_group(found)] < _MAX_GROUP_SHARE[kind] * wanted and found.view not in seen
+        return groups[_group(found)] < share * wanted and found.view not in seen
 
     for number in count():
         if len(seen) == wanted:

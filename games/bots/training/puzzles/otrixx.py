@@ -33,4 +33,5 @@ MINING = Mining(
     rivals=8,
     screened=300,
     looks=(100, 200, 400, 800, 1600),
+    max_reason_share=0.55,
 )
