@@ -14,6 +14,8 @@ from tests.support.exercises import act, play_line, seq_of, writes_of_looking
 
 GAMES = pytest.mark.parametrize("game", ["otrixx", "ditic"])
 
+pytestmark = pytest.mark.standalone  # The lessons' tests cover storing progress on PostgreSQL.
+
 
 def solve(client, game, number):
     return play_line(client, f"/puzzles/{game}/{number}/", collection.get(game, number).lines[0])

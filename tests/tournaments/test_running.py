@@ -302,7 +302,9 @@ def test_an_organisers_name_goes_with_their_account(olga, client):
     assert "olga" not in (client.get(going.link).text + str(Tournament.objects.values())).lower()
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(
+    "seed", [*range(4), *(pytest.param(n, marks=pytest.mark.standalone) for n in range(4, 12))]
+)
 def test_a_whole_tournament_with_withdrawals_forfeits_and_voids(olga, clock, seed):
     rng, mona = Random(seed), make_moderator()
     seats, system = 2 + seed % 3, ["swiss", "round_robin"][seed // 3 % 2]
