@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 
+from accounts.models import User
 from games.fragments.match import position_of
 from games.matches import records
 from games.models import Match, Seat, Status, ending
@@ -67,6 +68,11 @@ def detail(match: Match, caller: Caller) -> dict[str, Any]:
     }
 
 
+def username(user: User | None) -> str | None:
+    """Guests and deleted accounts have none."""
+    return user.username if user and user.kind == User.Kind.PERSON else None
+
+
 def _redacted(match: Match, events: list[str], viewer: str | None) -> list[str]:
     # The rules hide nothing once they have ended a match, but one that was replaced still has secrets.
     return match.rules.redact(
@@ -75,10 +81,9 @@ def _redacted(match: Match, events: list[str], viewer: str | None) -> list[str]:
 
 
 def _seat(seat: Seat, place: int | None) -> dict[str, Any]:
-    user = seat.user
     return {
         "colour": seat.colour,
-        "username": user.username if user and user.kind == user.Kind.PERSON else None,
+        "username": username(seat.user),
         "name": seat.name,
         "bot": seat.bot or None,
         "accepted": seat.accepted,

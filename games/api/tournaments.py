@@ -13,6 +13,7 @@ from games.tournaments.results import Results
 from . import lists, schemas
 from .auth import PUBLIC, Caller, OptionalToken, OptionalTokenRequest, TokenRequest
 from .errors import or_error
+from .serializers import username
 
 router = Router(tags=["tournaments"])
 
@@ -91,11 +92,10 @@ def _summary(tournament: Tournament) -> dict[str, Any]:
         "starts_at",
         "ended_at",
     )
-    organiser = tournament.organiser
     return {name: getattr(tournament, name) for name in fields} | {
         "url": settings.BASE_URL + tournament.get_absolute_url(),
         "name": tournament.title,
-        "organiser": organiser.username if organiser.kind == organiser.Kind.PERSON else None,
+        "organiser": username(tournament.organiser),
         "planned_rounds": tournament.rounds,
         "end_reason": tournament.end_reason or None,
     }
@@ -103,10 +103,7 @@ def _summary(tournament: Tournament) -> dict[str, Any]:
 
 def _detail(tournament: Tournament, caller: Caller) -> dict[str, Any]:
     results = Results(tournament)
-    names = {
-        pk: each.user.username if each.user.kind == each.user.Kind.PERSON else None
-        for pk, each in results.entrants.items()
-    }
+    names = {pk: username(each.user) for pk, each in results.entrants.items()}
     return _summary(tournament) | {
         "invite": tournament.invite if tournament.private and tournament.includes(caller) else None,
         "rounds": [

@@ -47,7 +47,7 @@ def advance(
     pause: Callable[[], None] = wait_for_requests_to_finish,
 ) -> None:
     """Do all that is due. Raises `NoAnswer`."""
-    while tournament := _take_stock(tournament_id):
+    while tournament := _update_status_and_entrants(tournament_id):
         entering.leave_matches(tournament)
         planned = list(tournament.tables.filter(state=Table.State.PLANNED, round__lte=tournament.round))
         if max_tables is not None and len(planned) > max_tables:
@@ -62,7 +62,7 @@ def advance(
         _next_round(tournament)
 
 
-def _take_stock(tournament_id: int) -> Tournament | None:
+def _update_status_and_entrants(tournament_id: int) -> Tournament | None:
     """Start it if it is time, note ended matches, and take out those who cannot play. None unless it runs."""
     with locked(tournament_id) as tournament:
         if (
@@ -104,22 +104,22 @@ def _is_time_for_a_round(tournament: Tournament) -> bool:
     return False
 
 
-def _next_round(read: Tournament) -> None:
+def _next_round(unlocked: Tournament) -> None:
     """Pair it with no lock held, and store that only if nothing has changed meanwhile."""
-    sheet = results.Results(read)
+    sheet = results.Results(unlocked)
     playing = {entrant.user_id for entrant in sheet.still_in()}
-    is_swiss, is_last = read.system == Tournament.System.SWISS, read.round == read.rounds
+    is_swiss, is_last = unlocked.system == Tournament.System.SWISS, unlocked.round == unlocked.rounds
     planned, seed = [], secrets.randbits(64)
     if len(playing) > 1 and not is_last:
         if is_swiss:
             points = {each.player: each.points for each in sheet.standings if each.player in playing}
             planned = pool.run(
-                tasks.swiss, points, [table.players for table in sheet.tables], read.players, seed
+                tasks.swiss, points, [table.players for table in sheet.tables], unlocked.players, seed
             )
-        elif not read.round:
-            planned = pool.run(tasks.round_robin, sorted(playing), read.players, seed)
-    with locked(read.pk) as tournament:
-        if tournament.revision != read.revision:
+        elif not unlocked.round:
+            planned = pool.run(tasks.round_robin, sorted(playing), unlocked.players, seed)
+    with locked(unlocked.pk) as tournament:
+        if tournament.revision != unlocked.revision:
             return
         if is_last:
             lifecycle.finish(tournament)

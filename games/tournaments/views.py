@@ -4,7 +4,6 @@ import codecs
 from collections.abc import Callable
 
 import qrcode
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,6 +14,7 @@ from django.views.decorators.http import require_safe
 from qrcode.image.svg import SvgPathFillImage
 
 from accounts.decorators import SignedInRequest, person_required
+from config.http.links import link_to_share
 from config.http.paging import newest_rows
 from config.http.parsing import row_id
 from config.http.visibility import not_found
@@ -62,15 +62,7 @@ def page(request: HttpRequest, tournament_id: int) -> HttpResponse:
     tournament, query = _visible(request, tournament_id), request.GET
     if request.headers.get("HX-Request") and query.get("revision") == str(tournament.revision):
         return HttpResponse(status=204)
-    chosen = row_id(query.get("round", "")) or 0
-    is_all_at_once = tournament.system == Tournament.System.ROUND_ROBIN and not tournament.is_live
-    shown = (
-        chosen
-        if 0 < chosen <= tournament.round
-        else min(tournament.round, 1)
-        if is_all_at_once
-        else tournament.round
-    )
+    shown = _round_shown(tournament, row_id(query.get("round", "")) or 0)
     context = {
         "tournament": tournament,
         "shown": shown,
@@ -82,14 +74,14 @@ def page(request: HttpRequest, tournament_id: int) -> HttpResponse:
     }
     if request.headers.get("HX-Request") and "boards" in query:
         return render(request, "tournaments/boards.html", context)
-    user_id = request.user.pk or 0
+    user_id, link = request.user.pk or 0, _link(request, tournament)
     own_matches = tournament.matches.filter(status=Status.ACTIVE, seats__user=user_id, seats__left="")
     context |= {
         "sheet": sheet.Sheet(tournament),
         "entrant": tournament.entrants.filter(user=user_id).first(),
         "own_match": own_matches.order_by("deadline").values_list("pk", flat=True).first(),
-        "may_enter": tournament.takes_entries and tournament.admits(request.user, query.get("invite", "")),
-        "link": _link(request, tournament),
+        "may_enter": tournament.takes_entries and bool(link),
+        "link": link,
     }
     part = "#state" if request.headers.get("HX-Request") else ""
     return render(request, f"tournaments/page.html{part}", context)
@@ -163,9 +155,14 @@ def _visible(request: HttpRequest, tournament_id: int) -> Tournament:
 
 
 def _link(request: HttpRequest, tournament: Tournament) -> str:
-    """Nothing for a moderator who is only looking. It prefers the configured address, as invitations do."""
-    if not tournament.admits(request.user, request.GET.get("invite", "")):
-        return ""
-    return request.build_absolute_uri(
-        (settings.BASE_URL if settings.BASE_URL_IS_SET else "") + tournament.link
-    )
+    """Nothing for a moderator who is only looking."""
+    is_admitted = tournament.admits(request.user, request.GET.get("invite", ""))
+    return link_to_share(request, tournament.link) if is_admitted else ""
+
+
+def _round_shown(tournament: Tournament, chosen: int) -> int:
+    """By default the latest, or the first where all start at once."""
+    if 0 < chosen <= tournament.round:
+        return chosen
+    is_all_at_once = tournament.system == Tournament.System.ROUND_ROBIN and not tournament.is_live
+    return min(tournament.round, 1) if is_all_at_once else tournament.round

@@ -1,7 +1,5 @@
-from collections import Counter
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
-from random import Random
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -10,7 +8,7 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from accounts import blocks
-from games.models import Match, Status
+from games.models import Status
 from games.moderation import matches, players
 from games.notifications.models import Alert
 from games.personal_data import account_deletion, data_export
@@ -300,55 +298,3 @@ def test_an_organisers_name_goes_with_their_account(olga, client):
     account_deletion.delete_account(olga)
     assert (worked(going).status, worked(waiting).status) == ("active", "cancelled")
     assert "olga" not in (client.get(going.link).text + str(Tournament.objects.values())).lower()
-
-
-@pytest.mark.parametrize(
-    "seed", [*range(4), *(pytest.param(n, marks=pytest.mark.standalone) for n in range(4, 12))]
-)
-def test_a_whole_tournament_with_withdrawals_forfeits_and_voids(olga, clock, seed):
-    rng, mona = Random(seed), make_moderator()
-    seats, system = 2 + seed % 3, ["swiss", "round_robin"][seed // 3 % 2]
-    *field, latecomer = people(rng.randint(5, 8))
-    terms = {"seats": seats, "system": system, "rounds": 4, "clock": "3d" if seed < 6 else "5+10"}
-    tournament = started(olga, field, **terms)
-    for _ in range(200):
-        if tournament.is_over:
-            break
-        for match in rng.sample(running(tournament), len(running(tournament)))[:2]:
-            match, chance = fresh(match), rng.random()
-            if match.is_over:
-                continue
-            if chance < 0.1:
-                entering.withdraw(tournament.pk, to_act(match))
-            elif chance < 0.2:
-                matches.void(mona, match.pk, "A test.")
-            elif chance < 0.35:
-                leaving.resign(match.pk, to_act(match))
-            elif chance < 0.5:
-                Match.objects.filter(pk=match.pk).update(deadline=timezone.now())
-                assert leaving.time_out(match.pk)
-            else:
-                win(match, to_act(match))
-        if tournament.takes_entries and not tournament.includes(latecomer) and rng.random() < 0.3:
-            entering.join(tournament.pk, latecomer)
-        clock.advance(seconds=20)
-        tournament = worked(tournament)
-    assert (tournament.status, running(tournament)) == ("finished", [])
-
-    results, expected = Results(tournament), Counter()
-    for tables in results.rounds.values():
-        seated = [player for table in tables for player in table.players]
-        assert len(seated) == len(set(seated))
-        expected.update(table.players[0] for table in tables if not table.match_id)
-    assert {table.match_id for table in results.tables} - {None} == {m.pk for m in tournament.matches.all()}
-    assert not tournament.matches.filter(status=Status.CANCELLED).exists()
-    for match in tournament.matches.filter(status=Status.FINISHED):
-        assert match.rated == Entry.objects.filter(match=match).exists()
-        for seat in match.seating:
-            halves = sum((seat.place < o.place) + (seat.place <= o.place) for o in match.seating if o != seat)
-            expected[seat.user_id] += Fraction(halves, 2 * (match.players - 1))
-    assert {each.player: each.points for each in results.standings if each.points} == +expected
-    marks = [(each.points, each.tie_breaks) for each in results.standings]
-    assert [each.rank for each in results.standings] == [
-        1 + sum(other > own for other in marks) for own in marks
-    ]

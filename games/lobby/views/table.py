@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from config.http.links import link_to_share
 from games import wording
 from games.lobby import listings
 from games.matches.visibility import visible_match
@@ -67,9 +67,7 @@ def _context(request: HttpRequest, match: Match, invite: str) -> dict[str, Any]:
     if is_open and not match.challenge and (own or not match.private):
         link = reverse("invite", args=[match.invite])
         if own:
-            # Prefer the configured address, as a proxy may not forward the Host header.
-            base = settings.BASE_URL if settings.BASE_URL_IS_SET else ""
-            context["invite_link"] = request.build_absolute_uri(base + link)
+            context["invite_link"] = link_to_share(request, link)
         elif not user.is_authenticated or user.is_guest:
             # Only the invite page remembers a join across sign-up. A public table's link is no secret.
             context["join_url"] = link
