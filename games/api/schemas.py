@@ -7,7 +7,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StrictBool, St
 
 from games import catalog
 from games.models import Clock, Status
-from games.models.match import BOT_NAMES
+from games.models.bot_names import BOT_NAMES
 
 
 class Request(BaseModel):

@@ -14,7 +14,16 @@ if TYPE_CHECKING:
 # waiting for each other.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+NUMBERED_LEVELS: Final = ("1", "2", "3", "4", "5", "6", "7", "8")
 LEVELS: Final = ("easy", "medium", "strong")
+"""The named levels. Pages offer the numbered ones, and everything accepts both."""
+ALL_LEVELS: Final = (*NUMBERED_LEVELS, *LEVELS)
+NUMBERED_EQUIVALENTS: Final = {"easy": "1", "medium": "5", "strong": "8"}
+"""For each named level, the highest numbered one that is no stronger in either game."""
+SEARCHING_LEVELS: Final = ("8", "strong")
+"""The slow ones."""
+BLUNDER_COST: Final = 0.1
+"""In a review, a decision that costs this share of a win or more is a blunder."""
 
 
 class Game(Protocol):
@@ -35,8 +44,8 @@ def choose(game: Game, level: str, view: State, rng: Random) -> str:
     """A legal action for the seat to act, from its view. Equal views and generators give equal choices."""
     from games.bots.levels import PLAYERS
 
-    if level not in LEVELS:
-        raise ValueError(f"There is no level {level!r}. The levels are {', '.join(LEVELS)}.")
+    if level not in ALL_LEVELS:
+        raise ValueError(f"There is no level {level!r}. The levels are {', '.join(ALL_LEVELS)}.")
     if view.to_act in (CHANCE, None):
         raise ValueError("No player is to act in this position.")
     # Take the view again, so that a whole state passed by mistake reveals nothing hidden.

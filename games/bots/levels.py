@@ -1,6 +1,8 @@
 """How each level picks an action."""
 
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from random import Random
 from typing import Final
 
@@ -16,17 +18,15 @@ Player = Callable[[Brain, State, Random], str]
 _WIN_SCORE: Final = 1000.0
 _EASY_NOTICED_SHARE: Final = 0.35
 """The share of its actions that `easy` considers."""
+_NOTICED_SHARES: Final = (0.06, 0.1, 0.17, 0.26, 0.4, 0.58, 0.85)
+"""At levels 1 to 7, for a brain that has no `noticed_shares`."""
 
 
 def easy(brain: Brain, view: State, rng: Random) -> str:
     """Like `medium`, but it overlooks most actions and misjudges the rest."""
     options = brain.options(view)
     scores = _greedy(options, view).tolist()
-    # The only action of its verb, such as drawing a tile, is never overlooked.
-    verbs = [action.split()[0] for action in options.actions]
-    noticed = [
-        row for row, verb in enumerate(verbs) if rng.random() < _EASY_NOTICED_SHARE or verbs.count(verb) == 1
-    ]
+    noticed = _noticed(options, range(len(scores)), _EASY_NOTICED_SHARE, rng)
     seen = {row: scores[row] + rng.gauss(0, brain.easy_noise) for row in noticed or range(len(scores))}
     return options.actions[max(seen, key=seen.__getitem__)]
 
@@ -39,10 +39,41 @@ def medium(brain: Brain, view: State, rng: Random) -> str:
 
 def strong(brain: Brain, view: State, rng: Random) -> str:
     options, judge = brain.options(view), trained(brain.weights(len(view.seats))).judge
-    if any(view.to_act in winners for winners in options.endings.values()):
+    if _can_win(options, view):
         # Take the win now: another action's estimated chance could round to 1 and tie with it.
         return medium(brain, view, rng)
     return search.best_action(brain, judge, view, options)
+
+
+def overlooking(level: int, brain: Brain, view: State, rng: Random) -> str:
+    """The best action by `strong`'s network, among those that it notices. It does not search.
+
+    So that its errors look human, it never misses a win or an obvious gain, and never plays an action from
+    the worse half.
+    """
+    options = brain.options(view)
+    if _can_win(options, view):
+        return medium(brain, view, rng)
+    chances = trained(brain.weights(len(view.seats))).judge(options)
+    ranked = np.argsort(-chances[:, options.seats.index(view.to_act or "")], kind="stable").tolist()
+    better_half = [row for row in ranked[: len(ranked) // 2] if row not in options.endings] or ranked[:1]
+    best = options.actions[better_half[0]]
+    if hasattr(brain, "is_obvious") and brain.is_obvious(view, best):
+        return best
+    share = getattr(brain, "noticed_shares", _NOTICED_SHARES)[level - 1]
+    noticed = _noticed(options, better_half, share, rng)
+    return options.actions[noticed[0] if noticed else rng.choice(better_half)]
+
+
+def _noticed(options: Options, rows: Iterable[int], share: float, rng: Random) -> list[int]:
+    """The only action of its verb, such as drawing a tile, is never overlooked."""
+    verbs = [action.split()[0] for action in options.actions]
+    counts = Counter(verbs)
+    return [row for row in rows if rng.random() < share or counts[verbs[row]] == 1]
+
+
+def _can_win(options: Options, view: State) -> bool:
+    return any(view.to_act in winners for winners in options.endings.values())
 
 
 def _greedy(options: Options, view: State) -> Floats:
@@ -52,4 +83,10 @@ def _greedy(options: Options, view: State) -> Floats:
     return scores
 
 
-PLAYERS: Final[Mapping[str, Player]] = {"easy": easy, "medium": medium, "strong": strong}
+PLAYERS: Final[Mapping[str, Player]] = {
+    **{str(level): partial(overlooking, level) for level in range(1, 8)},
+    "8": strong,
+    "easy": easy,
+    "medium": medium,
+    "strong": strong,
+}

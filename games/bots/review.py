@@ -5,9 +5,11 @@ could not see. All figures are shares of a win, from 0 to 1.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Final, NamedTuple, TypedDict
+from math import sqrt
+from statistics import fmean, stdev
+from typing import Final, NamedTuple, NotRequired, TypedDict
 
-from games.bots import Game, brain_of, search
+from games.bots import BLUNDER_COST, Game, brain_of, search
 from games.bots.interface import Floats
 from games.bots.network import shares, trained
 from games.rules.interface import CHANCE, State
@@ -22,6 +24,9 @@ _EVENTS_PER_SEARCH: Final = 4
 """For reporting progress: one search takes about as long as judging this many events."""
 _MAX_MISTAKES_PER_SEAT: Final = 5
 _MIN_MISTAKE_COST: Final = 0.01
+_MIN_STAKE: Final = 0.01
+"""A decision is real if its best and worst actions differ by this much. Few are, once a match is decided."""
+_MIN_GRADED_DECISIONS: Final = 10
 _DIGITS: Final = 4
 
 
@@ -34,7 +39,18 @@ class Mistake(TypedDict):
     cost: float
 
 
+class Grade(TypedDict):
+    decisions: int
+    """How many real decisions the seat had."""
+    loss: float
+    """What they cost on average."""
+    error: float
+    """The standard error of that average."""
+
+
 class Review(TypedDict):
+    """Reviews stored by the first release lack `grades` and `blunders`."""
+
     seats: list[str]
     chances: list[list[float]]
     """Before the first event and after each one, in the order of `seats`."""
@@ -46,12 +62,17 @@ class Review(TypedDict):
     """What a seat's own decisions cost it."""
     complete: bool
     """False when the match was too long for every event to be judged."""
+    grades: NotRequired[dict[str, Grade]]
+    """For each seat that had enough real decisions."""
+    blunders: NotRequired[list[Mistake]]
+    """Every decision that cost `BLUNDER_COST` or more, in order of play."""
 
 
 class _Decision(NamedTuple):
     view: State
     alternatives: list[str]
     mistake: Mistake
+    stake: float
 
 
 def analyse(
@@ -101,6 +122,8 @@ def analyse(
         luck={seat: round(total, _DIGITS) for seat, total in analyst.luck.items()},
         loss={seat: round(total, _DIGITS) for seat, total in loss.items()},
         complete=stride == 1,
+        grades=_grades(analyst.decisions, state.seats),
+        blunders=[each.mistake for each in analyst.decisions if each.mistake["cost"] >= BLUNDER_COST],
     )
 
 
@@ -148,11 +171,12 @@ class _Analyst:
             mistake = Mistake(
                 position=position, seat=seat, played=event, better=options.actions[best], cost=cost
             )
-            self.decisions.append(_Decision(view, search.shortlist(options, scores, _ALTERNATIVES), mistake))
+            alternatives = search.shortlist(options, scores, _ALTERNATIVES)
+            self.decisions.append(_Decision(view, alternatives, mistake, float(scores[best] - scores.min())))
         return _by_seat(state, chances[best])
 
     def search_decision(self, decision: _Decision) -> None:
-        view, alternatives, mistake = decision
+        view, alternatives, mistake, _ = decision
         actions = list(dict.fromkeys([mistake["played"], *alternatives]))
         if len(actions) > 1:
             scores = compare(self._game, view, actions)
@@ -182,3 +206,14 @@ def _costliest(mistakes: list[Mistake], seats: Sequence[str]) -> list[Mistake]:
         seat: [each for each in notable if each["seat"] == seat][:_MAX_MISTAKES_PER_SEAT] for seat in seats
     }
     return [each for each in notable if each in listed[each["seat"]]]
+
+
+def _grades(decisions: Sequence[_Decision], seats: Sequence[str]) -> dict[str, Grade]:
+    grades = {}
+    real = [each.mistake for each in decisions if each.stake >= _MIN_STAKE]
+    for seat in seats:
+        costs = [each["cost"] for each in real if each["seat"] == seat]
+        if len(costs) >= _MIN_GRADED_DECISIONS:
+            loss, error = fmean(costs), stdev(costs) / sqrt(len(costs))
+            grades[seat] = Grade(decisions=len(costs), loss=round(loss, _DIGITS), error=round(error, _DIGITS))
+    return grades

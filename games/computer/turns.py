@@ -17,6 +17,7 @@ from django.utils.crypto import salted_hmac
 from config.refusals import Conflict, NotFound
 from config.server.activity import wait_for_requests_to_finish
 from games.background.claims import CacheClaim
+from games.bots import SEARCHING_LEVELS
 from games.models import Match
 from games.rules.interface import RulesError
 from games.services import play
@@ -88,7 +89,7 @@ def _search(match: Match, failures: int) -> futures.Future[str]:
     view = match.state.view(match.to_act)
     game = tasks.Game(match.catalog_game.brain, match.rules)
     level = match.seat(match.to_act).bot
-    if level == "strong" and failures == MAX_ATTEMPTS - 1:
+    if level in SEARCHING_LEVELS and failures == MAX_ATTEMPTS - 1:
         level = tasks.QUICK_LEVEL
     answer: futures.Future[str] = futures.Future()
     # Not the match's seed: nothing that the computer does may depend on the dice to come. It is the same

@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 from accounts.guests import create_guest
 from config.refusals import Forbidden, Invalid, Refusal
 from games import wording
-from games.fragments import places
+from games.fragments import places, reasons
 from games.matches.visibility import visible_match
 from games.models import Clock, Match
 from games.services import lobby
 from games.services.lobby.opening import SEATS
 
-from . import hints
-from .forms import LEVEL_SESSION_KEY, StartForm
+from . import hints, results
+from .forms import StartForm
 
 
 def play_computer(request: HttpRequest) -> HttpResponse:
@@ -33,10 +33,10 @@ def _start(request: HttpRequest) -> Match:
     form = StartForm(request.POST)
     if not form.is_valid():
         raise Invalid("bad_terms", _("That kind of match does not exist. Choose another."))
-    game, level = form.cleaned_data["game"], form.cleaned_data["level"]
+    game = form.cleaned_data["game"]
+    level = form.cleaned_data["level"] or results.by_game(request.user)[game].suggested
     players = form.cleaned_data["players"] or SEATS[0]
     user = request.user if request.user.is_authenticated else create_guest(request)
-    request.session[LEVEL_SESSION_KEY] = level
     # Guests' matches are private: they are often abandoned, and would fill the public lists for a month.
     return lobby.open_table(
         user,
@@ -60,8 +60,10 @@ def hint(request: HttpRequest, match_id: int) -> HttpResponse:
     except Refusal as refusal:
         text, response = str(refusal), refusal.as_text()
     else:
-        text = _("Hint: %(action)s.") % {"action": _hint_words(request, match, action)}
-        trigger = {"tessera:suggest": {"action": action, "seq": match.seq}}
+        why = reasons.why(match.catalog_game, match.state.view(match.to_act), action)
+        text = _("Hint: %(action)s.") % {"action": _hint_words(request, match, action)} + f" {why.sentence}"
+        marks = places.marks_svg(match.catalog_game, why.spots)
+        trigger = {"tessera:suggest": {"action": action, "seq": match.seq, "marks": marks}}
         response = HttpResponse(
             text, "text/plain; charset=utf-8", headers={"HX-Trigger": json.dumps(trigger)}
         )

@@ -70,16 +70,19 @@ def lines(
     left: Mapping[str, str],
     ending: Ending | None = None,
     link: Callable[[int], str] | None = None,
+    remarks: Mapping[int, str] = {},
 ) -> SafeString:
     """List items, one for each fact, then one for `ending`. `link` gives a position's link attributes.
 
-    `names` has every seat.
+    `names` has every seat. `remarks` is HTML to put on the first item of some positions.
     """
     catalog_game = catalog.GAMES[game]
     small = "<small>" if catalog_game.aids.shows_names else '<small class="visually-hidden">'
+    untold = dict(remarks)
 
     def item(position: int, code: str, owner: str | None, text: str, place: str = "") -> str:
         text = f"<a {link(position)}>{text}</a>" if link else f"<span>{text}</span>"
+        text += untold.pop(position, "")
         return (
             f'<li data-n="{position}" class="{code}"{place}>{chip(game, owner) if owner else ""}{text}</li>'
         )

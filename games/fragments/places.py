@@ -21,6 +21,14 @@ def attribute(game: catalog.Game, spots: Iterable[str]) -> SafeString:
     return mark_safe(f' data-place="{centres}"' if centres else "")
 
 
+def marks_svg(game: catalog.Game, spots: Iterable[str]) -> str:
+    """Rings round the spots that a reason is about."""
+    rings = "".join(
+        f'<circle cx="{at[0]}" cy="{at[1]}" r="41"/>' for at in map(game.aids.centre, spots) if at
+    )
+    return f'<g class="concerned" aria-hidden="true">{rings}</g>' if rings else ""
+
+
 def action_html(game: catalog.Game, action: str) -> SafeString:
     """An action in words, with the piece that it puts down."""
     verb, *words = action.split()

@@ -8,6 +8,7 @@ from django.utils.safestring import mark_safe
 from games import catalog
 from games.rules.interface import State
 
+from . import places
 from .log import Entry
 
 
@@ -33,11 +34,16 @@ def scene(
     *,
     clocks: Mapping[str, str] = {},
     highlight: str = "",
+    marked: Sequence[str] = (),
 ) -> dict[str, Any]:
-    """The context of templates/boards/<game>.html. `highlight` is a legal action to draw on the board."""
+    """The context of templates/boards/<game>.html.
+
+    `highlight` is a legal action to draw on the board, and `marked` are spots to ring.
+    """
     catalog_game = catalog.GAMES[game]
     board = catalog_game.board
     picture = board.picture(view, [fact for event in recent for fact in event.facts])
+    advice = places.marks_svg(catalog_game, marked) + (board.highlight(view, highlight) if highlight else "")
     return {
         **board.panel(view),
         "slug": game,
@@ -46,5 +52,5 @@ def scene(
             (player, board.score(view, player.colour), clocks.get(player.colour)) for player in players
         ],
         "view_box": picture.view_box,
-        "picture": mark_safe(picture.body + (board.highlight(view, highlight) if highlight else "")),
+        "picture": mark_safe(picture.body + advice),
     }

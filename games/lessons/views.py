@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import catalog
-from games.bots import LEVELS
+from games.bots import NUMBERED_LEVELS
 from games.exercises import progress
 from games.exercises.board import Exercise, Line
 
@@ -19,7 +19,7 @@ from . import steps
 class Lesson(Exercise):
     page_template = "lessons/page.html"
     board_template = "lessons/board.html"
-    level = LEVELS[0]
+    level = NUMBERED_LEVELS[0]
     """Of the computer, in the match that follows the last step."""
 
     def __init__(self, request: HttpRequest, game: str, number: int | None = None) -> None:

@@ -38,6 +38,10 @@ class Replay:
     """Why seats left, by colour."""
     end: ending.Ending | None = None
     play_on_url: str = ""
+    marked: Sequence[str] = ()
+    """Spots to ring on the board that is shown."""
+    remarks: Mapping[int, str] = field(default_factory=dict)
+    """For some events, HTML to add to the log."""
 
 
 def replay_of(request: HttpRequest, match: Match, highlights: Mapping[int, str] = {}) -> Replay:
@@ -94,7 +98,9 @@ def replay_page(
         "at": at,
         "play_on_url": "" if replay.running or state.ending else replay.play_on_url,
         "board": render_to_string(f"boards/{game}.html", context),
-        "lines": log.lines(game, shown, replay.names, replay.left, None if later else replay.end, link),
+        "lines": log.lines(
+            game, shown, replay.names, replay.left, None if later else replay.end, link, replay.remarks
+        ),
         "earlier": str(shown[0].position) if first else "",
         "later": str(later or ""),
     }
@@ -134,7 +140,8 @@ def _scene(replay: Replay, state: State, at: int, past: Sequence[log.Entry]) -> 
         for colour in view.seats
     ]
     last_action = [entry for entry in past if entry.actor][-1:]
-    return scene(replay.rules.name, view, players, last_action, highlight=replay.highlights.get(at, ""))
+    highlight = replay.highlights.get(at, "")
+    return scene(replay.rules.name, view, players, last_action, highlight=highlight, marked=replay.marked)
 
 
 def _leave_label(reason: str | None) -> str:

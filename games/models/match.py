@@ -16,6 +16,7 @@ from games import catalog
 from games.records import proof
 from games.rules.interface import Ruleset, State, UnknownRules
 
+from .bot_names import BOT_NAMES, bot_name
 from .choices import CLOCKS, CasualReason, Clock, EndReason, LeaveReason, Status, Timing
 
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-BOT_NAMES = {"easy": _("Computer (easy)"), "medium": _("Computer (medium)"), "strong": _("Computer (strong)")}
 MAX_NICKNAME_LENGTH = 20
 
 
@@ -299,7 +299,9 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.nickname or (self.user.display_name if self.user else str(BOT_NAMES[self.bot]))
+        if self.bot:
+            return bot_name(self.bot, self.colour, [seat.colour for seat in self.match.seating if seat.bot])
+        return self.user.display_name if self.user and not self.nickname else self.nickname
 
     @property
     def uses_host_device(self) -> bool:

@@ -16,6 +16,7 @@ from games.notes import notes
 from games.notifications import inbox
 from games.notifications.alerts import receivers
 from games.ratings.models import Entry
+from games.reviews import progress as review_progress
 from games.tournaments import entering
 
 
@@ -29,6 +30,7 @@ def export(user: User) -> dict[str, Any]:
         **personal_data.export(user),
         "matches": [_summary(match, user) for match in matches.prefetch_related("seats__user").iterator(500)],
         "ratings": list(ratings.values("game", "match", "before", "change")),
+        "grades": review_progress.export(user),
         "vacations": list(Vacation.objects.filter(user=user).values("started_at", "ends_at")),
         "chat": reading.export(user),
         "notices": inbox.export(user),

@@ -7,14 +7,22 @@ from django.utils.translation import gettext_lazy as _
 
 from config.forms.widgets import Choices, Segmented
 from games import catalog, wording
-from games.bots import LEVELS
+from games.bots import LEVELS, NUMBERED_EQUIVALENTS
 from games.models import Seat
-from games.models.match import BOT_NAMES, MAX_NICKNAME_LENGTH
+from games.models.bot_names import OFFERED_BOTS
+from games.models.match import MAX_NICKNAME_LENGTH
 from games.services.lobby.opening import SEATS
 from games.services.lobby.practice import Player
 
 PERSON = "person"
 ALL_SEATS = "all"
+
+
+class LevelField(forms.ChoiceField):
+    """Also accepts the named levels, which pages do not offer."""
+
+    def valid_value(self, value: str) -> bool:
+        return value in LEVELS or super().valid_value(value)
 
 
 class DeviceForm(forms.Form):
@@ -28,12 +36,12 @@ class DeviceForm(forms.Form):
         super().__init__(*args, **kwargs)
         for number in range(1, SEATS[-1] + 1):
             needed = number <= SEATS[0]
-            self.fields[f"seat{number}"] = forms.ChoiceField(
+            self.fields[f"seat{number}"] = LevelField(
                 label=_("Player %(number)d") % {"number": number},
                 choices=[
                     *([] if needed else [("", _("Nobody"))]),
                     (PERSON, _("A person")),
-                    *BOT_NAMES.items(),
+                    *OFFERED_BOTS.items(),
                 ],
                 required=needed,
             )
@@ -56,11 +64,11 @@ class DeviceForm(forms.Form):
 
     @staticmethod
     def initial_from(seats: Sequence[Seat]) -> dict[str, str]:
-        return {
-            key: value
-            for number, seat in enumerate(seats, 1)
-            for key, value in ((f"seat{number}", seat.bot or PERSON), (f"name{number}", seat.nickname))
-        }
+        initial = {}
+        for number, seat in enumerate(seats, 1):
+            initial[f"seat{number}"] = NUMBERED_EQUIVALENTS.get(seat.bot, seat.bot) or PERSON
+            initial[f"name{number}"] = seat.nickname
+        return initial
 
     def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"seat{number}"], self[f"name{number}"]) for number in range(1, SEATS[-1] + 1)]
@@ -72,7 +80,7 @@ class DeviceForm(forms.Form):
 
 class PlayOnForm(forms.Form):
     colour = forms.ChoiceField(label=_("You play"), widget=Choices)
-    level = forms.ChoiceField(label=_("Against"), choices=BOT_NAMES, initial=LEVELS[0])
+    level = LevelField(label=_("Against"), choices=OFFERED_BOTS)
 
     def __init__(self, colours: Sequence[str], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import catalog, wording
+from games.bots.explaining import spots_for
 from games.exercises import progress
 from games.exercises.board import Exercise, Line
 from games.fragments import places
@@ -47,11 +48,19 @@ class PuzzleBoard(Exercise):
             "next": self._next_unsolved(saved.solved),
         }
         if played in self.lines:
-            context["headline"], context["why"] = _("Solved!"), wording.reason(slug, *self.puzzle.reason)
+            context |= {"headline": _("Solved!"), **self._reason(played)}
         elif "answer" in self.request.GET:
-            context["highlight"] = action = self.next_actions(played)[0]
-            context["answer"] = places.action_html(self.game, action)
+            line = next(line for line in self.lines if line[: len(played)] == played)
+            context["highlight"] = action = line[len(played)]
+            context |= {"answer": places.action_html(self.game, action), **self._reason(line)}
         return context
+
+    def _reason(self, line: Line) -> dict[str, Any]:
+        reason, view = self.puzzle.reason, self.start.view(self.start.to_act)
+        return {
+            "why": wording.reason(self.game.slug, *reason),
+            "marked": spots_for(self.game.claims, view, line, reason),
+        }
 
     def solve(self, played: Line) -> None:
         with progress.changing(self.request, self.game.slug) as saved:

@@ -14,8 +14,14 @@ MAX_LINKS = 100
 """Each link is a few pixels wide and opens one position. The replay's buttons reach the others."""
 
 
-def draw(seats: Sequence[str], chances: Sequence[Sequence[float]], at: int, marks: Iterable[int]) -> str:
-    """`chances` has a row for each position. `at` is the current position; `marks` get a notch."""
+def draw(
+    seats: Sequence[str],
+    chances: Sequence[Sequence[float]],
+    at: int,
+    marks: Iterable[int],
+    blunders: Iterable[int] = (),
+) -> str:
+    """`chances` has a row for each position, and `at` is the current one. `marks` get a notch."""
     last = len(chances) - 1
 
     def x(position: float) -> str:
@@ -37,6 +43,9 @@ def draw(seats: Sequence[str], chances: Sequence[Sequence[float]], at: int, mark
         for count in range(1, len(seats))
     )
     notches = "".join(f"M{x(position)} {HEIGHT + 2}l4 7h-8z" for position in marks)
+    dots = "".join(
+        f'<circle class="blunder" cx="{x(position)}" cy="{HEIGHT + 6}" r="4"/>' for position in blunders
+    )
     stops = _spread(last, MAX_LINKS)
     borders = [0.0, *((left + right) / 2 for left, right in pairwise(stops)), float(last)]
     links = "".join(
@@ -45,12 +54,12 @@ def draw(seats: Sequence[str], chances: Sequence[Sequence[float]], at: int, mark
         for stop, (left, right) in zip(stops, pairwise(borders), strict=True)
     )
     return (
-        f'<svg class="chances" viewBox="-4 -3 {WIDTH + 8} {HEIGHT + 13}" aria-hidden="true">'
+        f'<svg class="chances" viewBox="-4 -3 {WIDTH + 8} {HEIGHT + 14}" aria-hidden="true">'
         f"<defs>{''.join(map(_pattern, seats))}</defs>{bands}{edges}"
         f'<path class="half" d="M0 {HEIGHT / 2:g}H{WIDTH}"/>'
         f'<rect class="frame" width="{WIDTH}" height="{HEIGHT}"/><path class="notch" d="{notches}"/>'
         f'<path class="halo" d="M{x(at)} -3V{HEIGHT + 3}"/><path class="now" d="M{x(at)} -3V{HEIGHT + 3}"/>'
-        f"{links}</svg>"
+        f"{dots}{links}</svg>"
     )
 
 

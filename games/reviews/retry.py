@@ -17,7 +17,7 @@ from games.thinking import tasks
 from games.thinking.processes import NoAnswer, Pool
 
 from .models import Review
-from .summary import points
+from .summary import costly_moves, points
 
 MAX_TRIES_PER_MINUTE = 60
 
@@ -32,11 +32,11 @@ class Retry(Exercise):
     def __init__(self, request: HttpRequest, match_id: int, at: int) -> None:
         self.match = match = visible_match(request, match_id)
         review = Review.objects.filter(match=match).first() if match.shows_secrets else None
-        mistakes = review.result["mistakes"] if review and review.result else []
+        mistakes = costly_moves(review.result) if review and review.result else {}
         try:
-            self.mistake = next(mistake for mistake in mistakes if mistake["position"] == at)
+            self.mistake = mistakes[at]
             start = match.replay(at)
-        except (StopIteration, RulesError):
+        except (KeyError, RulesError):
             raise Http404 from None
         self.verdict: dict[str, str] = {}
         lines = [[action] for action in start.legal()]

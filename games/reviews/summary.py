@@ -4,10 +4,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.fragments import places
+from games.bots import BLUNDER_COST
+from games.fragments import places, reasons
 from games.models import Match
 
+from . import grades
+
 if TYPE_CHECKING:  # Importing it would load numpy.
+    from games.bots.review import Mistake
     from games.bots.review import Review as ReviewResult
 
 SOME_LUCK_POINTS, MUCH_LUCK_POINTS = 10, 40
@@ -21,6 +25,7 @@ class Player(NamedTuple):
     luck: int
     luck_words: str
     loss: int
+    grade: grades.Grade | None
 
     @property
     def luck_size(self) -> int:
@@ -34,29 +39,44 @@ class Decision(NamedTuple):
     played: str
     better: str
     cost: int
+    is_blunder: bool
 
 
 def players(match: Match, result: "ReviewResult", at: int) -> list[Player]:
     found = []
     for colour, chance in zip(result["seats"], result["chances"][at], strict=True):
         luck, loss = points(result["luck"][colour]), points(result["loss"][colour])
-        found.append(Player(colour, match.seat(colour).name, points(chance), luck, _luck_words(luck), loss))
+        grade = grades.read(match.catalog_game, match.players, result.get("grades", {}).get(colour))
+        name = match.seat(colour).name
+        found.append(Player(colour, name, points(chance), luck, _luck_words(luck), loss, grade))
     return found
 
 
-def decisions(match: Match, result: "ReviewResult") -> list[Decision]:
-    """The costliest first."""
-    return [
-        Decision(
-            mistake["position"],
-            mistake["seat"],
-            match.seat(mistake["seat"]).name,
-            places.action_html(match.catalog_game, mistake["played"]),
-            places.action_html(match.catalog_game, mistake["better"]),
-            points(mistake["cost"]),
-        )
-        for mistake in result["mistakes"]
-    ]
+def costly_moves(result: "ReviewResult") -> dict[int, "Mistake"]:
+    """Those for which a better move is known, by position."""
+    return {each["position"]: each for each in [*result["mistakes"], *result.get("blunders", [])]}
+
+
+def decision(match: Match, mistake: "Mistake") -> Decision:
+    return Decision(
+        mistake["position"],
+        mistake["seat"],
+        match.seat(mistake["seat"]).name,
+        places.action_html(match.catalog_game, mistake["played"]),
+        places.action_html(match.catalog_game, mistake["better"]),
+        points(mistake["cost"]),
+        is_blunder(mistake),
+    )
+
+
+def is_blunder(mistake: "Mistake") -> bool:
+    return mistake["cost"] >= BLUNDER_COST
+
+
+def why_better(match: Match, mistake: "Mistake") -> reasons.Why:
+    """Raises `RulesError` on a damaged log."""
+    view = match.replay(mistake["position"]).view(mistake["seat"])
+    return reasons.why(match.catalog_game, view, mistake["better"], mistake["played"], mistake["cost"])
 
 
 def points(share: float) -> int:

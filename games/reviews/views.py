@@ -1,11 +1,14 @@
 """A match's review: asking for it, waiting for it, and reading it."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.html import format_html
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -70,21 +73,34 @@ def _result_page(request: HttpRequest, match: Match, result: "ReviewResult") -> 
     # An invalid `at` needs no check here: the replay answers 404.
     asked = row_id(request.GET.get("at", ""))
     at = match.seq if asked is None else min(asked, match.seq)
-    better = {mistake["position"]: mistake["better"] for mistake in result["mistakes"]}
-    decisions = summary.decisions(match, result)
+    costly = summary.costly_moves(result)
+    blunders = [position for position, mistake in costly.items() if summary.is_blunder(mistake)]
+    decisions = [summary.decision(match, mistake) for mistake in result["mistakes"]]
+    why = summary.why_better(match, costly[at]) if at in costly else None
     colour = match.colour_of(request.user)
+    replay = replace(
+        replay_of(request, match, {position: mistake["better"] for position, mistake in costly.items()}),
+        marked=why.spots if why else (),
+        remarks={
+            position: format_html('<a class="badge error" href="?at={}">{}</a>', position, _("Blunder"))
+            for position in blunders
+        },
+    )
+    drawing = chart.draw(result["seats"], result["chances"], at, sorted(costly.keys() - blunders), blunders)
     return replay_page(
         request,
-        replay_of(request, match, better),
+        replay,
         "reviews/review.html",
         match=match,
         reader=colour,
-        chart=mark_safe(chart.draw(result["seats"], result["chances"], at, better)),
+        chart=mark_safe(drawing),
         # The viewer's own seat comes first.
         reviewed=[
             (player, [decision for decision in decisions if decision.colour == player.colour])
             for player in sorted(summary.players(match, result, at), key=lambda each: each.colour != colour)
         ],
-        shown=next((decision for decision in decisions if decision.position == at), None),
+        shown=summary.decision(match, costly[at]) if at in costly else None,
+        why=why,
+        has_grades="grades" in result and match.players in match.catalog_game.level_losses,
         complete=result["complete"],
     )

@@ -26,3 +26,8 @@ LEAVING = {
 }
 
 ENDINGS = {"lone": _("Everyone else left the match.")}
+
+REASONS = {
+    "wins": _("This ends the match, and you win it."),
+    "loses": _("The move played ends the match in a loss. This one does not."),
+}

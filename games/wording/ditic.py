@@ -166,6 +166,7 @@ NEXT_STEPS = {
 }
 
 REASONS = {
+    **common.REASONS,
     "six": _("This merges two 5s into a 6."),
     "step_then_six": _("One 5 steps next to the other, which then merges with it to make a 6."),
     "five_then_six": _("Two 4s merge into a 5, and your other 5 joins it to make a 6."),
@@ -175,6 +176,17 @@ REASONS = {
     "side_by_side": _("This puts two of your %(value)ss side by side, ready to merge."),
     "closer": _("This shortens the way between your %(value)ss."),
     "keeps_apart": _("This makes it harder for %(seat)s to bring two %(value)ss together."),
+    "ready_to_merge": _("After this, a %(value)s and a %(other)s of yours are ready to merge."),
+    "escapes": _("Your %(value)s was open to capture, and after this it is not."),
+    "threatens": _("This threatens to capture a %(colour)s %(value)s."),
+    "draw_for_die": _("Whatever tile you draw can give you a new %(value)s."),
+    "lift_for_die": _("Laid somewhere else, this tile can give you a new %(value)s."),
+    "denies_die": _("This removes the place where a tile could give %(seat)s a %(value)s."),
+    "gives_die": _("The move played gives %(seat)s a new %(value)s. This one does not."),
+    "offers_die": _(
+        "The move played leaves a place where a tile could give %(seat)s a %(value)s. This one does not."
+    ),
+    "exposes": _("The move played leaves a %(value)s of yours open to capture. This one does not."),
 }
 
 

@@ -94,15 +94,24 @@ GRIDS = (
 )
 
 REASONS = {
+    **common.REASONS,
     "wins_by_line": _("This wins %(grid)s, which gives you three tiles in a line."),
     "wins_by_three": _("This wins %(grid)s, and with four players three tiles are enough."),
     "wins_by_majority": _("This wins %(grid)s, so nobody can catch up with your tiles."),
     "takes_grid": _("This makes three in a row, and wins you %(grid)s."),
-    "stops_win": _("This stops %(seat)s from taking %(grid)s and winning the match."),
+    "stops_win": _("This stops %(seat)s from taking %(grid)s in one move and winning the match."),
     "hinders_win": _("This leaves %(seat)s fewer ways to take %(grid)s and win the match."),
     "prepares_win": _("This gives you a new way to take %(grid)s and win the match."),
-    "stops_grid": _("This stops %(seat)s from taking %(grid)s."),
+    "stops_grid": _("This stops %(seat)s from taking %(grid)s in one move."),
     "prepares_grid": _("This gives you a new way to take %(grid)s."),
+    "hinders_grid": _("This leaves %(seat)s fewer ways to take %(grid)s."),
+    "harmless": _("Placed here, the token gives %(seat)s no new way to take a grid."),
+    "gives_grid": _("The move played gives %(grid)s to %(seat)s. This one does not."),
+    "offers_win": _(
+        "The move played gives %(seat)s a new way to take %(grid)s and win the match. This one does not."
+    ),
+    "offers_grid": _("The move played gives %(seat)s a new way to take %(grid)s. This one does not."),
+    "spoils_grid": _("The move played spoils one of your ways to take %(grid)s. This one does not."),
 }
 
 

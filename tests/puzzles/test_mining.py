@@ -130,13 +130,13 @@ def test_playouts_overrule_the_estimate(rates, expected):
             "GW GW",
             {"roll": "W", "players": 3},
             "place c1 WP",
-            "This stops Green from taking the top left grid.",
+            "This stops Green from taking the top left grid in one move.",
         ),
         (
             "PW PW",
             {"roll": "flip", "tiles": "1P 2P"},
             "flip a1",
-            "This stops Purple from taking the top left grid and winning the match.",
+            "This stops Purple from taking the top left grid in one move and winning the match.",
         ),
         (
             "PW PW\n.. .. PW",

@@ -28,6 +28,7 @@ class DiticOptions(Tracks):
 class DiticBrain:
     easy_noise = 0.6
     max_items = DICE_PER_COLOUR
+    noticed_shares = (0.08, 0.12, 0.18, 0.265, 0.385, 0.55, 0.8)
 
     def weights(self, players: int) -> Path:
         return Path(__file__).with_name("weights.npz")
@@ -37,6 +38,11 @@ class DiticBrain:
 
     def effort(self, view: DiticState) -> Effort:
         return Effort(6)
+
+    def is_obvious(self, view: DiticState, action: str) -> bool:
+        event = parse(action)
+        reached = view.dice.get(event.to) if event.verb in ("step", "free") else None
+        return reached is not None and reached.colour == view.seat
 
     def after(self, view: DiticState, action: str) -> list[tuple[float, DiticState]]:
         event = parse(action)

@@ -27,6 +27,7 @@ class OtrixxOptions(Boards):
 class OtrixxBrain:
     easy_noise = 0.15
     max_items = 9
+    noticed_shares = (0.04, 0.085, 0.15, 0.25, 0.4, 0.6, 0.87)
 
     def weights(self, players: int) -> Path:
         return Path(__file__).with_name(f"weights-{players}.npz")
@@ -37,6 +38,9 @@ class OtrixxBrain:
     def effort(self, view: OtrixxState) -> Effort:
         # With more players there are more actions and rolls, and the second roll is an opponent's.
         return Effort(10, 3) if len(view.seats) == 2 else Effort(6)
+
+    def is_obvious(self, view: OtrixxState, action: str) -> bool:
+        return view.apply(action).tiles.count(view.seat) > view.tiles.count(view.seat)
 
     def after(self, view: OtrixxState, action: str) -> list[tuple[float, OtrixxState]]:
         return [(1.0, view.apply(action))]

@@ -29,10 +29,10 @@ _ORDER = ("takes_grid", "stops_win", "hinders_win", "prepares_win", "stops_grid"
 
 
 def _change_of_threat(view: OtrixxState, after: OtrixxState, colour: str, grid: int) -> list[Reason]:
-    was, now = _ways(view, colour, grid), _ways(after, colour, grid)
+    was, now = ways(view, colour, grid), ways(after, colour, grid)
     if was == now:
         return []
-    decisive = _decides(after, colour, grid)
+    decisive = decides(after, colour, grid)
     if colour == view.seat:
         return [("prepares_win" if decisive else "prepares_grid", {"grid": grid})] if now > was else []
     params = {"seat": colour, "grid": grid}
@@ -41,26 +41,32 @@ def _change_of_threat(view: OtrixxState, after: OtrixxState, colour: str, grid: 
     return [("hinders_win", params)] if decisive and now < was else []
 
 
-@lru_cache(maxsize=256)
-def _ways(view: OtrixxState, colour: str, grid: int) -> frozenset[str]:
+def ways(view: OtrixxState, colour: str, grid: int) -> set[str]:
     """The verbs with which one action could win an open grid for `colour`."""
+    return {verb for verb, _ in open_lines(view, colour, grid)}
+
+
+@lru_cache(maxsize=256)
+def open_lines(view: OtrixxState, colour: str, grid: int) -> frozenset[tuple[str, tuple[int, ...]]]:
+    """Each such verb, with the cells of the line that it would complete."""
     up = [token[:1] for token in view.cells]
     found = set()
     for cell in GRID_CELLS[grid]:
         for pair in LINE_PARTNERS[cell]:
             if any(up[other] != colour for other in pair):
                 continue
+            line = (cell, *pair)
             if view.cells[cell][1:] == colour:
-                found.add("flip")
+                found.add(("flip", line))
             elif view.vacant[cell]:
                 if any(view.in_pot(colour + other) for other in view.seats if other != colour):
-                    found.add("place")
+                    found.add(("place", line))
                 if any(up[other] == colour and other not in pair for other in NEIGHBOURS[cell]):
-                    found.add("move")
+                    found.add(("move", line))
     return frozenset(found)
 
 
-def _decides(view: OtrixxState, colour: str, grid: int) -> bool:
+def decides(view: OtrixxState, colour: str, grid: int) -> bool:
     """Whether winning `grid` would win the match for `colour`."""
     tiles = (*view.tiles[:grid], colour, *view.tiles[grid + 1 :])
     ending = ending_if_decided(view._replace(tiles=tiles, won=(*view.won, grid)))

@@ -5,10 +5,10 @@ from math import sqrt
 from random import Random
 from typing import Final, NamedTuple
 
-from games.bots import LEVELS, Game, choose
+from games.bots import ALL_LEVELS, Game, choose
 from games.rules.interface import CHANCE, State
 
-CONTESTANTS: Final = ("random", *LEVELS)
+CONTESTANTS: Final = ("random", *ALL_LEVELS)
 _Z_95_PERCENT: Final = 1.96
 
 

@@ -1,37 +1,27 @@
 from typing import Any
 
 from django import template
-from django.utils.translation import pgettext_lazy
 
 from config.models import SiteSettings
 from games import catalog
-from games.bots import LEVELS
-from games.computer import guests
-from games.computer.forms import LEVEL_SESSION_KEY
+from games.bots import NUMBERED_LEVELS
+from games.computer import guests, results
 from games.services.lobby.opening import SEATS
 
 register = template.Library()
-
-LEVEL_NAMES = {
-    "easy": pgettext_lazy("the computer's level", "Easy"),
-    "medium": pgettext_lazy("the computer's level", "Medium"),
-    "strong": pgettext_lazy("the computer's level", "Strong"),
-}
 
 
 @register.inclusion_tag("computer/start.html", takes_context=True)
 def play_computer(context: template.RequestContext, look: str = "card") -> dict[str, Any]:
     """The form that starts a match in one click. `look` is "hero", "card", or "page" with every choice."""
-    request = context.request
-    user = request.user
+    user = context.request.user
     has_account = user.is_authenticated and not user.is_guest
     return {
         "look": look,
         "allowed": has_account or SiteSettings.load().guests_enabled,
         "visitor": not user.is_authenticated,
-        "games": catalog.GAMES.values(),
-        "levels": LEVEL_NAMES,
-        "chosen": request.session.get(LEVEL_SESSION_KEY, LEVELS[0]),
+        "games": [(catalog.GAMES[slug], each) for slug, each in results.by_game(user).items()],
+        "levels": NUMBERED_LEVELS,
         "seats": SEATS,
     }
 

@@ -15,7 +15,7 @@ from games import catalog
 from games.lobby.forms import ChallengeForm, QuickPlayForm, TableForm, TermsForm
 from games.matches.visibility import visible_match
 from games.models import CasualReason, Match
-from games.models.match import BOT_NAMES
+from games.models.bot_names import OFFERED_BOTS
 from games.services import lobby
 from games.services.lobby.opening import SEATS
 
@@ -25,7 +25,7 @@ MAX_OPPONENTS = SEATS[-1] - 1
 @person_required
 def new_table(request: SignedInRequest) -> HttpResponse:
     bots = _padded(request.POST.getlist("bots"))
-    context = {"bots": bots, "levels": BOT_NAMES}
+    context = {"bots": bots, "levels": OFFERED_BOTS}
     return _form_page(request, TableForm, lobby.open_table, "lobby/new_table.html", context)
 
 

@@ -25,7 +25,7 @@ class Command(BaseCommand):
         parser.add_argument("files", nargs="+", metavar="FILE", help="a record, or - for standard input")
         parser.add_argument("--trace", action="store_true", help="add the legal events before each event")
         parser.add_argument(
-            "--suggest", choices=bots.LEVELS, help="add that bot's choice in the last position"
+            "--suggest", choices=bots.ALL_LEVELS, help="add that bot's choice in the last position"
         )
 
     def handle(self, *args: Any, files: list[str], **options: Any) -> None:

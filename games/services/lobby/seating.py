@@ -6,7 +6,7 @@ from accounts.models import User
 from config.refusals import Conflict, Invalid
 from games.live import push
 from games.models import CasualReason, EndReason, Match, Seat
-from games.models.match import BOT_NAMES
+from games.models.bot_names import BOT_NAMES
 from games.notifications import outbox
 from games.ratings import farming
 from games.records import proof

@@ -5,8 +5,14 @@
   let asking = false;
   let hinted;
 
-  // Its words are about the action that it has set up.
-  document.addEventListener("board:choice", () => chosen() === hinted || document.getElementById("hint-text")?.replaceChildren());
+  const removeMarks = () => Board.svg.querySelector(".concerned")?.remove();
+
+  // Its words and marks are about the action that it has set up.
+  document.addEventListener("board:choice", () => {
+    if (chosen() === hinted) return;
+    document.getElementById("hint-text")?.replaceChildren();
+    removeMarks();
+  });
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -20,8 +26,11 @@
     if (!text || seq !== Board.root.dataset.seq) return;
     document.getElementById("hint").classList.remove("asking");
     if (!reply.message) Requests.showFailure();
-    for (const [name, detail] of Object.entries(JSON.parse(reply.headers.get("HX-Trigger") ?? "{}"))) htmx.trigger(form, name, detail);
+    const { "tessera:suggest": suggestion } = JSON.parse(reply.headers.get("HX-Trigger") ?? "{}");
+    if (suggestion) htmx.trigger(form, "tessera:suggest", suggestion);
     hinted = chosen();
+    removeMarks();
+    Board.svg.insertAdjacentHTML("beforeend", suggestion?.marks ?? "");
     text.textContent = reply.message;
   });
 })();
