@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from games.boards import ditic as ditic_board
 from games.boards import otrixx as otrixx_board
 from games.boards.interface import Aids, Board
-from games.bots.ditic import claims as ditic_claims
-from games.bots.explaining import Claims
-from games.bots.otrixx import claims as otrixx_claims
+from games.bots.ditic import statements as ditic_statements
+from games.bots.explaining import Statements
+from games.bots.otrixx import statements as otrixx_statements
 from games.rules import ditic, otrixx
 from games.rules.interface import Ruleset
 
@@ -41,7 +41,7 @@ class Game:
     turns: Mapping[int, Turns] = field(default_factory=dict, compare=False)
     """By number of players. Without them, clocks show no estimate of a match's length."""
     aids: Aids = field(default_factory=Aids, compare=False)
-    claims: Claims = field(default_factory=Claims, compare=False)
+    statements: Statements = field(default_factory=Statements, compare=False)
     """Without them, hints and reviews give no reasons."""
     level_losses: Mapping[int, Sequence[float]] = field(default_factory=dict, compare=False)
     """By number of players: the points that levels 1 to 8 lose for each real decision, as
@@ -74,7 +74,7 @@ GAMES = {
             ),
             {2: Turns(76, 107), 3: Turns(103, 122), 4: Turns(50, 60)},
             otrixx_board.AIDS,
-            otrixx_claims.CLAIMS,
+            otrixx_statements.STATEMENTS,
         ),
         Game(
             "ditic",
@@ -86,7 +86,7 @@ GAMES = {
             _("Lay tiles so that dice appear where corners meet. Then walk them, merge them and capture."),
             {2: Turns(71, 110), 3: Turns(93, 131), 4: Turns(118, 162)},
             ditic_board.AIDS,
-            ditic_claims.CLAIMS,
+            ditic_statements.STATEMENTS,
         ),
     )
 }

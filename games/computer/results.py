@@ -1,5 +1,6 @@
 """A player's results against the computer, and the level that they suggest."""
 
+from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.db.models import F, Max, Q
@@ -18,6 +19,15 @@ class Results(NamedTuple):
     suggested: str = NUMBERED_LEVELS[0]
     """One level up after a win, one down after a loss."""
     highest_beaten: str = ""
+
+
+class _Against(NamedTuple):
+    """When a player last met a level, last finished ahead of it, and last finished behind it."""
+
+    level: int
+    last: datetime
+    won: datetime | None
+    lost: datetime | None
 
 
 def by_game(user: "User | AnonymousUser") -> dict[str, Results]:
@@ -40,11 +50,24 @@ def by_game(user: "User | AnonymousUser") -> dict[str, Results]:
             won=Max(ended, filter=Q(place__lt=their_place)),
             lost=Max(ended, filter=Q(place__gt=their_place)),
         )
-        .order_by("last", "-match__seats__bot")
     )
-    for game, bot, last, won, lost in rows:
-        level = NUMBERED_EQUIVALENTS.get(bot, bot)
-        step = NUMBERED_LEVELS.index(level) + (won == last) - (lost == last)
-        suggested = NUMBERED_LEVELS[min(max(step, 0), len(NUMBERED_LEVELS) - 1)]
-        found[game] = Results(suggested, max(found[game].highest_beaten, level if won else ""))
+    for game in found:
+        against = [
+            _Against(int(NUMBERED_EQUIVALENTS.get(row[1], row[1])), *row[2:])
+            for row in rows
+            if row[0] == game
+        ]
+        if against:
+            found[game] = Results(
+                _next_level(against), str(max((each.level for each in against if each.won), default=""))
+            )
     return found
+
+
+def _next_level(against: list[_Against]) -> str:
+    """At a table of several levels: above the highest that was beaten, or else below the lowest."""
+    last = max(each.last for each in against)
+    met = [each for each in against if each.last == last]
+    beaten = [each.level + (each.lost != last) for each in met if each.won == last]
+    level = max(beaten) if beaten else min(each.level - (each.lost == last) for each in met)
+    return str(min(max(level, 1), len(NUMBERED_LEVELS)))

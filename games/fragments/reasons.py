@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from django.utils.translation import gettext as _
 
 from games import catalog, wording
-from games.bots.explaining import best_claim
+from games.bots.explaining import best_statement
 from games.rules.interface import State
 
 MAX_SMALL_GAIN: Final = 0.05
@@ -20,8 +20,8 @@ class Why(NamedTuple):
 
 def why(game: catalog.Game, view: State, action: str, instead_of: str = "", gain: float = 0) -> Why:
     """`gain` is what `action` gains over `instead_of`, where that is known."""
-    if claim := best_claim(game.claims, view, action, instead_of):
-        return Why(wording.reason(game.slug, *claim.reason), claim.spots)
+    if statement := best_statement(game.statements, view, action, instead_of):
+        return Why(wording.reason(game.slug, *statement.reason), statement.spots)
     if gain < MAX_SMALL_GAIN:
         return Why(_("There is no clear reason: it is a small gain."))
     return Why(_("There is no simple reason, but the computer finds that it leaves you better placed."))

@@ -59,7 +59,7 @@ class PuzzleBoard(Exercise):
         reason, view = self.puzzle.reason, self.start.view(self.start.to_act)
         return {
             "why": wording.reason(self.game.slug, *reason),
-            "marked": spots_for(self.game.claims, view, line, reason),
+            "marked": spots_for(self.game.statements, view, line, reason),
         }
 
     def solve(self, played: Line) -> None:

@@ -69,7 +69,8 @@ def export(user: User) -> list[dict[str, Any]]:
 
 
 def _chart(game: catalog.Game, graded: list[Graded]) -> Chart:
-    points, levels = [], []
+    points = []
+    levels: list[int] = []
     for index, each in enumerate(graded):
         levels = [*levels, each.grade.level][-RECENT:]
         average = sum(levels) / len(levels)

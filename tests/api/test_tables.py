@@ -23,11 +23,11 @@ def test_a_table_opens_and_starts_when_full(api, alice, bob):
 
 
 def test_bots_fill_seats_and_make_the_table_casual(api, alice):
-    match = api(alice).post("matches", game="ditic", players=3, bots=["strong", "easy"]).json()
+    match = api(alice).post("matches", game="ditic", players=3, bots=["strong", "3"]).json()
     assert (match["status"], match["rated"], match["casual_reason"]) == ("active", False, "bots")
     assert [(seat["username"], seat["bot"]) for seat in match["seats"][1:]] == [
         (None, "strong"),
-        (None, "easy"),
+        (None, "3"),
     ]
 
 

@@ -21,7 +21,7 @@ def test_the_command_shows_progress_and_a_rate_with_its_interval():
 
 
 def test_a_seed_gives_the_same_figures_again():
-    arguments = ("otrixx", "easy", "easy", "--matches=3", "--players=3", "--seed=5")
+    arguments = ("otrixx", "3", "easy", "--matches=3", "--players=3", "--seed=5")
     assert arena(*arguments)[0] == arena(*arguments)[0]
 
 

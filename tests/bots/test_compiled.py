@@ -18,6 +18,7 @@ from games.catalog import GAMES
 from games.rules.interface import CHANCE
 from games.rules.otrixx.material import ROLLS
 from tests.support.positions import playthroughs
+from tests.support.training import run_documented_commands
 
 pytestmark = pytest.mark.standalone
 
@@ -119,6 +120,7 @@ def check_training(folder):
     first, again = (Network.load(folder / name).weights["direct_out"] for name in ("first", "again"))
     assert first.any()
     assert np.array_equal(first, again)
+    assert run_documented_commands("otrixx", folder) == set(map(brain_of(OTRIXX).weights, (2, 3, 4)))
 
 
 # One test, because each process that runs any of this must first compile it all.

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from games.bots import LEVELS, brain_of, choose
+from games.bots import ALL_LEVELS, LEVELS, NUMBERED_LEVELS, brain_of, choose
 from games.bots.network import trained
 from games.bots.training.arena import SeededChance
 from games.catalog import GAMES
@@ -23,7 +23,7 @@ def winning_decisions(slug):
     ]
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", [*LEVELS, "1", "7"])
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("slug", GAMES)
 def test_every_level_makes_legal_and_repeatable_choices(slug, players, level):
@@ -34,7 +34,7 @@ def test_every_level_makes_legal_and_repeatable_choices(slug, players, level):
         assert choose(GAMES[slug], level, view, Random(7)) == action
 
 
-@pytest.mark.parametrize("level", ["medium", "strong"])
+@pytest.mark.parametrize("level", ["medium", "strong", "1"])
 @pytest.mark.parametrize("slug", GAMES)
 def test_a_win_in_one_action_is_never_missed(slug, level):
     assert len({reason for _, reason in winning_decisions(slug)}) >= 2
@@ -43,7 +43,7 @@ def test_a_win_in_one_action_is_never_missed(slug, level):
         assert state.to_act in state.apply(action).ending.winners
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", [*LEVELS, "4"])
 def test_changing_what_is_hidden_does_not_change_the_choice(level):
     game, rng = GAMES["ditic"], Random(3)
     late = [state for state in decisions("ditic", 2) if len(state.track) > 12 and state.bag_count > 5]
@@ -80,6 +80,50 @@ def test_otrixx_networks_beat_medium_at_times_also_after_someone_leaves(players,
             state = state.apply(event)
         wins += "W" in state.ending.winners
     assert wins >= 3
+
+
+def rank_of_choice(slug, level, state, seed):
+    """From 0 for the network's best action to 1 for its worst."""
+    brain, view = brain_of(GAMES[slug]), state.view(state.to_act)
+    options = brain.options(view)
+    chances = trained(brain.weights(len(view.seats))).judge(options)[:, options.seats.index(view.to_act)]
+    chosen = chances[options.actions.index(choose(GAMES[slug], level, view, Random(seed)))]
+    return (chances > chosen).mean()
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_each_level_overlooks_less_than_the_one_below_and_none_plays_from_the_worse_half(slug):
+    states = list(enumerate(Random(2).sample(decisions(slug, 2), 50)))
+    ranks = [[rank_of_choice(slug, level, state, n) for n, state in states] for level in NUMBERED_LEVELS[:-1]]
+    totals = list(map(sum, ranks))
+    assert totals == sorted(set(totals), reverse=True)
+    assert max(map(max, ranks)) <= 0.5
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_the_lowest_level_sees_a_grid_or_a_merge_that_is_best(slug):
+    game, obvious = GAMES[slug], 0
+    brain = brain_of(game)
+    for number, state in enumerate(decisions(slug, 2)[::2]):
+        view = state.view(state.to_act)
+        options = brain.options(view)
+        if not options.endings and any(brain.is_obvious(view, action) for action in options.actions):
+            chances = trained(brain.weights(2)).judge(options)[:, options.seats.index(view.to_act)]
+            best = options.actions[chances.argmax()]
+            if {"grid_won", "merged"} & {code for code, _ in state.facts(best, state.apply(best))}:
+                obvious += 1
+                assert choose(game, "1", view, Random(number)) == best
+    assert obvious >= 5
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_the_highest_level_plays_as_strong_does(slug):
+    for state in Random(1).sample(decisions(slug, 2), 4):
+        assert choose(GAMES[slug], "8", state, Random(1)) == choose(GAMES[slug], "strong", state, Random(1))
+
+
+def test_the_named_levels_are_as_released():
+    assert LEVELS == ("easy", "medium", "strong") == ALL_LEVELS[8:]
 
 
 def test_easy_sometimes_overlooks_a_win():

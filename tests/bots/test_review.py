@@ -43,6 +43,24 @@ def test_bad_play_counts_as_loss_and_not_as_luck():
     assert explained == pytest.approx(1, abs=0.25)
 
 
+def test_a_grade_is_the_average_loss_over_real_decisions():
+    found, events, _ = one_sided_review()
+    careful, careless = found["grades"]["W"], found["grades"]["P"]
+    assert careful["loss"] + careful["error"] < careless["loss"] - careless["error"]
+    for seat, grade in found["grades"].items():
+        assert grade["loss"] * grade["decisions"] == pytest.approx(found["loss"][seat], rel=0.15)
+    assert analyse(GAMES["otrixx"], 2, events[:20])["grades"] == {}
+
+
+def test_blunders_are_the_costliest_mistakes_in_order_of_play():
+    found, _, _ = one_sided_review()
+    positions = [each["position"] for each in found["blunders"]]
+    assert positions == sorted(positions) != []
+    assert [each in found["blunders"] for each in found["mistakes"]] == [
+        each["cost"] >= 0.1 for each in found["mistakes"]
+    ]
+
+
 def test_each_mistake_names_a_better_legal_action():
     found, events, _ = one_sided_review()
     costs = [mistake["cost"] for mistake in found["mistakes"]]

@@ -11,6 +11,7 @@ from games.bots.training.learning import Episode, blank_network, returns
 from games.bots.training.weights import gradients, shapes
 from games.catalog import GAMES
 from tests.support.positions import playthrough
+from tests.support.training import run_documented_commands
 
 
 def train(*arguments):
@@ -67,6 +68,11 @@ def test_training_repeats_from_a_seed_and_carries_on_from_a_file(tmp_path):
     one, same, other = (Network.load(path).weights["seat"] for path in (first, again, further))
     assert np.array_equal(one, same)
     assert 0 < abs(other - one).max() < 0.05
+
+
+def test_the_documented_commands_make_ditics_weights(tmp_path):
+    """Otrixx's are run by the test of compiled play."""
+    assert run_documented_commands("ditic", tmp_path) == {brain_of(GAMES["ditic"]).weights(2)}
 
 
 @pytest.mark.parametrize("content", [b"", b"not weights", b"PK\3\4 cut short"])

@@ -18,7 +18,7 @@ def test_from_a_visitors_one_click_to_the_review_of_their_match(visit):
     page = visit("/", phone=True, reduced_motion="reduce")
     page.set_viewport_size({"width": 360, "height": 640})
     page.get_by_role("button", name="Play Otrixx").click()
-    expect(page.locator(".players")).to_contain_text("Computer (easy)")
+    expect(page.locator(".players")).to_contain_text("Computer (level 1)")
     for _ in range(4):
         page.wait_for_selector(YOUR_TURN, state="attached", timeout=NICED)
         click_action(page, "otrixx", Match.objects.get().state.legal()[0])

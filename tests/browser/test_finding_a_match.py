@@ -64,10 +64,10 @@ def test_the_table_form_offers_only_what_applies(visit, alice):
     page.get_by_label("DiTiC").check()
     page.get_by_role("radio", name="3", exact=True).check()
     expect(colours).to_have_text(["Any", "Red", "Blue", "Black"])
-    page.get_by_label("Opponent 2").select_option("easy")
+    page.get_by_label("Opponent 2").select_option("2")
     expect(page.get_by_text(str(CasualReason.BOTS.label))).to_be_visible()
     page.get_by_role("button", name="Open the table").click()
-    expect(page.locator(".places strong")).to_have_text(["alice", "Computer (easy)", "Free seat"])
+    expect(page.locator(".places strong")).to_have_text(["alice", "Computer (level 2)", "Free seat"])
 
 
 def test_a_rematch_is_offered_and_taken_without_reloading(visit, alice, bob):

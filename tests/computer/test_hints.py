@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from django.urls import reverse
@@ -27,6 +28,16 @@ def test_a_hint_is_a_legal_action_that_is_not_played(client_for, alice, game):
     assert suggestion["action"] in match.state.legal()
     assert suggestion["seq"] == fresh(match).seq == match.seq
     assert ask(client, match).text == response.text
+
+
+def test_a_hint_says_why_and_marks_the_cells(client_for, alice):
+    def can_take_a_grid(match):
+        state = match.state
+        return match.waiting_for == alice and any("W" in state.apply(each).tiles for each in state.legal())
+
+    response = ask(client_for(alice), play_until(start_match("otrixx", [alice, "1"]), can_take_a_grid))
+    assert re.search(r"\. This makes three in a row, and wins you the .* grid\.$", response.text)
+    assert json.loads(response["HX-Trigger"])["tessera:suggest"]["marks"].count("<circle") == 3
 
 
 def test_without_javascript_the_hint_is_shown_on_the_match_page(client_for, alice):

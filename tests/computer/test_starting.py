@@ -39,13 +39,11 @@ def test_a_guests_second_match_makes_no_second_guest(client):
     assert User.objects.get().seats.count() == 2
 
 
-def test_a_member_chooses_the_number_of_opponents_and_finds_the_level_remembered(client_for, alice):
-    client = client_for(alice)
-    start(client, level="strong", players="4")
+def test_a_member_chooses_the_number_of_opponents(client_for, alice):
+    start(client_for(alice), level="strong", players="4")
     match = Match.objects.get()
     assert [seat.bot or seat.user for seat in match.seating] == [alice, "strong", "strong", "strong"]
     assert not match.private
-    assert 'value="strong" checked' in client.get(reverse("play_computer")).text
 
 
 @pytest.mark.parametrize(

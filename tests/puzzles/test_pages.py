@@ -42,6 +42,14 @@ def test_every_equally_good_answer_is_accepted_and_explained(client, db, game, k
         )
 
 
+@GAMES
+def test_the_answer_comes_with_its_reason_and_marks(client, db, game):
+    url, reason = f"/puzzles/{game}/9/", escape(wording.reason(game, *collection.get(game, 9).reason))
+    asked, answered = client.get(url).text, client.get(url, {"answer": 0}).text
+    for telling in reason, 'class="concerned"':
+        assert (telling in asked, telling in answered) == (False, True)
+
+
 def test_a_win_in_two_actions_is_solved_only_by_both(client, db):
     number = first("ditic", lambda puzzle: all(len(line) == 2 for line in puzzle.lines))
     url, line = f"/puzzles/ditic/{number}/", collection.get("ditic", number).lines[0]

@@ -54,10 +54,9 @@ def test_the_trace_lists_what_was_legal_before_each_event(replay):
     assert [len(legal) for legal in summary["trace"]] == [2, 81, 5]
 
 
-def test_a_suggestion_is_made_only_for_a_player(replay):
-    summaries, _, _ = replay(
-        OPENING, OPENING + "flip e5", OPENING + "leave W", options=["--suggest", "medium"]
-    )
+@pytest.mark.parametrize("level", ["medium", "3"])
+def test_a_suggestion_is_made_only_for_a_player(replay, level):
+    summaries, _, _ = replay(OPENING, OPENING + "flip e5", OPENING + "leave W", options=["--suggest", level])
     assert [summary["suggestion"] for summary in summaries] == ["flip e5", None, None]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from games.bots.ditic.reasons import reasons
-from games.bots.explaining import Claim, Claims, ending_gains, ending_harms
+from games.bots.explaining import Statement, Statements, ending_gains, ending_harms
 from games.bots.reasons import played
 from games.rules.ditic import DiticState
 from games.rules.ditic.dice import steps
@@ -35,7 +35,7 @@ _WEIGHTS = {
 """The value of the die concerned is added."""
 
 
-def gains(view: DiticState, line: Sequence[str]) -> list[Claim]:
+def gains(view: DiticState, line: Sequence[str]) -> list[Statement]:
     event = parse(line[-1])
     if any(action.startswith("flip") for action in line):
         return []
@@ -53,7 +53,7 @@ def gains(view: DiticState, line: Sequence[str]) -> list[Claim]:
             points = [point for point, each in after.dice.items() if each == die]
         else:
             points = [event.at, event.to]
-        found.append(_claim(code, points, **params))
+        found.append(_statement(code, points, **params))
     if after.ending or len(line) > 1:
         return found
     if event.verb in ("lay", "turn"):
@@ -61,7 +61,7 @@ def gains(view: DiticState, line: Sequence[str]) -> list[Claim]:
     return found + _gains_of_dice(view, after, {event.at: event.to} if event.verb in ("step", "free") else {})
 
 
-def harms(view: DiticState, action: str) -> list[Claim] | None:
+def harms(view: DiticState, action: str) -> list[Statement] | None:
     verb = parse(action).verb
     if verb in ("flip", "lift", "draw"):
         return None
@@ -71,56 +71,58 @@ def harms(view: DiticState, action: str) -> list[Claim] | None:
     found = []
     for origin, point in _captures(after):
         if after.dice[point].colour == view.seat:
-            found.append(_claim("exposes", [origin, point], value=after.dice[point].value))
+            found.append(_statement("exposes", [origin, point], value=after.dice[point].value))
     if verb in ("lay", "turn"):
         for die in sorted(set(after.dice.values())):
-            if _is_opponents(view, die) and (points := _created(view, after, die)):
-                found.append(_claim("gives_die", points, seat=die.colour, value=die.value))
+            if _is_opponents(view, die) and (made := _created(view, after, die)):
+                found.append(_statement("gives_die", made, seat=die.colour, value=die.value))
     # After a step too, as a step that leaves such a place does not avoid it.
     for die, points in _possible_dice(after, after.border, FACES).items():
         if _is_opponents(view, die):
-            found.append(_claim("offers_die", points, seat=die.colour, value=die.value))
+            found.append(_statement("offers_die", points, seat=die.colour, value=die.value))
     return found
 
 
-def _tile_gains(view: DiticState, after: DiticState) -> list[Claim]:
+def _tile_gains(view: DiticState, after: DiticState) -> list[Statement]:
     found = [
-        _claim("new_die", points, value=value)
+        _statement("new_die", made, value=value)
         for value in (2, 1)
-        if (points := _created(view, after, Die(view.seat, value)))
+        if (made := _created(view, after, Die(view.seat, value)))
     ]
     left = _possible_dice(after, after.border, FACES)
     for die, points in _possible_dice(view, view.border, FACES).items():
         as_good = (each for each in [*left, *_new(view, after).values()] if each.value >= die.value)
         if _is_opponents(view, die) and all(each.colour != die.colour for each in as_good):
-            found.append(_claim("denies_die", points, seat=die.colour, value=die.value))
+            found.append(_statement("denies_die", points, seat=die.colour, value=die.value))
     return found
 
 
-def _gains_of_dice(view: DiticState, after: DiticState, moved: dict[XY, XY]) -> list[Claim]:
+def _gains_of_dice(view: DiticState, after: DiticState, moved: dict[XY, XY]) -> list[Statement]:
     found = []
     ready = {_values(view, pair) for pair in _meetings(view, view.seat) if _are_partners(view, pair)}
     for pair in _meetings(after, view.seat):
         if _are_partners(after, pair) and _values(after, pair) not in ready:
             value, other = _values(after, pair)
-            found.append(_claim("ready_to_merge", pair, value=value, other=other))
+            found.append(_statement("ready_to_merge", pair, value=value, other=other))
     was = {moved.get(point, point): view.dice[point] for _, point in _captures(view)}
     now = {point for _, point in _captures(after)}
     for point, die in was.items():
         if die.colour == view.seat and point not in now and after.dice.get(point) == die:
-            found.append(_claim("escapes", [point], value=die.value))
+            found.append(_statement("escapes", [point], value=die.value))
     attacked = {moved.get(point, point) for _, point in _meetings(view, view.seat)}
     for origin, point in _meetings(after, view.seat):
         if _is_opponents(view, die := after.dice[point]) and point not in attacked:
-            found.append(_claim("threatens", [origin, point], colour=die.colour, value=die.value))
+            found.append(_statement("threatens", [origin, point], colour=die.colour, value=die.value))
     return found
 
 
-def _die_from_tile(code: str, view: DiticState, places: Sequence[XY], faces: Sequence[str]) -> list[Claim]:
+def _die_from_tile(
+    code: str, view: DiticState, places: Sequence[XY], faces: Sequence[str]
+) -> list[Statement]:
     """The dice that the seat to act can make, whichever of `faces` it gets."""
     first, *others = (_possible_dice(view, places, [face]) for face in faces)
     return [
-        _claim(code, points, value=die.value)
+        _statement(code, points, value=die.value)
         for die, points in first.items()
         if die.colour == view.seat and all(die in each for each in others)
     ]
@@ -171,9 +173,9 @@ def _created(view: DiticState, after: DiticState, die: Die) -> list[XY]:
     return [point for point, each in _new(view, after).items() if each == die]
 
 
-def _claim(code: str, points: Iterable[XY], **params: str | int) -> Claim:
+def _statement(code: str, points: Iterable[XY], **params: str | int) -> Statement:
     spots = [f"p:{name(point)}" for point in sorted(points)]
-    return Claim((code, params), _WEIGHTS[code] + int(params.get("value", 0)), spots)
+    return Statement((code, params), _WEIGHTS[code] + int(params.get("value", 0)), spots)
 
 
-CLAIMS = Claims(gains, harms)
+STATEMENTS = Statements(gains, harms)

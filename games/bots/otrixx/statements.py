@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.bots.explaining import Claim, Claims, ending_gains, ending_harms
+from games.bots.explaining import Statement, Statements, ending_gains, ending_harms
 from games.bots.otrixx.reasons import decides, open_lines, reasons, ways
 from games.bots.reasons import played
 from games.rules.otrixx import OtrixxState
@@ -28,7 +28,7 @@ _WEIGHTS = {
 }
 
 
-def gains(view: OtrixxState, line: Sequence[str]) -> list[Claim]:
+def gains(view: OtrixxState, line: Sequence[str]) -> list[Statement]:
     after = played(view, line)
     found = ending_gains(view, after)
     for code, params in reasons(view, line):
@@ -39,38 +39,38 @@ def gains(view: OtrixxState, line: Sequence[str]) -> list[Claim]:
             spots = _lost_lines(view, after, params["seat"], grid)
         else:
             spots = _lost_lines(after, view, view.seat, grid)
-        found.append(_claim(code, spots, **params))
+        found.append(_statement(code, spots, **params))
     if after.ending:
         return found
     for colour, grid in _opponents_grids(view, after):
         if set() < ways(after, colour, grid) < ways(view, colour, grid):
             found.append(
-                _claim("hinders_grid", _lost_lines(view, after, colour, grid), seat=colour, grid=grid)
+                _statement("hinders_grid", _lost_lines(view, after, colour, grid), seat=colour, grid=grid)
             )
     return found + _harmless(view, after, parse(line[-1]).verb, parse(line[-1]).cell)
 
 
-def harms(view: OtrixxState, action: str) -> list[Claim]:
+def harms(view: OtrixxState, action: str) -> list[Statement]:
     after = view.apply(action)
     found = ending_harms(view, after)
     for grid in after.won[len(view.won) :]:
         if after.tiles[grid] != view.seat:
             found.append(
-                _claim("gives_grid", _won_line(view, [action], grid), seat=after.tiles[grid], grid=grid)
+                _statement("gives_grid", _won_line(view, [action], grid), seat=after.tiles[grid], grid=grid)
             )
     for colour, grid in _opponents_grids(view, after):
         if ways(after, colour, grid) - ways(view, colour, grid):
             spots = _lost_lines(after, view, colour, grid)
-            found.append(_claim("offers_grid", spots, seat=colour, grid=grid))
+            found.append(_statement("offers_grid", spots, seat=colour, grid=grid))
             if decides(view, colour, grid):
-                found.append(_claim("offers_win", spots, seat=colour, grid=grid))
+                found.append(_statement("offers_win", spots, seat=colour, grid=grid))
     for grid in range(9):
         if after.tiles[grid] != view.seat and ways(view, view.seat, grid) - ways(after, view.seat, grid):
-            found.append(_claim("spoils_grid", _lost_lines(view, after, view.seat, grid), grid=grid))
+            found.append(_statement("spoils_grid", _lost_lines(view, after, view.seat, grid), grid=grid))
     return found
 
 
-def _harmless(view: OtrixxState, after: OtrixxState, verb: str, cell: int) -> list[Claim]:
+def _harmless(view: OtrixxState, after: OtrixxState, verb: str, cell: int) -> list[Statement]:
     """An opponent's colour must often be placed. It can only make a line if some are on the board."""
     colour = after.cells[cell][:1] if verb == "place" else ""
     if colour == view.seat or colour not in view.remaining or not any(t[:1] == colour for t in view.cells):
@@ -79,11 +79,11 @@ def _harmless(view: OtrixxState, after: OtrixxState, verb: str, cell: int) -> li
         ways(after, colour, grid) - ways(view, colour, grid) for grid in range(9)
     ):
         return []
-    return [_claim("harmless", [CELL_NAMES[cell]], seat=colour)]
+    return [_statement("harmless", [CELL_NAMES[cell]], seat=colour)]
 
 
-def _claim(code: str, spots: Sequence[str], **params: object) -> Claim:
-    return Claim((code, params), _WEIGHTS[code], spots)
+def _statement(code: str, spots: Sequence[str], **params: object) -> Statement:
+    return Statement((code, params), _WEIGHTS[code], spots)
 
 
 def _opponents_grids(view: OtrixxState, after: OtrixxState) -> list[tuple[str, int]]:
@@ -104,4 +104,4 @@ def _won_line(view: OtrixxState, line: Sequence[str], grid: int) -> list[str]:
     return []
 
 
-CLAIMS = Claims(gains, harms)
+STATEMENTS = Statements(gains, harms)

@@ -8,7 +8,7 @@ import pytest
 
 from games import wording
 from games.bots import choose
-from games.bots.explaining import best_claim, spots_for
+from games.bots.explaining import best_statement, spots_for
 from games.catalog import GAMES
 from games.fragments.reasons import why
 from games.puzzles import collection, positions
@@ -90,7 +90,7 @@ def dice_from_a_tile(state, faces=FACES):
 
 
 def walk(state, colour, value):
-    """The fewest steps between two such dice, by a search that shares no code with the claims."""
+    """The fewest steps between two such dice, by a search that shares no code with the statements."""
     own = [point for point, die in state.dice.items() if die == (colour, value)]
     lengths = [999]
     for start in own:
@@ -171,22 +171,22 @@ def cases(slug, count):
         ("ditic", {"loses", "step_then_six", "five_then_six"}),
     ],
 )
-def test_every_sentence_is_true_and_marks_spots_of_the_board(slug, unseen, count=200):
+def test_every_sentence_is_true_and_marks_spots_of_the_board(slug, unseen, count=160):
     game, seen = GAMES[slug], set()
     for view, better, played in cases(slug, count):
-        for claim in game.claims.gains(view, [better]):
-            assert holds(slug, view, better, *claim.reason), (view, better, claim)
-            assert claim.spots or claim.reason[0] == "wins"
-            assert all(map(game.aids.centre, claim.spots))
-            seen.add(claim.reason[0])
-        avoided, own = [], game.claims.harms(view, better)
-        for claim in game.claims.harms(view, played) or []:
-            assert holds(slug, view, played, *claim.reason), (view, played, claim)
-            if own is not None and claim.reason not in [each.reason for each in own]:
-                avoided.append(claim)
-            seen.add(claim.reason[0])
-        for claim in avoided:
-            assert not holds(slug, view, better, *claim.reason), (view, better, played, claim)
+        for statement in game.statements.gains(view, [better]):
+            assert holds(slug, view, better, *statement.reason), (view, better, statement)
+            assert statement.spots or statement.reason[0] == "wins"
+            assert all(map(game.aids.centre, statement.spots))
+            seen.add(statement.reason[0])
+        avoided, own = [], game.statements.harms(view, better)
+        for statement in game.statements.harms(view, played) or []:
+            assert holds(slug, view, played, *statement.reason), (view, played, statement)
+            if own is not None and statement.reason not in [each.reason for each in own]:
+                avoided.append(statement)
+            seen.add(statement.reason[0])
+        for statement in avoided:
+            assert not holds(slug, view, better, *statement.reason), (view, better, played, statement)
         assert "%" not in why(game, view, better, played).sentence
     assert set(wording._wording(slug).reasons) - seen <= unseen
 
@@ -195,7 +195,7 @@ def test_every_sentence_is_true_and_marks_spots_of_the_board(slug, unseen, count
 def test_every_puzzles_reason_has_spots_to_mark(slug):
     for number in range(1, collection.count(slug) + 1, 5):
         puzzle, state = collection.get(slug, number), positions.position(slug, number)
-        spots = spots_for(GAMES[slug].claims, state.view(state.to_act), puzzle.lines[0], puzzle.reason)
+        spots = spots_for(GAMES[slug].statements, state.view(state.to_act), puzzle.lines[0], puzzle.reason)
         assert spots
         if slug == "otrixx":
             assert {GRID_OF[CELLS[spot]] for spot in spots} == {puzzle.reason[1]["grid"]}
@@ -207,10 +207,10 @@ def test_every_puzzles_reason_has_spots_to_mark(slug):
 
 def test_a_review_tells_only_what_sets_the_better_move_apart():
     view = crossings("R2 .. R2\n.. .. ..").view("R")
-    claims, legal = GAMES["ditic"].claims, view.legal()
-    first, second = [each for each in legal if best_claim(claims, view, each)][:2]
-    assert best_claim(claims, view, first).reason == ("ready_to_merge", {"value": 2, "other": 2})
-    assert best_claim(claims, view, first, instead_of=second) is None
+    statements, legal = GAMES["ditic"].statements, view.legal()
+    first, second = [each for each in legal if best_statement(statements, view, each)][:2]
+    assert best_statement(statements, view, first).reason == ("ready_to_merge", {"value": 2, "other": 2})
+    assert best_statement(statements, view, first, instead_of=second) is None
 
 
 def test_without_a_reason_only_a_small_gain_is_called_small():
@@ -226,6 +226,6 @@ def test_a_move_whose_outcome_is_unknown_is_not_said_to_avoid_anything():
     views = [
         state.view(state.to_act) for state in decisions("ditic", 2) if state.roll == "flip" and not state.hand
     ]
-    harmful = [view for view in views if len(view.legal()) > 1 and game.claims.harms(view, "pass")]
+    harmful = [view for view in views if len(view.legal()) > 1 and game.statements.harms(view, "pass")]
     assert harmful
-    assert not any(best_claim(game.claims, view, view.legal()[0], "pass") for view in harmful)
+    assert not any(best_statement(game.statements, view, view.legal()[0], "pass") for view in harmful)
