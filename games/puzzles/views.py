@@ -1,5 +1,6 @@
 """A puzzle, on a board."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.conf import settings
@@ -47,20 +48,18 @@ class PuzzleBoard(Exercise):
             "missed": missed or self.number in saved.missed,
             "next": self._next_unsolved(saved.solved),
         }
+        reason = wording.reason(slug, *self.puzzle.reason)
         if played in self.lines:
-            context |= {"headline": _("Solved!"), **self._reason(played)}
+            context |= {"headline": _("Solved!"), "why": reason, "marked": self._spots(played)}
         elif "answer" in self.request.GET:
             line = next(line for line in self.lines if line[: len(played)] == played)
             context["highlight"] = action = line[len(played)]
-            context |= {"answer": places.action_html(self.game, action), **self._reason(line)}
+            answer = places.action_html(self.game, action)
+            context |= {"answer": answer, "reason": reason, "marked": self._spots(line)}
         return context
 
-    def _reason(self, line: Line) -> dict[str, Any]:
-        reason, view = self.puzzle.reason, self.start.view(self.start.to_act)
-        return {
-            "why": wording.reason(self.game.slug, *reason),
-            "marked": spots_for(self.game.statements, view, line, reason),
-        }
+    def _spots(self, line: Line) -> Sequence[str]:
+        return spots_for(self.game.statements, self.start.view(self.start.to_act), line, self.puzzle.reason)
 
     def solve(self, played: Line) -> None:
         with progress.changing(self.request, self.game.slug) as saved:

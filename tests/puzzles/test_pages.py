@@ -47,7 +47,7 @@ def test_the_answer_comes_with_its_reason_and_marks(client, db, game):
     url, reason = f"/puzzles/{game}/9/", escape(wording.reason(game, *collection.get(game, 9).reason))
     asked, answered = client.get(url).text, client.get(url, {"answer": 0}).text
     for telling in reason, 'class="concerned"':
-        assert (telling in asked, telling in answered) == (False, True)
+        assert (asked.count(telling), answered.count(telling)) == (0, 1)
 
 
 def test_a_win_in_two_actions_is_solved_only_by_both(client, db):
