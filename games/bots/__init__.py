@@ -19,7 +19,7 @@ LEVELS: Final = ("easy", "medium", "strong")
 """The named levels. Pages offer the numbered ones, and everything accepts both."""
 ALL_LEVELS: Final = (*NUMBERED_LEVELS, *LEVELS)
 NUMBERED_EQUIVALENTS: Final = {"easy": "1", "medium": "5", "strong": "8"}
-"""For each named level, the highest numbered one that is no stronger in either game."""
+"""What a named level counts as. `medium` is as strong as level 5 in DiTiC, and stronger in Otrixx."""
 SEARCHING_LEVELS: Final = ("8", "strong")
 """The slow ones."""
 BLUNDER_COST: Final = 0.1
