@@ -1,12 +1,14 @@
 """What each level loses for each real decision, by the review's count, and how well one match tells it.
 
 Run with `python -m tests.benchmarks.grades`. Each level plays against itself, and every seat of every match
-is one grade. The averages are `Game.level_losses` in games/catalog.py. The other columns grade the same
-seats by the catalog's figures, so run it with another `--seed` to check those.
+is one grade. The smoothed averages are `Game.level_losses` in games/catalog.py. The other columns grade the
+same seats by the catalog's figures, so run it with another `--seed` to check those.
 """
 
 import argparse
 from statistics import fmean, median
+
+import numpy as np
 
 from games.bots import ALL_LEVELS, NUMBERED_EQUIVALENTS, NUMBERED_LEVELS, review
 from games.bots.training import arena
@@ -32,8 +34,16 @@ def report(game, level, players, matches, seed):
         told = [read(game, players, each) for each in found]
         line += f"; graded {fmean(each.level for each in told):.1f}"
         line += f", within one level {fmean(abs(each.level - true) <= 1 for each in told):.0%}"
+        line += f", within two {fmean(abs(each.level - true) <= 2 for each in told):.0%}"
         line += f", in the range {fmean(each.lowest <= true <= each.highest for each in told):.0%}"
     print(line, flush=True)
+    return 100 * fmean(each["loss"] for each in found)
+
+
+def smoothed(losses):
+    """Levels 1 to 7 differ in one number, so a parabola takes the noise out of them. Level 8 searches."""
+    fitted = np.polynomial.Polynomial.fit(range(7), losses[:7], 2)(np.arange(7))
+    return tuple(round(float(loss), 2) for loss in (*fitted, losses[7]))
 
 
 def main():
@@ -46,8 +56,10 @@ def main():
     options = parser.parse_args()
     for slug in [options.game] if options.game else GAMES:
         for players in options.players:
-            for level in options.levels:
-                report(GAMES[slug], level, players, options.seats // players, options.seed)
+            matches = options.seats // players
+            losses = [report(GAMES[slug], level, players, matches, options.seed) for level in options.levels]
+            if tuple(options.levels) == NUMBERED_LEVELS:
+                print(f"{slug}, {players} players, smoothed: {smoothed(losses)}")
 
 
 if __name__ == "__main__":
