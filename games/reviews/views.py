@@ -87,6 +87,9 @@ def _result_page(request: HttpRequest, match: Match, result: "ReviewResult") -> 
         },
     )
     drawing = chart.draw(result["seats"], result["chances"], at, sorted(costly.keys() - blunders), blunders)
+    # The viewer's own seat comes first.
+    players = sorted(summary.players(match, result, at), key=lambda each: each.colour != colour)
+    has_grades = "grades" in result and match.players in match.catalog_game.level_losses
     return replay_page(
         request,
         replay,
@@ -94,13 +97,12 @@ def _result_page(request: HttpRequest, match: Match, result: "ReviewResult") -> 
         match=match,
         reader=colour,
         chart=mark_safe(drawing),
-        # The viewer's own seat comes first.
         reviewed=[
             (player, [decision for decision in decisions if decision.colour == player.colour])
-            for player in sorted(summary.players(match, result, at), key=lambda each: each.colour != colour)
+            for player in players
         ],
         shown=summary.decision(match, costly[at]) if at in costly else None,
         why=why,
-        has_grades="grades" in result and match.players in match.catalog_game.level_losses,
+        graded=[player for player in players if has_grades and not match.seat(player.colour).bot],
         complete=result["complete"],
     )

@@ -53,6 +53,11 @@ def test_the_page_gives_a_grade_and_says_how_uncertain_it_is(client_for, match, 
     assert "alice played like level 4" in client_for(bob).get(url).text
 
 
+def test_the_computer_gets_no_grade(client, alice):
+    url = store_review(won_match("otrixx", "4", alice), grades={"W": like_level(7), "P": like_level(2)})
+    assert re.findall(r"played like level (\d)", client.get(url).text) == ["2"]
+
+
 def test_a_review_from_before_grades_keeps_its_figures(client_for, match, alice):
     page = client_for(alice).get(store_review(match)).text
     assert ("261 points" in page, "Grades" in page) == (True, False)
