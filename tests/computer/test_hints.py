@@ -1,10 +1,10 @@
 import json
-import re
 
 import pytest
 from django.urls import reverse
 
 from games.computer import hints
+from games.fragments import reasons
 from games.services import leaving
 from games.thinking import tasks
 from tests.support import thinking
@@ -31,13 +31,12 @@ def test_a_hint_is_a_legal_action_that_is_not_played(client_for, alice, game):
 
 
 def test_a_hint_says_why_and_marks_the_cells(client_for, alice):
-    def can_take_a_grid(match):
-        state = match.state
-        return match.waiting_for == alice and any("W" in state.apply(each).tiles for each in state.legal())
-
-    response = ask(client_for(alice), play_until(start_match("otrixx", [alice, "1"]), can_take_a_grid))
-    assert re.search(r"\. This makes three in a row, and wins you the .* grid\.$", response.text)
-    assert json.loads(response["HX-Trigger"])["tessera:suggest"]["marks"].count("<circle") == 3
+    match = play_until(start_match("otrixx", [alice, "1"]), lambda m: m.seq > 60 and m.waiting_for == alice)
+    response = ask(client_for(alice), match)
+    suggestion = json.loads(response["HX-Trigger"])["tessera:suggest"]
+    why = reasons.why(match.catalog_game, match.state, suggestion["action"])
+    assert response.text.endswith(f". {why.sentence}")
+    assert suggestion["marks"].count("<circle") == len(why.spots) > 0
 
 
 def test_without_javascript_the_hint_is_shown_on_the_match_page(client_for, alice):

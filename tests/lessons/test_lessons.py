@@ -50,7 +50,7 @@ def test_a_visitor_goes_through_them_all_into_a_match_against_the_gentlest_compu
     form = next(form for form in forms_of(page.text, "/") if form.action == "/computer/")
     client.post(form.action, form.fields)
     match = Match.objects.get()
-    assert (match.game, [seat.bot for seat in match.seating]) == (game, ["", "easy"])
+    assert (match.game, [seat.bot for seat in match.seating]) == (game, ["", "1"])
     assert f"Learn {match.catalog_game.title}" not in client.get("/").text
 
 

@@ -66,7 +66,7 @@ def test_a_review_from_before_grades_keeps_its_figures(client_for, match, alice)
 
 def test_a_blunder_is_marked_and_explained_even_if_it_is_not_among_the_costliest(client, alice, bob):
     def grid_takers(match):
-        return [action for action in match.state.legal() if match.state.apply(action).won]
+        return [action for action in match.state.legal() if match.to_act in match.state.apply(action).tiles]
 
     match = play_until(start_match("otrixx", [alice, bob]), grid_takers)
     at, better = match.seq, grid_takers(match)[0]
