@@ -51,16 +51,14 @@ def by_game(user: "User | AnonymousUser") -> dict[str, Results]:
             lost=Max(ended, filter=Q(place__gt=their_place)),
         )
     )
-    for game in found:
-        against = [
-            _Against(int(NUMBERED_EQUIVALENTS.get(row[1], row[1])), *row[2:])
-            for row in rows
-            if row[0] == game
-        ]
-        if against:
-            found[game] = Results(
-                _next_level(against), str(max((each.level for each in against if each.won), default=""))
-            )
+    by_slug: dict[str, list[_Against]] = {}
+    for game, bot, last, won, lost in rows:
+        by_slug.setdefault(game, []).append(
+            _Against(int(NUMBERED_EQUIVALENTS.get(bot, bot)), last, won, lost)
+        )
+    for game in found.keys() & by_slug.keys():
+        beaten = [each.level for each in by_slug[game] if each.won]
+        found[game] = Results(_next_level(by_slug[game]), str(max(beaten, default="")))
     return found
 
 

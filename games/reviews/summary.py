@@ -1,10 +1,12 @@
 """A review's figures in plain words. A point is one per cent of a win."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.bots import BLUNDER_COST
+from games.bots.reasons import played
 from games.fragments import places, reasons
 from games.models import Match
 
@@ -73,9 +75,9 @@ def is_blunder(mistake: "Mistake") -> bool:
     return mistake["cost"] >= BLUNDER_COST
 
 
-def why_better(match: Match, mistake: "Mistake") -> reasons.Why:
+def why_better(match: Match, events: Sequence[str], mistake: "Mistake") -> reasons.Why:
     """Raises `RulesError` on a damaged log."""
-    view = match.replay(mistake["position"]).view(mistake["seat"])
+    view = played(match.rules.start(match.players), events[: mistake["position"]]).view(mistake["seat"])
     return reasons.why(match.catalog_game, view, mistake["better"], mistake["played"], mistake["cost"])
 
 

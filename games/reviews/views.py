@@ -76,10 +76,11 @@ def _result_page(request: HttpRequest, match: Match, result: "ReviewResult") -> 
     costly = summary.costly_moves(result)
     blunders = [position for position, mistake in costly.items() if summary.is_blunder(mistake)]
     decisions = [summary.decision(match, mistake) for mistake in result["mistakes"]]
-    why = summary.why_better(match, costly[at]) if at in costly else None
+    replay = replay_of(request, match, {position: mistake["better"] for position, mistake in costly.items()})
+    why = summary.why_better(match, replay.events, costly[at]) if at in costly else None
     colour = match.colour_of(request.user)
     replay = replace(
-        replay_of(request, match, {position: mistake["better"] for position, mistake in costly.items()}),
+        replay,
         marked=why.spots if why else (),
         remarks={
             position: format_html('<a class="badge error" href="?at={}">{}</a>', position, _("Blunder"))

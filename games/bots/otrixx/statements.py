@@ -36,18 +36,18 @@ def gains(view: OtrixxState, line: Sequence[str]) -> list[Statement]:
         if after.tiles[grid]:
             spots = _won_line(view, line, grid)
         elif "seat" in params:
-            spots = _lost_lines(view, after, params["seat"], grid)
+            spots = _lines_only_in(view, after, params["seat"], grid)
         else:
-            spots = _lost_lines(after, view, view.seat, grid)
+            spots = _lines_only_in(after, view, view.seat, grid)
         found.append(_statement(code, spots, **params))
     if after.ending:
         return found
     for colour, grid in _opponents_grids(view, after):
         if set() < ways(after, colour, grid) < ways(view, colour, grid):
             found.append(
-                _statement("hinders_grid", _lost_lines(view, after, colour, grid), seat=colour, grid=grid)
+                _statement("hinders_grid", _lines_only_in(view, after, colour, grid), seat=colour, grid=grid)
             )
-    return found + _harmless(view, after, parse(line[-1]).verb, parse(line[-1]).cell)
+    return found + _harmless(view, after, line[-1])
 
 
 def harms(view: OtrixxState, action: str) -> list[Statement]:
@@ -60,26 +60,27 @@ def harms(view: OtrixxState, action: str) -> list[Statement]:
             )
     for colour, grid in _opponents_grids(view, after):
         if ways(after, colour, grid) - ways(view, colour, grid):
-            spots = _lost_lines(after, view, colour, grid)
+            spots = _lines_only_in(after, view, colour, grid)
             found.append(_statement("offers_grid", spots, seat=colour, grid=grid))
             if decides(view, colour, grid):
                 found.append(_statement("offers_win", spots, seat=colour, grid=grid))
     for grid in range(9):
         if after.tiles[grid] != view.seat and ways(view, view.seat, grid) - ways(after, view.seat, grid):
-            found.append(_statement("spoils_grid", _lost_lines(view, after, view.seat, grid), grid=grid))
+            found.append(_statement("spoils_grid", _lines_only_in(view, after, view.seat, grid), grid=grid))
     return found
 
 
-def _harmless(view: OtrixxState, after: OtrixxState, verb: str, cell: int) -> list[Statement]:
+def _harmless(view: OtrixxState, after: OtrixxState, action: str) -> list[Statement]:
     """An opponent's colour must often be placed. It can only make a line if some are on the board."""
-    colour = after.cells[cell][:1] if verb == "place" else ""
+    event = parse(action)
+    colour = after.cells[event.cell][:1] if event.verb == "place" else ""
     if colour == view.seat or colour not in view.remaining or not any(t[:1] == colour for t in view.cells):
         return []
     if after.won != view.won or any(
         ways(after, colour, grid) - ways(view, colour, grid) for grid in range(9)
     ):
         return []
-    return [_statement("harmless", [CELL_NAMES[cell]], seat=colour)]
+    return [_statement("harmless", [CELL_NAMES[event.cell]], seat=colour)]
 
 
 def _statement(code: str, spots: Sequence[str], **params: object) -> Statement:
@@ -91,9 +92,10 @@ def _opponents_grids(view: OtrixxState, after: OtrixxState) -> list[tuple[str, i
     return [(colour, grid) for colour in opponents for grid in range(9) if not after.tiles[grid]]
 
 
-def _lost_lines(before: OtrixxState, after: OtrixxState, colour: str, grid: int) -> list[str]:
-    lost = open_lines(before, colour, grid) - open_lines(after, colour, grid)
-    return sorted({CELL_NAMES[cell] for _, line in lost for cell in line})
+def _lines_only_in(state: OtrixxState, other: OtrixxState, colour: str, grid: int) -> list[str]:
+    """The cells of the lines that `colour` could complete in `state`, and not in `other`."""
+    lines = open_lines(state, colour, grid) - open_lines(other, colour, grid)
+    return sorted({CELL_NAMES[cell] for _, line in lines for cell in line})
 
 
 def _won_line(view: OtrixxState, line: Sequence[str], grid: int) -> list[str]:
