@@ -144,7 +144,7 @@ def test_a_unit_that_cannot_start_pauses_between_tries_and_never_gives_up(unit, 
 def test_stopping_a_unit_leaves_its_children_running_until_it_ends(unit, machine):
     machine.write("/opt/tessera/bin/tessera", PARENT, mode=0o755)
     machine.run(f"systemctl start {unit}")
-    wait_for(lambda: machine.run("ls /var/lib/tessera") == "ready")
+    wait_for(lambda: machine.run("ls /var/lib/tessera", check=False) == "ready")
 
     machine.run(f"systemctl stop {unit}")
 
