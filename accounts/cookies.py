@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, cast
+from typing import cast
 
-import channels.auth
-import channels.sessions
-from asgiref.typing import ASGI3Application
 from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
+
+from .models import User
 
 
 def session_key(cookies: Mapping[str, str]) -> str:
@@ -43,15 +45,11 @@ class SiteSessionMiddleware(SessionMiddleware):
         return response
 
 
-def socket_auth_middleware(application: ASGI3Application) -> ASGI3Application:
-    """Channels' `AuthMiddlewareStack`, finding the session under either name."""
-    authenticated = channels.sessions.SessionMiddleware(channels.auth.AuthMiddleware(application))
-
-    async def renamed(scope: dict[str, Any], receive: Any, send: Any) -> None:
-        cookies = {settings.SESSION_COOKIE_NAME: session_key(scope["cookies"])}
-        await authenticated({**scope, "cookies": cookies}, receive, send)
-
-    return channels.sessions.CookieMiddleware(renamed)
+def signed_in(cookies: Mapping[str, str]) -> tuple[User | AnonymousUser, str]:
+    """For a socket: whose session these cookies name, and its key. Channels would change thread for this."""
+    request = HttpRequest()
+    request.session = SessionStore(session_key(cookies) or None)
+    return auth.get_user(request), request.session.session_key or ""
 
 
 @contextmanager

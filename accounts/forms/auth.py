@@ -8,6 +8,7 @@ from allauth.core import context
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.hashers import make_password
 from django.core.mail import EmailMessage
 from django.db import IntegrityError, transaction
 from django.forms import Field
@@ -68,6 +69,8 @@ class SignupForm(RewordedFields, allauth.SignupForm):
             del self.fields["email"]
 
     def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
+        # Hashing is slow, and in the transaction it would keep SQLite's write lock from moves.
+        self.password_hash = make_password(self.cleaned_data.pop("password1"))
         try:
             with transaction.atomic():
                 return super().try_save(request)
@@ -76,6 +79,10 @@ class SignupForm(RewordedFields, allauth.SignupForm):
             self.add_error("username", _("This name is already taken. Please choose another."))
             values = {"form": self, "redirect_field_value": request.POST.get("next")}
             return None, render(request, "account/signup.html", values)
+
+    def signup(self, request: HttpRequest, user: User) -> None:
+        user.password = self.password_hash
+        user.save(update_fields=["password"])
 
 
 class AddEmailForm(RewordedFields, allauth.AddEmailForm):

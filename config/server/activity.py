@@ -1,31 +1,36 @@
-"""Whether this process is answering a request.
-
-A built-in worker shares the interpreter and SQLite's write lock with requests, so it lets them go first.
-"""
+"""What this process is doing, so that less urgent work can wait for a gap."""
 
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-MAX_WAIT_SECONDS = 0.05
-"""A server that is never idle must not stop the worker."""
 
-_answering: set[int] = set()
-_changed = threading.Condition()
+class Activity:
+    """Waiting is limited, as a server that is never idle must still do its other work."""
+
+    def __init__(self, max_wait_seconds: float) -> None:
+        self.max_wait_seconds = max_wait_seconds
+        self._count = 0
+        self._changed = threading.Condition()
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        with self._changed:
+            self._count += 1
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._count -= 1
+                if not self._count:
+                    self._changed.notify_all()
+
+    def wait_until_idle(self) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: not self._count, self.max_wait_seconds)
 
 
-@contextmanager
-def answering_request() -> Iterator[None]:
-    with _changed:
-        _answering.add(threading.get_ident())
-    try:
-        yield
-    finally:
-        with _changed:
-            _answering.discard(threading.get_ident())
-            _changed.notify_all()
-
-
-def wait_for_requests_to_finish() -> None:
-    with _changed:
-        _changed.wait_for(lambda: not _answering, MAX_WAIT_SECONDS)
+urgent = Activity(max_wait_seconds=0.02)
+"""Moves, pushes and sockets that are connecting. Pages and the computer wait for them."""
+requests = Activity(max_wait_seconds=0.05)
+"""Every request. Work that writes in bulk waits for them, as they share SQLite's write lock."""

@@ -41,8 +41,19 @@ class SiteServer(Server):
         # Connections inherit this. Without it, a small frame can wait 40 ms for the previous one's ACK.
         self.listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.port = reactor.adoptStreamPort(self.listener.fileno(), self.listener.family, self.factory)
+        self._accept_one_at_a_time()
         self.listener.close()  # Twisted has duplicated the file descriptor.
         asyncio.get_event_loop().call_soon(self.on_start)
+
+    def _accept_one_at_a_time(self) -> None:
+        """Twisted accepts ever more in each turn of the loop, and a move would wait for them all."""
+        accept = self.port.doRead
+
+        def accept_one() -> None:
+            self.port.numberAccepts = 1
+            accept()
+
+        self.port.doRead = accept_one
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         # Daphne ignores a send to a socket that has closed, but not to one that is closing.

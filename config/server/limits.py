@@ -14,32 +14,31 @@ from .refusals import BUSY, TOO_MANY_REQUESTS, EarlyResponse
 
 WINDOW_SECONDS = 10
 MAX_REQUESTS_PER_WINDOW = 1000
-MAX_REQUESTS_IN_FLIGHT = 256
 MAX_SOCKETS_PER_ADDRESS = 500
 MAX_SOCKETS = 10_000
 
 
 class RequestLimits:
-    """ASGI middleware that refuses an address that sends too much, and everyone when the server is full."""
+    """ASGI middleware that refuses an address that sends too much, and sockets past the most that fit."""
 
     def __init__(self, application: Any) -> None:
         self.application = application
         self.window = 0
         self.requests: Counter[str | None] = Counter()
         self.sockets: Counter[str | None] = Counter()
-        self.in_flight = {"http": 0, "websocket": 0}
+        self.socket_count = 0
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         kind, address = scope["type"], _client_address(scope)
         if refused := self._refusal(kind, address):
             await _refuse(refused, scope, receive, send)
             return
-        self.in_flight[kind] += 1
+        self.socket_count += kind == "websocket"
         self.sockets[address] += kind == "websocket"
         try:
             await self.application(scope, receive, send)
         finally:
-            self.in_flight[kind] -= 1
+            self.socket_count -= kind == "websocket"
             self.sockets[address] -= kind == "websocket"
             if not self.sockets[address]:
                 del self.sockets[address]
@@ -52,8 +51,7 @@ class RequestLimits:
         too_many_sockets = kind == "websocket" and self.sockets[address] >= MAX_SOCKETS_PER_ADDRESS
         if address and (too_many_sockets or self.requests[address] > MAX_REQUESTS_PER_WINDOW):
             return TOO_MANY_REQUESTS
-        limit = MAX_REQUESTS_IN_FLIGHT if kind == "http" else MAX_SOCKETS
-        return BUSY if self.in_flight[kind] >= limit else None
+        return BUSY if kind == "websocket" and self.socket_count >= MAX_SOCKETS else None
 
 
 def _client_address(scope: dict[str, Any]) -> str | None:

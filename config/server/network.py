@@ -14,7 +14,7 @@ ALL_INTERFACES = ("0.0.0.0", "::")
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     # Without dual stack, `::` would refuse connections to the IPv4 address that `serve` prints.
-    return socket.create_server((host, port), family=family, backlog=1024, dualstack_ipv6=host == "::")
+    return socket.create_server((host, port), family=family, backlog=4096, dualstack_ipv6=host == "::")
 
 
 def addresses(host: str, port: int) -> list[str]:

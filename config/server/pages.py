@@ -1,34 +1,38 @@
-"""Answering HTTP requests on a fixed pool of threads.
+"""Answering HTTP requests on fixed pools of threads.
 
 Django's own ASGI handler starts a thread and opens a database connection for every request, and changes
 thread several times on the way. All our views are synchronous, so each request runs whole on a pooled thread.
 """
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import IO, Any
 
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 
-from .activity import answering_request
-
-THREAD_COUNT = 8
+from . import activity, lanes
+from .refusals import BUSY
 
 
 class ThreadPoolHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self.threads = ThreadPoolExecutor(THREAD_COUNT, thread_name_prefix="page")
+        self.pages = lanes.PageLane()
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         try:
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        loop = asyncio.get_running_loop()
-        status, headers, content = await loop.run_in_executor(self.threads, self._respond, scope, body)
+        route, respond = lanes.route_of(scope["path"]), partial(self._respond, scope, body)
+        try:
+            if scope["method"] == "POST" and route in lanes.MOVE_ROUTES:
+                status, headers, content = await lanes.moves.run(respond, lanes.MAX_MOVES)
+            else:
+                status, headers, content = await self.pages.run(route, respond)
+        except lanes.Full:
+            status, (headers, content) = BUSY.status, BUSY.render(scope["path"])
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 
@@ -36,7 +40,7 @@ class ThreadPoolHandler(ASGIHandler):
         self, scope: dict[str, Any], body: IO[bytes]
     ) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
         signals.request_started.send(sender=type(self), scope=scope)
-        with body, answering_request():
+        with body, activity.requests.running():
             request, error_response = self.create_request(scope, body)
             response = self.get_response(request) if request else error_response
             assert response is not None

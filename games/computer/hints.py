@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from config import rate_limits
 from config.refusals import Conflict, Forbidden, TooMany
+from config.server import lanes
 from games.matches import being_played
 from games.models import Match
 from games.services.locking import playing_seat
@@ -34,6 +35,7 @@ def suggest(match: Match, user: User) -> str:
     if match.inherited:
         being_played.refuse_position(match.rules, match.state, match.seq)
     game = tasks.Game(match.catalog_game.brain, match.rules)
+    lanes.let_next_page_start()
     try:
         # Seeded by `seq`, so that asking twice gives the same answer.
         return pool.run(tasks.choose, game, LEVEL, match.state.view(seat.colour), match.seq)

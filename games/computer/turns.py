@@ -15,7 +15,7 @@ from typing import NamedTuple
 from django.utils.crypto import salted_hmac
 
 from config.refusals import Conflict, NotFound
-from config.server.activity import wait_for_requests_to_finish
+from config.server import activity
 from games.background.claims import CacheClaim
 from games.bots import SEARCHING_LEVELS
 from games.models import Match
@@ -58,7 +58,7 @@ def play_due() -> None:
     while True:
         all_slow = all(time.monotonic() - search.began > SLOW_SEARCH_SECONDS for search in searches)
         if all_slow and len(searches) < pool.size:
-            wait_for_requests_to_finish()
+            activity.urgent.wait_until_idle()
             if started := _start_next(exclude=[search.match.pk for search in searches]):
                 searches.append(started)
         if not searches:
@@ -66,7 +66,7 @@ def play_due() -> None:
         answered, _ = futures.wait([search.answer for search in searches], 0.1, futures.FIRST_COMPLETED)
         for search in [search for search in searches if search.answer in answered]:
             searches.remove(search)
-            wait_for_requests_to_finish()
+            activity.urgent.wait_until_idle()
             _play_answer(search)
 
 

@@ -2,23 +2,39 @@
 
 import secrets
 import time
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qs
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
 from django.urls import path
 
+from accounts import cookies
+from accounts.models import User
+from config.server import lanes
+from games.fragments.match import MatchBoards
 from games.live import frames, online, presence, stamps
 from games.live.hub import hub
-from games.live.reads import read
+from games.live.reads import read, with_connection
 from games.live.sockets import RELOAD, Socket
 from games.models import Match
 
 MAX_MESSAGES_PER_MINUTE = 60
 FLOODED = 4429
 CLOSED_BY_THE_PAGE = 1001
+
+
+class Admitted(NamedTuple):
+    """All that a new socket needs of the database, read in one go."""
+
+    socket: Socket
+    is_outdated: bool
+    revision: int = 0
+    boards: Sequence[tuple[list[Socket], str | None]] = ()
+    """Empty if its page already shows the match as it stands."""
 
 
 class PageConsumer(AsyncWebsocketConsumer):
@@ -30,16 +46,22 @@ class PageConsumer(AsyncWebsocketConsumer):
     """Names this page while its player is looking at it."""
 
     async def connect(self) -> None:
-        self.socket = await read(self._socket_if_allowed)
-        if self.socket is None:
+        admit = partial(with_connection, self._admit)
+        try:
+            admitted = await lanes.sockets.run(admit, lanes.MAX_CONNECTING_SOCKETS)
+        except lanes.Full:
+            admitted = None
+        if admitted is None:
             await self.close()
             return
         await self.accept()
-        if self._is_outdated():
-            self.socket = None
+        if admitted.is_outdated:
             await self.close(RELOAD)
             return
+        self.socket = admitted.socket
         hub.join(self.socket)
+        for sockets, frame in admitted.boards:
+            await hub.audience.send_board(sockets, admitted.revision, frame)
 
     async def disconnect(self, code: int) -> None:
         if self.socket:
@@ -77,15 +99,16 @@ class PageConsumer(AsyncWebsocketConsumer):
     def _query(self, name: str) -> str:
         return parse_qs(self.scope["query_string"].decode("latin-1")).get(name, [""])[0]
 
-    def _is_outdated(self) -> bool:
+    def _is_outdated(self, user: User | AnonymousUser) -> bool:
         if stamp := self._query("stamp"):
-            return stamp != stamps.stamp_for(self.scope["user"])
+            return stamp != stamps.stamp_for(user)
         # Pages of the first release send a language and no stamp. Other programs need send neither.
         agent = dict(self.scope["headers"]).get(b"user-agent", b"")
         return bool(self._query("language")) and agent.startswith(b"Mozilla/")
 
-    def _socket_if_allowed(self) -> Socket | None:
-        user, options = self.scope["user"], self.scope["url_route"]["kwargs"]
+    def _admit(self) -> Admitted | None:
+        user, session_key = cookies.signed_in(self.scope["cookies"])
+        options = self.scope["url_route"]["kwargs"]
         language = self._query("language")
         socket = Socket(
             self.send,
@@ -96,16 +119,20 @@ class PageConsumer(AsyncWebsocketConsumer):
         if user.is_authenticated:
             socket.user_id = user.pk
             online.report([user.pk])
-            socket.session_key = self.scope["session"].session_key
+            socket.session_key = session_key
             socket.auth_hash = user.get_session_auth_hash()
-        if socket.match_id is not None:
-            match = Match.objects.filter(pk=socket.match_id).first()
-            if match is None or not match.visible_to(user):
-                return None
-            socket.sees_private = match.private and match.seat_of(user) is None
-            if self._query("revision") == str(match.revision):
-                socket.revision = match.revision
-        return socket
+        admitted = Admitted(socket, self._is_outdated(user))
+        if socket.match_id is None:
+            return admitted
+        match = Match.objects.filter(pk=socket.match_id).first()
+        if match is None or not match.visible_to(user):
+            return None
+        socket.sees_private = match.private and match.seat_of(user) is None
+        if admitted.is_outdated or self._query("revision") == str(match.revision):
+            socket.revision = match.revision
+            return admitted
+        boards = list(frames.of_match(MatchBoards(match), [socket]))
+        return admitted._replace(revision=match.revision, boards=boards)
 
 
 websocket_urlpatterns = [

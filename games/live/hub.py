@@ -26,7 +26,8 @@ logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 5
 SWEEPS_PER_SESSION_CHECK = 6
-RECOUNT_DELAY_SECONDS = 0.15
+GATHER_SECONDS = 0.15
+"""How long a check that is not urgent waits, to share its query with others."""
 MAX_ANNOUNCED_BOARDS = 16
 """More than the requests that a process answers at once."""
 
@@ -37,6 +38,7 @@ class Hub:
         self._tasks: set[asyncio.Task[None]] = set()
         self._boards_to_send: dict[int, bool] = {}
         self._users_to_recount: set[int] = set()
+        self._joined: list[Socket] = []
         self._announced: deque[MatchBoards] = deque(maxlen=MAX_ANNOUNCED_BOARDS)
         self._channel = ""
 
@@ -52,11 +54,13 @@ class Hub:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def join(self, socket: Socket) -> None:
-        """Add the socket, and send it the current count, and the board unless it has it."""
+        """Add the socket. Shortly, send it the current count, and any move made while it was connecting."""
         self.start()
         self.audience.add(socket)
         if socket.match_id:
-            self._refresh(socket.match_id)
+            if not self._joined:
+                self._spawn(self._check_joined())
+            self._joined.append(socket)
         if socket.user_id:
             self._recount([socket.user_id])
 
@@ -145,7 +149,7 @@ class Hub:
         self._users_to_recount |= present
 
     async def _send_counts(self) -> None:
-        await asyncio.sleep(RECOUNT_DELAY_SECONDS)
+        await asyncio.sleep(GATHER_SECONDS)
         user_ids, self._users_to_recount = self._users_to_recount, set()
         for user_id, count in (await read(reads.waiting_counts, user_ids)).items():
             for socket in self.audience.following(f"user.{user_id}"):
@@ -173,9 +177,17 @@ class Hub:
                 self._spawn(self._listen())
             await layer.group_add(GROUP, self._channel)
 
+    async def _check_joined(self) -> None:
+        await asyncio.sleep(GATHER_SECONDS)
+        joined, self._joined = self._joined, []
+        await self._send_missed_boards(joined)
+
     async def _sweep(self) -> None:
-        """Make up for lost pushes: send the board to every socket that has an older revision."""
-        watching = [(s.match_id, s) for s in self.audience.following("all") if s.match_id]
+        """Make up for lost pushes."""
+        await self._send_missed_boards(self.audience.following("all"))
+
+    async def _send_missed_boards(self, sockets: Iterable[Socket]) -> None:
+        watching = [(s.match_id, s) for s in sockets if s.match_id]
         revisions = await read(reads.revisions, {match_id for match_id, _ in watching})
         for match_id, socket in watching:
             if socket.revision != revisions.get(match_id):

@@ -1,15 +1,16 @@
 """The hub's database queries. Each function serves many sockets with a few queries."""
 
 from collections.abc import Callable, Collection, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeVar
 
-from channels.db import database_sync_to_async
 from django.contrib.sessions.models import Session
+from django.db import close_old_connections
 from django.db.models import Count
 from django.utils import timezone
 
 from accounts.models import User
+from config.server import lanes
 from games.fragments.match import MatchBoards
 from games.models import Match
 
@@ -18,13 +19,18 @@ from .sockets import Socket
 
 T = TypeVar("T")
 
-# Threads of their own, so that neither slow requests nor many sockets change how many connections are held.
-_threads = ThreadPoolExecutor(2, thread_name_prefix="hub")
-
 
 async def read(query: Callable[..., T], *args: Any) -> T:
-    result: T = await database_sync_to_async(query, thread_sensitive=False, executor=_threads)(*args)
-    return result
+    """Run a query for a push."""
+    return await lanes.pushes.run(partial(with_connection, query, *args))
+
+
+def with_connection(query: Callable[..., T], *args: Any) -> T:
+    """Afterwards the connection goes back to its pool, or is dropped if it has failed, as after a request."""
+    try:
+        return query(*args)
+    finally:
+        close_old_connections()
 
 
 def boards(match_id: int, sockets: list[Socket]) -> tuple[int, list[tuple[list[Socket], str | None]]]:

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from config import rate_limits
 from config.refusals import TooMany
+from config.server import lanes
 from games.exercises.board import Exercise, Line
 from games.fragments import places
 from games.matches.visibility import visible_match
@@ -61,6 +62,7 @@ class Retry(Exercise):
         message = _("That is a lot of tries. Try again in a minute.")
         rate_limits.enforce(key, MAX_TRIES_PER_MINUTE, 60, "too_many_tries", message)
         game = tasks.Game(self.game.brain, self.match.rules)
+        lanes.let_next_page_start()
         try:
             return pool.run(tasks.compare, game, self.start.view(self.start.to_act), actions)
         except NoAnswer:

@@ -9,7 +9,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from accounts.models import User
-from config.server.activity import wait_for_requests_to_finish
+from config.server import activity
 from games.background import claims
 from games.models import Match
 from games.services.lobby import opening, seating
@@ -44,7 +44,7 @@ def advance(
     tournament_id: int,
     *,
     max_tables: int | None = None,
-    pause: Callable[[], None] = wait_for_requests_to_finish,
+    pause: Callable[[], None] = activity.requests.wait_until_idle,
 ) -> None:
     """Do all that is due. Raises `NoAnswer`."""
     while tournament := _update_status_and_entrants(tournament_id):

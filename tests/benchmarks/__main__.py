@@ -5,6 +5,8 @@ import sys
 
 NAMES = [
     "server",
+    "crowd",
+    "restart",
     "computer",
     "alerts",
     "tournaments",

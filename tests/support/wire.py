@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from websockets.asyncio.client import connect
 
 CSRF = "a" * 32
+HTMX = "HX-Request: true"
 
 
 class Browser:
@@ -19,15 +20,18 @@ class Browser:
         return await self._ask("GET", path, "")
 
     async def act(self, match_id, seq, action):
-        return await self._ask("POST", f"/matches/{match_id}/act/", urlencode({"seq": seq, "action": action}))
+        return await self.post(f"/matches/{match_id}/act/", {"seq": seq, "action": action}, HTMX)
 
-    def socket(self, path):
+    async def post(self, path, fields, *headers):
+        return await self._ask("POST", path, urlencode(fields), *headers)
+
+    def socket(self, path, open_timeout=30):
         return connect(
             f"ws://127.0.0.1:{self.port}{path}",
             origin=f"http://127.0.0.1:{self.port}",
             additional_headers={"Cookie": self.cookies},
             ping_interval=None,
-            open_timeout=30,
+            open_timeout=open_timeout,
             max_queue=None,
             proxy=None,
         )
@@ -37,16 +41,12 @@ class Browser:
             self.streams[1].close()
         self.streams = None
 
-    async def _ask(self, method, path, body):
+    async def _ask(self, method, path, body, *headers):
         """The status and the body, still compressed. Raises OSError or EOFError if the server is gone."""
         head = [f"{method} {path} HTTP/1.1", f"Host: 127.0.0.1:{self.port}", f"Cookie: {self.cookies}"]
-        head += ["Accept-Encoding: gzip", f"Content-Length: {len(body)}"]
-        if body:
-            head += [
-                "HX-Request: true",
-                f"X-CSRFToken: {CSRF}",
-                "Content-Type: application/x-www-form-urlencoded",
-            ]
+        head += ["Accept-Encoding: gzip", f"Content-Length: {len(body)}", *headers]
+        if method == "POST":
+            head += [f"X-CSRFToken: {CSRF}", "Content-Type: application/x-www-form-urlencoded"]
         try:
             self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
             reader, writer = self.streams

@@ -11,12 +11,15 @@ from django.db import connections
 
 from accounts.models import User
 from config.management import startup
-from config.server import locks, network
+from config.server import lanes, locks, network
 from games import worker
 from games.background.runner import Worker
 from games.live.hub import hub
 from games.services import uptime
 from games.services.jobs import SERVER_HEARTBEAT
+
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
+"""At Python's default of 700, collecting takes a tenth of a busy server's time."""
 
 
 class Command(BaseCommand):
@@ -44,7 +47,9 @@ class Command(BaseCommand):
             def on_start() -> None:
                 hub.start()
                 jobs.start()
+                sys.setswitchinterval(lanes.SWITCH_SECONDS)
                 gc.freeze()  # Objects loaded at start-up are never freed, so the collector can skip them.
+                gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
             # Importing Daphne installs its reactor, which would slow every other command.
             from config.server import daphne

@@ -11,8 +11,13 @@ const Live = { looking: false, idle: false };
 (() => {
   const HEARTBEAT = 10000;
   const ANSWER_TIMEOUT = 4000;
+  // After a restart, every open page is in the queue. Starting again would go to the back of it.
+  const HANDSHAKE_TIMEOUT = 20000;
   const POLL = 3000;
+  // The server may be starting again, and every open page's polls would hold up the sockets.
+  const POLL_AFTER_FAILURE = 15000;
   const HIDDEN_POLL = 30000;
+  const MAX_REFRESH_DELAY = 30000;
   const RELOAD = 4401;
   const root = document.getElementById("live");
   const { path, poll: pollUrl, match = "", stamp } = root.dataset;
@@ -22,6 +27,7 @@ const Live = { looking: false, idle: false };
   let failures = 0;
   let answeredPolls = 0;
   let lastPoll = -Infinity;
+  let pollFailed = false;
   // Count-downs follow the server's clock, as a phone's may be minutes out.
   let skew = root.dataset.now - (performance.timeOrigin + (performance.getEntriesByType("navigation")[0]?.responseStart ?? 0));
   window.serverNow = () => Date.now() + skew;
@@ -73,7 +79,8 @@ const Live = { looking: false, idle: false };
     const reply = await Requests.get(pollUrl, { stamp, match, revision: shownRevision() ?? "", ...(!socketWorks() && { looking: Live.idle ? "idle" : Live.looking }) });
     polling = false;
     // A network's own log-in page can answer in our place.
-    if (!reply.ok || !reply.headers.get("Content-Type")?.includes("json")) {
+    pollFailed = !reply.ok || !reply.headers.get("Content-Type")?.includes("json");
+    if (pollFailed) {
       answeredPolls = 0;
       banner.hidden = socketWorks();
       return;
@@ -89,15 +96,18 @@ const Live = { looking: false, idle: false };
     clearTimeout(retry);
     const query = new URLSearchParams({ language: document.documentElement.lang, stamp, revision: shownRevision() ?? "" });
     socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}${path}?${query}`);
-    silence = setTimeout(lost, 2 * ANSWER_TIMEOUT);
+    const began = performance.now();
+    silence = setTimeout(lost, HANDSHAKE_TIMEOUT);
     // Some proxies let a socket open and then pass nothing on, so it counts as working only once it answers.
     socket.onopen = ping;
     socket.onmessage = ({ data }) => {
       clearTimeout(silence);
       silence = null;
       root.dataset.state = "open";
-      if (failures) signal("reconnect");
+      // A slow handshake means that many pages are coming back, so they spread out what they fetch next.
+      if (failures) setTimeout(signal, Math.random() * Math.min(10 * (performance.now() - began), MAX_REFRESH_DELAY), "reconnect");
       failures = answeredPolls = 0;
+      pollFailed = false;
       receive(data);
     };
     socket.onclose = ({ code }) => {
@@ -138,7 +148,8 @@ const Live = { looking: false, idle: false };
   addEventListener("online", wake);
   setInterval(heartbeat, HEARTBEAT);
   setInterval(() => {
-    if (!socketWorks() && (!document.hidden || performance.now() - lastPoll > HIDDEN_POLL)) Live.poll();
+    const pause = document.hidden ? HIDDEN_POLL : pollFailed ? POLL_AFTER_FAILURE : 0;
+    if (!socketWorks() && performance.now() - lastPoll > pause) Live.poll();
   }, POLL);
   showWaiting(Number(document.querySelector("#waiting [data-count]")?.textContent ?? 0));
   connect();
