@@ -29,7 +29,7 @@ class SiteServer(Server):
             endpoints=["adopted"],
             ready_callable=self._listen,
             websocket_max_message_size=MAX_MESSAGE_BYTES,
-            websocket_handshake_timeout=20,  # After a restart, every open page reconnects at once.
+            websocket_handshake_timeout=30,  # After a restart, every open page reconnects at once.
             websocket_max_frame_size=MAX_FRAME_BYTES,
         )
         self.endpoints: list[str] = []  # Daphne requires an endpoint, but we listen on `listener` instead.

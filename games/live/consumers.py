@@ -124,7 +124,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         admitted = Admitted(socket, self._is_outdated(user))
         if socket.match_id is None:
             return admitted
-        match = Match.objects.filter(pk=socket.match_id).first()
+        match = Match.find(socket.match_id)
         if match is None or not match.visible_to(user):
             return None
         socket.sees_private = match.private and match.seat_of(user) is None

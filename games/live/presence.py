@@ -27,6 +27,11 @@ class Look(NamedTuple):
     page: str
 
 
+class Seated(NamedTuple):
+    colour: str
+    hides_presence: bool
+
+
 def last_look(match_id: int, user_id: int) -> Look | None:
     found = cache.get(_key(match_id, user_id))
     return Look(*found) if found else None
@@ -42,7 +47,7 @@ def report_looking(match_id: int, user_id: int, page: str) -> list[str]:
     present = _present_opponents(match_id, user_id, seats)
     if not (before and before.is_ongoing):
         _announce(seats[user_id], present)
-    return [seat.colour for seat in present.values() if not _hides(seat)]
+    return [seat.colour for seat in present.values() if not seat.hides_presence]
 
 
 def report_leaving(
@@ -62,21 +67,17 @@ def _key(match_id: int, user_id: int) -> str:
     return f"looking:{match_id}:{user_id}"
 
 
-def _seats(match_id: int) -> dict[int, Seat]:
-    seats = Seat.objects.filter(match=match_id).select_related("user").only("colour", "user__hide_presence")
-    return {seat.user_id: seat for seat in seats if seat.user_id}
+def _seats(match_id: int) -> dict[int, Seated]:
+    seats = Seat.objects.filter(match=match_id).values_list("user", "colour", "user__hide_presence")
+    return {user_id: Seated(colour, hides) for user_id, colour, hides in seats if user_id}
 
 
-def _hides(seat: Seat) -> bool:
-    return not seat.user or seat.user.hide_presence
-
-
-def _present_opponents(match_id: int, user_id: int, seats: dict[int, Seat]) -> dict[int, Seat]:
+def _present_opponents(match_id: int, user_id: int, seats: dict[int, Seated]) -> dict[int, Seated]:
     present = [pk for pk in seats if pk != user_id and (look := last_look(match_id, pk)) and look.is_ongoing]
     blocked = blocks.blocked_ids(User(pk=user_id)) if present else set()
     return {pk: seats[pk] for pk in present if pk not in blocked}
 
 
-def _announce(seat: Seat, to: dict[int, Seat]) -> None:
-    if to and not _hides(seat):
+def _announce(seat: Seated, to: dict[int, Seated]) -> None:
+    if to and not seat.hides_presence:
         push.signal_users(to, "presence")

@@ -35,7 +35,7 @@ def with_connection(query: Callable[..., T], *args: Any) -> T:
 
 def boards(match_id: int, sockets: list[Socket]) -> tuple[int, list[tuple[list[Socket], str | None]]]:
     """The match's revision, and the frames for the sockets that have an older one."""
-    match = Match.objects.filter(pk=match_id).first()
+    match = Match.find(match_id)
     if match is None:
         return 0, [(sockets, None)]
     behind = [socket for socket in sockets if socket.revision < match.revision]

@@ -30,7 +30,7 @@ def _match_frames(request: HttpRequest) -> list[str] | None:
     match_id, shown = (row_id(request.GET.get(name, "")) for name in ("match", "revision"))
     if match_id is None or shown is None:
         return []
-    match = Match.objects.filter(pk=match_id).first()
+    match = Match.find(match_id)
     # A page is ahead of its match only after a backup has been restored.
     if match is None or not match.visible_to(request.user) or shown > match.revision:
         return None

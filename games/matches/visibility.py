@@ -29,7 +29,7 @@ def match_view(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callable[.
 
 def visible_match(request: HttpRequest, match_id: int) -> Match:
     """An outsider gets the same answer for a private match as for one that does not exist."""
-    match = Match.objects.filter(pk=match_id).first()
+    match = Match.find(match_id)
     if match is None or not match.visible_to(request.user):
         not_found(request)
     try:

@@ -148,6 +148,11 @@ class Match(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.pk])
 
+    @classmethod
+    def find(cls, pk: int) -> "Match | None":
+        """Not by `first`, whose ordering takes Django longer than the rest of this query."""
+        return next(iter(cls.objects.filter(pk=pk)), None)
+
     @property
     def catalog_game(self) -> catalog.Game:
         return catalog.GAMES[self.game]

@@ -72,8 +72,9 @@ class Page:
         await socket.send("looking")
         await asyncio.wait_for(socket.recv(), SECONDS["HANDSHAKE_TIMEOUT"])
         if self.failures:
-            longest = min(10 * (time.perf_counter() - began), SECONDS["MAX_REFRESH_DELAY"])
-            asyncio.get_running_loop().call_later(random.uniform(0, longest), self.refresh)
+            is_slow = time.perf_counter() - began > SECONDS["SLOW_HANDSHAKE"]
+            delay = SECONDS["REFRESH_DELAY"] * random.uniform(1, 3) if is_slow else 0
+            asyncio.get_running_loop().call_later(delay, self.refresh)
         self.is_open, self.failures = True, 0
         while True:
             with suppress(TimeoutError):  # Until the next heartbeat, or an opponent's arrival.
@@ -92,7 +93,7 @@ class Page:
                 continue
             if await self.request(lambda browser: browser.get(path)) != 200:
                 answered = 0
-                await asyncio.sleep(SECONDS["POLL_AFTER_FAILURE"] - SECONDS["POLL"])
+                await asyncio.sleep(SECONDS["SLOW_POLL"] - SECONDS["POLL"])
             elif not self.is_open and (answered := answered + 1) % 2 == 0:
                 self.refresh()
 

@@ -12,12 +12,11 @@ const Live = { looking: false, idle: false };
   const HEARTBEAT = 10000;
   const ANSWER_TIMEOUT = 4000;
   // After a restart, every open page is in the queue. Starting again would go to the back of it.
-  const HANDSHAKE_TIMEOUT = 20000;
+  const HANDSHAKE_TIMEOUT = 30000;
   const POLL = 3000;
-  // The server may be starting again, and every open page's polls would hold up the sockets.
-  const POLL_AFTER_FAILURE = 15000;
-  const HIDDEN_POLL = 30000;
-  const MAX_REFRESH_DELAY = 30000;
+  const SLOW_POLL = 30000;
+  const SLOW_HANDSHAKE = 2000;
+  const REFRESH_DELAY = 20000;
   const RELOAD = 4401;
   const root = document.getElementById("live");
   const { path, poll: pollUrl, match = "", stamp } = root.dataset;
@@ -28,6 +27,7 @@ const Live = { looking: false, idle: false };
   let answeredPolls = 0;
   let lastPoll = -Infinity;
   let pollFailed = false;
+  let socketHasWorked = false;
   // Count-downs follow the server's clock, as a phone's may be minutes out.
   let skew = root.dataset.now - (performance.timeOrigin + (performance.getEntriesByType("navigation")[0]?.responseStart ?? 0));
   window.serverNow = () => Date.now() + skew;
@@ -104,10 +104,11 @@ const Live = { looking: false, idle: false };
       clearTimeout(silence);
       silence = null;
       root.dataset.state = "open";
-      // A slow handshake means that many pages are coming back, so they spread out what they fetch next.
-      if (failures) setTimeout(signal, Math.random() * Math.min(10 * (performance.now() - began), MAX_REFRESH_DELAY), "reconnect");
+      // After a slow handshake, other pages are still coming back. They go before this one's chat and lists.
+      const delay = performance.now() - began > SLOW_HANDSHAKE ? REFRESH_DELAY * (1 + 2 * Math.random()) : 0;
+      if (failures) setTimeout(signal, delay, "reconnect");
       failures = answeredPolls = 0;
-      pollFailed = false;
+      [pollFailed, socketHasWorked] = [false, true];
       receive(data);
     };
     socket.onclose = ({ code }) => {
@@ -148,8 +149,9 @@ const Live = { looking: false, idle: false };
   addEventListener("online", wake);
   setInterval(heartbeat, HEARTBEAT);
   setInterval(() => {
-    const pause = document.hidden ? HIDDEN_POLL : pollFailed ? POLL_AFTER_FAILURE : 0;
-    if (!socketWorks() && performance.now() - lastPoll > pause) Live.poll();
+    // If the server is down, the socket will find it again, and polls from every open page would hold that up.
+    const slowly = document.hidden || (pollFailed && socketHasWorked);
+    if (!socketWorks() && (!slowly || performance.now() - lastPoll > SLOW_POLL)) Live.poll();
   }, POLL);
   showWaiting(Number(document.querySelector("#waiting [data-count]")?.textContent ?? 0));
   connect();
