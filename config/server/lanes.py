@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 MOVE_ROUTES = {"match_act", "match_take_back", "match_leave", "api:act", "api:resign"}
 MAX_MOVES = 256
-MAX_CONNECTING_SOCKETS = 1000
+MAX_CONNECTING_SOCKETS = 2000
 PAGE_THREADS = 8
 MAX_PAGES_PER_ROUTE = 256
 """Room for everyone in the largest tournament to open their match at once."""

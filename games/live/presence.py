@@ -1,13 +1,15 @@
 """Who is looking at their match now. Pages report it with each heartbeat, and the cache forgets it soon."""
 
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.core.cache import cache
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import blocks
 from accounts.models import User
+from config.queries import CompiledQuery
 from games.models import Seat
 
 from . import push
@@ -68,8 +70,12 @@ def _key(match_id: int, user_id: int) -> str:
 
 
 def _seats(match_id: int) -> dict[int, Seated]:
-    seats = Seat.objects.filter(match=match_id).values_list("user", "colour", "user__hide_presence")
-    return {user_id: Seated(colour, hides) for user_id, colour, hides in seats if user_id}
+    return {user_id: Seated(colour, hides) for user_id, colour, hides in _seat_rows(match_id) if user_id}
+
+
+@CompiledQuery
+def _seat_rows(match_id: int) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(match=match_id).values_list("user", "colour", "user__hide_presence")
 
 
 def _present_opponents(match_id: int, user_id: int, seats: dict[int, Seated]) -> dict[int, Seated]:

@@ -1,17 +1,20 @@
 import logging
 import secrets
+from collections.abc import Iterator
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
-from django.db import models
-from django.db.models import Q
+from django.contrib.auth import get_user_model
+from django.db import DEFAULT_DB_ALIAS, models
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import two_factor
+from config.queries import CompiledQuery, columns
 from games import catalog
 from games.records import proof
 from games.rules.interface import Ruleset, State, UnknownRules
@@ -149,9 +152,10 @@ class Match(models.Model):
         return reverse("match", args=[self.pk])
 
     @classmethod
-    def find(cls, pk: int) -> "Match | None":
-        """Not by `first`, whose ordering takes Django longer than the rest of this query."""
-        return next(iter(cls.objects.filter(pk=pk)), None)
+    def find(cls, pk: int, *, lock: bool = False) -> "Match | None":
+        """`lock` needs a transaction, and lasts until its end."""
+        rows = (_locked_match_row if lock else _match_row)(pk)
+        return cls.from_db(DEFAULT_DB_ALIAS, (), rows[0]) if rows else None
 
     @property
     def catalog_game(self) -> catalog.Game:
@@ -200,8 +204,16 @@ class Match(models.Model):
     def seating(self) -> list["Seat"]:
         """The seats in turn order, with their users: one query, or none after prefetching `seats__user`."""
         prefetched = "seats" in getattr(self, "_prefetched_objects_cache", ())
-        seats = self.seats.all() if prefetched else self.seats.select_related("user")
+        seats = self.seats.all() if prefetched else self._read_seats()
         return sorted(seats, key=lambda seat: self.colours.index(seat.colour))
+
+    def _read_seats(self) -> Iterator["Seat"]:
+        width, user_model = len(Seat._meta.concrete_fields), get_user_model()
+        for row in _seat_and_user_rows(self.pk):
+            seat = Seat.from_db(DEFAULT_DB_ALIAS, (), row[:width])
+            seat.match = self
+            seat.user = user_model.from_db(DEFAULT_DB_ALIAS, (), row[width:]) if seat.user_id else None
+            yield seat
 
     @property
     def names(self) -> dict[str, str]:
@@ -312,3 +324,20 @@ class Seat(models.Model):
     def uses_host_device(self) -> bool:
         """A person plays it on the host's device, with the host's account."""
         return self.user_id is None and not self.bot
+
+
+@CompiledQuery
+def _match_row(pk: int) -> QuerySet[Match, Any]:
+    return Match.objects.filter(pk=pk).values_list(*columns(Match))
+
+
+@CompiledQuery
+def _locked_match_row(pk: int) -> QuerySet[Match, Any]:
+    return Match.objects.select_for_update(no_key=True).filter(pk=pk).values_list(*columns(Match))
+
+
+@CompiledQuery
+def _seat_and_user_rows(match_id: int) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(match=match_id).values_list(
+        *columns(Seat), *columns(get_user_model(), "user__")
+    )

@@ -1,12 +1,14 @@
 """A match's clock. It either runs towards `deadline`, or is stopped with `time_held` left."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Value
+from django.db.models import F, QuerySet, Value
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from config.queries import CompiledQuery
 from config.refusals import Conflict
 from games.live import push
 from games.models import SLOW_CLOCKS, Match, Seat, SiteClock, Status
@@ -100,4 +102,9 @@ def _set(match: Match, left: timedelta | None) -> None:
 def _is_stopped(match: Match) -> bool:
     user = match.seat(match.to_act).user
     away = match.timing.is_slow and user and user.vacation_until
-    return bool(match.paused or away or SiteClock.objects.filter(paused=True).exists())
+    return bool(match.paused or away or _paused_site())
+
+
+@CompiledQuery
+def _paused_site() -> QuerySet[SiteClock, Any]:
+    return SiteClock.objects.filter(paused=True).values_list("pk")

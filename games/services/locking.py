@@ -24,10 +24,9 @@ def no_such_match() -> NotFound:
 def locked(match_id: int) -> Iterator[Match]:
     """A transaction in which nobody else can change this match."""
     with transaction.atomic():
-        try:
-            match = Match.objects.select_for_update(no_key=True).get(pk=match_id)
-        except Match.DoesNotExist:
-            raise no_such_match() from None
+        match = Match.find(match_id, lock=True)
+        if match is None:
+            raise no_such_match()
         yield match
 
 

@@ -10,14 +10,13 @@ import re
 import sys
 import tempfile
 import time
-from contextlib import AsyncExitStack, suppress
-from itertools import cycle
+from contextlib import suppress
 from statistics import median
 
 from websockets.exceptions import WebSocketException
 
 from config.server.network import allow_many_sockets
-from tests.benchmarks.load import bench_server, seat_all
+from tests.benchmarks.load import bench_server
 from tests.benchmarks.server import lasting, paced
 from tests.support.server import ROOT
 from tests.support.wire import Browser
@@ -108,6 +107,27 @@ class Page:
             await asyncio.sleep(RETRY_SECONDS)
 
 
+class Mover:
+    """Plays through matches on one connection, and times each reply. Its pages' sockets are in the queue."""
+
+    def __init__(self, server, matches):
+        self.browser = Browser(server.port)
+        self.actions = ((match, *action) for match in matches for action in match["actions"])
+
+    async def move(self):
+        match, seq, colour, action = next(self.actions)
+        self.browser.sign_in(match["sessions"][colour])
+        return await self.timed(self.browser.act(match["id"], seq, action))
+
+    async def bare_reply(self):
+        return await self.timed(self.browser.get("/bare/"))
+
+    async def timed(self, request):
+        began = time.perf_counter()
+        assert (await request)[0] == 200
+        return 1000 * (time.perf_counter() - began)
+
+
 STAMPS = """
 import json
 from games.live.stamps import stamp_for
@@ -127,10 +147,10 @@ async def main(server, tasks):
     matches = server.stage([{"game": "otrixx", "seed": seed} for seed in range(PAGES // 2)])["matches"]
     played = lasting(server, "ditic", 4)
     stamps = json.loads(server.manage("shell", "-v0", "-c", STAMPS).stdout)
-    async with AsyncExitStack() as stack:
-        tables = await seat_all(stack, played[:2], server)
-        pairs = [(await paced(each.move()), await paced(each.page("/bare/"))) for each in tables * 50]
-        usual, bare = map(median, zip(*pairs, strict=True))
+    mover = Mover(server, played)
+    pairs = [(await paced(mover.move()), await paced(mover.bare_reply())) for _ in range(100)]
+    usual, bare = map(median, zip(*pairs, strict=True))
+    mover.browser.close()
     pages = []
     for match in matches:
         for colour, session in match["sessions"].items():
@@ -143,18 +163,17 @@ async def main(server, tasks):
     await asyncio.to_thread(server.start)
     began = time.perf_counter()
     half, back = (asyncio.create_task(until_open(pages, share)) for share in (0.5, 1))
-    async with AsyncExitStack() as stack:
-        tables, moves = cycle(await seat_all(stack, played[2:], server)), []
-        while not back.done():
-            moves.append(await next(tables).move())
-            await asyncio.sleep(PAUSE_SECONDS)
+    first, moves = await mover.move(), []
+    while not back.done():
+        await asyncio.sleep(PAUSE_SECONDS)
+        moves.append(await mover.move())
     replies = 1000 * (await back - began) / bare
     print(
         f"All {PAGES} are back in the time of {replies:.0f} bare replies of {bare:.1f} ms "
         f"({await back - began:.1f} s; half in {await half - began:.1f} s). "
         f"{sum(page.sockets_lost for page in pages) - PAGES} sockets were lost again.\n"
         f"Meanwhile {len(moves)} moves took {median(moves) / usual:.1f} × the usual {usual:.1f} ms, "
-        f"and {max(moves) / usual:.1f} × at worst."
+        f"and {max(moves) / usual:.1f} × at worst. The first, on a new connection, took {first / usual:.1f} ×."
     )
     return replies <= MAX_BARE_REPLIES and max(moves) <= MAX_SLOWDOWN * usual
 

@@ -14,7 +14,11 @@ class Browser:
     """One session's kept-alive connection to a server on loopback."""
 
     def __init__(self, port, session=""):
-        self.port, self.cookies, self.streams = port, f"csrftoken={CSRF}; sessionid={session}", None
+        self.port, self.streams = port, None
+        self.sign_in(session)
+
+    def sign_in(self, session):
+        self.cookies = f"csrftoken={CSRF}; sessionid={session}"
 
     async def get(self, path):
         return await self._ask("GET", path, "")

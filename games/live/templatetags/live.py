@@ -1,8 +1,10 @@
 from typing import Any
 
 from django import template
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
+from config.queries import CompiledQuery
 from games.live import stamps
 from games.models import Match
 
@@ -20,7 +22,7 @@ def live(context: template.Context, follows: Match | str | None = None) -> dict[
         "match_id": match_id,
         "stamp": stamps.stamp_for(getattr(request, "guest", request.user)),
         "now": str(round(timezone.now().timestamp() * 1000)),
-        "seated": isinstance(follows, Match) and follows.seat_of(request.user),
+        "seated": isinstance(follows, Match) and bool(follows.seat_of(request.user)),
         "reloadable": request.method == "GET",
     }
 
@@ -28,4 +30,10 @@ def live(context: template.Context, follows: Match | str | None = None) -> dict[
 @register.inclusion_tag("live/waiting.html", takes_context=True)
 def waiting_badge(context: template.Context) -> dict[str, Any]:
     user = context.get("user")
-    return {"count": Match.objects.filter(waiting_for=user).count() if user and user.is_authenticated else 0}
+    rows = _waiting_count(user.pk) if user and user.is_authenticated else []
+    return {"count": rows[0][1] if rows else 0}
+
+
+@CompiledQuery
+def _waiting_count(user_id: int) -> QuerySet[Match, Any]:
+    return Match.objects.filter(waiting_for=user_id).values_list("waiting_for").annotate(Count("pk"))
