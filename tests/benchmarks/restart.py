@@ -160,20 +160,25 @@ async def main(server, tasks):
 
     server.process.terminate()
     await asyncio.to_thread(server.process.wait)
-    await asyncio.to_thread(server.start)
+    server.log.write_text("")
+    starting = asyncio.create_task(asyncio.to_thread(server.start))
+    while "Tessera is at" not in server.log.read_text():
+        await asyncio.sleep(0.01)
     began = time.perf_counter()
     half, back = (asyncio.create_task(until_open(pages, share)) for share in (0.5, 1))
     first, moves = await mover.move(), []
     while not back.done():
         await asyncio.sleep(PAUSE_SECONDS)
         moves.append(await mover.move())
+    await starting
     replies = 1000 * (await back - began) / bare
     print(
         f"All {PAGES} are back in the time of {replies:.0f} bare replies of {bare:.1f} ms "
         f"({await back - began:.1f} s; half in {await half - began:.1f} s). "
         f"{sum(page.sockets_lost for page in pages) - PAGES} sockets were lost again.\n"
         f"Meanwhile {len(moves)} moves took {median(moves) / usual:.1f} × the usual {usual:.1f} ms, "
-        f"and {max(moves) / usual:.1f} × at worst. The first, on a new connection, took {first / usual:.1f} ×."
+        f"and {max(moves) / usual:.1f} × at worst. "
+        f"The first, on a new connection, took {first / usual:.1f} ×."
     )
     return replies <= MAX_BARE_REPLIES and max(moves) <= MAX_SLOWDOWN * usual
 
