@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from statistics import median
+from statistics import median, quantiles
 
 from websockets.exceptions import WebSocketException
 
@@ -177,7 +177,7 @@ async def main(server, tasks):
         f"({await back - began:.1f} s; half in {await half - began:.1f} s). "
         f"{sum(page.sockets_lost for page in pages) - PAGES} sockets were lost again.\n"
         f"Meanwhile {len(moves)} moves took {median(moves) / usual:.1f} × the usual {usual:.1f} ms, "
-        f"and {max(moves) / usual:.1f} × at worst. "
+        f"p95 {quantiles(moves, n=20)[-1] / usual:.1f} ×, {max(moves) / usual:.1f} × at worst. "
         f"The first, on a new connection, took {first / usual:.1f} ×."
     )
     return replies <= MAX_BARE_REPLIES and max(moves) <= MAX_SLOWDOWN * usual
