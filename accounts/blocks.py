@@ -1,8 +1,11 @@
 """Storing and reading blocks between players."""
 
-from django.db.models import Q
+from typing import Any
+
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from config.queries import CompiledQuery
 from config.refusals import Conflict, Invalid
 
 from .models import Block, User
@@ -12,8 +15,12 @@ MAX_BLOCKS = 1000
 
 def blocked_ids(user: User) -> set[int]:
     """Everyone this user has blocked or is blocked by."""
-    pairs = Block.objects.filter(Q(blocker=user) | Q(blocked=user)).values_list("blocker", "blocked")
-    return {blocked if blocker == user.pk else blocker for blocker, blocked in pairs}
+    return {blocked if blocker == user.pk else blocker for blocker, blocked in _pairs_with(user.pk)}
+
+
+@CompiledQuery
+def _pairs_with(user_id: int) -> QuerySet[Block, Any]:
+    return Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id)).values_list("blocker", "blocked")
 
 
 def has_blocked(user: User, other: User) -> bool:

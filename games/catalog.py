@@ -25,7 +25,7 @@ class Turns(NamedTuple):
     """Nine matches in ten have no more."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game:
     """A game. Its slug also names games/wording/<slug>.py and templates/boards/<slug>*.html."""
 
@@ -38,12 +38,12 @@ class Game:
     """The import path of the module that exports the game's `BRAIN`. It is imported on first use."""
     tagline: str | Promise
     summary: str | Promise
-    turns: Mapping[int, Turns] = field(default_factory=dict, compare=False)
+    turns: Mapping[int, Turns] = field(default_factory=dict)
     """By number of players. Without them, clocks show no estimate of a match's length."""
-    aids: Aids = field(default_factory=Aids, compare=False)
-    statements: Statements = field(default_factory=Statements, compare=False)
+    aids: Aids = field(default_factory=Aids)
+    statements: Statements = field(default_factory=Statements)
     """Without them, hints and reviews give no reasons."""
-    level_losses: Mapping[int, Sequence[float]] = field(default_factory=dict, compare=False)
+    level_losses: Mapping[int, Sequence[float]] = field(default_factory=dict)
     """By number of players: the points that levels 1 to 8 lose for each real decision, as
     `tests.benchmarks.grades` measures them. Without them, reviews give no grade."""
 

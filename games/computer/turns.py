@@ -1,19 +1,24 @@
 """The computer's turns. The match rows are the queue, so a killed process loses no turn.
 
-Searches run one at a time, which leaves the other cores for requests. If one takes over a second, another
-starts beside it.
+One search runs for each core, at a priority far below the server's. If all take over a second, another
+starts beside them.
 """
 
 import logging
+import os
 import secrets
 import threading
 import time
 from concurrent import futures
 from contextlib import suppress
-from typing import NamedTuple
+from datetime import timedelta
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from config.queries import CompiledQuery
 from config.refusals import Conflict, NotFound
 from config.server import activity
 from games.background.claims import CacheClaim
@@ -26,7 +31,11 @@ from games.thinking.processes import NoAnswer, Pool
 
 logger = logging.getLogger(__name__)
 
+SEARCHES_AT_ONCE = min(os.cpu_count() or 1, 8)
 SLOW_SEARCH_SECONDS = 1.0
+LONG_WAIT = timedelta(seconds=0.8)
+"""A turn that has waited this long, with more waiting than can be searched at once, is not searched deeply."""
+SHALLOW_LEVEL = "7"
 CLAIM_SECONDS = 5
 """The claim only avoids double work. `seq` ensures that one answer is played."""
 RETRY_SECONDS = [60]
@@ -36,7 +45,7 @@ MAX_ATTEMPTS = 3
 """Searches per position. The last uses the quick level. If all fail, a random legal action is played."""
 FAILURE_LOG = "The computer cannot play match %s, and will leave it for a minute"
 
-pool = Pool(size=3, niceness=5, timeout_seconds=30, idle_seconds=120)
+pool = Pool(size=SEARCHES_AT_ONCE + 1, niceness=15, timeout_seconds=30, idle_seconds=120)
 
 
 class TurnClaim(CacheClaim):
@@ -57,10 +66,11 @@ def play_due() -> None:
     searches: list[RunningSearch] = []
     while True:
         all_slow = all(time.monotonic() - search.began > SLOW_SEARCH_SECONDS for search in searches)
-        if all_slow and len(searches) < pool.size:
+        if len(searches) < (pool.size if all_slow else SEARCHES_AT_ONCE):
             activity.urgent.wait_until_idle()
             if started := _start_next(exclude=[search.match.pk for search in searches]):
                 searches.append(started)
+                continue
         if not searches:
             return
         answered, _ = futures.wait([search.answer for search in searches], 0.1, futures.FIRST_COMPLETED)
@@ -75,22 +85,38 @@ def _claim(match_id: int, seq: int) -> TurnClaim:
 
 
 def _start_next(exclude: list[int]) -> RunningSearch | None:
-    waiting = Match.objects.filter(waiting_for_bot=True).exclude(pk__in=exclude).order_by("turn_started_at")
-    for pk, seq in waiting.values_list("pk", "seq"):
+    waiting = _waiting_matches()
+    for pk, seq in waiting:
         claim = _claim(pk, seq)
-        if claim.take():
+        if pk not in exclude and claim.take():
             with claim.attempt(FAILURE_LOG % pk):
-                if match := waiting.filter(pk=pk, seq=seq).first():
-                    return RunningSearch(match, claim, time.monotonic(), _search(match, claim.failures))
+                match = Match.find(pk)
+                if match and match.waiting_for_bot and match.seq == seq:
+                    level = _level(match, claim.failures, len(waiting))
+                    return RunningSearch(
+                        match, claim, time.monotonic(), _search(match, level, claim.failures)
+                    )
     return None
 
 
-def _search(match: Match, failures: int) -> futures.Future[str]:
+@CompiledQuery
+def _waiting_matches() -> QuerySet[Match, Any]:
+    return Match.objects.filter(waiting_for_bot=True).order_by("turn_started_at").values_list("pk", "seq")
+
+
+def _level(match: Match, failures: int, waiting_count: int) -> str:
+    level = match.seat(match.to_act).bot
+    if level not in SEARCHING_LEVELS:
+        return level
+    if failures == MAX_ATTEMPTS - 1:
+        return tasks.QUICK_LEVEL
+    has_waited = match.turn_started_at and timezone.now() - match.turn_started_at > LONG_WAIT
+    return SHALLOW_LEVEL if has_waited and waiting_count > SEARCHES_AT_ONCE else level
+
+
+def _search(match: Match, level: str, failures: int) -> futures.Future[str]:
     view = match.state.view(match.to_act)
     game = tasks.Game(match.catalog_game.brain, match.rules)
-    level = match.seat(match.to_act).bot
-    if level in SEARCHING_LEVELS and failures == MAX_ATTEMPTS - 1:
-        level = tasks.QUICK_LEVEL
     answer: futures.Future[str] = futures.Future()
     # Not the match's seed: nothing that the computer does may depend on the dice to come. It is the same
     # after a take-back, so that the same choice meets the same reply.

@@ -1,9 +1,10 @@
 """Lists of matches. Each takes a fixed number of queries, and none counts or scans the whole table."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
+from django.core import paginator
 from django.db.models import F, Prefetch, Q, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
@@ -13,7 +14,8 @@ from config.http.paging import newest_rows
 from games.models import Match, Seat, Status
 from games.ratings import lookup
 
-MAX_OWN_MATCHES = 200
+OWN_MATCHES_PER_PAGE = 12
+MAX_ENDED_SCANNED = 200
 MAX_RECENT_MATCHES = 6
 MAX_MATCHES_SCANNED = 2000
 
@@ -25,13 +27,19 @@ class Page(NamedTuple):
 
 
 class OwnMatches(NamedTuple):
-    """One player's matches, in the order in which they need attention."""
+    """One player's matches, in the order in which they need attention. Each list is one page."""
 
     waiting: list[Match]
     challenges: list[Match]
     tables: list[Match]
     running: list[Match]
     recent: list[Match]
+    pages: "dict[str, paginator.Page[int]]"
+    """By the name of each list but the last, with its whole count."""
+
+    @property
+    def shown(self) -> list[Match]:
+        return [*self.waiting, *self.challenges, *self.tables, *self.running, *self.recent]
 
 
 def open_tables(viewer: User | AnonymousUser, conditions: Q, size: int, before: int | None) -> Page:
@@ -60,21 +68,30 @@ def waiting_for(user: User) -> QuerySet[Match]:
     )
 
 
-def own_matches(user: User) -> OwnMatches:
-    seated = Seat.objects.filter(user=user).order_by("-match_id").values("match_id")
-    mine = Match.objects.filter(pk__in=seated)
-    waiting = list(waiting_for(user)[:MAX_OWN_MATCHES])
-    tables = list(mine.filter(status=Status.OPEN).order_by("-pk")[:MAX_OWN_MATCHES])
-    others = mine.filter(status=Status.ACTIVE).exclude(waiting_for=user)
-    running = list(others.order_by("-turn_started_at")[:MAX_OWN_MATCHES])
+def own_matches(user: User, page_numbers: Mapping[str, Any] = {}) -> OwnMatches:
+    """`page_numbers` are by list. Only ids are read for the matches on other pages."""
+    seats = Seat.objects.filter(user=user).order_by("-match_id")
+    mine = Match.objects.filter(pk__in=seats.values("match_id"))
+    at_tables = list(seats.filter(match__in=mine.filter(status=Status.OPEN)).values_list("match", "accepted"))
+    others = mine.filter(status=Status.ACTIVE).exclude(waiting_for=user).order_by("-turn_started_at", "pk")
+    ids = {
+        "waiting": list(waiting_for(user).values_list("pk", flat=True)),
+        "challenges": [pk for pk, accepted in at_tables if not accepted],
+        "tables": [pk for pk, accepted in at_tables if accepted],
+        "running": list(others.values_list("pk", flat=True)),
+    }
+    pages = {
+        name: paginator.Paginator(each, OWN_MATCHES_PER_PAGE).get_page(page_numbers.get(name))
+        for name, each in ids.items()
+    }
     # Looking among the newest seats only keeps this quick for someone with thousands of matches.
-    newest = Match.objects.filter(pk__in=seated[:MAX_OWN_MATCHES])
-    ended = newest.filter(started_at__isnull=False, ended_at__isnull=False)
+    newest = seats.values("match_id")[: MAX_ENDED_SCANNED + sum(map(len, ids.values()))]
+    ended = Match.objects.filter(pk__in=newest, started_at__isnull=False, ended_at__isnull=False)
     recent = list(ended.order_by("-ended_at")[:MAX_RECENT_MATCHES])
-    _fetch_seats([*waiting, *tables, *running, *recent])
-    challenges = [table for table in tables if (seat := table.seat_of(user)) and not seat.accepted]
-    tables = [table for table in tables if table not in challenges]
-    return OwnMatches(waiting, challenges, tables, running, recent)
+    found = Match.objects.in_bulk([pk for page in pages.values() for pk in page])
+    _fetch_seats([*found.values(), *recent])
+    lists = {name: [found[pk] for pk in page if pk in found] for name, page in pages.items()}
+    return OwnMatches(**lists, recent=recent, pages=pages)
 
 
 def ratings_at(matches: Iterable[Match]) -> dict[tuple[int, str], lookup.Rating]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from functools import lru_cache
+from itertools import accumulate, islice, pairwise
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -19,7 +20,7 @@ from games.models import LeaveReason, Match, ending
 from games.rules.interface import CHANCE, Ruleset, State
 
 NEARBY_EVENTS = log.EVENTS_PER_PAGE + 10
-"""How many events on each side of the position get their facts computed: a page of the log, and a few."""
+"""How many events on each side of the position need their facts: a page of the log, and a few."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def replay_page(
     at = row_id(request.GET.get("at", str(total)))
     if at is None or at > total:
         raise Http404
-    state, entries = _replay_to(replay, at, at - NEARBY_EVENTS, at + NEARBY_EVENTS)
+    state, entries = _replay_to(replay, at)
     # An event without facts, such as the tile that a draw gives, is one step with the event before it.
     described = [entry for entry in entries if entry.facts]
     stops = dict(pairwise([*(entry.position for entry in described), total]))
@@ -107,18 +108,33 @@ def replay_page(
     return render(request, template, page | extra)
 
 
-def _replay_to(replay: Replay, at: int, start: int, end: int) -> tuple[State, list[log.Entry]]:
-    """The position after `at` events, and the entries from `start` to `end`."""
-    state = found = replay.rules.start(replay.players)
-    entries = []
-    for position, text in enumerate(replay.events[:end]):
+def _replay_to(replay: Replay, at: int) -> tuple[State, list[log.Entry]]:
+    """The position after `at` events, and the entries near it."""
+    played, size = (replay.rules, replay.players, tuple(replay.events)), log.EVENTS_PER_PAGE
+    state = _page_starts(*played)[at // size]
+    for text in replay.events[at // size * size : at]:
+        state = state.apply(text)
+    first, last = max(at - NEARBY_EVENTS, 0), min(at + NEARBY_EVENTS, len(replay.events))
+    pages = range(first // size, last // size + 1)
+    return state, [entry for page in pages for entry in _page_entries(*played, page)]
+
+
+# These two are cached by the events themselves, so they are never out of date. They hold no name.
+@lru_cache(maxsize=16)
+def _page_starts(rules: Ruleset, players: int, events: tuple[str, ...]) -> list[State]:
+    """The position at the start of each page of the log."""
+    states = accumulate(events, lambda state, text: state.apply(text), initial=rules.start(players))
+    return list(islice(states, 0, None, log.EVENTS_PER_PAGE))
+
+
+@lru_cache(maxsize=32)
+def _page_entries(rules: Ruleset, players: int, events: tuple[str, ...], page: int) -> list[log.Entry]:
+    state, start, entries = _page_starts(rules, players, events)[page], page * log.EVENTS_PER_PAGE, []
+    for position, text in enumerate(events[start : start + log.EVENTS_PER_PAGE], start):
         before, state = state, state.apply(text)
-        if position >= start:
-            actor = "" if before.to_act == CHANCE else before.to_act or ""
-            entries.append(log.Entry(position, actor, bool(actor), before.facts(text, state)))
-        if position + 1 == at:
-            found = state
-    return found, entries
+        actor = "" if before.to_act == CHANCE else before.to_act or ""
+        entries.append(log.Entry(position, actor, bool(actor), before.facts(text, state)))
+    return entries
 
 
 def _scene(replay: Replay, state: State, at: int, past: Sequence[log.Entry]) -> dict[str, Any]:

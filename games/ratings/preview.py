@@ -1,6 +1,8 @@
 """What changing some results would do to the ratings. Nothing here writes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,6 +18,10 @@ from .replay import Places, Replay
 from .stats import Result, rate
 
 MAX_LISTED = 50
+
+Progress = Callable[[int, int], object]
+"""Is given how many results have been rated again, and how many there are to rate."""
+_progress: ContextVar[Progress] = ContextVar("progress", default=lambda done, total: None)
 
 
 @dataclass
@@ -59,11 +65,9 @@ def effect(
         changes[match] = _by_user(match, by_colour)
     changes = {match: new for match, new in changes.items() if match.rated and (match.finish_order or new)}
     seated = {(match.game, seat.user_id) for match in changes for seat in match.seating}
-    changed = [
-        (game, pk, before, after)
-        for game in sorted({match.game for match in changes})
-        for pk, before, after in _changed_ratings(game, changes)
-    ]
+    replays = [_replay(game, changes) for game in sorted({match.game for match in changes})]
+    _run(replays)
+    changed = [(replay.game, *row) for replay in replays for row in _changed_ratings(replay, changes)]
     changed.sort(key=lambda row: (row[:2] not in seated, -abs(row[3] - row[2]), row[:2]))
     users = User.objects.in_bulk([row[1] for row in changed[:limit]])
     shifts = [
@@ -71,6 +75,16 @@ def effect(
         for game, pk, before, after in changed[:limit]
     ]
     return Effect(shifts, len(changed) - len(shifts))
+
+
+@contextmanager
+def reporting_to(progress: Progress) -> Iterator[None]:
+    """Within this, `effect` calls `progress` before each batch of results. It may raise, to stop the work."""
+    token = _progress.set(progress)
+    try:
+        yield
+    finally:
+        _progress.reset(token)
 
 
 def _by_user(match: Match, by_colour: Mapping[str, int]) -> Places:
@@ -81,15 +95,31 @@ def _by_user(match: Match, by_colour: Mapping[str, int]) -> Places:
     }
 
 
-def _changed_ratings(game: str, changes: Mapping[Match, Places | None]) -> list[tuple[int, float, float]]:
-    ladder = Ladder.read(game)
+def _replay(game: str, changes: Mapping[Match, Places | None]) -> Replay:
     changes = {match: new for match, new in changes.items() if match.game == game}
-    orders = [ladder.stale_from, ledger.last_order(game) + 1, *(match.finish_order for match in changes)]
-    replay = Replay(game, min(filter(None, orders)), {match.pk: new for match, new in changes.items()})
-    while replay.advance():
-        pass
+    orders = [
+        Ladder.read(game).stale_from,
+        ledger.last_order(game) + 1,
+        *(each.finish_order for each in changes),
+    ]
+    return Replay(game, min(filter(None, orders)), {match.pk: new for match, new in changes.items()})
+
+
+def _run(replays: list[Replay]) -> None:
+    total = sum(replay.results_left() for replay in replays)
+    for replay in replays:
+        while True:
+            _progress.get()(sum(each.last_rated_order + 1 - each.start for each in replays), total)
+            if not replay.advance():
+                break
+
+
+def _changed_ratings(
+    replay: Replay, changes: Mapping[Match, Places | None]
+) -> list[tuple[int, float, float]]:
+    ladder = Ladder.read(replay.game)
     for match, new in changes.items():
-        if new and match.finish_order is None:
+        if new and match.game == replay.game and match.finish_order is None:
             replay.load_players(new)
             rate(Result(match.pk, timezone.now(), new), replay.stats)
     return [

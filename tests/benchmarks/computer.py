@@ -1,6 +1,6 @@
 """How soon the computer answers, and how much it slows people's moves. See docs/developers/performance.md.
 
-Run with `python -m tests.benchmarks.computer`.
+Run with `python -m tests.benchmarks.computer [PART...]`.
 """
 
 import asyncio
@@ -19,8 +19,10 @@ from tests.support.script import Script
 
 ANSWERS = 40
 ROUNDS = 10
-NICENESS = 5
 BACKLOG = 12
+GUESTS = 40
+GUEST_SECONDS = 30
+THINKING_SECONDS = 1
 
 
 def answers(script, game, level):
@@ -36,7 +38,7 @@ def answers(script, game, level):
 @contextmanager
 def other_core_busy():
     """What any work costs on this machine, even if it has nothing to do with the site."""
-    spin = f"import os, time\nos.nice({NICENESS})\nwhile time.process_time() < 60: pass"
+    spin = "import os, time\nos.nice(15)\nwhile time.process_time() < 60: pass"
     with subprocess.Popen([sys.executable, "-c", spin]) as process:
         try:
             yield

@@ -28,6 +28,7 @@ PAUSE_SECONDS = 0.1
 LIVE_JS = (ROOT / "games/live/static/live/live.js").read_text()
 SECONDS = {name: int(ms) / 1000 for name, ms in re.findall(r"const ([A-Z_]+) = (\d+);", LIVE_JS)}
 RETRY_SECONDS = 5
+CHAT_POLL_SECONDS = 60
 FAILURES = (OSError, EOFError, TimeoutError, WebSocketException)
 
 
@@ -40,6 +41,7 @@ class Page:
         self.is_open, self.failures, self.sockets_lost = False, 0, 0
         self.start(self.keep_socket())
         self.start(self.keep_polling())
+        self.start(self.keep_chat())
 
     def start(self, work):
         self.tasks.append(asyncio.create_task(work))
@@ -96,10 +98,19 @@ class Page:
             elif not self.is_open and (answered := answered + 1) % 2 == 0:
                 self.refresh()
 
+    async def keep_chat(self):
+        await asyncio.sleep(random.uniform(0, CHAT_POLL_SECONDS))
+        while True:
+            await self.refresh_chat()
+            await asyncio.sleep(CHAT_POLL_SECONDS)
+
     def refresh(self):
-        chat = f"/matches/{self.match_id}/chat/refresh/"
-        self.start(self.request(lambda browser: browser.post(chat, {"version": ""})))
+        self.start(self.refresh_chat())
         self.start(self.refresh_bell())
+
+    async def refresh_chat(self):
+        path = f"/matches/{self.match_id}/chat/refresh/"
+        await self.request(lambda browser: browser.post(path, {"version": ""}))
 
     async def refresh_bell(self):
         fields = {"watching": self.match_id}

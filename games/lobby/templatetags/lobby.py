@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import urlencode
 
 from django import template
 
 from accounts.models import User
 from games import catalog
 from games.lobby import lengths
+from games.lobby.listings import OwnMatches
 from games.models import Match, Seat, ending
 from games.ratings.lookup import Rating
 from games.services import lobby
@@ -72,3 +74,20 @@ def rematch_button(context: template.Context, match: Match) -> dict[str, Any]:
     plays = match.seat_of(user) is not None
     offer = lobby.offered_rematch(match) if plays and match.is_over else None
     return {"match": match, "plays": plays, "offer": offer, "own": offer and offer.seat_of(user)}
+
+
+@register.inclusion_tag("lobby/own_pages.html")
+def own_pages(own: OwnMatches, name: str) -> dict[str, Any]:
+    """Links to the pages beside one list of the home page. The other lists keep their pages."""
+    page = own.pages[name]
+    numbers = {each: other.number for each, other in own.pages.items() if other.number > 1}
+
+    def link(number: int) -> str:
+        return f"?{urlencode(numbers | {name: number})}#{name}-title"
+
+    return {
+        "name": name,
+        "page": page,
+        "previous": page.has_previous() and link(page.number - 1),
+        "next": page.has_next() and link(page.number + 1),
+    }

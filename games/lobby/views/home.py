@@ -13,8 +13,6 @@ from games.lobby import listings
 
 from .lists import page_or_part
 
-MAX_THUMBNAILS_PER_SECTION = 12
-
 
 @require_safe
 @vary_on_headers("HX-Request")
@@ -23,12 +21,12 @@ def home(request: HttpRequest) -> HttpResponse:
         if request.headers.get("HX-Request"):  # An open home page whose user has since logged out.
             return HttpResponseClientRefresh()
         return render(request, "lobby/welcome.html")
-    own = listings.own_matches(request.user)
-    matches = [match for section in own for match in section]
+    own = listings.own_matches(request.user, request.GET)
+    matches = own.shown
     context = {
         "own": own,
         "has_any": bool(matches),
-        "boards": MAX_THUMBNAILS_PER_SECTION,
+        "boards": listings.OWN_MATCHES_PER_PAGE,
         "ratings": listings.ratings_at(matches),
         "unread": reading.unread_counts(request.user, [match.pk for match in matches]),
     }

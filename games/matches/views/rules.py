@@ -16,5 +16,4 @@ def rules_index(request: HttpRequest) -> HttpResponse:
 def rules(request: HttpRequest, game: str) -> HttpResponse:
     if game not in catalog.GAMES:
         raise Http404
-    context = {"game": catalog.GAMES[game], "lessons": catalog.GAMES[game].board.lessons()}
-    return render(request, f"rules/{game}.html", context)
+    return render(request, f"rules/{game}.html", {"game": catalog.GAMES[game]})

@@ -1,6 +1,6 @@
 // Only the list of messages is ever replaced, so an update cannot disturb what is being typed.
 (() => {
-  const POLL_MS = 20000;
+  const POLL_MS = 60000;
   const panel = document.getElementById("chat");
   if (!panel.dataset.refresh) return;
   const [scroller, form, error, announcer, jump] = ["scroll", "form", "error", "news", "jump"].map((part) => panel.querySelector(`.chat-${part}`));

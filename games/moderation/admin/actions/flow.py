@@ -16,6 +16,7 @@ from config.refusals import Conflict, Refusal
 from games.moderation import reports, rights
 from games.moderation.models import AuditEntry, Report
 
+from . import ratings
 from .base import Action, Row
 
 
@@ -34,6 +35,8 @@ def run(request: SignedInRequest, kind: type[Action[Row]], subject: Row) -> Http
 
     def page(status: int = 200, **context: object) -> HttpResponse:
         context |= admin.site.each_context(request) | {"title": kind.title, "action": action, "back": back}
+        # The poll for ratings has to show a refusal too, and htmx shows no error's body.
+        status = 200 if request.headers.get("HX-Request") else status
         return render(request, "moderation/admin/action.html", context, status=status)
 
     confirmed = request.POST.get("confirm", "")
@@ -52,10 +55,13 @@ def run(request: SignedInRequest, kind: type[Action[Row]], subject: Row) -> Http
             consequences.append(_("The report is upheld, and its author is told so."))
         digest = _digest(request, action, consequences)
         if confirmed != digest:
+            found = ratings.look_up(digest, action.ratings)
             return page(
                 own_case=own_case,
                 consequences=consequences,
-                ratings=action.ratings(),
+                ratings=found.effect,
+                ratings_percent=found.percent,
+                ratings_failed=found.failed,
                 preview_digest=digest,
                 changed=bool(confirmed),
             )
