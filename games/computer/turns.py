@@ -34,7 +34,7 @@ logger = logging.getLogger(__name__)
 SEARCHES_AT_ONCE = min(os.cpu_count() or 1, 8)
 SLOW_SEARCH_SECONDS = 1.0
 LONG_WAIT = timedelta(seconds=0.8)
-"""A turn that has waited this long, with more waiting than can be searched at once, is not searched deeply."""
+"""A turn that has waited this long, while more wait than can be searched at once, gets a quick search."""
 SHALLOW_LEVEL = "7"
 CLAIM_SECONDS = 5
 """The claim only avoids double work. `seq` ensures that one answer is played."""

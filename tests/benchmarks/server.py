@@ -1,4 +1,4 @@
-"""Moves through the real server, against a signed-in empty page. See docs/developers/performance.md.
+"""Moves through the real server, against a bare signed-in reply. See docs/developers/performance.md.
 
 Run with `python -m tests.benchmarks.server [PART...]`.
 """
@@ -8,6 +8,7 @@ import statistics
 import sys
 import tempfile
 from contextlib import AsyncExitStack
+from functools import partial
 
 import psutil
 
@@ -57,25 +58,29 @@ async def latency(server, stack):
     await asyncio.sleep(2)
     report("Idle server", f"{idle / 2**20:.0f} MiB", "200 MiB")
     report("Idle socket", f"{(process.memory_info().rss - before) / 1024 / IDLE_SOCKETS:.0f} KiB", "50 KiB")
-    for (game, tables), target in zip(games.items(), (2.5, 3.5), strict=True):
+    for game, tables in games.items():
         moves, pages, bare = [], [], []
         for table in tables * 30:
             moves.append(await paced(table.move()))
             pages.append(await paced(table.page()))
             bare.append(await paced(table.page("/bare/")))
-        move, page = median(moves), median(pages)
-        detail = f"{move:.1f} ms against {page:.1f} ms; a reply with no template takes {median(bare):.1f} ms"
-        report(f"Move to opponent, {game}", f"{move / page:.2f} ×", f"{target} ×", detail)
+        move, page, bare = map(median, (moves, pages, bare))
+        report(f"Empty page, {game}", f"{page / bare:.2f} ×", "1.6 ×", f"{page:.1f} ms against {bare:.1f} ms")
+        report(f"Move to opponent, {game}", f"{move / bare:.2f} ×", "2.0 ×", f"{move:.1f} ms")
         report(f"Its p95, {game}", f"{statistics.quantiles(moves, n=20)[-1] / move:.2f} × the median", "2 ×")
 
 
 async def saturation(server, stack):
+    bare_reply = partial(Table.page, path="/bare/")
     for game in MID_MATCH:
         tables = await seat_all(stack, lasting(server, game, TABLES), server)
-        rounds = [(await rate(tables, Table.page, 1), await rate(tables, Table.move, 1)) for _ in range(4)]
+        rounds = [(await rate(tables, bare_reply, 1), await rate(tables, Table.move, 1)) for _ in range(4)]
         pages, moves = map(median, zip(*[pair for pair in rounds if pair[1]], strict=True))
         report(
-            f"Moves a second, {game}", f"{moves / pages:.0%}", "35%", f"{moves:.0f} against {pages:.0f} pages"
+            f"Moves a second, {game}",
+            f"{moves / pages:.0%}",
+            "25%",
+            f"{moves:.0f} against {pages:.0f} replies",
         )
 
 
