@@ -1,7 +1,7 @@
 """The computer's turns. The match rows are the queue, so a killed process loses no turn.
 
-One search runs for each core, at a priority far below the server's. If all take over a second, another
-starts beside them.
+A search runs on each core but one, which is left for requests. Another starts beside them if a crowd is
+waiting, or if all take over a second.
 """
 
 import logging
@@ -31,9 +31,11 @@ from games.thinking.processes import NoAnswer, Pool
 
 logger = logging.getLogger(__name__)
 
-SEARCHES_AT_ONCE = min(os.cpu_count() or 1, 8)
+SEARCHES_AT_ONCE = min(max((os.cpu_count() or 1) - 1, 1), 7)
+CROWD = 16
+"""With this many matches waiting, the last core searches too."""
 SLOW_SEARCH_SECONDS = 1.0
-LONG_WAIT = timedelta(seconds=0.8)
+LONG_WAIT = timedelta(seconds=0.6)
 """A turn that has waited this long, while more wait than can be searched at once, gets a quick search."""
 SHALLOW_LEVEL = "7"
 CLAIM_SECONDS = 5
@@ -45,7 +47,7 @@ MAX_ATTEMPTS = 3
 """Searches per position. The last uses the quick level. If all fail, a random legal action is played."""
 FAILURE_LOG = "The computer cannot play match %s, and will leave it for a minute"
 
-pool = Pool(size=SEARCHES_AT_ONCE + 1, niceness=15, timeout_seconds=30, idle_seconds=120)
+pool = Pool(size=SEARCHES_AT_ONCE + 2, niceness=5, timeout_seconds=30, idle_seconds=120)
 
 
 class TurnClaim(CacheClaim):
@@ -66,7 +68,7 @@ def play_due() -> None:
     searches: list[RunningSearch] = []
     while True:
         all_slow = all(time.monotonic() - search.began > SLOW_SEARCH_SECONDS for search in searches)
-        if len(searches) < (pool.size if all_slow else SEARCHES_AT_ONCE):
+        if _has_room(len(searches), all_slow):
             activity.urgent.wait_until_idle()
             if started := _start_next(exclude=[search.match.pk for search in searches]):
                 searches.append(started)
@@ -78,6 +80,12 @@ def play_due() -> None:
             searches.remove(search)
             activity.urgent.wait_until_idle()
             _play_answer(search)
+
+
+def _has_room(running: int, all_slow: bool) -> bool:
+    if running < (pool.size if all_slow else SEARCHES_AT_ONCE):
+        return True
+    return running == SEARCHES_AT_ONCE and len(_waiting_matches()) >= CROWD
 
 
 def _claim(match_id: int, seq: int) -> TurnClaim:

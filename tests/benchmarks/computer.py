@@ -43,7 +43,7 @@ def answers(script, game, level):
 @contextmanager
 def other_core_busy():
     """What any work costs on this machine, even if it has nothing to do with the site."""
-    spin = "import os, time\nos.nice(15)\nwhile time.process_time() < 60: pass"
+    spin = "import os, time\nos.nice(5)\nwhile time.process_time() < 60: pass"
     with subprocess.Popen([sys.executable, "-c", spin]) as process:
         try:
             yield
