@@ -31,6 +31,8 @@ class Activity:
 
 
 urgent = Activity(max_wait_seconds=0.02)
-"""Moves, pushes and sockets that are connecting. Pages and the computer wait for them."""
+"""Moves and pushes. Pages and the computer wait for them."""
+connecting = Activity(max_wait_seconds=0.15)
+"""Sockets being opened. Pages wait longer for them, as after a restart most pages are only refreshes."""
 requests = Activity(max_wait_seconds=0.05)
 """Every request. Work that writes in bulk waits for them, as they share SQLite's write lock."""

@@ -43,9 +43,9 @@ class Full(Exception):
 class Lane:
     """Threads for work that goes ahead of pages."""
 
-    def __init__(self, name: str, threads: int) -> None:
+    def __init__(self, name: str, threads: int, kind: activity.Activity) -> None:
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self.count = 0
+        self._kind, self.count = kind, 0
 
     async def run(self, work: Callable[[], T], limit: float = math.inf) -> T:
         """Raises `Full` if `limit` are already waiting or running."""
@@ -53,15 +53,15 @@ class Lane:
             raise Full
         self.count += 1
         try:
-            with activity.urgent.running():
+            with self._kind.running():
                 return await asyncio.get_running_loop().run_in_executor(self._threads, work)
         finally:
             self.count -= 1
 
 
-moves = Lane("move", threads=4)
-pushes = Lane("push", threads=1)
-sockets = Lane("socket", threads=1)
+moves = Lane("move", threads=4, kind=activity.urgent)
+pushes = Lane("push", threads=1, kind=activity.urgent)
+sockets = Lane("socket", threads=1, kind=activity.connecting)
 
 
 @dataclass
@@ -109,6 +109,7 @@ class PageLane:
 
         def run_page() -> T:
             _this_page.end_turn = lambda: loop.call_soon_threadsafe(turn_over.set)
+            activity.connecting.wait_until_idle()
             activity.urgent.wait_until_idle()
             return work()
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import accumulate, islice, pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -108,29 +108,39 @@ def replay_page(
     return render(request, template, page | extra)
 
 
+class _Played(NamedTuple):
+    """The key of the caches below. It cannot be out of date, and holds no name."""
+
+    game: str
+    version: int
+    players: int
+    events: tuple[str, ...]
+
+
 def _replay_to(replay: Replay, at: int) -> tuple[State, list[log.Entry]]:
     """The position after `at` events, and the entries near it."""
-    played, size = (replay.rules, replay.players, tuple(replay.events)), log.EVENTS_PER_PAGE
-    state = _page_starts(*played)[at // size]
+    played = _Played(replay.rules.name, replay.rules.version, replay.players, tuple(replay.events))
+    size = log.EVENTS_PER_PAGE
+    state = _page_starts(played)[at // size]
     for text in replay.events[at // size * size : at]:
         state = state.apply(text)
     first, last = max(at - NEARBY_EVENTS, 0), min(at + NEARBY_EVENTS, len(replay.events))
     pages = range(first // size, last // size + 1)
-    return state, [entry for page in pages for entry in _page_entries(*played, page)]
+    return state, [entry for page in pages for entry in _page_entries(played, page)]
 
 
-# These two are cached by the events themselves, so they are never out of date. They hold no name.
 @lru_cache(maxsize=16)
-def _page_starts(rules: Ruleset, players: int, events: tuple[str, ...]) -> list[State]:
+def _page_starts(played: _Played) -> list[State]:
     """The position at the start of each page of the log."""
-    states = accumulate(events, lambda state, text: state.apply(text), initial=rules.start(players))
+    start = catalog.GAMES[played.game].rules(played.version).start(played.players)
+    states = accumulate(played.events, lambda state, text: state.apply(text), initial=start)
     return list(islice(states, 0, None, log.EVENTS_PER_PAGE))
 
 
 @lru_cache(maxsize=32)
-def _page_entries(rules: Ruleset, players: int, events: tuple[str, ...], page: int) -> list[log.Entry]:
-    state, start, entries = _page_starts(rules, players, events)[page], page * log.EVENTS_PER_PAGE, []
-    for position, text in enumerate(events[start : start + log.EVENTS_PER_PAGE], start):
+def _page_entries(played: _Played, page: int) -> list[log.Entry]:
+    state, start, entries = _page_starts(played)[page], page * log.EVENTS_PER_PAGE, []
+    for position, text in enumerate(played.events[start : start + log.EVENTS_PER_PAGE], start):
         before, state = state, state.apply(text)
         actor = "" if before.to_act == CHANCE else before.to_act or ""
         entries.append(log.Entry(position, actor, bool(actor), before.facts(text, state)))

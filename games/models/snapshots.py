@@ -7,7 +7,7 @@ from games.rules.interface import Ruleset, State
 
 MAX_KEPT = 500
 
-_kept: dict[tuple[Ruleset, str], State] = {}
+_kept: dict[tuple[str, int, str], State] = {}
 
 
 def dump(rules: Ruleset, state: State) -> Any:
@@ -23,5 +23,6 @@ def load(rules: Ruleset, snapshot: Any) -> State:
     return _kept.get(_key(rules, snapshot)) or rules.load(snapshot)
 
 
-def _key(rules: Ruleset, snapshot: Any) -> tuple[Ruleset, str]:
-    return rules, json.dumps(snapshot, sort_keys=True)  # PostgreSQL does not keep the order of keys.
+def _key(rules: Ruleset, snapshot: Any) -> tuple[str, int, str]:
+    # PostgreSQL does not keep the order of keys.
+    return rules.name, rules.version, json.dumps(snapshot, sort_keys=True)

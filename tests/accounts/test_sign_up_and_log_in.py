@@ -2,7 +2,8 @@ from datetime import timedelta
 from smtplib import SMTPException
 
 import pytest
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import get_hasher, make_password
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -158,3 +159,17 @@ def test_changing_the_address_takes_the_password_and_a_confirmation(client_for, 
 
     client.post("/accounts/email/", {"email": "new@example.org", "action_remove": ""})
     assert user.verified_email == User.objects.get().email == ""
+
+
+@pytest.mark.django_db(transaction=True)
+def test_signing_up_hashes_the_password_before_it_locks_the_database(sign_up, monkeypatch):
+    hasher, in_transaction = type(get_hasher()), []
+    encode = hasher.encode
+    monkeypatch.setattr(
+        hasher, "encode", lambda *a: in_transaction.append(connection.in_atomic_block) or encode(*a)
+    )
+
+    sign_up("Zoé")
+
+    assert in_transaction == [False]
+    assert User.objects.get().check_password(PASSWORD)

@@ -15,6 +15,7 @@ NAMES = [
     "taps",
     "shortcuts",
     "ratings",
+    "home",
     "lobby_pages",
     "ladder_pages",
     "admin_pages",

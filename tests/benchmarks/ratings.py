@@ -12,11 +12,12 @@ import time
 from tests.benchmarks import history  # isort: split
 
 from django.db import connection
+from django.test import Client
 
 from accounts.models import User
 from games.models import Match, Status
-from games.ratings import preview, rebuild, verification
-from tests.support import results
+from games.ratings import rebuild, verification
+from tests.support import moderation, results
 
 GAME = "otrixx"
 SECONDS_A_MATCH = 30 / 100_000
@@ -61,6 +62,27 @@ def void(matches):
     rebuild.repair_stale()
 
 
+def preview_void(match):
+    """Asks for the preview's page as its poll does, until it has the ratings."""
+    client, requests = Client(), []
+    client.force_login(moderation.make_superuser())
+    client.get(url := moderation.page_of(match, "void"))
+    began = time.monotonic()
+    while True:
+        asked = time.monotonic()
+        page = moderation.preview(client, url)
+        requests.append(time.monotonic() - asked)
+        if "<progress" not in page.text:
+            break
+        time.sleep(1)
+    assert "through later matches" in page.text
+    whole = time.monotonic() - began
+    print(
+        f"Preview voiding the first match: {whole:.1f} s. Its slowest request of {len(requests)} took "
+        f"{1000 * max(requests):.0f} ms, or {max(requests) / whole:.1%} of that"
+    )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=100_000)
@@ -74,7 +96,7 @@ def main():
         history.analyse()
         rebuilds.append(timed("Rebuild with nothing to mend", lambda: rebuild.rebuild(GAME)))
         timed("Void a match with 100 after it", lambda: void([late]))
-        timed("Preview voiding the first match", lambda: preview.effect(void=[first]))
+        preview_void(first)
         while_playing("No rebuild", lambda: time.sleep(3))
         rebuilds.append(while_playing("Void the first match", lambda: void([first])))
         problems = []

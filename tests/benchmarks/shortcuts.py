@@ -1,4 +1,4 @@
-"""What `{% memo %}` and the two raw SQL statements save, against Django's plain way of doing the same.
+"""What `{% memo %}`, `CompiledQuery` and raw SQL save, against Django's plain way of doing the same.
 
 Run with `python -m tests.benchmarks.shortcuts`. It exits 1 if one no longer saves a tenth of the time.
 """
@@ -16,6 +16,7 @@ from tests.benchmarks import history  # noqa: F401  It sets Django up.
 from django.core.management import call_command
 from django.db import transaction
 
+from config.queries import CompiledQuery
 from games.fragments import log
 from games.fragments.match import render_board
 from games.fragments.templatetags.memo import MemoNode
@@ -50,6 +51,10 @@ def without_memo(node, context):
     return node.nodelist.render(context)
 
 
+def uncompiled(query, pk):
+    return list(query.build(pk))
+
+
 def between_with_the_orm(match, start, end):
     events = match.events.filter(position__gte=start, position__lt=end)
     return [log.Entry(*row) for row in events.values_list(*log.Entry._fields)]
@@ -79,6 +84,13 @@ def main():
         pays.append(compare(f"{game}, with the log by ORM", render, log, "between", between_with_the_orm))
 
     match = Match.objects.first()
+
+    def read():
+        return Match.find(match.pk).seating
+
+    pays.append(
+        compare("A match and its seats, built each time", read, CompiledQuery, "__call__", uncompiled)
+    )
     lines = [(match.pk, make_user(f"user{n}").pk, 1, 1500.0, 20.0, 0) for n in range(bulk.MAX_ROWS)]
     write = transaction.atomic(lambda: ledger.write("otrixx", lines))
     pays.append(

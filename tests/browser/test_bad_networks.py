@@ -145,3 +145,31 @@ def test_a_page_that_is_ahead_of_a_restored_backup_reloads(visit, alice, bob):
     page = without_sockets(visit, match.get_absolute_url(), alice)
     Match.objects.update(revision=7)
     expect(page.locator("#match")).to_have_attribute("data-revision", "7")
+
+
+def test_a_page_stops_polling_a_server_that_is_down_and_comes_back_by_its_socket(visit, alice, bob):
+    match, sockets, polls = match_after("otrixx", [alice, bob], OPENING), [], []
+    page = visit("/rules/", alice)
+    page.clock.install()
+    is_down = False
+
+    def connect(socket):
+        return socket.close() if is_down else sockets.append(socket) or socket.connect_to_server()
+
+    page.route_web_socket(re.compile("/ws/"), connect)
+    page.route("**/poll/*", lambda route: polls.append(route) or route.abort())
+    page.goto(match.get_absolute_url())
+    expect(page.locator("#live")).to_have_attribute("data-state", "open")
+    polls.clear()
+
+    is_down = True
+    sockets[-1].close()
+    expect(page.get_by_text("Connection lost")).to_be_visible()
+    for _ in range(4):
+        page.clock.run_for(3000)
+        page.wait_for_timeout(50)
+    assert len(polls) == 1
+
+    is_down = False
+    play_one(match, "place a1 WP")
+    expect_position(page, match)

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from config.models import SiteSettings
 from games.chat import writing
+from games.models import Match
 from games.moderation import players, reports
 from tests.support.accessibility import assert_accessible
 from tests.support.matches import play_opening, start_match, won_match
@@ -90,3 +91,17 @@ def test_the_admin_is_accessible_and_fits(visit, alice, bob, options):
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_role("table")).to_be_visible()
     assert_accessible(page)
+
+
+def test_the_preview_of_a_very_old_result_fills_itself_in(visit, alice, bob, carol):
+    old, last = won_match("otrixx", bob, alice), won_match("otrixx", alice, carol)
+    Match.objects.filter(pk=last.pk).update(finish_order=10_000)
+    desk = visit(page_of(old, "void"), make_moderator())
+    desk.get_by_label("Reason").fill(REASON)
+    desk.get_by_role("button", name="Preview").click()
+
+    expect(desk.get_by_role("progressbar")).to_be_visible()
+    expect(desk.get_by_role("row").filter(has_text="alice")).to_contain_text("+19")
+    expect(desk.get_by_role("progressbar")).to_have_count(0)
+    desk.get_by_role("button", name="Confirm").click()
+    expect(desk.get_by_text("The match is voided.")).to_be_visible()

@@ -1,4 +1,4 @@
-"""The built-in worker lets people's requests go first."""
+"""The built-in worker lets people's moves go first."""
 
 import threading
 
@@ -17,11 +17,11 @@ def match(alice):
 
 @pytest.fixture
 def answered():
-    """A request that lasts until this event is set."""
+    """A move that lasts until this event is set."""
     begun, done = threading.Event(), threading.Event()
 
     def answer():
-        with activity.answering_request():
+        with activity.urgent.running():
             begun.set()
             done.wait()
 
@@ -33,12 +33,12 @@ def answered():
     thread.join()
 
 
-def test_a_choice_is_stored_after_the_request_in_progress(match, answered, monkeypatch):
+def test_a_choice_is_stored_after_the_move_in_progress(match, answered, monkeypatch):
     think, store, in_order = turns.pool.run, play.act_for_bot, []
 
     def search_first(*arguments):
         choice = think(*arguments)
-        monkeypatch.setattr(activity, "MAX_WAIT_SECONDS", 60)
+        monkeypatch.setattr(activity.urgent, "max_wait_seconds", 60)
         threading.Timer(0.3, answered.set).start()
         return choice
 
@@ -48,6 +48,6 @@ def test_a_choice_is_stored_after_the_request_in_progress(match, answered, monke
     assert in_order == [True]
 
 
-def test_a_request_that_never_ends_does_not_stop_the_computer(match, answered):
+def test_a_move_that_never_ends_does_not_stop_the_computer(match, answered):
     turns.play_due()
     assert fresh(match).seq > match.seq

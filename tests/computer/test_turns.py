@@ -1,9 +1,12 @@
 import os
 import signal
 import threading
+from concurrent.futures import Future
+from datetime import timedelta
 
 import pytest
 from django.core.cache import cache
+from django.utils import timezone
 
 from games.computer import turns
 from games.models import Event, Match, Status
@@ -60,6 +63,7 @@ def test_it_gets_only_its_seats_view_and_a_seed_of_its_own(alice, searches):
 
 def test_the_match_that_has_waited_longest_comes_first(alice, monkeypatch):
     monkeypatch.setattr(turns, "SLOW_SEARCH_SECONDS", 60)
+    monkeypatch.setattr(turns, "SEARCHES_AT_ONCE", 1)
     newer = start_match("otrixx", [alice, "easy"])
     older = bot_turn(alice)
     newer = play_until(newer, lambda match: match.waiting_for_bot)
@@ -166,3 +170,37 @@ def test_on_a_live_clock_the_computer_pauses_between_its_actions(alice, clock):
     clock.advance(seconds=turns.LIVE_PAUSE_SECONDS + 0.1)
     turns.play_due()
     assert chosen.count() == 2  # Whose turn it is now depends on the computer's random choice.
+
+
+@pytest.mark.parametrize(
+    ("level", "matches", "waited", "used"),
+    [
+        ("strong", 2, 1, turns.SHALLOW_LEVEL),
+        ("8", 2, 1, turns.SHALLOW_LEVEL),
+        ("strong", 1, 1, "strong"),
+        ("strong", 2, -60, "strong"),
+        ("3", 2, 1, "3"),
+    ],
+)
+def test_it_searches_less_only_when_it_is_behind(alice, searches, monkeypatch, level, matches, waited, used):
+    monkeypatch.setattr(turns, "SEARCHES_AT_ONCE", 1)
+    for _ in range(matches):
+        bot_turn(alice, level)
+    Match.objects.update(turn_started_at=timezone.now() - timedelta(seconds=waited))
+    turns._start_next(exclude=[]).answer.result()
+    assert [each["level"] for each in searches] == [used]
+
+
+@pytest.mark.parametrize(("cores_to_spare", "crowd", "at_once"), [(1, 9, 1), (2, 9, 2), (1, 3, 2)])
+def test_the_last_core_searches_only_for_a_crowd(alice, monkeypatch, cores_to_spare, crowd, at_once):
+    monkeypatch.setattr(turns, "SLOW_SEARCH_SECONDS", 60)
+    monkeypatch.setattr(turns, "SEARCHES_AT_ONCE", cores_to_spare)
+    monkeypatch.setattr(turns, "CROWD", crowd)
+    monkeypatch.setattr(turns, "_search", lambda *_: steps.append("start") or Future())
+    monkeypatch.setattr(turns.futures, "wait", lambda *_: 1 / 0)
+    steps = []
+    for _ in range(4):
+        bot_turn(alice)
+    with pytest.raises(ZeroDivisionError):
+        turns.play_due()
+    assert len(steps) == at_once

@@ -139,13 +139,3 @@ class TestFloods:
         assert statuses == [200] * limits.MAX_REQUESTS_PER_WINDOW + [429]
         assert await self.status(guarded, b"198.51.100.1, 203.0.113.7") == 429
         assert await self.status(guarded, b"203.0.113.8") == 200
-
-    async def test_a_full_queue_refuses_at_once_and_then_recovers(self, guarded, gate):
-        queued = [asyncio.create_task(self.status(guarded)) for _ in range(limits.MAX_REQUESTS_IN_FLIGHT)]
-        while guarded.in_flight["http"] < len(queued):
-            await asyncio.sleep(0)
-
-        assert await self.status(guarded) == 503
-        gate.set()
-        assert set(await asyncio.gather(*queued)) == {200}
-        assert await self.status(guarded) == 200

@@ -5,6 +5,7 @@ from channels.db import database_sync_to_async as sync
 from django.contrib.sessions.models import Session
 
 from accounts.models import User
+from config.server import lanes
 from games.fragments import match as fragment
 from games.live import consumers, push, stamps
 from games.live import hub as hub_module
@@ -163,3 +164,25 @@ async def test_a_page_of_another_release_or_account_is_sent_away(open_page, alic
     for query in "stamp=older", f"stamp={stamps.stamp_for(bob)}", "language=en":
         page = await open_page(f"/ws/?{query}", alice, agent=b"Mozilla/5.0")
         assert await page.closed() == RELOAD
+
+
+async def test_a_move_made_while_a_socket_connects_reaches_it(open_page, match, monkeypatch):
+    monkeypatch.setattr(hub_module, "SWEEP_SECONDS", 600)
+    admit = consumers.PageConsumer._admit
+
+    def admit_then_move(consumer):
+        admitted = admit(consumer)
+        play_one(match)
+        return admitted
+
+    monkeypatch.setattr(consumers.PageConsumer, "_admit", admit_then_move)
+    page = await open_page(f"/ws/matches/{match.pk}/?revision={match.revision}")
+
+    assert revision(await page.board()) == match.revision + 1
+
+
+async def test_a_socket_is_refused_while_too_many_are_connecting(open_page, monkeypatch):
+    monkeypatch.setattr(lanes.sockets, "count", lanes.MAX_CONNECTING_SOCKETS)
+    assert await open_page("/ws/") is None
+    lanes.sockets.count -= 1
+    assert await open_page("/ws/")

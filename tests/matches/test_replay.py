@@ -4,9 +4,12 @@ import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 
+from accounts.models import User
 from games import catalog
+from games.matches import replay
 from games.matches.replay import Replay, replay_page
 from tests.support.boards import match_after, match_at
+from tests.support.matches import play_one
 
 
 def step(page, name):
@@ -64,3 +67,19 @@ def test_the_rules_page_shows_every_diagram_and_keeps_our_rulings_apart(db, clie
 
 def test_an_unknown_game_has_no_rules_page(db, client):
     assert client.get("/rules/chess/").status_code == 404
+
+
+def test_stepping_reuses_the_log_but_follows_new_names_and_moves(alice, bob, client):
+    match = match_after("otrixx", [alice, bob], ["first W", "place e5 WP", "roll flip"])
+    url = reverse("replay", args=[match.pk])
+    client.get(url)
+    played_through = replay._page_starts.cache_info().misses
+    User.objects.filter(pk=alice.pk).update(username="alicia")
+
+    page = client.get(url, {"at": 2}).text
+
+    assert replay._page_starts.cache_info().misses == played_through
+    assert "alicia" in page
+    assert "alice" not in page
+    play_one(match, "flip e5")
+    assert "bob flipped a token" in client.get(url).text

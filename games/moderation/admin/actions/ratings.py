@@ -12,7 +12,9 @@ from typing import NamedTuple
 from django.core.cache import cache
 from django.db import connection
 
+from accounts.models import User
 from config.server import activity
+from games import catalog
 from games.ratings import preview, rebuild
 
 logger = logging.getLogger(__name__)
@@ -32,6 +34,26 @@ class Ratings(NamedTuple):
     failed: bool = False
 
 
+class _Stored(NamedTuple):
+    """An effect as ids, so that no account is copied into the cache."""
+
+    shifts: list[tuple[int, str, float, float, bool]]
+    unlisted: int
+
+    @classmethod
+    def of(cls, effect: preview.Effect) -> "_Stored":
+        shifts = [(s.user.pk, s.game.slug, s.before, s.after, s.direct) for s in effect.shifts]
+        return cls(shifts, effect.unlisted)
+
+    def load(self) -> preview.Effect:
+        users = User.objects.in_bulk([shift[0] for shift in self.shifts])
+        shifts = [
+            preview.Shift(users[pk], catalog.GAMES[game], before, after, direct)
+            for pk, game, before, after, direct in self.shifts
+        ]
+        return preview.Effect(shifts, self.unlisted)
+
+
 class _TooLong(Exception):
     pass
 
@@ -40,7 +62,7 @@ def look_up(digest: str, compute: Compute) -> Ratings:
     """`digest` names the preview. Starts the work in the background if that is needed."""
     key = f"ratings-preview:{digest}"
     if found := cache.get(key):
-        return found
+        return Ratings(found.load()) if isinstance(found, _Stored) else found
     try:
         with preview.reporting_to(_stop_if_long):
             return Ratings(compute())
@@ -65,7 +87,8 @@ def _work_out(key: str, compute: Compute) -> None:
 
     try:
         with preview.reporting_to(report):
-            cache.set(key, Ratings(compute()), RESULT_KEPT_SECONDS)
+            effect = compute()
+        cache.set(key, _Stored.of(effect) if effect else Ratings(), RESULT_KEPT_SECONDS)
     except Exception:
         logger.exception("A preview of ratings failed")
         cache.set(key, Ratings(failed=True), PROGRESS_KEPT_SECONDS)
