@@ -70,7 +70,7 @@ def test_an_unknown_game_has_no_rules_page(db, client):
 
 
 def test_stepping_reuses_the_log_but_follows_new_names_and_moves(alice, bob, client):
-    match = match_after("otrixx", [alice, bob], ["first W", "place e5 WP", "roll flip"])
+    match = match_after("otrixx", [alice, bob], ["first W", "place e5 WP", "roll W"])
     url = reverse("replay", args=[match.pk])
     client.get(url)
     played_through = replay._page_starts.cache_info().misses
@@ -81,5 +81,6 @@ def test_stepping_reuses_the_log_but_follows_new_names_and_moves(alice, bob, cli
     assert replay._page_starts.cache_info().misses == played_through
     assert "alicia" in page
     assert "alice" not in page
-    play_one(match, "flip e5")
-    assert "bob flipped a token" in client.get(url).text
+    assert client.get(url, {"at": 4}).status_code == 404
+    play_one(match)
+    assert client.get(url, {"at": 4}).status_code == 200
