@@ -1,7 +1,7 @@
 """Which work goes first. Python runs one thread at a time, so every thread at work slows all the others.
 
-Moves, pushes and sockets each have threads of their own. Pages start one at a time, and each route gets its
-turn, so a crowd on one page takes a bounded share from moves and from every other page.
+Moves, pushes, sockets and static files each have threads of their own. Pages start one at a time, and each
+route gets its turn, so a crowd on one page takes a bounded share from moves and from every other page.
 """
 
 import asyncio
@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 MOVE_ROUTES = {"match_act", "match_take_back", "match_leave", "api:act", "api:resign"}
 MAX_MOVES = 256
+MAX_FILES = 1000
 MAX_CONNECTING_SOCKETS = 2000
 PAGE_THREADS = 8
 MAX_PAGES_PER_ROUTE = 256
@@ -41,7 +42,7 @@ class Full(Exception):
 
 
 class Lane:
-    """Threads for work that goes ahead of pages."""
+    """Threads for work that never waits for a page's turn."""
 
     def __init__(self, name: str, threads: int, kind: activity.Activity) -> None:
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
@@ -62,6 +63,7 @@ class Lane:
 moves = Lane("move", threads=4, kind=activity.urgent)
 pushes = Lane("push", threads=1, kind=activity.urgent)
 sockets = Lane("socket", threads=1, kind=activity.connecting)
+files = Lane("file", threads=1, kind=activity.requests)
 
 
 @dataclass
@@ -131,7 +133,7 @@ def let_next_page_start() -> None:
 
 @lru_cache(maxsize=1024)
 def route_of(path: str) -> str:
-    """The name of the path's route. Static files share the empty name with addresses that do not exist."""
+    """The name of the path's route. Addresses that do not exist share the empty name."""
     try:
         return resolve(path).view_name
     except Resolver404:

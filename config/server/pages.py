@@ -4,15 +4,20 @@ Django's own ASGI handler starts a thread and opens a database connection for ev
 thread several times on the way. All our views are synchronous, so each request runs whole on a pooled thread.
 """
 
+from collections.abc import Callable
 from functools import partial
 from typing import IO, Any
 
+from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 
 from . import activity, lanes
 from .refusals import BUSY
+
+Answer = tuple[int, list[tuple[bytes, bytes]], bytes]
+"""Status, headers and body."""
 
 
 class ThreadPoolHandler(ASGIHandler):
@@ -25,20 +30,22 @@ class ThreadPoolHandler(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        route, respond = lanes.route_of(scope["path"]), partial(self._respond, scope, body)
         try:
-            if scope["method"] == "POST" and route in lanes.MOVE_ROUTES:
-                status, headers, content = await lanes.moves.run(respond, lanes.MAX_MOVES)
-            else:
-                status, headers, content = await self.pages.run(route, respond)
+            status, headers, content = await self._run_in_lane(scope, partial(self._respond, scope, body))
         except lanes.Full:
             status, (headers, content) = BUSY.status, BUSY.render(scope["path"])
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 
-    def _respond(
-        self, scope: dict[str, Any], body: IO[bytes]
-    ) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
+    async def _run_in_lane(self, scope: dict[str, Any], respond: Callable[[], Answer]) -> Answer:
+        if scope["path"].startswith(settings.STATIC_URL):
+            return await lanes.files.run(respond, lanes.MAX_FILES)
+        route = lanes.route_of(scope["path"])
+        if scope["method"] == "POST" and route in lanes.MOVE_ROUTES:
+            return await lanes.moves.run(respond, lanes.MAX_MOVES)
+        return await self.pages.run(route, respond)
+
+    def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> Answer:
         signals.request_started.send(sender=type(self), scope=scope)
         with body, activity.requests.running():
             request, error_response = self.create_request(scope, body)

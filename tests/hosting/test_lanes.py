@@ -77,6 +77,13 @@ async def test_a_move_is_answered_while_pages_are_stuck_and_full(site, path):
     assert sorted(site.started) == sorted([REPLAY, path])
 
 
+async def test_a_static_file_waits_for_no_page(site):
+    await site.ask(REPLAY)
+    site.gates["/static/a.css"].set()
+
+    assert (await (await site.ask("/static/a.css")))["status"] == 200
+
+
 async def test_a_crowd_on_one_route_delays_another_by_one_page(site):
     for number in range(5):
         await site.ask(f"/matches/{number}/replay/")
