@@ -72,14 +72,12 @@ def own_matches(user: User, page_numbers: Mapping[str, Any] = {}) -> OwnMatches:
     """`page_numbers` are by list. Only ids are read for the matches on other pages."""
     seats = Seat.objects.filter(user=user).order_by("-match_id")
     mine = Match.objects.filter(pk__in=seats.values("match_id"))
-    at_tables = list(seats.filter(match__in=mine.filter(status=Status.OPEN)).values_list("match", "accepted"))
-    others = mine.filter(status=Status.ACTIVE).exclude(waiting_for=user).order_by("-turn_started_at", "pk")
-    ids = {
-        "waiting": list(waiting_for(user).values_list("pk", flat=True)),
-        "challenges": [pk for pk, accepted in at_tables if not accepted],
-        "tables": [pk for pk, accepted in at_tables if accepted],
-        "running": list(others.values_list("pk", flat=True)),
-    }
+    others = mine.filter(status__in=[Status.OPEN, Status.ACTIVE]).exclude(waiting_for=user)
+    ids: dict[str, list[int]] = {"challenges": [], "tables": [], "running": []}
+    latest_first = seats.filter(match__in=others).order_by("-match__turn_started_at", "-match_id")
+    for pk, status, accepted in latest_first.values_list("match", "match__status", "accepted"):
+        ids["running" if status == Status.ACTIVE else "tables" if accepted else "challenges"].append(pk)
+    ids["waiting"] = list(waiting_for(user).values_list("pk", flat=True))
     pages = {
         name: paginator.Paginator(each, OWN_MATCHES_PER_PAGE).get_page(page_numbers.get(name))
         for name, each in ids.items()

@@ -19,7 +19,6 @@ from games import catalog
 from games.records import proof
 from games.rules.interface import Ruleset, State, UnknownRules
 
-from . import snapshots
 from .bot_names import BOT_NAMES, bot_name
 from .choices import CLOCKS, CasualReason, Clock, EndReason, LeaveReason, Status, Timing
 
@@ -235,7 +234,7 @@ class Match(models.Model):
         """The whole position, hidden parts included: show only its `view`."""
         if self.seq:
             try:
-                return snapshots.load(self.rules, self.snapshot)
+                return self.rules.load(self.snapshot)
             except ValueError:
                 logger.warning("Match %s has a damaged snapshot; using its log.", self.pk)
         return self.replay()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
-from games.models import EndReason, Event, Match, snapshots
+from games.models import EndReason, Event, Match
 from games.models.ending import LEAVE
 from games.notifications import outbox
 from games.records import proof
@@ -57,7 +57,7 @@ def _play_to_next_choice(match: Match, events: list[Event], turn: tuple[str, int
             break
     Event.objects.bulk_create(events)
     state = match.state
-    match.snapshot = snapshots.dump(match.rules, state)
+    match.snapshot = state.dump()
     if state.ending:
         finish.finish(match, places(state.seats, state.ending.winners, state.left), EndReason.RULES)
         return

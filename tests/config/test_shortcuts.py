@@ -1,4 +1,4 @@
-"""Compiled queries, kept positions and memos give what the plain way would."""
+"""Compiled queries and memos give what the plain way would."""
 
 import re
 
@@ -8,8 +8,8 @@ from django.forms.models import model_to_dict
 
 from accounts.models import User
 from games import catalog
-from games.models import Match, snapshots
-from tests.support.matches import play_one, play_opening, start_match
+from games.models import Match
+from tests.support.matches import play_opening, start_match
 from tests.support.moderation import make_superuser
 
 
@@ -32,17 +32,6 @@ def test_a_match_is_found_as_the_orm_finds_it(alice, lock):
 @pytest.mark.parametrize("pk", [0, -1, 2**31, 2**63, 10**30])
 def test_no_match_has_an_absurd_number(db, pk):
     assert Match.find(pk) is None
-
-
-@pytest.mark.parametrize("game", catalog.GAMES)
-def test_a_kept_position_is_the_one_that_loading_gives(alice, bob, game):
-    match = start_match(game, [alice, bob])
-    for _ in range(20):
-        match = play_one(match)
-        stored = Match.objects.get(pk=match.pk).snapshot
-        kept, loaded = snapshots.load(match.rules, stored), match.rules.load(stored)
-        assert kept is match.state
-        assert (kept.dump(), kept.legal()) == (loaded.dump(), loaded.legal())
 
 
 def test_the_frame_shows_each_viewer_their_own(client_for, client, alice, bob):

@@ -1,5 +1,6 @@
 """Tiles and dice. A face is its corners' colours, clockwise from top left."""
 
+from functools import cache
 from itertools import combinations, permutations
 from typing import Final, NamedTuple
 
@@ -30,6 +31,7 @@ class Die(NamedTuple):
     value: int
 
 
+@cache
 def tile_index(one: str, other: str) -> int:
     """Where the tile with these faces, in any order and rotation, stands in `TILES`."""
     return TILES.index("/".join(sorted((BASE_FACE[one], BASE_FACE[other]))))
