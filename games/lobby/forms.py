@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from config.forms.widgets import Segmented
 from games import catalog
 from games.models import CLOCKS, SLOW_CLOCKS, Clock
+from games.models.filters import of_game
 from games.services.lobby.opening import SEATS
 
 GAMES = [(game.slug, game.title) for game in catalog.GAMES.values()]
@@ -109,9 +110,9 @@ class FilterForm(forms.Form):
         self.is_valid()
         chosen = self.cleaned_data
         lookups = {
-            "game": chosen.get("game") or None,
             "players": chosen.get("players") or None,
             "clock__in": CLOCKS_BY_PACE.get(chosen.get("pace", "")),
             "rated": {"rated": True, "casual": False}.get(chosen.get("mode", "")),
         }
-        return Q(**{name: value for name, value in lookups.items() if value is not None})
+        game = of_game(chosen["game"]) if chosen.get("game") else Q()
+        return game & Q(**{name: value for name, value in lookups.items() if value is not None})

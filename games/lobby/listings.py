@@ -12,6 +12,7 @@ from accounts import blocks
 from accounts.models import User
 from config.http.paging import newest_rows
 from games.models import Match, Seat, Status
+from games.models.filters import match_ids_of
 from games.ratings import lookup
 
 OWN_MATCHES_PER_PAGE = 12
@@ -71,7 +72,7 @@ def waiting_for(user: User) -> QuerySet[Match]:
 def own_matches(user: User, page_numbers: Mapping[str, Any] = {}) -> OwnMatches:
     """`page_numbers` are by list. Only ids are read for the matches on other pages."""
     seats = Seat.objects.filter(user=user).order_by("-match_id")
-    mine = Match.objects.filter(pk__in=seats.values("match_id"))
+    mine = Match.objects.filter(pk__in=match_ids_of(user.pk))
     others = mine.filter(status__in=[Status.OPEN, Status.ACTIVE]).exclude(waiting_for=user)
     ids: dict[str, list[int]] = {"challenges": [], "tables": [], "running": []}
     latest_first = seats.filter(match__in=others).order_by("-match__turn_started_at", "-match_id")

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from config.refusals import Conflict
 from games import catalog
 from games.models import Event, Match, Status
+from games.models.filters import of_game
 from games.records.record import Record
 from games.rules.interface import RulesError, Ruleset, State
 
@@ -48,7 +49,7 @@ def refuse_position(rules: Ruleset, state: State, seq: int) -> None:
 
 
 def _between_people(rules: Ruleset, players: int) -> QuerySet[Match]:
-    running = Match.objects.filter(status=Status.ACTIVE, game=rules.name, players=players)
+    running = Match.objects.filter(of_game(rules.name), status=Status.ACTIVE, players=players)
     return running.annotate(people=Count("seats__user")).filter(people__gt=1)
 
 

@@ -13,6 +13,7 @@ from accounts.models import User
 from games import catalog
 from games.chat.models import Message
 from games.models import Match, Seat, SiteClock, Status
+from games.models.filters import of_game
 
 from . import details, lists
 from .actions import announcements, chat, clocks, flow, matches
@@ -23,8 +24,7 @@ GAMES = [(slug, game.title) for slug, game in catalog.GAMES.items()]
 
 
 def _of_game(rows: QuerySet[Match], game: str) -> QuerySet[Match]:
-    # The status index is the more selective. With `exclude`, SQLite cannot choose the game's index instead.
-    return rows.exclude(game__in=set(catalog.GAMES) - {game}) if rows.query.where else rows.filter(game=game)
+    return rows.filter(of_game(game)) if rows.query.where else rows.filter(game=game)
 
 
 @admin.register(Match)

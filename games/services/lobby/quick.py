@@ -14,6 +14,7 @@ from accounts.models import User
 from config.refusals import Conflict, Forbidden
 from games.background import claims
 from games.models import Clock, EndReason, Match, SiteClock, Status
+from games.models.filters import match_ids_of, of_game
 from games.ratings import lookup
 from games.services.locking import locked
 
@@ -52,7 +53,7 @@ def quick_play(
     waiting = _open(_alike(wanted))
     if joined := _join_nearest(player, _near_enough(player, waiting), word):
         return joined
-    if waiting_at := waiting.filter(seats__user=player).first():
+    if waiting_at := waiting.filter(pk__in=match_ids_of(player.pk)).first():
         return waiting_at
     match = opening.open_table(player, game, players, rated=rated, clock=clock, word=word)
     match.quick = True
@@ -102,8 +103,8 @@ def accepted_gap(table: Match) -> float:
 
 
 def _alike(wanted: Match) -> QuerySet[Match]:
-    terms = {name: getattr(wanted, name) for name in _TERMS}
-    return Match.objects.filter(private=False, challenge=False, **terms).order_by("pk")
+    terms = {name: getattr(wanted, name) for name in _TERMS if name != "game"}
+    return Match.objects.filter(of_game(wanted.game), private=False, challenge=False, **terms).order_by("pk")
 
 
 def _open(matches: QuerySet[Match]) -> QuerySet[Match]:
