@@ -54,7 +54,6 @@ _XY = re.compile(f"{_NUMBER},{_NUMBER}")
 _SPACED_MARK = re.compile(r" ?([,/]) ?")
 
 
-@lru_cache(maxsize=4096)
 def read_xy(text: str) -> XY | None:
     found = _XY.fullmatch(text)
     return (int(found[1]), int(found[2])) if found else None
