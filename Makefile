@@ -11,7 +11,9 @@ run: .venv/runtime.stamp
 
 demo: export TESSERA_DATA_DIR = demo-data
 demo: .venv/runtime.stamp
-	test -f demo-data/seeded || { $(BIN)/python manage.py seed_demo && touch demo-data/seeded; }
+	@if test -f demo-data/demo-password; \
+		then echo "Log in as demo_player or demo_moderator. The password is: $$(cat demo-data/demo-password)"; \
+		else $(BIN)/python manage.py seed_demo; fi
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
 install: .venv/dev.stamp

@@ -7,12 +7,12 @@ from typing import cast
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
 from .models import User
+from .sessions import SessionStore
 
 
 def session_key(cookies: Mapping[str, str]) -> str:

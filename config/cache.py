@@ -1,3 +1,5 @@
+"""The cache's two backends: this process's memory, and Redis."""
+
 import logging
 import time
 from collections.abc import Callable
@@ -10,6 +12,41 @@ from redis import RedisError
 logger = logging.getLogger(__name__)
 
 REDIS_RETRY_SECONDS = 5
+MAX_ENTRIES = 50_000
+MAX_BYTES = 32 * 2**20
+CLEAN_UP_SECONDS = 2
+
+
+class MemoryCache(LocMemCache):
+    """Bounded in bytes too. Django's own frees an expired value only if its key is used again."""
+
+    _cache: dict[str, bytes]
+    _expire_info: dict[str, float | None]
+    _delete: Callable[[str], bool]
+    cleaned_at = 0.0
+
+    def __init__(self, name: str, params: dict[str, Any]) -> None:
+        super().__init__(name, {**params, "OPTIONS": {"MAX_ENTRIES": MAX_ENTRIES}})
+
+    def _set(self, key: str, value: bytes, timeout: Any) -> None:
+        """Django calls this for every write, with the cache locked."""
+        if abs(time.time() - MemoryCache.cleaned_at) >= CLEAN_UP_SECONDS:
+            self._clean_up()
+        super()._set(key, value, timeout)  # type: ignore[misc]
+
+    def _clean_up(self) -> None:
+        MemoryCache.cleaned_at = now = time.time()
+        for key in [key for key, expiry in self._expire_info.items() if expiry and expiry <= now]:
+            self._delete(key)
+        size = sum(map(len, self._cache.values()))
+        if size <= MAX_BYTES:
+            return
+        # The largest go first. They are rendered pages, and the small ones are rate limits and claims.
+        by_size = sorted(self._cache, key=lambda key: len(self._cache[key]))
+        while size > MAX_BYTES:
+            largest = by_size.pop()
+            size -= len(self._cache[largest])
+            self._delete(largest)
 
 
 def _with_fallback(name: str) -> Callable[..., Any]:
@@ -31,7 +68,7 @@ class SharedCache(RedisCache):
     """Redis, falling back to this process's memory while it is down, so people can still log in and play."""
 
     down_until = 0.0
-    local = LocMemCache("redis-fallback", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
+    local = MemoryCache("redis-fallback", {})
 
     add = _with_fallback("add")
     get = _with_fallback("get")

@@ -1,7 +1,6 @@
 """Gathers the features' background jobs."""
 
-from django.core.management import call_command
-
+from accounts.sessions import clear_sessions
 from games.background.runner import Job
 from games.computer import jobs as computer
 from games.notifications import jobs as notifications
@@ -10,11 +9,6 @@ from games.reviews import jobs as reviews
 from games.services import jobs as services
 from games.tournaments import jobs as tournaments
 from games.vacation import jobs as vacation
-
-
-def clear_sessions() -> None:
-    call_command("clearsessions")
-
 
 JOBS = [
     *services.JOBS,

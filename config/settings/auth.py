@@ -10,6 +10,7 @@ AUTH_PASSWORD_VALIDATORS = [
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 # A slow match lasts for months, and a player without email has no easy way back in.
 SESSION_COOKIE_AGE = 180 * 24 * 3600
+SESSION_ENGINE = "accounts.sessions"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 LANGUAGE_COOKIE_NAME = "language"

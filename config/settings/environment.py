@@ -1,5 +1,7 @@
 """What differs between installations: addresses, storage and services. See docs/operators/settings.md."""
 
+import functools
+import hashlib
 import os
 from pathlib import Path
 from typing import Any
@@ -12,6 +14,7 @@ from environ import Env
 from config import datadir
 
 from .reading import (
+    is_on_loopback,
     is_well_formed_database_url,
     read_email_address,
     read_list,
@@ -45,7 +48,8 @@ if HTTPS:
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for HSTS on subdomains and for preloading, which would take http from the host's other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 DATABASE_URL = read_url("DATABASE_URL", ["postgres", "postgresql"], is_well_formed_database_url)
 _database: dict[str, Any]
@@ -55,6 +59,9 @@ if DATABASE_URL:
     _pool["reconnect_timeout"] = 5  # Otherwise it backs off for minutes after the database has returned.
     _database["OPTIONS"] = {**_database.get("OPTIONS", {}), "pool": _pool}
     _database["CONN_HEALTH_CHECKS"] = True
+    # libpq's default falls back to plain text. It never uses TLS on a Unix socket, whatever the mode.
+    if not is_on_loopback(_database) and not read_text("PGSSLMODE"):
+        _database["OPTIONS"].setdefault("sslmode", "require")
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -69,6 +76,14 @@ else:
     }
 DATABASES = {"default": _database}
 
+
+@functools.cache
+def _redis_prefix() -> str:
+    """The same on all servers of a site, and different for each site, so that sites can share a Redis."""
+    site = f"{SECRET_KEY}:{_database['NAME']}"
+    return f"tessera-{hashlib.sha256(site.encode()).hexdigest()[:16]}"
+
+
 REDIS_URL = read_url("REDIS_URL", ["redis", "rediss", "unix"])
 CHANNEL_LAYERS: dict[str, Any]
 CACHES: dict[str, Any]
@@ -77,14 +92,14 @@ if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL], "prefix": "tessera"},
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": lazy(_redis_prefix, str)()},
         }
     }
     CACHES = {
         "default": {
             "BACKEND": "config.cache.SharedCache",
             "LOCATION": REDIS_URL,
-            "KEY_PREFIX": "tessera",
+            "KEY_PREFIX": lazy(_redis_prefix, str)(),
             "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
         }
     }
@@ -92,12 +107,7 @@ else:
     CHANNEL_LAYERS = {
         "default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 10_000}}
     }
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-            "OPTIONS": {"MAX_ENTRIES": 50_000},
-        }
-    }
+    CACHES = {"default": {"BACKEND": "config.cache.MemoryCache"}}
 
 EMAIL_URL = read_url("EMAIL_URL", ["smtp", "smtp+tls", "smtp+ssl", "smtps"])
 if EMAIL_URL:

@@ -4,8 +4,9 @@ They are not read through django-environ, which takes a value starting with `$` 
 """
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
@@ -38,6 +39,12 @@ def is_well_formed_url(value: str) -> bool:
 def is_well_formed_database_url(value: str) -> bool:
     """False if a `/` in the password ends the host early. django-environ allows a `#` or `?` there."""
     return "@" not in Env.db_url_config(value.replace("%40", ""))["NAME"]
+
+
+def is_on_loopback(database: Mapping[str, Any]) -> bool:
+    options = database["OPTIONS"]
+    host = options.get("hostaddr") or options.get("host") or database["HOST"] or read_text("PGHOST")
+    return host.strip("[]") in ("localhost", "127.0.0.1", "::1")
 
 
 def read_url(

@@ -1,7 +1,5 @@
 """Posting, hiding and deleting chat messages. No other code writes them."""
 
-import unicodedata
-
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
@@ -11,6 +9,7 @@ from accounts import mentions
 from accounts.models import User
 from config import rate_limits
 from config.refusals import Forbidden, Invalid, TooMany
+from games import plain_text
 from games.live import push
 from games.models import Match, Seat
 
@@ -20,16 +19,13 @@ from .models import MAX_LENGTH, Message, ReadMark
 RATE_LIMITS = [(15, 30), (300, 3600)]
 """Each is (messages, seconds), and applies to one player across all their matches."""
 
-# These reverse the direction of the text after them, which could disguise a message.
-DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-
 
 def say(match: Match, author: User, text: str) -> Message:
     """Post a message. Raises `Refusal`."""
     chat = access.require_chat(match, author)
     if refusal := chat.refusal:
         raise refusal
-    text = _normalise(text)
+    text = plain_text.one_line(text)
     _check_length(text)
     _check_rate_limits(author)
     # Only names of the author's opponents are stored as ids. Otherwise a stranger called "hello" could
@@ -61,21 +57,11 @@ def erase(user: User) -> None:
     ReadMark.objects.filter(user=user).delete()
 
 
-def _normalise(text: str) -> str:
-    """One line, without control characters. The joiners that emoji and some scripts need are kept."""
-    kept = (
-        char
-        for char in text
-        if char.isspace() or not (unicodedata.category(char) in ("Cc", "Cs") or char in DIRECTION_CONTROLS)
-    )
-    return " ".join("".join(kept).split())
-
-
 def _check_length(text: str) -> None:
     if len(text) > MAX_LENGTH:
         message = _("A message can have at most %(limit)d characters. Yours has %(length)d.")
         raise Invalid("message_too_long", message % {"limit": MAX_LENGTH, "length": len(text)})
-    if all(unicodedata.category(char) in ("Cf", "Zs") for char in text):
+    if plain_text.is_blank(text):
         raise Invalid("message_empty", _("Write something first."))
 
 

@@ -6,7 +6,7 @@ from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy as _
 
 from config.forms.widgets import Choices, Segmented
-from games import catalog, wording
+from games import catalog, plain_text, wording
 from games.bots import LEVELS, NUMBERED_EQUIVALENTS
 from games.models import Seat
 from games.models.bot_names import OFFERED_BOTS
@@ -49,10 +49,9 @@ class DeviceForm(forms.Form):
                 label=_("Name of player %(number)d") % {"number": number},
                 max_length=MAX_NICKNAME_LENGTH,
                 required=False,
-                # Line breaks and the marks that reverse the text after them.
                 validators=[
                     RegexValidator(
-                        r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]",
+                        plain_text.CONTROL,
                         _("A name cannot hold invisible characters."),
                         inverse_match=True,
                     )

@@ -1,27 +1,29 @@
 """Turns an uploaded or pasted record into clean, numbered lines."""
 
-import codecs
-import math
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from games import plain_text
 from games.records.record import MAX_BYTES, RecordError
 
 # Latin-1 accepts every byte, so a comment in some other encoding does not spoil a record.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
 
 # "\r\r\n" is what converting a Windows file to Windows line ends leaves.
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
 
-# The zero-width space, the two direction marks and the word joiner.
-_ZERO_WIDTH = "\u200b\u200e\u200f\u2060"
-_ZERO_WIDTH_IN_UTF8 = re.compile("|".join(_ZERO_WIDTH).encode())
-# Also the byte-order mark, the soft hyphen and DOS's end-of-file mark.
-_INVISIBLE = _ZERO_WIDTH + "\ufeff\xad\x1a"
+# The zero-width spaces, the two direction marks, the word joiner, the soft hyphen and DOS's end-of-file mark.
+_INVISIBLE = "\u200b\ufeff\u200e\u200f\u2060\xad\x1a"
 
 # Skips any number of blank lines and comments in one step.
-_NEXT_LINE = re.compile(r"(?:\s++|#[^\n]*+)*+([^\n#]*)")
+_NEXT_LINE = re.compile(r"(?:\s++|#[^\n]*+)*+([^\n]*)")
+
+# A name may hold a #, so on its line only a # that stands alone starts a comment. In a name, that is \#.
+_NAME_LINE = re.compile(r"name-\w\s*:", re.IGNORECASE)
+_LONE_HASH = re.compile(r"(?<!\S)#(?!\S)")
+_TO_ESCAPE = re.compile(r"(?<!\S)(\\*+#)(?!\S)")
+_ESCAPED = re.compile(r"(?<!\S)\\(\\*+#)(?!\S)")
 
 
 class Line(NamedTuple):
@@ -30,15 +32,9 @@ class Line(NamedTuple):
 
 
 def decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes  # Here, so that an idle server does not hold it in memory.
+    from bs4 import UnicodeDammit  # Here, so that an idle server does not hold it in memory.
 
-    # The library counts zero-width characters against UTF-8, and would read a short file as Windows-1252.
-    data = _ZERO_WIDTH_IN_UTF8.sub(b"", data.removeprefix(codecs.BOM_UTF8))
-    # A record is not prose, so no threshold may reject an encoding for giving odd-looking text.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
-    if match is None:
-        raise RecordError("not_text", 1)
-    return str(match)
+    return UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
 
 
 def lines(data: bytes | str) -> Iterator[Line]:
@@ -51,16 +47,26 @@ def lines(data: bytes | str) -> Iterator[Line]:
     for end in _LINE_ENDS:
         if end[0] in text:  # Much faster than searching for several characters.
             text = text.replace(end, "\n")
-    text = text.rstrip("\0")
     if "\0" in text:
         raise RecordError("not_text", text.count("\n", 0, text.index("\0")) + 1)
     number = 1
     for found in _NEXT_LINE.finditer(text):
         number += text.count("\n", found.start(), found.end())
         if found[1]:
-            yield Line(number, " ".join(found[1].split()))
+            yield Line(number, " ".join(_without_comment(found[1]).split()))
+
+
+def _without_comment(line: str) -> str:
+    if _NAME_LINE.match(line):
+        return _ESCAPED.sub(r"\1", _LONE_HASH.split(line, maxsplit=1)[0])
+    return line.partition("#")[0]
+
+
+def escape_name(name: str) -> str:
+    """The name as a header holds it."""
+    return _TO_ESCAPE.sub(r"\\\1", plain_text.one_line(name))
 
 
 def printable(text: str, length: int = 40) -> str:
-    """A user's text, shortened and with unprintable characters replaced, for a page or a terminal."""
-    return "".join(character if character.isprintable() else "?" for character in text[:length])
+    """A user's text, shortened and with control characters replaced, for a page or a terminal."""
+    return plain_text.CONTROL.sub("?", text[:length])

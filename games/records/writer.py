@@ -1,23 +1,19 @@
 """Writing a record."""
 
-from games.records import header
+from games import plain_text
+from games.records import header, text
 from games.records.proof import METHOD
 from games.records.record import Record
 
 
 def write(record: Record) -> str:
     fields = {"game": record.rules.name, "rules": str(record.rules.version), "players": str(record.players)}
-    fields |= {header.NAME + seat: name for seat, name in record.names.items()}
-    fields |= record.notes
+    fields |= {header.NAME + seat: text.escape_name(name) for seat, name in record.names.items()}
+    fields |= {key: plain_text.one_line(note.replace("#", " ")) for key, note in record.notes.items()}
     if proof := record.proof:
         fields |= {header.DICE_METHOD: METHOD, header.SEED_HASH: proof.seed_hash, header.SEED: proof.seed}
         fields |= {header.WORD + seat: word for seat, word in zip(record.seats, proof.words, strict=True)}
         if proof.server_words:
             fields[header.SERVER_WORDS] = " ".join(proof.server_words)
-    lines = [f"{key}: {_one_line(value)}".rstrip() for key, value in fields.items()]
+    lines = [f"{key}: {value}".rstrip() for key, value in fields.items()]
     return "\n".join([*lines, "", *record.events, ""])
-
-
-def _one_line(value: str) -> str:
-    """A name must not be able to add a line to the header, or to start a comment."""
-    return " ".join(value.replace("#", " ").replace("\0", " ").split())

@@ -10,6 +10,7 @@ from accounts import mentions
 from accounts.models import User
 from config import rate_limits
 from config.refusals import Conflict, Forbidden, Invalid
+from games import plain_text
 from games.models import Clock
 from games.services.lobby import admission, opening
 
@@ -78,8 +79,7 @@ def create(
 
 def stored_name(name: str, organiser: User) -> str:
     name = " ".join(name.split())
-    shown = name.replace("\u200d", "").strip()  # The joiner is invisible, but is part of many emoji.
-    if not shown or len(name) > MAX_NAME_LENGTH or not shown.isprintable():
+    if plain_text.is_blank(name) or len(name) > MAX_NAME_LENGTH or plain_text.CONTROL.search(name):
         message = _("A tournament’s name is plain text of 1 to %(limit)d characters.")
         raise Invalid("bad_name", message % {"limit": MAX_NAME_LENGTH})
     return mentions.to_ids(name, User.objects.filter(pk=organiser.pk))

@@ -10,7 +10,7 @@ SENTENCES = {
     "too_large": _("This record is larger than 1 MB."),
     "too_many_events": _("This record has more than %(limit)s events."),
     "empty": _("This record is empty."),
-    "not_text": _("This is not plain text. Save the record as a .txt file."),
+    "not_text": _("This is not plain text. Save the record as a .txt file in UTF-8."),
     "not_a_record": _("This is not a match record. One begins with a line such as “game: otrixx”."),
     "missing_header": _("The header must have a “%(key)s:” line before this point."),
     "unknown_game": _("There is no game called “%(value)s”. The games are: %(known)s."),

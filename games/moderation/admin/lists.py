@@ -12,6 +12,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from config.http.parsing import row_id
+from games import plain_text
 
 from .actions.base import Row, Text
 
@@ -26,7 +27,7 @@ def id_in(text: str) -> int:
 
 
 def search_text(request: HttpRequest) -> str:
-    return "".join(filter(str.isprintable, " ".join(request.GET.get("q", "")[:MAX_SEARCH_LENGTH].split())))
+    return plain_text.one_line(request.GET.get("q", "")[:MAX_SEARCH_LENGTH])
 
 
 class Filter(NamedTuple):
