@@ -1,4 +1,7 @@
-"""Players' names in what people write. They are stored as ids, so deleting an account erases its name."""
+"""Players' names in what people write. They are stored as ids, so deleting an account erases its name.
+
+A name can also be an ordinary word, so only the names of those whom a text concerns become ids.
+"""
 
 import re
 import unicodedata
@@ -15,6 +18,9 @@ from .names import MAX_LENGTH, SEPARATORS
 MENTION = re.compile(r"⟦(\d+)([luc]?)⟧")
 """An account's id, and the letter case that was typed, which is kept as a name can be an ordinary word."""
 
+TYPED_BRACKET = "⟦⟧"
+"""Stands for a ⟦ that was typed, so that nobody can type an id."""
+
 CASES: dict[str, Callable[[str], str]] = {"": str, "l": str.lower, "u": str.upper, "c": str.capitalize}
 
 # `createsuperuser` allows more than signing up does.
@@ -24,11 +30,20 @@ MAX_SUPERUSER_LENGTH = 150
 Row = TypeVar("Row")
 
 
-def to_ids(text: str, among: QuerySet[User] | None = None) -> str:
-    """The text to store, with every name of a player, or of those `among`, as an id."""
-    text = text.replace("⟦", "[").replace("⟧", "]")
+def to_ids(text: str, among: QuerySet[User]) -> str:
+    """The text to store, with the names of the players `among` as ids."""
+    return _names_to_ids(text.replace("⟦", TYPED_BRACKET), among)
+
+
+def add_ids(stored: str, among: QuerySet[User]) -> str:
+    """A stored text, with the names of more players as ids."""
+    parts = re.split(r"(⟦\w*⟧)", stored)
+    return "".join(part if n % 2 else _names_to_ids(part, among) for n, part in enumerate(parts))
+
+
+def _names_to_ids(text: str, among: QuerySet[User]) -> str:
     spans = {(start, end): spelling.fold(text[start:end]) for start, end in _possible_names(text)}
-    players = (User.objects.all() if among is None else among).filter(kind=User.Kind.PERSON)
+    players = among.filter(kind=User.Kind.PERSON)
     named = players.in_bulk(set(spans.values()), field_name="name_folded")
     parts, done = [], 0
     for (start, end), folded in spans.items():
@@ -51,7 +66,7 @@ def to_names(text: str, players: Mapping[int, User] | None = None) -> str:
             return str(User.Kind.DELETED.label)
         return CASES[mention[2]](player.username)
 
-    return MENTION.sub(name, text)
+    return MENTION.sub(name, text).replace(TYPED_BRACKET, "⟦")
 
 
 def with_names(rows: Iterable[Row], field: str) -> list[Row]:

@@ -1,9 +1,14 @@
 from allauth.account.views import logout
+from django.contrib import auth, messages
 from django.contrib.auth.models import AnonymousUser
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from config.http.middleware import Handler
+
+from .models import User
 
 
 class GuestsAsVisitors(MiddlewareMixin):
@@ -14,3 +19,22 @@ class GuestsAsVisitors(MiddlewareMixin):
         if is_allauth and request.user.is_authenticated and request.user.is_guest:
             request.guest = request.user  # type: ignore[attr-defined]
             request.user = AnonymousUser()
+
+
+def tell_suspended(get_response: Handler) -> Handler:
+    """Says why, on the first page that a browser opens after a suspension has logged it out."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        user_id = None if request.user.is_authenticated else request.session.get(auth.SESSION_KEY)
+        is_page = request.method == "GET" and "HX-Request" not in request.headers
+        if (
+            user_id
+            and is_page
+            and User.objects.filter(pk=user_id, suspended_until__gt=timezone.now()).exists()
+        ):
+            request.session.flush()
+            message = _("A moderator has suspended your account, so you are logged out. Log in to read why.")
+            messages.warning(request, message)
+        return get_response(request)
+
+    return middleware

@@ -35,6 +35,12 @@ def revoke_old_access(user: User) -> int:
             EmailAddress.objects.create(user=user, email=address.email, primary=True)
         else:
             address.remove()
+    return revoke_tokens_and_webhooks(user)
+
+
+@transaction.atomic
+def revoke_tokens_and_webhooks(user: User) -> int:
+    """Returns the number of tokens revoked."""
     # Webhooks that are older than this stop working.
     User.objects.filter(pk=user.pk).update(password_reset_at=timezone.now())
     return user.api_tokens.all().delete()[0]

@@ -6,11 +6,11 @@ from contextlib import suppress
 
 from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.template.loader import render_to_string
 from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from config.http import try_again
 from config.refusals import storage_unavailable
 from games.live.messages import layer_works
 from games.services import uptime
@@ -39,4 +39,4 @@ def server_error(request: HttpRequest) -> HttpResponse:
     refusal = storage_unavailable()
     if request.path.startswith("/api/"):
         return refusal.as_json()
-    return refusal.apply_to(HttpResponse(render_to_string("503.html", {"message": refusal.message})))
+    return try_again.page(request, refusal, may_be_done=True)

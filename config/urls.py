@@ -3,6 +3,7 @@ from django.urls import include, path, re_path
 
 from config import health, installable
 from config.display.views import set_display
+from config.http import try_again
 from config.legal.views import site_page
 
 urlpatterns = [
@@ -17,4 +18,5 @@ urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
 ]
 
+handler429 = try_again.too_many_tries
 handler500 = health.server_error

@@ -7,6 +7,7 @@ from accounts.models import User
 from games.computer import guests
 from games.exercises import progress
 from games.lobby import invitations
+from games.matches import opened_records
 
 
 class Adapter(adapter.Adapter):
@@ -14,7 +15,10 @@ class Adapter(adapter.Adapter):
         # Read first and stored afterwards, as logging in empties a guest's session.
         invitation = invitations.accepted_by_signing_up(request)
         learnt = request.session.pop(progress.SESSION_KEY, {})
+        records = request.session.pop(opened_records.SESSION_KEY, None)
         super().login(request, user)
+        if records:
+            request.session[opened_records.SESSION_KEY] = records
         progress.add_to_account(user, learnt)
         if invitation:
             invitations.remember(request, *invitation)

@@ -11,7 +11,7 @@ from django.contrib import messages
 from django.contrib.auth.hashers import make_password
 from django.core.mail import EmailMessage
 from django.db import IntegrityError, transaction
-from django.forms import Field
+from django.forms import BooleanField, Field
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import format_lazy
@@ -111,15 +111,33 @@ class ChangePasswordForm(RewordedFields, allauth.ChangePasswordForm):
         "password2": _("New password again"),
     }
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.user.uses_alerts or self.user.api_tokens.exists():
+            self.fields["keep_access"] = BooleanField(
+                label=_("Keep my API tokens and webhooks"),
+                help_text=_("Tick this only if nobody else has used your account."),
+                required=False,
+            )
+
+    def save(self) -> None:
+        super().save()
+        if self.cleaned_data.get("keep_access") is False:
+            _tell_revoked(self.user, recovery.revoke_tokens_and_webhooks(self.user))
+
 
 class ResetPasswordKeyForm(RewordedFields, allauth.ResetPasswordKeyForm):
     labels = ChangePasswordForm.labels
 
     def save(self) -> None:
         super().save()
-        if recovery.revoke_old_access(self.user):
-            message = _("Your API tokens no longer work. You can make new ones in your settings.")
-            messages.warning(context.request, message)
-        if self.user.uses_alerts:
-            message = _("Your devices and webhooks no longer get alerts. Add them again in your settings.")
-            messages.warning(context.request, message)
+        _tell_revoked(self.user, recovery.revoke_old_access(self.user))
+
+
+def _tell_revoked(user: User, tokens: int) -> None:
+    if tokens:
+        message = _("Your API tokens no longer work. You can make new ones in your settings.")
+        messages.warning(context.request, message)
+    if user.uses_alerts:
+        message = _("Your devices and webhooks no longer get alerts. Add them again in your settings.")
+        messages.warning(context.request, message)

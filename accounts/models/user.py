@@ -11,6 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts import spelling
 from config.display.choices import Theme
 
+from .mail import MailFailure
+
 # The end of a permanent suspension or mute. Well before year 9999, so that it fits in every time zone.
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -132,6 +134,11 @@ class User(auth.AbstractUser):
         return self.muted_until is not None and self.muted_until > timezone.now()
 
     @property
+    def is_on_vacation(self) -> bool:
+        """False as soon as it has run out. The worker restarts their clocks some seconds later."""
+        return self.vacation_until is not None and self.vacation_until > timezone.now()
+
+    @property
     def has_access(self) -> bool:
         """Whether this account's sessions and tokens are accepted."""
         return self.is_active and self.kind != self.Kind.DELETED and not self.is_suspended
@@ -141,6 +148,11 @@ class User(auth.AbstractUser):
         """The address that mail may go to, or an empty string. One query."""
         addresses = self.emailaddress_set.filter(verified=True).order_by("-primary")  # type: ignore[attr-defined]
         return addresses.values_list("email", flat=True).first() or ""
+
+    @property
+    def mail_failure(self) -> MailFailure | None:
+        """Why the last message to one of their addresses failed, the confirmed address first. One query."""
+        return MailFailure.objects.filter(address__user=self).order_by("-address__verified").first()
 
     @property
     def mail_language(self) -> str:

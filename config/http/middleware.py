@@ -1,5 +1,6 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -12,5 +13,18 @@ def utf8(get_response: Handler) -> Handler:
         if request.encoding:
             request.encoding = "utf-8"
         return get_response(request)
+
+    return middleware
+
+
+def missing_static_file(get_response: Handler) -> Handler:
+    """Goes after WhiteNoise. No limit counts such a request, so it must cost no query and no template."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        return (
+            HttpResponse(status=404)
+            if request.path.startswith(settings.STATIC_URL)
+            else get_response(request)
+        )
 
     return middleware

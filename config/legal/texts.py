@@ -36,6 +36,7 @@ BUILT_IN = {
             "In your settings you can download your data or delete your account. Deleting removes your name, "
             "address and chat. Your matches stay, without your name, because other people played them too."
         ),
+        _("Your name can stay in what others wrote about someone else."),
     ],
     "terms": [
         _("Playing here is free. By playing, you agree to these few rules."),

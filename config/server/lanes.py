@@ -12,8 +12,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from django.conf import settings
 from django.urls import Resolver404, resolve
 
 from . import activity
@@ -22,7 +23,8 @@ T = TypeVar("T")
 
 MOVE_ROUTES = {"match_act", "match_take_back", "match_leave", "api:act", "api:resign"}
 MAX_MOVES = 256
-MAX_FILES = 1000
+MAX_FILES = 10_000
+"""Room for everyone in the largest tournament to make a first visit at once."""
 MAX_CONNECTING_SOCKETS = 2000
 PAGE_THREADS = 8
 MAX_PAGES_PER_ROUTE = 256
@@ -129,6 +131,10 @@ def let_next_page_start() -> None:
     """For a page that is about to wait for another process or server. Elsewhere it does nothing."""
     if end_turn := getattr(_this_page, "end_turn", None):
         end_turn()
+
+
+def asks_for_a_file(scope: dict[str, Any]) -> bool:
+    return scope.get("method") in ("GET", "HEAD") and scope["path"].startswith(settings.STATIC_URL)
 
 
 @lru_cache(maxsize=1024)

@@ -1,5 +1,6 @@
 """Limits on requests and sockets, counted per process before a thread or a query is used."""
 
+import io
 import ipaddress
 import time
 from collections import Counter
@@ -10,6 +11,7 @@ from django.http import HttpRequest
 
 from config.rate_limits import client_address
 
+from . import lanes
 from .refusals import BUSY, TOO_MANY_REQUESTS, EarlyResponse
 
 WINDOW_SECONDS = 10
@@ -30,7 +32,8 @@ class RequestLimits:
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         kind, address = scope["type"], _client_address(scope)
-        if refused := self._refusal(kind, address):
+        # A first visit asks for dozens of static files, so a class behind one router would pass the limit.
+        if not lanes.asks_for_a_file(scope) and (refused := self._refusal(kind, address)):
             await _refuse(refused, scope, receive, send)
             return
         self.socket_count += kind == "websocket"
@@ -70,6 +73,10 @@ async def _refuse(refused: EarlyResponse, scope: dict[str, Any], receive: Any, s
         await receive()
         await send({"type": "websocket.close"})
         return
-    headers, body = refused.render(scope["path"])
-    await send({"type": "http.response.start", "status": refused.status, "headers": headers})
-    await send({"type": "http.response.body", "body": body})
+    body, has_more = io.BytesIO(), True
+    while has_more:  # The connection has already limited its size.
+        message = await receive()
+        body.write(message.get("body", b""))
+        has_more = message.get("more_body", False)
+    body.seek(0)
+    await refused.send(scope, body, send)

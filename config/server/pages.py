@@ -8,7 +8,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import IO, Any
 
-from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
@@ -33,12 +32,14 @@ class ThreadPoolHandler(ASGIHandler):
         try:
             status, headers, content = await self._run_in_lane(scope, partial(self._respond, scope, body))
         except lanes.Full:
-            status, (headers, content) = BUSY.status, BUSY.render(scope["path"])
+            with body:
+                await BUSY.send(scope, body, send)
+            return
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 
     async def _run_in_lane(self, scope: dict[str, Any], respond: Callable[[], Answer]) -> Answer:
-        if scope["path"].startswith(settings.STATIC_URL):
+        if lanes.asks_for_a_file(scope):
             return await lanes.files.run(respond, lanes.MAX_FILES)
         route = lanes.route_of(scope["path"])
         if scope["method"] == "POST" and route in lanes.MOVE_ROUTES:

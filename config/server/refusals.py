@@ -1,45 +1,65 @@
-"""Errors sent before Django sees a request. The language is not yet known, so each has both."""
+"""Errors sent before Django handles a request, so without a thread or a query."""
 
 import json
-from typing import NamedTuple
+from typing import IO, Any, NamedTuple
+
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.utils import translation
+from django.utils.translation import gettext, gettext_noop
+
+from config.http import try_again
+from config.refusals import Refusal
+
+RETRY_SECONDS = 10
+
+Headers = list[tuple[bytes, bytes]]
 
 
 class EarlyResponse(NamedTuple):
     status: int
     code: str
-    english: str
-    french: str
+    message: str
 
-    def render(self, path: str) -> tuple[list[tuple[bytes, bytes]], bytes]:
-        """Headers and body: the API's error shape under /api/, and otherwise plain text."""
+    def render(self, path: str) -> tuple[Headers, bytes]:
+        """Headers and body: the API's error shape under /api/, and otherwise plain text in every language."""
         if path.startswith("/api/"):
-            error = {"code": self.code, "message": self.english, "params": {}}
+            error = {"code": self.code, "message": self.message, "params": {}}
             kind, text = b"application/json", json.dumps(error)
         else:
-            kind, text = b"text/plain; charset=utf-8", f"{self.english}\n{self.french}\n"
+            kind = b"text/plain; charset=utf-8"
+            text = "".join(f"{self._message_in(language)}\n" for language, _name in settings.LANGUAGES)
         body = text.encode()
         headers = [(b"Content-Type", kind), (b"Content-Length", b"%d" % len(body))]
-        return headers + [(b"Retry-After", b"10")] * (self.status in (429, 503)), body
+        return headers + [(b"Retry-After", b"%d" % RETRY_SECONDS)] * (self.status in (429, 503)), body
+
+    async def send(self, scope: dict[str, Any], body: IO[bytes], send: Any) -> None:
+        """For a 429 or a 503. A browser that asked for a page gets one, which tries again."""
+        if b"text/html" in dict(scope["headers"]).get(b"accept", b"") and not scope["path"].startswith(
+            "/api/"
+        ):
+            headers, content = self._page(ASGIRequest(scope, body))
+        else:
+            headers, content = self.render(scope["path"])
+        await send({"type": "http.response.start", "status": self.status, "headers": headers})
+        await send({"type": "http.response.body", "body": content})
+
+    def _page(self, request: ASGIRequest) -> tuple[Headers, bytes]:
+        with translation.override(translation.get_language_from_request(request)):
+            refusal = Refusal(self.code, gettext(self.message), status=self.status, retry_after=RETRY_SECONDS)
+            response = try_again.page(request, refusal)
+        return [(name.encode(), value.encode()) for name, value in response.items()], response.content
+
+    def _message_in(self, language: str) -> str:
+        with translation.override(language):
+            return gettext(self.message)
 
 
-TOO_LARGE = EarlyResponse(
-    413, "too_large", "That is too large: the limit is 2 MB.", "C’est trop gros : la limite est de 2 Mo."
-)
+TOO_LARGE = EarlyResponse(413, "too_large", gettext_noop("That is too large: the limit is 2 MB."))
 TOO_SLOW = EarlyResponse(
-    408,
-    "too_slow",
-    "That took too long to arrive. Check your connection, and try again.",
-    "L’envoi a pris trop de temps. Vérifiez votre connexion, puis réessayez.",
+    408, "too_slow", gettext_noop("That took too long to arrive. Check your connection, and try again.")
 )
 TOO_MANY_REQUESTS = EarlyResponse(
-    429,
-    "too_many_requests",
-    "Too many requests from your address. Try again in a few seconds.",
-    "Trop de requêtes depuis votre adresse. Réessayez dans quelques secondes.",
+    429, "too_many_requests", gettext_noop("Too many requests have come from your network at once.")
 )
-BUSY = EarlyResponse(
-    503,
-    "unavailable",
-    "The site is too busy just now. Try again in a few seconds.",
-    "Le site est surchargé. Réessayez dans quelques secondes.",
-)
+BUSY = EarlyResponse(503, "unavailable", gettext_noop("The site is too busy just now."))

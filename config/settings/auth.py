@@ -37,6 +37,7 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 # An email address can reset the password, so changing it requires a recently typed password.
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
 # Limits by IP allow for a school class of 35 who all make mistakes. Those by key protect one account.
 ACCOUNT_RATE_LIMITS = {
     "signup": "100/m/ip,300/h/ip",

@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "config.server.proxy.check_headers",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.http.middleware.missing_static_file",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "config.http.middleware.utf8",
@@ -63,6 +64,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "config.display.middleware.locale",
+    "accounts.middleware.tell_suspended",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.GuestsAsVisitors",
 ]

@@ -93,7 +93,7 @@ class Match(MatchSummary):
     events: list[str] = Field(description="Without hidden faces until the match is over.")
     continued_after: int = Field(description="How many first events are another match's. `dice` skips them.")
     takebacks: int = Field(description="How often a move was taken back, which shortens `events`.")
-    replaced_by: int | None = Field(description="The match that goes on from it, after a forfeit was undone.")
+    replaced_by: int | None = Field(description="The match that takes its place, after a forfeit was undone.")
     position: dict[str, Any] | None = Field(description="As you may see it. Null before the start.")
     end_reason: str | None
     ending: str | None = Field(description="How it ended, in words for people.")

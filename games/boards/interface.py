@@ -59,6 +59,9 @@ class Board(Protocol[S]):
     def thumbnail(self, view: S) -> Picture:
         """A small, simple picture that needs neither pieces nor a style sheet."""
 
+    def layout(self, view: S) -> str:
+        """The pieces in play. It is the same text in whatever order they came."""
+
     def highlight(self, view: S, action: str) -> str:
         """SVG that shows a legal action, to be drawn over the picture."""
 

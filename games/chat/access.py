@@ -40,8 +40,10 @@ class Chat(NamedTuple):
 
 def chat_for(match: Match, user: User | AnonymousUser) -> Chat | None:
     """None if this viewer has no chat. Chat opens when play starts, so a challenge cannot carry a message."""
-    people = [s.user for s in match.seating if s.user and s.user.kind == User.Kind.PERSON]
-    if not isinstance(user, User) or user not in people or len(people) < 2:
+    # A deleted account still counts, so that whoever is left can read what they wrote.
+    accounts = [seat.user for seat in match.seating if seat.user and not seat.user.is_guest]
+    people = [account for account in accounts if account.kind == User.Kind.PERSON]
+    if not isinstance(user, User) or user not in people or len(accounts) < 2:
         return None
     if not match.started_at or not SiteSettings.load().chat_enabled:
         return None

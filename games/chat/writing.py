@@ -1,7 +1,6 @@
 """Posting, hiding and deleting chat messages. No other code writes them."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -28,10 +27,7 @@ def say(match: Match, author: User, text: str) -> Message:
     text = plain_text.one_line(text)
     _check_length(text)
     _check_rate_limits(author)
-    # Only names of the author's opponents are stored as ids. Otherwise a stranger called "hello" could
-    # remove that word from every chat by deleting their account.
-    is_opponent = Exists(Seat.objects.filter(user=OuterRef("pk"), match__seats__user=author))
-    text = mentions.to_ids(text, among=User.objects.filter(is_opponent))
+    text = mentions.to_ids(text, among=User.objects.filter(seats__match=match))
     with transaction.atomic():
         # With this lock, an account deletion either ends before this check or sees the new message.
         if not User.objects.locked(author.pk).has_access:

@@ -1,17 +1,22 @@
 """Moving a guest's matches to an account, and deleting old guests. No other code deletes a match."""
 
-from datetime import timedelta
+import operator
+from datetime import datetime, timedelta
+from functools import reduce
 
 from django.db import transaction
+from django.db.models import Exists, Max, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import User
 from games.background import claims
 from games.live import push
-from games.models import Match
+from games.models import Match, Seat
 from games.services.locking import locked, publish
 
 GUEST_LIFETIME = timedelta(days=30)
+"""Counted from when they last played."""
+_TIMES_OF_PLAY = ("created_at", "turn_started_at", "ended_at")
 
 
 @transaction.atomic
@@ -26,8 +31,19 @@ def hand_over_matches(guest: User, account: User) -> None:
             publish(match)
 
 
+def kept_until(guest: User) -> datetime:
+    latest = Match.objects.filter(seats__user=guest).aggregate(*map(Max, _TIMES_OF_PLAY))
+    return max([guest.date_joined, *filter(None, latest.values())]) + GUEST_LIFETIME
+
+
 def clear_old_guests() -> None:
-    old = User.objects.filter(kind=User.Kind.GUEST, date_joined__lt=timezone.now() - GUEST_LIFETIME)
+    long_ago = timezone.now() - GUEST_LIFETIME
+    played_since = reduce(operator.or_, (Q(**{f"match__{time}__gte": long_ago}) for time in _TIMES_OF_PLAY))
+    old = User.objects.filter(
+        ~Exists(Seat.objects.filter(played_since, user=OuterRef("pk"))),
+        kind=User.Kind.GUEST,
+        date_joined__lt=long_ago,
+    )
     claims.run_each(old.order_by("date_joined").values_list("pk", flat=True), _delete_guest)
 
 

@@ -32,8 +32,7 @@ def suggest(match: Match, user: User) -> str:
         raise Conflict("not_your_turn", _("It is not your turn."))
     message = _("That is a lot of hints. Try again in a minute.")
     rate_limits.enforce(f"hint:{user.pk}", MAX_HINTS_PER_MINUTE, 60, "too_many_hints", message)
-    if match.inherited:
-        being_played.refuse_position(match.rules, match.state, match.seq)
+    being_played.refuse_copy(match, [(match.seq, match.state)])
     game = tasks.Game(match.catalog_game.brain, match.rules)
     lanes.let_next_page_start()
     try:

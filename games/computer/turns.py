@@ -23,6 +23,7 @@ from config.refusals import Conflict, NotFound
 from config.server import activity
 from games.background.claims import CacheClaim
 from games.bots import SEARCHING_LEVELS
+from games.matches import being_played
 from games.models import Match
 from games.rules.interface import RulesError
 from games.services import play
@@ -136,7 +137,7 @@ def _search(match: Match, level: str, failures: int) -> futures.Future[str]:
         except Exception as error:
             answer.set_exception(error)
 
-    if failures >= MAX_ATTEMPTS:
+    if failures >= MAX_ATTEMPTS or being_played.is_copy(match, [(match.seq, match.state)]):
         answer.set_result(secrets.choice(view.legal()))
     else:
         # A daemon thread, as a ThreadPoolExecutor's threads would delay the server's exit.

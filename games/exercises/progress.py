@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from accounts.models import User
 from games import catalog
 
+from . import streaks
 from .models import Progress
 
 SESSION_KEY = "progress"
@@ -45,10 +46,8 @@ def add_to_account(user: User, visitors: InSession) -> None:
     """For a visitor who signs up or logs in."""
     for game, fields in visitors.items():
         with _locked(user, game) as progress:
-            for name in _LISTS:
-                setattr(progress, name, sorted({*getattr(progress, name), *fields[name]}))
-            for name in _COUNTS:
-                setattr(progress, name, max(getattr(progress, name), fields[name]))
+            progress.steps = sorted({*progress.steps, *fields["steps"]})
+            streaks.add_visit(progress, Progress(**fields))
 
 
 def export(user: User) -> list[dict[str, Any]]:

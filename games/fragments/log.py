@@ -71,14 +71,17 @@ def lines(
     ending: Ending | None = None,
     link: Callable[[int], str] | None = None,
     remarks: Mapping[int, str] = {},
+    original_events: int = 0,
 ) -> SafeString:
     """List items, one for each fact, then one for `ending`. `link` gives a position's link attributes.
 
-    `names` has every seat. `remarks` is HTML to put on the first item of some positions.
+    `names` has every seat. `remarks` is HTML to put on the first item of some positions. The first
+    `original_events` are not these players' moves, but those of the match that this one was played on from.
     """
     catalog_game = catalog.GAMES[game]
     small = "<small>" if catalog_game.aids.shows_names else '<small class="visually-hidden">'
     untold = dict(remarks)
+    originals = original_names(names) if original_events else names
 
     def item(position: int, code: str, owner: str | None, text: str, place: str = "") -> str:
         text = f"<a {link(position)}>{text}</a>" if link else f"<span>{text}</span>"
@@ -89,9 +92,10 @@ def lines(
 
     items, position = [], 0
     for position, _, _, facts in entries:
+        authors = originals if position < original_events else names
         for code, params in without_ending(facts):
             owner = params.get("colour") if "line" in params else params.get("seat") or params.get("colour")
-            text = escape(wording.sentence(game, code, params, names, left), quote=False)
+            text = escape(wording.sentence(game, code, params, authors, left), quote=False)
             if owner and owner not in names:
                 text += " " + gettext("Nobody owns it.")
             if where := wording.where(params):
@@ -101,6 +105,11 @@ def lines(
     if ending:
         items.append(item(position, "ended", None, escape(ending.sentence(), quote=False)))
     return mark_safe("".join(items))
+
+
+def original_names(colours: Iterable[str]) -> dict[str, str]:
+    text = gettext("%(colour)s (original match)")
+    return {colour: text % {"colour": wording.colour_name(colour)} for colour in colours}
 
 
 def without_ending(facts: Iterable[Fact]) -> list[Fact]:

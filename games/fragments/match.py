@@ -93,7 +93,10 @@ def _render(
         "rated": match.rated and match.status in (Status.ACTIVE, Status.FINISHED),
         "unrated": _why_unrated(match),
         "clock": str(Clock(match.clock).label),
-        "recent": log.lines(match.game, recent, names, ending.leavers(match), end),
+        "recent": log.lines(
+            match.game, recent, names, ending.leavers(match), end, original_events=match.original_events
+        ),
+        "leavers": str(len(ending.leavers(match))),
         "deleted": str(sum(bool(s.user and s.user.kind == User.Kind.DELETED) for s in match.seating)),
     }
     if seat and _offers_next_match(match, seat):

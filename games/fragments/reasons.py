@@ -18,10 +18,12 @@ class Why(NamedTuple):
     spots: Sequence[str] = ()
 
 
-def why(game: catalog.Game, view: State, action: str, instead_of: str = "", gain: float = 0) -> Why:
+def why(game: catalog.Game, view: State, action: str, instead_of: str = "", gain: float | None = None) -> Why:
     """`gain` is what `action` gains over `instead_of`, where that is known."""
     if statement := best_statement(game.statements, view, action, instead_of):
         return Why(wording.reason(game.slug, *statement.reason), statement.spots)
+    if gain is None:
+        return Why(_("The computer cannot put its reason into words."))
     if gain < MAX_SMALL_GAIN:
         return Why(_("There is no clear reason: it is a small gain."))
     return Why(_("There is no simple reason, but the computer finds that it leaves you better placed."))

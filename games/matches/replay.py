@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate, islice, pairwise
 from typing import Any, NamedTuple
 
@@ -43,6 +43,8 @@ class Replay:
     """Spots to ring on the board that is shown."""
     remarks: Mapping[int, str] = field(default_factory=dict)
     """For some events, HTML to add to the log."""
+    original_events: int = 0
+    """So many of the first events are another match's."""
 
 
 def replay_of(request: HttpRequest, match: Match, highlights: Mapping[int, str] = {}) -> Replay:
@@ -57,6 +59,7 @@ def replay_of(request: HttpRequest, match: Match, highlights: Mapping[int, str] 
         left=ending.leavers(match),
         end=ending.of(match),
         play_on_url=reverse("play_on_match", args=[match.pk]),
+        original_events=match.original_events,
     )
 
 
@@ -79,13 +82,16 @@ def replay_page(
     first = past[-1].position // log.EVENTS_PER_PAGE * log.EVENTS_PER_PAGE if past else 0
     game = replay.rules.name
     replay = replace(replay, names={s: replay.names.get(s) or wording.colour_name(s) for s in state.seats})
+    lines = partial(
+        log.lines, game, names=replay.names, left=replay.left, original_events=replay.original_events
+    )
     context = _scene(replay, state, at, past) | {
         "frame": "matches/replay_board.html",
         "at": str(at),
         "total": str(total),
         "back": str(past[-1].position) if past else "",
         "forward": str(next((stop for stop in stops.values() if stop > at), "")),
-        "told": log.lines(game, past[-1:], replay.names, replay.left, replay.end if at == total else None),
+        "told": lines(past[-1:], ending=replay.end if at == total else None),
     }
 
     def link(position: int) -> str:
@@ -99,9 +105,7 @@ def replay_page(
         "at": at,
         "play_on_url": "" if replay.running or state.ending else replay.play_on_url,
         "board": render_to_string(f"boards/{game}.html", context),
-        "lines": log.lines(
-            game, shown, replay.names, replay.left, None if later else replay.end, link, replay.remarks
-        ),
+        "lines": lines(shown, ending=None if later else replay.end, link=link, remarks=replay.remarks),
         "earlier": str(shown[0].position) if first else "",
         "later": str(later or ""),
     }
@@ -153,11 +157,13 @@ def _scene(replay: Replay, state: State, at: int, past: Sequence[log.Entry]) -> 
     view = state.view(current_viewer if replay.running else state.to_act)
     end = replay.end if at == len(replay.events) else None
     gone = end.left if end else view.left
+    is_original = at < replay.original_events
+    names = log.original_names(view.seats) if is_original else replay.names
     players = [
         Player(
             colour,
-            replay.names[colour],
-            you=colour == replay.viewer,
+            names[colour],
+            you=colour == replay.viewer and not is_original,
             active=colour == view.to_act,
             won=bool(end and colour in end.winners),
             note=_leave_label(replay.left.get(colour)) if colour in gone else "",

@@ -81,6 +81,9 @@ class Match(models.Model):
         max_length=64, default=proof.new_seed, help_text="Secret until the match has ended."
     )
     draws = models.PositiveIntegerField(default=0, help_text="Chance events so far.")
+    position_key = models.CharField(  # noqa: DJ001  Null keeps other matches out of its index.
+        max_length=16, null=True, blank=True, help_text="Set while people play it: see position_keys.py."
+    )
     inherited = models.PositiveIntegerField(default=0, help_text="Its first events, copied from elsewhere.")
     takebacks = models.PositiveIntegerField(default=0)
     started_at = models.DateTimeField(_("started"), null=True, blank=True)
@@ -134,6 +137,9 @@ class Match(models.Model):
             ),
             models.Index(
                 name="match_tournament", fields=["tournament"], condition=Q(tournament__isnull=False)
+            ),
+            models.Index(
+                name="match_position", fields=["position_key"], condition=Q(position_key__isnull=False)
             ),
             models.Index(name="match_paused", fields=["id"], condition=Q(paused=True)),
             models.Index(name="match_due", fields=["deadline"], condition=Q(deadline__isnull=False)),
@@ -192,9 +198,17 @@ class Match(models.Model):
 
         A replacement has the same faces as the match that it replaces, and as any played on from that.
         """
-        if not self.is_over or (self.replaced_by and not self.replaced_by.shows_secrets):
-            return False
-        return self.origin is None or self.origin.replaced_by_id == self.pk or self.origin.shows_secrets
+        return self.last_replacement.is_over and (self.origin is None or self.origin.shows_secrets)
+
+    @property
+    def last_replacement(self) -> "Match":
+        """Itself, unless it has been replaced."""
+        return self.replaced_by.last_replacement if self.replaced_by else self
+
+    @property
+    def original_events(self) -> int:
+        """How many of its first events others played. After an undone forfeit, they are its players' own."""
+        return self.inherited if self.casual_reason == CasualReason.PRACTICE else 0
 
     @property
     def seed_hash(self) -> str:

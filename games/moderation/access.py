@@ -50,8 +50,8 @@ def issue_reset_link(moderator: User, player: User, reason: str) -> str:
     """Returns the link, which is not stored."""
     player = User.objects.locked(player.pk)
     own_case = check_reset_link(moderator, player)
-    audit.record(moderator, Act.RESET_LINK, reason, player=player, own_case=own_case)
-    outbox.tell(player, "player_moderated", {"act": Act.RESET_LINK, "reason": reason})
+    entry = audit.record(moderator, Act.RESET_LINK, reason, player=player, own_case=own_case)
+    outbox.tell(player, "player_moderated", {"act": Act.RESET_LINK, "reason": entry.reason})
     return recovery.issue_reset_link(player)
 
 
@@ -88,10 +88,10 @@ def set_role(superuser: User, player: User, reason: str, role: Role) -> None:
     check_role_change(superuser, player)
     check_promotion(player, role)
     before = role_of(player)
-    audit.record(superuser, Act.RIGHTS, reason, player=player, before=before, after=role)
+    entry = audit.record(superuser, Act.RIGHTS, reason, player=player, before=before, after=role)
     player.is_staff, player.is_superuser = role != Role.PLAYER, role == Role.SUPERUSER
     player.save(update_fields=["is_staff", "is_superuser"])
     player.groups.set(Group.objects.filter(name=rights.GROUP) if role == Role.MODERATOR else [])
     player.user_permissions.clear()
     push.disconnect(player.pk)  # A socket keeps the rights that it was opened with.
-    outbox.tell(player, "player_moderated", {"act": Act.RIGHTS, "role": role, "reason": reason})
+    outbox.tell(player, "player_moderated", {"act": Act.RIGHTS, "role": role, "reason": entry.reason})

@@ -8,7 +8,6 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import get_language
 
-from accounts import mentions
 from accounts.models import User
 
 from . import audit, rights
@@ -27,14 +26,13 @@ def current() -> str:
     texts, until = found
     if not texts or until <= timezone.now():
         return ""
-    return mentions.to_names(texts.get(get_language()) or next(iter(texts.values())))
+    return texts.get(get_language()) or next(iter(texts.values()))
 
 
 def post(moderator: User, texts: Mapping[str, str], length: timedelta) -> None:
     """It replaces the last one. Its words are the audit entry's reason."""
     written = {language: text for language, text in texts.items() if text}
-    stored = {language: mentions.to_ids(text) for language, text in written.items()}
-    _replace(moderator, Act.ANNOUNCE, "\n".join(written.values()), stored, length)
+    _replace(moderator, Act.ANNOUNCE, "\n".join(written.values()), written, length)
 
 
 def take_down(moderator: User, reason: str) -> None:

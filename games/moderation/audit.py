@@ -10,8 +10,9 @@ from accounts import mentions
 from accounts.models import User
 from config.refusals import Invalid
 from games.models import Match
+from games.tournaments.models import Tournament
 
-from . import rights
+from . import concerned, rights
 from .models import Act, AuditEntry, Report
 
 MAX_REASON_LENGTH = 1000
@@ -33,15 +34,22 @@ def record(
     *,
     player: User | None = None,
     match: Match | None = None,
+    tournament: Tournament | None = None,
     report: Report | None = None,
     own_case: bool = False,
     **details: Any,
 ) -> AuditEntry:
-    """Append an entry. Call it in the transaction that makes the change, with no names in `details`."""
+    """Append an entry. Call it in the transaction that makes the change, with no names in `details`.
+
+    The entry's `reason` has names as ids, and is the one to put in notices.
+    """
+    among = concerned.players(moderator, player, match, tournament, report)
+    if tournament:
+        details["tournament"] = tournament.pk
     return AuditEntry.objects.create(
         moderator=moderator,
         act=act,
-        reason=mentions.to_ids(checked_reason(reason)),
+        reason=mentions.to_ids(checked_reason(reason), among),
         # Guests are deleted after a month, which a foreign key from an entry would prevent.
         player=None if player and player.is_guest else player,
         match=match,

@@ -24,7 +24,7 @@ def hide(moderator: User, message_id: int, reason: str) -> None:
         raise Conflict("no_change", _("This message is already hidden."))
     writing.hide(message)
     author, match = message.author, message.match
-    audit.record(
+    entry = audit.record(
         moderator, Act.HIDE, reason, player=author, match=match, own_case=own_case, message=message.pk
     )
-    outbox.tell(author, "match_moderated", {"act": Act.HIDE, "reason": reason}, match)
+    outbox.tell(author, "match_moderated", {"act": Act.HIDE, "reason": entry.reason}, match)

@@ -21,6 +21,8 @@ from . import audit, players, rights
 from .models import Act
 
 MATCHES_PER_TRANSACTION = 25
+MAX_VOIDED_AT_ONCE = 100
+"""A preview voids them in one transaction, which on SQLite holds up every move."""
 
 
 def authorise(moderator: User, match: Match) -> bool:
@@ -87,25 +89,23 @@ def voidable(moderator: User, player: User, start: datetime, end: datetime) -> Q
     return found.exclude(seats__user=moderator).exclude(seats__user__in=rights.reported_by(moderator))
 
 
-def nothing_to_void() -> Conflict:
-    return Conflict("no_matches", _("There is no match for you to void in that period."))
-
-
 def void_all(moderator: User, player: User, reason: str, start: datetime, end: datetime) -> None:
     """Void a player's matches in short transactions, so that other matches are not held up.
 
-    If it is interrupted, running it again voids the rest.
+    If it is interrupted, or there are very many, running it again voids the rest.
     """
     own_case = players.authorise(moderator, player)
-    ids = list(voidable(moderator, player, start, end).values_list("pk", flat=True))
+    ids = list(voidable(moderator, player, start, end).values_list("pk", flat=True)[:MAX_VOIDED_AT_ONCE])
     if not ids:
-        raise nothing_to_void()
+        raise Conflict("no_matches", _("There is no match for you to void in that period."))
     period: dict[str, Any] = {"start": start.isoformat(), "end": end.isoformat(), "count": len(ids)}
     for first in range(0, len(ids), MATCHES_PER_TRANSACTION):
         with transaction.atomic():
             if first == 0:
-                audit.record(moderator, Act.VOID_ALL, reason, player=player, own_case=own_case, **period)
-                outbox.tell(player, "matches_voided", {"count": len(ids), "reason": reason})
+                entry = audit.record(
+                    moderator, Act.VOID_ALL, reason, player=player, own_case=own_case, **period
+                )
+                outbox.tell(player, "matches_voided", {"count": len(ids), "reason": entry.reason})
             batch = Match.objects.filter(pk__in=ids[first : first + MATCHES_PER_TRANSACTION])
             for match in interventions.lock_all(batch):
                 if interventions.has_result_or_will(match):
@@ -136,9 +136,9 @@ def _moderating(
         yield match, details
         player = match.seat(details["colour"]).user if "colour" in details else None
         rounds.follow_change(match, player)
-        audit.record(moderator, act, reason, match=match, player=player, own_case=own_case, **details)
+        entry = audit.record(moderator, act, reason, match=match, player=player, own_case=own_case, **details)
         linked = match.replaced_by if act == Act.UNDO_FORFEIT else match
         for seat in match.seating:
             if seat.user and seat.user != already_notified:
-                params = {"act": act, "reason": reason, "you": seat.user == player, "place": seat.place}
+                params = {"act": act, "reason": entry.reason, "you": seat.user == player}
                 outbox.tell(seat.user, "match_moderated", details | params, linked, about=player)

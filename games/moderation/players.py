@@ -1,7 +1,7 @@
 """What moderators do about players. The change, its audit entry and its notice commit together."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -19,10 +19,10 @@ from games.models.filters import match_ids_of
 from games.notifications import outbox
 from games.ratings import standings
 from games.services import interventions, lobby
-from games.tournaments import organising
+from games.tournaments import entering, organising
 from games.tournaments.models import Tournament
 
-from . import audit, rights
+from . import audit, concerned, rights
 from .models import Act
 
 
@@ -98,16 +98,6 @@ def check_suspension(moderator: User, player: User) -> bool:
     return own_case
 
 
-def results_without(player: User) -> dict[Match, interventions.Places]:
-    """The results of those matches that would end if this player left them all now."""
-    results = {}
-    for match in running_matches(player).prefetch_related("seats__user"):
-        with suppress(Conflict):  # A damaged match is voided instead.
-            if (seat := match.seat_of(player)) and (places := interventions.places_without(match, seat)):
-                results[match] = places
-    return results
-
-
 def suspend(
     moderator: User, player: User, reason: str, length: timedelta | None, *, shorten: bool = False
 ) -> None:
@@ -115,7 +105,8 @@ def suspend(
     check_suspension(moderator, player)
     until = end_of(length)
     with _moderating(moderator, player, Act.SUSPEND, reason, until, shorten=shorten) as player:
-        player.suspended_until, player.suspension_reason = until, mentions.to_ids(reason)
+        player.suspended_until = until
+        player.suspension_reason = mentions.to_ids(reason, concerned.players(moderator, player))
         player.save(update_fields=["suspended_until", "suspension_reason"])
         player.end_sessions()
         push.disconnect(player.pk)
@@ -125,6 +116,7 @@ def suspend(
         standings.refile(player)
         for match in running:
             _remove_from_match(player, match)
+        entering.withdraw_from_running(player)
 
 
 def unsuspend(moderator: User, player: User, reason: str) -> None:
@@ -158,9 +150,9 @@ def _moderating(
             ends = {"until": until, "before": current_end}
             details = {key: None if end == FOR_GOOD else end.isoformat() for key, end in ends.items() if end}
         yield player
-        audit.record(moderator, act, reason, player=player, own_case=own_case, **details)
+        entry = audit.record(moderator, act, reason, player=player, own_case=own_case, **details)
         end = None if until == FOR_GOOD else until
-        outbox.tell(player, "player_moderated", {"act": act, "reason": reason, "until": end})
+        outbox.tell(player, "player_moderated", {"act": act, "reason": entry.reason, "until": end})
 
 
 def _remove_from_match(player: User, match: Match) -> None:

@@ -18,7 +18,7 @@ from games.services.locking import no_such_match
 from games.tournaments.locking import no_such_tournament
 from games.tournaments.models import Tournament
 
-from . import audit, rights
+from . import audit, concerned, rights
 from .models import Act, Report
 
 MAX_REPORTS_PER_HOUR = 10
@@ -88,9 +88,10 @@ def file(reporter: User, subject: Subject, topic: str, text: str = "") -> Report
         raise TooMany("too_many_reports", message % {"limit": MAX_OPEN_REPORTS}, retry_after=3600)
     message = _("You can send %(limit)d reports an hour. Please try again later.")
     rate_limits.enforce(f"report:{reporter.pk}", MAX_REPORTS_PER_HOUR, 3600, "too_many_reports", message)
-    return Report.objects.create(
-        reporter=reporter, topic=topic, text=mentions.to_ids(text), **subject._asdict()
+    text = mentions.to_ids(
+        text, concerned.players(reporter, subject.player, subject.match, subject.tournament)
     )
+    return Report.objects.create(reporter=reporter, topic=topic, text=text, **subject._asdict())
 
 
 def authorise(moderator: User, report: Report) -> bool:
@@ -123,10 +124,10 @@ def close(moderator: User, report_id: int, reason: str, *, upheld: bool, tell_re
     report.closed_at = timezone.now()
     report.save(update_fields=["status", "closed_at"])
     act = Act.UPHOLD if upheld else Act.DISMISS
-    audit.record(
+    entry = audit.record(
         moderator, act, reason, report=report, player=report.player, match=report.match, own_case=own_case
     )
-    params = {"upheld": upheld, "reason": reason if tell_reason else ""}
+    params = {"upheld": upheld, "reason": entry.reason if tell_reason else ""}
     outbox.tell(report.reporter, "report_answered", params, report.match, about=report.player)
 
 

@@ -67,6 +67,6 @@ def _record(
 ) -> None:
     own_case = authorise(moderator, tournament)
     player = player or tournament.organiser
-    audit.record(moderator, act, reason, player=player, own_case=own_case, tournament=tournament.pk)
+    entry = audit.record(moderator, act, reason, player=player, own_case=own_case, tournament=tournament)
     for user in dict.fromkeys(told):
-        lifecycle.tell(user, tournament, act.value, reason=reason)
+        lifecycle.tell(user, tournament, act.value, reason=entry.reason)

@@ -30,8 +30,8 @@ class Unread(NamedTuple):
 
 def notices_of(user: User) -> QuerySet[Notice]:
     """Newest first, with the related rows that their texts need."""
-    notices = Notice.objects.filter(user=user).select_related("match", "about")
-    return notices.prefetch_related("match__seats__user").order_by("-id")
+    notices = Notice.objects.filter(user=user).select_related("user", "match", "about")
+    return notices.prefetch_related("match__seats__user", "match__rating_entries").order_by("-id")
 
 
 def unread(user: User, watching: int | None = None) -> Unread:
@@ -73,7 +73,11 @@ def erase(user: User) -> None:
     of_others = EmailAddress.objects.filter(verified=True).exclude(user=user).values("email")
     own = EmailAddress.objects.filter(user=user).exclude(email__in=of_others)
     addresses = set(own.values_list("email", flat=True))
-    transaction.on_commit(lambda: mail_folder.erase(addresses, name), robust=True)
+    # The name may also be an ordinary word, so only mail to those who had news of this player is searched.
+    met = Q(user__seats__match__in=user.seats.values("match"))
+    told = Q(user__in=Notice.objects.filter(about=user).values("user"))
+    opponents = set(of_others.filter(met | told).values_list("email", flat=True))
+    transaction.on_commit(lambda: mail_folder.erase(addresses, name, opponents), robust=True)
     Notice.objects.filter(Q(user=user) | Q(about=user, kind=CHALLENGE)).delete()
     MailItem.objects.filter(user=user).delete()
     Mailbox.objects.filter(user=user).delete()

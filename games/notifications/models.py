@@ -168,7 +168,7 @@ class Receiver(models.Model):
 
     @property
     def is_revoked(self) -> bool:
-        """A device lasts as long as its log-in, and a webhook until the password is reset."""
+        """A device lasts as long as its log-in, and a webhook until the account's old access is revoked."""
         if self.session:
             expired = self.session.expire_date <= timezone.now()
             return expired or self.auth_hash != self.user.get_session_auth_hash()

@@ -11,8 +11,6 @@ from django.utils import timezone
 from accounts.models import User
 from games.live import push
 from games.models import EndReason, LeaveReason, Match, Seat, Status
-from games.ratings import lookup
-from games.ratings.models import Entry
 
 from . import texts
 from .models import Alert, MailItem, Notice
@@ -39,7 +37,7 @@ def tell(
     """Create a notice, rendered by `notifications/kinds/<kind>.txt`, and mail it unless it is read first.
 
     `params` holds JSON values and datetimes. Another player goes in `about`, never their name in `params`,
-    which would outlive their account. What a person wrote goes in `reason`, whose names are stored as ids.
+    which would outlive their account. What a person wrote goes in `reason`, after `mentions.to_ids`.
     """
     if user.kind != User.Kind.PERSON:
         return
@@ -115,17 +113,10 @@ def match_ended(match: Match) -> None:
         return  # The moderator's own notice says so, with the reason.
     if match.started_at and not match.has_several_people:
         seats = [seat for seat in seats if seat.left == LeaveReason.TIMEOUT]
-    ended_by, ratings = _ended_by(match) if seats else None, lookup.changes(match)
+    ended_by = _ended_by(match) if seats else None
     for seat in seats:
         if seat.user and seat != ended_by:
-            if match.status == Status.FINISHED:
-                tell(seat.user, RESULT, _rating_params(ratings.get(seat.colour)), match)
-            else:
-                tell(seat.user, CANCELLED, match=match)
-
-
-def _rating_params(change: Entry | None) -> dict[str, int]:
-    return {"before": change.shown_before, "after": change.shown_after} if change else {}
+            tell(seat.user, RESULT if match.status == Status.FINISHED else CANCELLED, match=match)
 
 
 def _ended_by(match: Match) -> Seat | None:

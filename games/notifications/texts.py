@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import mentions
 from accounts.models import User
 from games.models import Match, ending
+from games.ratings import lookup
 
 from .models import Notice
 
@@ -20,11 +21,8 @@ DATETIME_KEY = "$time"
 
 
 def pack(params: Mapping[str, Any]) -> dict[str, Any]:
-    """Params as they are stored: datetimes as JSON, and the names in `reason` as ids."""
-    packed = {k: {DATETIME_KEY: v.isoformat()} if isinstance(v, datetime) else v for k, v in params.items()}
-    if "reason" in packed:
-        packed["reason"] = mentions.to_ids(params["reason"])
-    return packed
+    """Params as they are stored: datetimes as JSON."""
+    return {k: {DATETIME_KEY: v.isoformat()} if isinstance(v, datetime) else v for k, v in params.items()}
 
 
 def unpack(params: Mapping[str, Any], players: Mapping[int, User] | None = None) -> dict[str, Any]:
@@ -46,13 +44,14 @@ def opponents(match: Match, user_id: int) -> str:
     return ", ".join(seat.name for seat in match.seating if seat.user_id != user_id)
 
 
-def _ending(match: Match, user_id: int) -> dict[str, Any]:
+def _as_it_stands(match: Match, user_id: int) -> dict[str, Any]:
     """Template variables for the match's current result, as this player sees it."""
-    end = ending.of(match)
-    if end is None:
-        return {}
     colour = next((seat.colour for seat in match.seating if seat.user_id == user_id), "")
-    return {"ending": end, "why": end.why(colour), "won": colour in end.winners, "left": end.left.get(colour)}
+    found = {"left": ending.leavers(match).get(colour), "place": ending.places(match).get(colour)}
+    if end := ending.of(match):
+        rating = lookup.changes(match).get(colour)
+        return found | {"ending": end, "why": end.why(colour), "won": colour in end.winners, "rating": rating}
+    return found
 
 
 def with_texts(notices: Iterable[Notice]) -> list[tuple[Notice, str]]:
@@ -65,12 +64,17 @@ def with_texts(notices: Iterable[Notice]) -> list[tuple[Notice, str]]:
 def words(notice: Notice, players: Mapping[int, User] | None = None) -> str:
     """In the active language and time zone. A broken notice gets a fallback text, not an error."""
     try:
-        context = {**unpack(notice.params, players), "match": notice.match, "about": notice.about}
+        context = {
+            **unpack(notice.params, players),
+            "notice": notice,
+            "match": notice.match,
+            "about": notice.about,
+        }
         if notice.match:
             context |= {
                 "game": notice.match.catalog_game.title,
                 "opponents": opponents(notice.match, notice.user_id),
-                **_ending(notice.match, notice.user_id),
+                **_as_it_stands(notice.match, notice.user_id),
             }
         return " ".join(render(f"notifications/kinds/{notice.kind}.txt", context).split())
     except Exception:

@@ -23,6 +23,7 @@ from games.tournaments import entering, organising
 def delete_account(user: User) -> None:
     """Resign the user's matches and erase who they were. Everyone else keeps their history."""
     reports.erase(user)
+    organising.erase_name(user)
     # Leaving comes first, so that after a crash the account is still there to try again.
     _leave_everything(user)
     with transaction.atomic():

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.decorators import SignedInRequest, person_required
 from config import rate_limits
+from config.refusals import Refusal
 from games.models import Seat, Status
 
 from . import account_deletion, data_export
@@ -27,10 +28,14 @@ def overview(request: SignedInRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def download(request: SignedInRequest) -> HttpResponse:
-    if wait := rate_limits.retry_after(f"download:{request.user.pk}", MAX_DOWNLOADS_PER_HOUR, 3600):
-        refusal = render(request, "429.html", status=429)
-        refusal["Retry-After"] = wait
-        return refusal
+    message = _("You can download your data %(limit)d times an hour. Please try again later.")
+    try:
+        rate_limits.enforce(
+            f"download:{request.user.pk}", MAX_DOWNLOADS_PER_HOUR, 3600, "too_many_downloads", message
+        )
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return refusal.apply_to(render(request, "personal_data/overview.html"))
     return JsonResponse(
         data_export.export(request.user),
         json_dumps_params={"indent": 2, "ensure_ascii": False},

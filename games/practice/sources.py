@@ -43,7 +43,7 @@ def of_match(match: Match, at: int | None) -> Source:
 def of_record(record: Record, at: int | None) -> Source:
     source = _cut(record, at, None)
     being_played.refuse_opening(record)
-    being_played.refuse_position(source.rules, source.state, len(source.events))
+    being_played.refuse_position(source.rules.name, source.state)
     return source
 
 

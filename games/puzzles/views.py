@@ -1,6 +1,7 @@
 """A puzzle, on a board."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from django.conf import settings
@@ -12,11 +13,11 @@ from django.views.decorators.http import require_safe
 
 from games import catalog, wording
 from games.bots.explaining import spots_for
-from games.exercises import progress
+from games.exercises import progress, streaks
 from games.exercises.board import Exercise, Line
 from games.fragments import places
 
-from . import collection, daily, positions, streaks
+from . import collection, daily, positions
 
 
 class PuzzleBoard(Exercise):
@@ -34,7 +35,14 @@ class PuzzleBoard(Exercise):
 
     def page(self, played: Line = ()) -> HttpResponse:
         """`?answer=` names a position, whose next action is shown."""
-        return super().page(self.line_at(self.request.GET.get("answer", "0")))
+        return super().page(self.line_at(self.request.GET["answer"]) if self._shows_answer else ())
+
+    @cached_property
+    def _shows_answer(self) -> bool:
+        """Only after a first try, or anyone could copy the answer into their streak."""
+        if "answer" not in self.request.GET:
+            return False
+        return not streaks.is_new(progress.by_game(self.request)[self.game.slug], self.number)
 
     def context(self, played: Line, *, missed: bool) -> dict[str, Any]:
         slug = self.game.slug
@@ -51,7 +59,7 @@ class PuzzleBoard(Exercise):
         reason = wording.reason(slug, *self.puzzle.reason)
         if played in self.lines:
             context |= {"headline": _("Solved!"), "why": reason, "marked": self._spots(played)}
-        elif "answer" in self.request.GET:
+        elif self._shows_answer:
             line = next(line for line in self.lines if line[: len(played)] == played)
             context["highlight"] = action = line[len(played)]
             answer = places.action_html(self.game, action)

@@ -50,7 +50,7 @@ def changes(match: Match) -> dict[str, Entry]:
     """A finished match's ledger entries by colour. Empty, with no query, if it is casual or unfinished."""
     if not match.rated or match.status != Status.FINISHED:
         return {}
-    entries = {entry.user_id: entry for entry in Entry.objects.filter(match=match)}
+    entries = {entry.user_id: entry for entry in match.rating_entries.all()}
     return {seat.colour: entries[seat.user_id] for seat in match.seating if seat.user_id in entries}
 
 

@@ -1,27 +1,26 @@
-"""What changing some results would do to the ratings. Nothing here writes."""
+"""What an act that is about to be rolled back does to the ratings. Nothing here writes.
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
+Call `project` after the act, and `effect` after the rollback.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.utils import timezone
-
 from accounts.models import User
 from games import catalog
-from games.models import Match
+from games.models import Match, Status
 
-from . import bulk, elo, ledger, standings
-from .models import Ladder
-from .replay import Places, Replay
+from . import bulk, elo, rebuild, standings
+from .models import Entry, Ladder
+from .replay import Replay
 from .stats import Result, rate
 
 MAX_LISTED = 50
 
-Progress = Callable[[int, int], object]
-"""Is given how many results have been rated again, and how many there are to rate."""
-_progress: ContextVar[Progress] = ContextVar("progress", default=lambda done, total: None)
+Key = tuple[str, int]
+"""A game and a user's id."""
 
 
 @dataclass
@@ -36,95 +35,84 @@ class Shift(elo.RoundedChange):
 
 class Effect(NamedTuple):
     shifts: list[Shift]
-    """The changed matches' players first, then the largest changes."""
+    """Those that change a rounded rating: the changed matches' players first, then the largest."""
     unlisted: int
-    """How many more ratings change, even by a fraction of a point."""
-
-    @property
-    def visible(self) -> list[Shift]:
-        """The shifts that change the rounded rating."""
-        return [shift for shift in self.shifts if shift.shown_change]
-
-    @property
-    def more(self) -> int:
-        return self.unlisted + len(self.shifts) - len(self.visible)
+    later_results: int
+    """If not 0, the worker will rate so many results again, and `shifts` has only the changed matches."""
 
 
-def effect(
-    *,
-    void: Iterable[Match] = (),
-    restore: Iterable[Match] = (),
-    places: Mapping[Match, Mapping[str, int]] | None = None,
-    limit: int = MAX_LISTED,
-) -> Effect:
-    """`places` gives running or finished matches a result, by colour. Running ones end in the order given."""
-    changes: dict[Match, Places | None] = dict.fromkeys(void)
-    for match in restore:
-        changes[match] = _by_user(match, {seat.colour: seat.place or 0 for seat in match.seating})
-    for match, by_colour in (places or {}).items():
-        changes[match] = _by_user(match, by_colour)
-    changes = {match: new for match, new in changes.items() if match.rated and (match.finish_order or new)}
-    seated = {(match.game, seat.user_id) for match in changes for seat in match.seating}
-    replays = [_replay(game, changes) for game in sorted({match.game for match in changes})]
-    _run(replays)
-    changed = [(replay.game, *row) for replay in replays for row in _changed_ratings(replay, changes)]
-    changed.sort(key=lambda row: (row[:2] not in seated, -abs(row[3] - row[2]), row[:2]))
-    users = User.objects.in_bulk([row[1] for row in changed[:limit]])
+class Projection(NamedTuple):
+    matches: list[Match]
+    """The changed ones that have been rated."""
+    ratings: dict[Key, float] | None
+    """As they will be once the ladders are rebuilt. None if that is left to the worker."""
+    points: dict[Key, float]
+    """In that case, what the changed matches now give their players."""
+
+
+def project(changed: Collection[Match]) -> Projection:
+    matches = [match for match in changed if match.finish_order]
+    ladders = [Ladder.read(game) for game in sorted({match.game for match in matches})]
+    if not all(map(rebuild.is_quick, ladders)):
+        return Projection(matches, None, _points_from(matches))
+    ratings = _stored_ratings(_seated(matches))
+    for ladder in ladders:
+        if ladder.stale_from:
+            replay = Replay(ladder.game, ladder.stale_from)
+            while replay.advance():
+                pass
+            ratings |= {(ladder.game, pk): stats.rating for pk, stats in replay.stats.items()}
+    return Projection(matches, ratings, {})
+
+
+def effect(projection: Projection) -> Effect:
+    matches, after, points = projection
+    seated, later_results = _seated(matches), 0
+    before = _stored_ratings(after or seated)
+    if after is None:
+        after = {key: rating + points.get(key, 0) for key, rating in before.items()}
+        for game, pk, change in Entry.objects.filter(match__in=matches).values_list("game", "user", "change"):
+            after[game, pk] -= change
+        later_results = _count_later_results(matches)
+    changed = [key for key in after if elo.rounded(before[key]) != elo.rounded(after[key])]
+    changed.sort(key=lambda key: (key not in seated, -abs(after[key] - before[key]), key))
+    users = User.objects.in_bulk([pk for _game, pk in changed[:MAX_LISTED]])
     shifts = [
-        Shift(users[pk], catalog.GAMES[game], before, after, (game, pk) in seated)
-        for game, pk, before, after in changed[:limit]
+        Shift(users[pk], catalog.GAMES[game], before[game, pk], after[game, pk], (game, pk) in seated)
+        for game, pk in changed[:MAX_LISTED]
     ]
-    return Effect(shifts, len(changed) - len(shifts))
+    return Effect(shifts, len(changed) - len(shifts), later_results)
 
 
-@contextmanager
-def reporting_to(progress: Progress) -> Iterator[None]:
-    """Within this, `effect` calls `progress` before each batch of results. It may raise, to stop the work."""
-    token = _progress.set(progress)
-    try:
-        yield
-    finally:
-        _progress.reset(token)
+def _seated(matches: Collection[Match]) -> set[Key]:
+    return {(match.game, seat.user_id) for match in matches for seat in match.seating if seat.user_id}
 
 
-def _by_user(match: Match, by_colour: Mapping[str, int]) -> Places:
-    return {
-        seat.user_id: by_colour[seat.colour]
-        for seat in match.seating
-        if seat.user_id and by_colour[seat.colour]
-    }
+def _stored_ratings(keys: Collection[Key]) -> dict[Key, float]:
+    found: dict[Key, float] = {}
+    for game in {game for game, _pk in keys}:
+        ladder = Ladder.read(game)
+        for ids in bulk.batches([pk for each, pk in keys if each == game]):
+            found |= {(game, pk): stats.rating for pk, stats in standings.load(ladder, ids).items()}
+    return found
 
 
-def _replay(game: str, changes: Mapping[Match, Places | None]) -> Replay:
-    changes = {match: new for match, new in changes.items() if match.game == game}
-    orders = [
-        Ladder.read(game).stale_from,
-        ledger.last_order(game) + 1,
-        *(each.finish_order for each in changes),
-    ]
-    return Replay(game, min(filter(None, orders)), {match.pk: new for match, new in changes.items()})
+def _points_from(matches: Collection[Match]) -> dict[Key, float]:
+    points: dict[Key, float] = defaultdict(float)
+    for match in matches:
+        if match.status == Status.FINISHED and match.finish_order:
+            places = {seat.user_id: seat.place for seat in match.seating if seat.user_id and seat.place}
+            replay = Replay(match.game, match.finish_order)
+            replay.load_players(places)
+            for row in rate(Result(match.pk, match.ended_at, places), replay.stats):
+                points[match.game, row.user_id] += row.change
+    return points
 
 
-def _run(replays: list[Replay]) -> None:
-    total = sum(replay.results_left() for replay in replays)
-    for replay in replays:
-        while True:
-            _progress.get()(sum(each.last_rated_order + 1 - each.start for each in replays), total)
-            if not replay.advance():
-                break
-
-
-def _changed_ratings(
-    replay: Replay, changes: Mapping[Match, Places | None]
-) -> list[tuple[int, float, float]]:
-    ladder = Ladder.read(replay.game)
-    for match, new in changes.items():
-        if new and match.game == replay.game and match.finish_order is None:
-            replay.load_players(new)
-            rate(Result(match.pk, timezone.now(), new), replay.stats)
-    return [
-        (pk, now.rating, replay.stats[pk].rating)
-        for ids in bulk.batches(list(replay.stats))
-        for pk, now in standings.load(ladder, ids).items()
-        if now.rating != replay.stats[pk].rating
-    ]
+def _count_later_results(matches: Collection[Match]) -> int:
+    count = 0
+    for game in {match.game for match in matches}:
+        orders = [match.finish_order or 0 for match in matches if match.game == game]
+        later = Match.objects.filter(game=game, finish_order__gt=min(orders)).exclude(finish_order__in=orders)
+        count += later.exclude(status=Status.VOIDED).count()
+    return count

@@ -40,6 +40,13 @@ def results_changed(matches: Iterable[Match]) -> None:
         transaction.on_commit(_repair_if_quick, robust=True)
 
 
+def is_quick(ladder: Ladder) -> bool:
+    """Whether a request brings it up to date, without the worker."""
+    return (
+        not ladder.stale_from or ledger.last_order(ladder.game) - ladder.stale_from < MAX_RESULTS_IN_REQUEST
+    )
+
+
 def repair_stale() -> None:
     """Worker job: rebuild every stale ladder that nobody else is rebuilding."""
     for game in list(Ladder.objects.filter(stale_from__isnull=False).values_list("pk", flat=True)):
@@ -62,7 +69,7 @@ def _mark_stale(game: str, order: int) -> None:
 
 def _repair_if_quick() -> None:
     for ladder in Ladder.objects.defer("census"):
-        if ladder.stale_from and ledger.last_order(ladder.game) - ladder.stale_from < MAX_RESULTS_IN_REQUEST:
+        if ladder.stale_from and is_quick(ladder):
             _repair(ladder.game, WAIT_FOR_OTHER_REBUILD_SECONDS)
 
 

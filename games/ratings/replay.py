@@ -1,7 +1,7 @@
 """Rating a ladder's results again in finishing order, one batch at a time. Nothing here writes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import NamedTuple
 
 from games.models import Match, Seat, Status
@@ -47,15 +47,11 @@ class Batch(NamedTuple):
 
 
 class Replay:
-    """Reads ratings from the ledger before the finishing order `start`, and recomputes them from there on.
+    """Reads ratings from the ledger before the finishing order `start`, and recomputes them from there on."""
 
-    `overrides` gives other places for some matches, by match id; None leaves a match out.
-    """
-
-    def __init__(self, game: str, start: int, overrides: Mapping[int, Places | None] | None = None) -> None:
+    def __init__(self, game: str, start: int) -> None:
         self.game = game
         self.start = start
-        self.overrides = overrides or {}
         self.last_rated_order = start - 1
         self.stats: dict[int, PlayerStats] = {}
         """By user id, for everyone seated in the matches so far, voided ones included."""
@@ -81,9 +77,8 @@ class Replay:
         rows = []
         in_order = matches.order_by("finish_order").values_list("pk", "rated", "status", "ended_at")
         for match_id, rated, status, ended_at in in_order:
-            counts = rated and status == Status.FINISHED
-            if places := self.overrides.get(match_id, seated[match_id] if counts else None):
-                rows += rate(Result(match_id, ended_at, places), self.stats)
+            if rated and status == Status.FINISHED:
+                rows += rate(Result(match_id, ended_at, seated[match_id]), self.stats)
         self.last_rated_order = last
         return Batch(self.game, first, last, rows, user_ids)
 

@@ -2,7 +2,6 @@ from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts import blocks, names
@@ -67,7 +66,7 @@ def profile_page(request: HttpRequest, username: str) -> HttpResponse:
     context = {
         "player": player,
         "own": viewer == player,
-        "away": player.vacation_until and player.vacation_until > timezone.now(),
+        "away": player.is_on_vacation,
         "blocked": other and blocks.has_blocked(other, player),
         "cards": cards,
         "casual_cut_short": casual_cut_short,

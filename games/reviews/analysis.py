@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from games.background.claims import RowClaim
 from games.live import push
-from games.models import CasualReason
 from games.thinking import tasks
 from games.thinking.processes import Pool
 
@@ -59,6 +58,4 @@ def _analyse(review: Review, claim: RowClaim) -> "ReviewResult":
 
     events = list(match.events.values_list("text", flat=True))
     game = tasks.Game(match.catalog_game.brain, match.rules)
-    # Where a forfeit was undone, the inherited events are the same players' own.
-    first_event = match.inherited if match.casual_reason == CasualReason.PRACTICE else 0
-    return pool.run(tasks.analyse, game, match.players, events, first_event, progress=progress)
+    return pool.run(tasks.analyse, game, match.players, events, match.original_events, progress=progress)

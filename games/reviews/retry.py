@@ -12,6 +12,7 @@ from config.refusals import TooMany
 from config.server import lanes
 from games.exercises.board import Exercise, Line
 from games.fragments import places
+from games.matches import being_played
 from games.matches.visibility import visible_match
 from games.rules.interface import RulesError
 from games.thinking import tasks
@@ -61,6 +62,7 @@ class Retry(Exercise):
         key = f"retry:{self.request.user.pk or rate_limits.client_address(self.request)}"
         message = _("That is a lot of tries. Try again in a minute.")
         rate_limits.enforce(key, MAX_TRIES_PER_MINUTE, 60, "too_many_tries", message)
+        being_played.refuse_copy(self.match, [(self.mistake["position"], self.start)])
         game = tasks.Game(self.game.brain, self.match.rules)
         lanes.let_next_page_start()
         try:

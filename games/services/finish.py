@@ -12,7 +12,7 @@ from .locking import publish
 
 WHEN_A_MATCH_ENDS: list[Callable[[Match], None]] = [
     ledger.match_ended,
-    outbox.match_ended,  # After the ledger, since a result's notice gives the new rating.
+    outbox.match_ended,
 ]
 """Called in this order for every table or match that ends, inside the transaction that ends it."""
 
@@ -41,6 +41,7 @@ def _close(match: Match, status: Status, reason: EndReason) -> None:
     match.ended_at = timezone.now()
     match.to_act = ""
     match.paused = False
+    match.position_key = None
     match.deadline = match.time_held = match.turn_started_at = match.expires_at = None
     for react in WHEN_A_MATCH_ENDS:
         react(match)

@@ -27,7 +27,7 @@ _TERMS = (
 
 def undoable(match: Match) -> list[Seat]:
     """The seats whose leaving can be undone. A cancelled match cost nobody anything."""
-    if match.status == Status.CANCELLED or match.replaced_by_id:
+    if match.status == Status.CANCELLED or interventions.is_superseded(match):
         return []
     if match.tournament and match.tournament.status == match.tournament.Status.CANCELLED:
         return []
@@ -73,6 +73,7 @@ def undo(match: Match, colour: str, moderator: User) -> None:
         )
         for seat in match.seating
     )
+    interventions.replace_last_replacement(match, new)
     match.replaced_by = new
     if match.status == Status.VOIDED:
         publish(match)

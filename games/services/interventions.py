@@ -7,12 +7,12 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from config.refusals import Conflict, Invalid
-from games.models import EndReason, LeaveReason, Match, Seat, Status, ending
+from games.models import EndReason, LeaveReason, Match, Seat, Status
 from games.ratings import rebuild
-from games.rules.interface import RulesError, places
+from games.rules.interface import RulesError
 
 from . import clocks, finish, leaving
-from .locking import publish, require_active
+from .locking import locked, publish, require_active
 
 Places = dict[str, int]
 
@@ -26,8 +26,24 @@ def has_result_or_will(match: Match) -> bool:
 
 def is_restorable(match: Match) -> bool:
     return (
-        match.status == Status.VOIDED and match.end_reason != EndReason.STOPPED and not match.replaced_by_id
+        match.status == Status.VOIDED and match.end_reason != EndReason.STOPPED and not is_superseded(match)
     )
+
+
+def is_superseded(match: Match) -> bool:
+    """Whether a match that replaces it counts, or is running."""
+    return match.replaced_by is not None and has_result_or_will(match.last_replacement)
+
+
+def replace_last_replacement(match: Match, successor: Match) -> None:
+    """Of a match and its replacements, only the last may count. This makes `successor` the last."""
+    if match.replaced_by is None:
+        return
+    with locked(match.last_replacement.pk) as last:
+        if has_result_or_will(last) or last.replaced_by_id:
+            raise Conflict("not_now", _("That cannot be done now. Things may have changed since you looked."))
+        last.replaced_by = successor
+        publish(last)
 
 
 def stored_places(match: Match) -> Places:
@@ -55,7 +71,10 @@ def void(match: Match) -> None:
 
 def restore(match: Match) -> None:
     if not is_restorable(match):
-        raise Conflict("not_restorable", _("Only a match that was voided after it finished can be restored."))
+        message = _("Only a voided result can be restored, and not while another match replaces it.")
+        raise Conflict("not_restorable", message)
+    replace_last_replacement(match, match)
+    match.replaced_by = None
     match.status = Status.FINISHED
     _publish_changed_result(match)
 
@@ -93,19 +112,13 @@ def removable_seat(match: Match, colour: str) -> Seat:
     raise Conflict("not_playing", _("That player is not playing in this match."))
 
 
-def places_without(match: Match, seat: Seat) -> Places | None:
-    """The result if this seat left now, or None where that would give no result."""
-    try:
-        if ending.would_cancel(match, seat):
-            return None
-        state = match.state.apply(f"{ending.LEAVE} {seat.colour}")
-    except RulesError:
-        raise _damaged() from None
-    return places(state.seats, state.ending.winners, state.left) if state.ending else None
-
-
 def remove(match: Match, seat: Seat) -> None:
-    places_without(match, seat)  # Refuses a damaged match before anything is written.
+    try:
+        match.state  # noqa: B018  Refuses a damaged match before anything is written.
+    except RulesError:
+        raise Conflict(
+            "damaged", _("This match's log is damaged. Void it or declare its result instead.")
+        ) from None
     leaving.leave(match, seat, LeaveReason.REMOVED)
 
 
@@ -147,7 +160,3 @@ def _publish_changed_result(match: Match) -> None:
     """Publish a change to an old result. In this order, the pushed page already has the new ratings."""
     rebuild.results_changed([match])
     publish(match)
-
-
-def _damaged() -> Conflict:
-    return Conflict("damaged", _("This match's log is damaged. Void it or declare its result instead."))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
-from games.models import EndReason, Event, Match
+from games.models import EndReason, Event, Match, position_keys
 from games.models.ending import LEAVE
 from games.notifications import outbox
 from games.records import proof
@@ -61,6 +61,8 @@ def _play_to_next_choice(match: Match, events: list[Event], turn: tuple[str, int
     if state.ending:
         finish.finish(match, places(state.seats, state.ending.winners, state.left), EndReason.RULES)
         return
+    if match.has_several_people and match.seq >= position_keys.MIN_EVENTS:
+        match.position_key = position_keys.position_key(match.game, state)
     if to_act and (to_act, state.turns) != turn:
         clocks.pass_turn(match, to_act)
         outbox.turn_started(match)

@@ -84,6 +84,15 @@ def leave_matches(tournament: Tournament) -> None:
                 leaving.leave(match, seat, LeaveReason.REMOVED if removed else LeaveReason.RESIGNED)
 
 
+def withdraw_from_running(user: User) -> None:
+    """For a suspended player, who has left their matches. Open tournaments check them at the start."""
+    entries = Entrant.objects.filter(user=user, out="", tournament__status=Tournament.Status.ACTIVE)
+    for entrant in list(entries.order_by("tournament")):
+        with locked(entrant.tournament_id) as tournament:
+            if entries.filter(pk=entrant.pk).exists():
+                take_out(tournament, entrant, Entrant.Out.WITHDREW)
+
+
 def withdraw_all(user: User) -> None:
     """For an account that is being deleted. It also renews the pages that show its name."""
     entered = Entrant.objects.filter(user=user)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from config.forms.widgets import Choices, Segmented
@@ -48,7 +49,6 @@ class TournamentForm(forms.Form):
     starts_at = forms.DateTimeField(
         label=_("Start"),
         required=False,
-        help_text=_("In your time zone. Leave it empty to start the tournament yourself."),
         widget=forms.DateTimeInput({"type": "datetime-local"}),
     )
     repeat = forms.ChoiceField(
@@ -63,5 +63,7 @@ class TournamentForm(forms.Form):
 
     def __init__(self, *args: Any, may_repeat: bool) -> None:
         super().__init__(*args)
+        help_text = _("In the time zone %(zone)s. Leave it empty to start the tournament yourself.")
+        self.fields["starts_at"].help_text = help_text % {"zone": timezone.get_current_timezone_name()}
         if not may_repeat:
             del self.fields["repeat"]

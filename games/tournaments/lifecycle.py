@@ -32,7 +32,7 @@ def finish(tournament: Tournament, reason: str = "") -> None:
     save(tournament)
     for entrant in store_ranks(tournament):
         if not entrant.out:
-            tell(entrant.user, tournament, "finished", rank=entrant.rank)
+            tell(entrant.user, tournament, "finished")
 
 
 def store_ranks(tournament: Tournament) -> list[Entrant]:

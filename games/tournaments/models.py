@@ -95,6 +95,7 @@ class Tournament(models.Model):
 
     @cached_property
     def title(self) -> str:
+        # Any other id in it is that of a deleted account.
         return mentions.to_names(self.name, {self.organiser_id: self.organiser})
 
     @property

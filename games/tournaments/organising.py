@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,12 +12,12 @@ from accounts.models import User
 from config import rate_limits
 from config.refusals import Conflict, Forbidden, Invalid
 from games import plain_text
-from games.models import Clock
+from games.models import Clock, Seat
 from games.services.lobby import admission, opening
 
 from . import lifecycle
-from .locking import locked, no_such_tournament
-from .models import Tournament
+from .locking import locked, no_such_tournament, save
+from .models import Entrant, Tournament
 
 MAX_NAME_LENGTH = 60
 MAX_ROUNDS = 20
@@ -106,6 +107,26 @@ def cancel_all(user: User, reason: Tournament.EndReason = Tournament.EndReason.B
         with locked(tournament_id) as tournament:
             if tournament.status == Tournament.Status.OPEN:
                 lifecycle.call_off(tournament, reason)
+
+
+def erase_name(user: User) -> None:
+    """Before an account is deleted: store its name as an id in the titles that concern it.
+
+    Those are the titles of tournaments that it entered, and of those whose organiser it has played.
+    A title that is older than the account cannot have meant it.
+    """
+    played = user.seats.filter(match__started_at__isnull=False).values("match")
+    concerned = Tournament.objects.filter(
+        Q(pk__in=Entrant.objects.filter(user=user).values("tournament"))
+        | Q(organiser__in=Seat.objects.filter(match__in=played).values("user")),
+        created_at__gte=user.date_joined,
+    )
+    account = User.objects.filter(pk=user.pk)
+    for tournament_id, name in list(concerned.values_list("pk", "name")):
+        if mentions.add_ids(name, account) != name:
+            with locked(tournament_id) as tournament:
+                tournament.name = mentions.add_ids(tournament.name, account)
+                save(tournament)
 
 
 def _require_open_and_own(tournament: Tournament, user: User) -> None:

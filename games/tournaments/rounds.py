@@ -187,14 +187,17 @@ def follow_change(match: Match, player: User | None) -> None:
     if match.tournament_id is None:
         return
     with locked(match.tournament_id) as tournament:
-        moved = tournament.tables.filter(match=match)
-        is_replaced = match.replaced_by_id and moved.update(
-            match=match.replaced_by_id, state=Table.State.PLAYING
-        )
-        if is_replaced:
+        # A restored match takes its table back from the one that had replaced it.
+        for table in tournament.tables.filter(match__replaced_by__isnull=False).select_related("match"):
+            assert table.match
+            table.match = table.match.last_replacement
+            table.state = Table.State.DONE if table.match.is_over else Table.State.PLAYING
+            table.save()
+        goes_on = match.replaced_by is not None and not match.replaced_by.is_over
+        if goes_on:
             # The undone forfeit may be why they are out, and they would at once be resigned again.
             tournament.entrants.filter(user=player).update(out="")
-        if tournament.status == Tournament.Status.FINISHED and is_replaced:
+        if tournament.status == Tournament.Status.FINISHED and goes_on:
             tournament.status, tournament.ended_at, tournament.end_reason = Tournament.Status.ACTIVE, None, ""
             tournament.entrants.update(rank=None)
         elif tournament.status == Tournament.Status.FINISHED:

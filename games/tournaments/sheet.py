@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import Prefetch
+from django.template.defaultfilters import floatformat
 
 from games.models import Match, Seat, Status
 
@@ -79,6 +80,11 @@ class Sheet(Results):
             writer.writerow(
                 [standing.rank, text, *marks, entrant.out, *(_decimal(c and c.score) for c in cells)]
             )
+
+
+def points_as_text(number: Fraction | int) -> str:
+    """Two decimals at most, and no more than it needs."""
+    return floatformat(float(number), 0 if number % 1 == 0 else 1 if number * 10 % 1 == 0 else 2)
 
 
 def _decimal(number: Fraction | None) -> str:

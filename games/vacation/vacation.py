@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from config.refusals import Conflict, Invalid
 from games.background import claims
+from games.live import push
 from games.models import Seat, Status, Vacation
 from games.notifications import outbox
 from games.services import clocks
@@ -32,6 +33,7 @@ def start(user: User, days: int | None = None) -> Vacation:
     """Begin a vacation of `days`, or less if the allowance runs out first. None takes all that remains."""
     if days is not None and not 1 <= days <= ALLOWANCE.days:
         raise Invalid("vacation_length", _("A vacation lasts from 1 to 30 days."))
+    _end_if_overdue(user.pk)
     if User.objects.locked(user.pk).vacation_until:
         raise Conflict("on_vacation", _("You are already on vacation."))
     length = min(remaining(user), timedelta(days=days) if days else ALLOWANCE)
@@ -72,6 +74,7 @@ def _end_if_overdue(user_id: int) -> None:
 
 def _save_and_update_clocks(user: User) -> None:
     user.save(update_fields=["vacation_until"])
+    push.signal_users([user.pk], "matches")
     # Open tables too: one that started before this commits would set its clock by the old vacation.
     seats = Seat.objects.filter(user=user, left="", match__status__in=[Status.OPEN, Status.ACTIVE])
     for match_id in sorted(seats.values_list("match_id", flat=True)):

@@ -74,7 +74,7 @@ def test_entering_a_confirmed_address_looks_like_any_other(sign_up, log_in, smtp
 
     taken = enter("first", ZOE)
     assert taken == enter("second", "free@example.org")
-    assert ("email sent to" in taken) == (server == "working")
+    assert ("sending a link to" in taken) == (server == "working")
     assert smtp.take(owner) == []
     assert addresses.owner(ZOE) == owner
 
@@ -97,9 +97,9 @@ def test_one_account_cannot_use_up_the_owners_links(sign_up, client_for, mailout
     pages = [resend_confirmation(squatter) for _ in range(9)]
     assert len(mailoutbox) == addresses.MAX_LINKS_PER_PLAYER
     assert "Try again in 60 minutes" in pages[-1]
-    assert "email sent to" not in pages[-1]
+    assert "sending a link to" not in pages[-1]
 
-    assert f"Confirmation email sent to {ZOE}." in messages_of(sign_up("Zoé", ZOE))
+    assert f"We are sending a link to {ZOE}," in messages_of(sign_up("Zoé", ZOE))[0]
     assert mailoutbox[-1].body.startswith("Hello Zoé,")
 
 
@@ -111,7 +111,7 @@ def test_many_accounts_cannot_flood_an_address_and_its_owner_is_told(client_for,
     assert "Try again in 15 minutes" in resend_confirmation(owner)
     assert len(mailoutbox) == addresses.MAX_LINKS_PER_ADDRESS
     clock.advance(minutes=15)
-    assert "email sent to" in resend_confirmation(owner)
+    assert "sending a link to" in resend_confirmation(owner)
 
 
 @pytest.mark.parametrize(("confirmed", "claims"), [(False, 0), (True, 0), (False, 1), (True, 9)])

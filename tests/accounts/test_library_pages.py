@@ -36,4 +36,4 @@ def test_no_page_crashes_on_bad_input(who, alice, client):
         assert "site-header" in replies[0].text, path
         for reply in replies:
             assert reply.status_code < 500, path
-            assert not re.search(r" style=|<style|<script(?![^>]* src=)", reply.text), path
+            assert not re.search(r" style=|<style(?! nonce=)|<script(?! nonce=|[^>]* src=)", reply.text), path

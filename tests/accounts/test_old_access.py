@@ -15,6 +15,7 @@ from django.test import Client
 from accounts import recovery, tokens
 from accounts.models import User
 from games.live import reads
+from games.notifications.alerts import receivers
 from tests.support.people import PASSWORD, make_user
 
 NEW = "another long one"
@@ -87,7 +88,7 @@ def test_pages_say_what_becomes_of_tokens_to_those_who_have_any(alice, client_fo
     def said():
         link = recovery.issue_reset_link(User.objects.get())
         return [
-            "tokens will keep working" in client.get("/accounts/password/change/").text,
+            "Keep my API tokens" in client.get("/accounts/password/change/").text,
             "tokens will keep working" in client.get(ACTIVATE).text,
             "revokes your API tokens" in Client().get(link, follow=True).text,
         ]
@@ -97,3 +98,26 @@ def test_pages_say_what_becomes_of_tokens_to_those_who_have_any(alice, client_fo
     assert said() == [False] * 3
     tokens.create(alice)
     assert said() == [True] * 3
+
+
+@pytest.mark.parametrize("keeps", [False, True])
+def test_changing_the_password_revokes_tokens_and_webhooks_unless_they_are_kept(alice, client_for, keeps):
+    token, client = tokens.create(alice), client_for(alice)
+    alice.receivers.create(url="https://hooks.example.org/", format="json")
+    waiting = EmailAddress.objects.create(user=alice, email="new@example.org")
+    form = {"oldpassword": PASSWORD, "password1": NEW, "password2": NEW, "keep_access": "on" * keeps}
+
+    page = client.post("/accounts/password/change/", form, follow=True).text
+
+    assert bool(tokens.authenticate(token)) == bool(receivers.of(User.objects.get())) == keeps
+    assert ("tokens no longer work" in page) != keeps
+    assert EmailAddress.objects.get() == waiting
+
+
+def test_no_code_by_email_is_offered(client_for, db, mailoutbox):
+    client = client_for(zoe := make_user("zoe", verified=True))
+    page = client.get(ACTIVATE, follow=True)
+    assert ("password" in page.text, "sign-in code" in page.text) == (True, False)
+    assert client.post("/accounts/reauthenticate/code/", {"email": zoe.email}).status_code in (403, 404)
+    assert "sent" not in client.get("/accounts/confirm-email/").text.split()
+    assert mailoutbox == []

@@ -13,9 +13,11 @@ from tests.benchmarks import history  # isort: split
 
 from django.db import connection
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import User
 from games.models import Match, Status
+from games.moderation import matches
 from games.ratings import rebuild, verification
 from tests.support import moderation, results
 
@@ -56,31 +58,30 @@ def while_playing(label, work):
     return seconds
 
 
-def void(matches):
-    for match in matches:
+def void(rows):
+    for match in rows:
         results.amend(match, status=Status.VOIDED)
     rebuild.repair_stale()
 
 
-def preview_void(match):
-    """Asks for the preview's page as its poll does, until it has the ratings."""
-    client, requests = Client(), []
-    client.force_login(moderation.make_superuser())
-    client.get(url := moderation.page_of(match, "void"))
+def preview(row, slug, **fields):
+    """Its transaction holds SQLite's write lock for nearly all of the request."""
+    client = Client()
+    client.force_login(User.objects.filter(is_superuser=True).first() or moderation.make_superuser())
+    client.get(url := moderation.page_of(row, slug))
     began = time.monotonic()
-    while True:
-        asked = time.monotonic()
-        page = moderation.preview(client, url)
-        requests.append(time.monotonic() - asked)
-        if "<progress" not in page.text:
-            break
-        time.sleep(1)
-    assert "through later matches" in page.text
-    whole = time.monotonic() - began
-    print(
-        f"Preview voiding the first match: {whole:.1f} s. Its slowest request of {len(requests)} took "
-        f"{1000 * max(requests):.0f} ms, or {max(requests) / whole:.1%} of that"
-    )
+    shown = moderation.preview(client, url, **fields).context["preview"]
+    later = shown.ratings.later_results or "few"
+    print(f"Preview {slug}, {len(shown.matches)} matches, {later} later: {time.monotonic() - began:.2f} s")
+
+
+def preview_voids(first, last_order):
+    preview(first, "void")
+    preview(Match.objects.get(finish_order=max(last_order - rebuild.MAX_RESULTS_IN_REQUEST + 1, 1)), "void")
+    cheat, victim = User.objects.filter(pk__in=[4, 5])
+    for _ in range(matches.MAX_VOIDED_AT_ONCE):
+        results.result(cheat, victim, game=GAME)
+    preview(cheat, "void-matches", first=timezone.localdate(), last=timezone.localdate())
 
 
 def main():
@@ -96,7 +97,7 @@ def main():
         history.analyse()
         rebuilds.append(timed("Rebuild with nothing to mend", lambda: rebuild.rebuild(GAME)))
         timed("Void a match with 100 after it", lambda: void([late]))
-        preview_void(first)
+        preview_voids(first, options.matches)
         while_playing("No rebuild", lambda: time.sleep(3))
         rebuilds.append(while_playing("Void the first match", lambda: void([first])))
         problems = []

@@ -216,7 +216,7 @@ def test_a_review_tells_only_what_sets_the_better_move_apart():
 def test_without_a_reason_only_a_small_gain_is_called_small():
     view = decisions("otrixx", 2)[0]
     first, second = view.legal()[:2]
-    assert "small gain" in why(GAMES["otrixx"], view, first).sentence
+    assert "gain" not in why(GAMES["otrixx"], view, first).sentence  # A hint has measured none.
     assert "small gain" in why(GAMES["otrixx"], view, first, second, 0.02).sentence
     assert "small" not in why(GAMES["otrixx"], view, first, second, 0.2).sentence
 

@@ -4,8 +4,7 @@ from playwright.sync_api import expect
 
 from config.models import SiteSettings
 from games.chat import writing
-from games.models import Match
-from games.moderation import players, reports
+from games.moderation import matches, players, reports
 from tests.support.accessibility import assert_accessible
 from tests.support.matches import play_opening, start_match, won_match
 from tests.support.moderation import REASON, make_moderator, make_superuser, page_of
@@ -57,7 +56,7 @@ def test_a_suspension_reaches_both_players_open_pages(visit, alice, bob):
     desk.get_by_role("button", name="Confirm").click()
     expect(desk.get_by_text("The player is suspended.")).to_be_visible()
     expect(opponent.locator("#match")).to_contain_text("Removed by a moderator")
-    expect(suspended.get_by_role("link", name="Log in")).to_be_visible()
+    expect(suspended.get_by_text("A moderator has suspended your account")).to_be_visible()
 
 
 @pytest.mark.parametrize("options", [{"phone": True}, {"color_scheme": "dark"}], ids=["phone", "dark"])
@@ -93,15 +92,12 @@ def test_the_admin_is_accessible_and_fits(visit, alice, bob, options):
     assert_accessible(page)
 
 
-def test_the_preview_of_a_very_old_result_fills_itself_in(visit, alice, bob, carol):
-    old, last = won_match("otrixx", bob, alice), won_match("otrixx", alice, carol)
-    Match.objects.filter(pk=last.pk).update(finish_order=10_000)
-    desk = visit(page_of(old, "void"), make_moderator())
-    desk.get_by_label("Reason").fill(REASON)
-    desk.get_by_role("button", name="Preview").click()
+def test_a_removed_player_no_longer_has_a_rating_at_stake(visit, alice, bob, carol):
+    match = play_opening(start_match("otrixx", [alice, bob, carol]))
+    page = visit(match.get_absolute_url(), bob)
+    expect(page.get_by_text("At stake")).to_be_visible()
 
-    expect(desk.get_by_role("progressbar")).to_be_visible()
-    expect(desk.get_by_role("row").filter(has_text="alice")).to_contain_text("+19")
-    expect(desk.get_by_role("progressbar")).to_have_count(0)
-    desk.get_by_role("button", name="Confirm").click()
-    expect(desk.get_by_text("The match is voided.")).to_be_visible()
+    matches.remove(make_moderator(), match.pk, REASON, match.seat_of(bob).colour)
+    page.evaluate("Live.poll()")
+
+    expect(page.get_by_text("At stake")).to_have_count(0)

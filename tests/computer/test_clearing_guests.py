@@ -1,3 +1,5 @@
+from django.utils import timezone
+
 from accounts.models import User
 from games.computer import guests
 from games.models import Event, Match
@@ -29,6 +31,18 @@ def test_a_guest_goes_with_their_matches_after_a_month_and_nobody_else_does(cloc
     assert Event.objects.count() == sum(match.seq for match in kept)
     report.refresh_from_db()
     assert report.match is None
+
+
+def test_a_guest_stays_for_a_month_after_their_last_turn(clock):
+    guest = make_guest()
+    match = start_match("otrixx", [guest, "easy"], clock="none")
+    clock.advance(days=29)
+    play_opening(match)
+    assert guests.kept_until(guest) == timezone.now() + guests.GUEST_LIFETIME
+    for days, left in (29, 1), (2, 0):
+        clock.advance(days=days)
+        guests.clear_old_guests()
+        assert Match.objects.count() == left
 
 
 def test_a_guest_who_signs_up_at_the_last_moment_keeps_everything(alice):

@@ -67,3 +67,9 @@ def test_reset_mail_cannot_flood_an_inbox(client, db, mailoutbox):
     replies = [client.post("/accounts/password/reset/", {"email": "zoe@example.org"}) for _ in range(4)]
     assert [reply.status_code for reply in replies] == [302, 302, 302, 429]
     assert len(mailoutbox) == 3
+
+
+def test_a_missing_static_file_costs_no_query(client_for, alice, django_assert_num_queries):
+    client = client_for(alice)
+    with django_assert_num_queries(0):
+        assert client.get("/static/nothing.css").status_code == 404

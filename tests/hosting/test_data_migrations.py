@@ -1,4 +1,4 @@
-"""The migrations that rewrite rows, on rows as the first release wrote them."""
+"""The migrations that rewrite rows, on rows as earlier releases wrote them."""
 
 from importlib import import_module
 from types import SimpleNamespace
@@ -7,11 +7,11 @@ import pytest
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from accounts import blocks, mentions
+from accounts import blocks, mentions, personal_data
 from accounts.models import User
 from games.chat.models import Message
 from games.models import Status
-from games.moderation.models import AuditEntry, Report
+from games.moderation.models import Announcement, AuditEntry, Report
 from games.notifications.models import Notice
 from games.services import lobby
 from tests.support.matches import fresh, start_match
@@ -61,3 +61,28 @@ def test_a_challenge_that_a_block_only_hid_is_closed(migrate, alice, bob, carol)
     migrate("games.migrations.0002_end_blocked_challenges", "end_blocked_challenges")
     lobby.expire_stale()
     assert (fresh(hidden).status, fresh(other).status) == (Status.CANCELLED, Status.OPEN)
+
+
+def test_a_word_comes_back_unless_the_text_concerns_its_player(migrate, alice, bob, carol):
+    word, gone, match = make_user("not"), make_user("gone"), start_match("otrixx", [alice, bob])
+    text = mentions.to_ids("Not bob, NOT gone", User.objects.all())
+    personal_data.anonymise(gone)
+    AuditEntry.objects.create(moderator=carol, act="void", match=match, reason=text)
+    Report.objects.create(kind="player", reporter=carol, player=bob, topic="abuse", text=text)
+    Notice.objects.create(user=bob, kind="player_moderated", params={"act": "warn", "reason": text})
+    Message.objects.create(match=match, author=alice, text=text)
+    User.objects.filter(pk=bob.pk).update(suspension_reason=text)
+    Announcement.objects.create(texts={"fr": text})
+
+    migrate("games.moderation.migrations.0005_words_back", "put_words_back")
+
+    stored = {
+        AuditEntry.objects.get().reason,
+        Report.objects.get().text,
+        Notice.objects.get().params["reason"],
+        Message.objects.get().text,
+        User.objects.get(pk=bob.pk).suspension_reason,
+    }
+    assert f"⟦{word.pk}" in text
+    assert stored == {f"Not ⟦{bob.pk}⟧, NOT ⟦{gone.pk}⟧"}
+    assert Announcement.objects.get().texts == {"fr": "Not bob, NOT Compte supprimé"}

@@ -126,8 +126,8 @@ class TestFloods:
         monkeypatch.setattr(limits, "WINDOW_SECONDS", 10**9)
         return limits.RequestLimits(application)
 
-    async def status(self, guarded, forwarded_for=b"203.0.113.7"):
-        request = HttpCommunicator(guarded, "GET", "/", headers=[(b"x-forwarded-for", forwarded_for)])
+    async def status(self, guarded, forwarded_for=b"203.0.113.7", path="/"):
+        request = HttpCommunicator(guarded, "GET", path, headers=[(b"x-forwarded-for", forwarded_for)])
         return (await request.get_response(10))["status"]
 
     async def test_one_address_is_stopped_without_stopping_others(self, guarded, gate, settings):
@@ -139,3 +139,15 @@ class TestFloods:
         assert statuses == [200] * limits.MAX_REQUESTS_PER_WINDOW + [429]
         assert await self.status(guarded, b"198.51.100.1, 203.0.113.7") == 429
         assert await self.status(guarded, b"203.0.113.8") == 200
+
+    async def test_static_files_do_not_count_and_are_never_refused(
+        self, guarded, gate, settings, monkeypatch
+    ):
+        settings.TRUSTED_PROXIES = 1
+        monkeypatch.setattr(limits, "MAX_REQUESTS_PER_WINDOW", 2)
+        gate.set()
+        file = "/static/site/page.css"
+
+        statuses = [await self.status(guarded, path=path) for path in [file] * 5 + ["/"] * 3 + [file]]
+
+        assert statuses == [200] * 7 + [429, 200]

@@ -128,7 +128,7 @@ def test_signing_up_and_sockets_work_over_tls(site):
         }
         answer = browser.post("/accounts/signup/", data=form)
 
-    assert "max-age" in page.headers["Strict-Transport-Security"]
+    assert page.headers["Strict-Transport-Security"] == "max-age=31536000"  # No subdomains, and no preload.
     assert "Secure" in next(c for c in answer.headers.get_list("Set-Cookie") if c.startswith("sessionid"))
     cookie = {"Cookie": f"sessionid={answer.cookies['sessionid']}"}
     with connect(site.socket_url, ssl=site.trust, origin=site.url, additional_headers=cookie) as page:

@@ -4,9 +4,10 @@ import asyncio
 
 import psycopg
 import pytest
+from redis import Redis
 
 from games.live.hub import SWEEP_SECONDS
-from tests.support.server import Server
+from tests.support.server import Server, wait_for
 from tests.support.wire import Browser, board_after
 
 pytestmark = pytest.mark.services
@@ -52,3 +53,25 @@ def test_without_redis_a_second_server_is_refused_even_from_another_folder(tmp_p
         result = Server(tmp_path / "two", DATABASE_URL=postgres.url).manage("serve", "--port", "0")
 
     assert "set REDIS_URL for both" in result.stderr
+
+
+PUSH_AND_CACHE = """
+from asgiref.sync import async_to_sync
+from django.core.cache import cache
+from games.live.messages import broadcast
+print(cache.get_or_set("first", NUMBER))
+async_to_sync(broadcast)({"type": "sweep"})
+"""
+
+
+def test_two_sites_on_one_redis_share_no_key_and_no_channel(tmp_path, redis):
+    with Redis.from_url(redis.url).pubsub(ignore_subscribe_messages=True) as listener:
+        listener.psubscribe("*")
+        found = []
+        for number, folder in enumerate(["one", "two", "one"]):
+            site = Server(tmp_path / folder, REDIS_URL=redis.url)
+            cached = site.manage("shell", "-v0", "-c", PUSH_AND_CACHE.replace("NUMBER", str(number)))
+            found.append((cached.stdout.strip(), wait_for(listener.get_message)["channel"]))
+
+    assert [value for value, _channel in found] == ["0", "1", "0"]
+    assert found[0][1] == found[2][1] != found[1][1]

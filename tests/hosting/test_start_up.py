@@ -81,6 +81,21 @@ def test_unusual_urls_are_accepted(tmp_path, name, value):
 
 
 @pytest.mark.parametrize(
+    ("url", "mode"),
+    [
+        ("postgres://db.invalid/games", "require"),
+        ("postgres://localhost/games?host=db.invalid", "require"),
+        ("postgres://db.invalid/games?sslmode=disable", "disable"),
+        ("postgres://localhost/games", None),
+        ("postgres://[::1]:5432/games", None),
+    ],
+)
+def test_a_database_on_another_machine_needs_tls_unless_its_url_says_otherwise(tmp_path, url, mode):
+    [databases] = read_settings(tmp_path, "DATABASES", DATABASE_URL=url)
+    assert databases["default"]["OPTIONS"].get("sslmode") == mode
+
+
+@pytest.mark.parametrize(
     ("url", "port", "implicit"),
     [
         ("smtps://mail.invalid", 465, True),

@@ -11,6 +11,7 @@ from contextlib import closing
 import httpx
 import pytest
 
+from accounts import mentions
 from tests.support.server import ROOT, Server
 from tests.support.wire import Browser
 
@@ -49,10 +50,13 @@ def readable(tables, table):
     """A table's rows, with players' names where they are stored as ids."""
     names = {str(user[0]): user[4] for user in tables["accounts_user"]}
 
+    def name(found):
+        return mentions.CASES[found[2]](names[found[1]])
+
     def named(value):
         # JSON escapes the brackets.
-        mention = r"(?:⟦|\\u27e6)(\d+)(?:⟧|\\u27e7)"
-        return re.sub(mention, lambda found: names[found[1]], value) if isinstance(value, str) else value
+        mention = r"(?:⟦|\\u27e6)(\d+)([luc]?)(?:⟧|\\u27e7)"
+        return re.sub(mention, name, value) if isinstance(value, str) else value
 
     return {tuple(map(named, row)) for row in tables[table]}
 
@@ -90,6 +94,25 @@ def test_the_migrations_open_a_released_database_whole(release, tmp_path):
     assert len(before["games_event"]) > 1000
     assert [table for table in before if not readable(before, table) <= readable(after, table)] == []
     assert_sound(Server(tmp_path))
+
+
+@pytest.mark.standalone
+def test_database_2_gets_its_words_back_and_its_running_matches_are_recognised(tmp_path):
+    """It has an account called `demo`, whose name had become an id in others' texts."""
+    database = unpack(RELEASES[1], tmp_path)
+    succeed(Server(tmp_path), "migrate")
+
+    with closing(sqlite3.connect(database)) as connection:
+
+        def last(column, table):
+            return connection.execute(f"SELECT {column} FROM {table} ORDER BY id DESC").fetchone()[0]
+
+        assert re.fullmatch(r"A demo report about ⟦\d+⟧\.", last("text", "moderation_report"))
+        assert json.loads(last("texts", "moderation_announcement"))["en"] == "This is a demo site."
+        assert last("reason", "moderation_auditentry") == "A demo forfeit, undone."
+        assert last("COUNT(position_key)", "games_match") > 5
+        with pytest.raises(sqlite3.IntegrityError):
+            connection.execute("UPDATE moderation_auditentry SET reason = ''")
 
 
 @pytest.mark.standalone

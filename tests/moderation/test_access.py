@@ -89,7 +89,7 @@ def test_a_superuser_grants_and_takes_rights_on_the_record(act, client_for, rhea
     act(alice, "rights", client_for(rhea), role="player")
     assert not rights.has_any_rights(User.objects.get(pk=alice.pk))
     assert [entry.details["after"] for entry in AuditEntry.objects.order_by("pk")] == ["moderator", "player"]
-    assert notices_of(alice)[0].startswith("You are now a moderator")
+    assert notices_of(alice)[0].startswith("You were made a moderator")
     assert "Player → Moderator" in client_for(rhea).get(page_of(alice)).text
 
 

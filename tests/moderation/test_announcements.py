@@ -1,5 +1,4 @@
 from games.moderation.models import AuditEntry
-from games.personal_data import account_deletion
 from tests.support.moderation import confirm, make_moderator, preview
 
 POST, TAKE_DOWN = "/admin/games/match/announce/", "/admin/games/match/unannounce/"
@@ -16,13 +15,9 @@ def test_it_shows_in_the_readers_language_until_its_time_is_up(client, client_fo
     assert "Back at" not in client.get("/").text
 
 
-def test_one_language_serves_all_and_it_forgets_a_deleted_name_and_can_be_taken_down(
-    client, client_for, alice
-):
+def test_one_language_serves_all_and_it_can_be_taken_down(client, client_for, db):
     mona = client_for(make_moderator())
     confirm(mona, POST, fr="Bravo alice", minutes=60)
     assert "Bravo alice" in client.get("/").text
-    account_deletion.delete_account(alice)
-    assert "Bravo Deleted account" in client.get("/").text
     confirm(mona, TAKE_DOWN)
     assert "Bravo" not in client.get("/").text

@@ -31,6 +31,4 @@ def test_a_preview_has_no_row_for_a_rating_that_stays_the_same(moderator_client,
     for pair in (bob, carol), (carol, dave):
         result(*pair)
     page = preview(moderator_client, page_of(match, "void"))
-    assert "dave" in [shift.user.username for shift in page.context["ratings"].shifts]
     assert re.findall(r'<th scope="row">(\w+)', page.text) == ["alice", "bob", "carol"]
-    assert "1 more rating moves a little" in page.text

@@ -14,7 +14,9 @@ from tests.support.results import books, result, standing
 
 
 def shifts(response):
-    return {s.user.username: (s.shown_before, s.shown_after) for s in response.context["ratings"].shifts}
+    return {
+        s.user.username: (s.shown_before, s.shown_after) for s in response.context["preview"].ratings.shifts
+    }
 
 
 def places(match):

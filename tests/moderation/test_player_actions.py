@@ -60,12 +60,11 @@ def test_a_suspension_ends_sessions_sockets_and_tokens(act, pushes, client_for, 
     assert {"type": "disconnect", "user": alice.pk} in pushes
     assert tokens.authenticate(token) is None
     assert stored(alice).suspension_reason == REASON
+    assert "suspended your account until" in notices_of(alice)[0]
     act(alice, "unsuspend")
     assert browser.get(reverse("settings")).status_code == 302
     assert client_for(stored(alice)).get(reverse("settings")).status_code == 200
-    assert ["suspended your account until" in notices_of(alice)[0], "lifted" in notices_of(alice)[1]] == [
-        True
-    ] * 2
+    assert ["has since ended" in notices_of(alice)[0], "lifted" in notices_of(alice)[1]] == [True] * 2
 
 
 def test_a_suspension_frees_every_opponent_as_previewed(act, moderator_client, alice, bob, carol, dave):
@@ -74,8 +73,8 @@ def test_a_suspension_frees_every_opponent_as_previewed(act, moderator_client, a
     new = start_match("otrixx", [alice, dave])
     table = lobby.open_table(alice, "otrixx")
     seen = preview(moderator_client, page_of(alice, "suspend"), minutes=0)
-    assert "removed for good from 3 running matches" in seen.text
-    assert {shift.user: shift.shown_after for shift in seen.context["ratings"].shifts} == {
+    assert seen.text.count("alice is removed from the match.") == 3
+    assert {shift.user: shift.shown_after for shift in seen.context["preview"].ratings.shifts} == {
         alice: 1480,
         bob: 1520,
     }
@@ -117,21 +116,27 @@ def test_a_cheats_matches_in_a_period_are_voided(
     kept.append(result(alice, bob))
 
     seen = preview(moderator_client, page_of(alice, "void-matches"), **period)
-    assert [sentence[:11] for sentence in seen.context["consequences"]] == [
-        "2 finished ",
-        "1 running m",
-        "1 match of ",
-    ]
+    assert (seen.text.count("never been played"), seen.text.count("ends for good")) == (2, 1)
+    assert "1 match of your own is left" in seen.text
     act(alice, "void-matches", **period)
     assert {fresh(match).status for match in cheated} == {Status.VOIDED}
     assert {fresh(match).status for match in kept} == {Status.FINISHED}
-    for shift in seen.context["ratings"].shifts:
+    for shift in seen.context["preview"].ratings.shifts:
         now = standing(shift.user, shift.game.slug)
         assert (now.rating if now else 1500) == shift.after
     assert [entry.act for entry in AuditEntry.objects.order_by("pk")] == [Act.VOID_ALL, *[Act.VOID] * 3]
-    assert notices_of(alice) == [f"A moderator voided 3 of your matches. They do not count. Reason: {REASON}"]
+    assert notices_of(alice) == [f"A moderator voided 3 of your matches. Reason: {REASON}"]
     assert len(notices_of(bob)) == 2
     assert "3 matches, from" in moderator_client.get(page_of(alice)).text
+
+
+def test_very_many_matches_are_voided_in_several_goes(act, moderator_client, monkeypatch, alice, bob):
+    monkeypatch.setattr(matches, "MAX_VOIDED_AT_ONCE", 2)
+    played, period = [result(alice, bob) for _ in range(3)], {"first": "2000-01-01", "last": "2999-01-01"}
+    assert "1 more match is left" in preview(moderator_client, page_of(alice, "void-matches"), **period).text
+    for expected in 2, 3:
+        act(alice, "void-matches", **period)
+        assert [fresh(match).status for match in played].count(Status.VOIDED) == expected
 
 
 @pytest.mark.parametrize(

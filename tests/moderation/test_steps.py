@@ -43,7 +43,7 @@ def test_a_match_that_ends_during_the_preview_is_previewed_again(moderator_clien
     leaving.resign(match.pk, bob)
     again = preview(moderator_client, page_of(match, "void"), confirm=digest)
     assert "Things have changed" in again.text
-    assert again.context["ratings"].shifts
+    assert again.context["preview"].ratings.shifts
     assert fresh(match).status == Status.FINISHED
 
 

@@ -13,9 +13,11 @@ from games.ratings import rebuild
 from games.ratings.models import Entry
 from games.reviews.models import Review
 from games.services import leaving, verification
+from tests.support import tournaments
 from tests.support.matches import fresh, play_until, start_match, to_act
 from tests.support.moderation import confirm, make_moderator, notices_of, page_of, preview
 from tests.support.refusals import refused
+from tests.support.results import books
 
 pytestmark = pytest.mark.usefixtures("seeded_dice")
 
@@ -143,3 +145,39 @@ def test_a_match_played_on_before_the_undo_gives_no_hint_and_no_record_meanwhile
     assert client.get(f"{url}record/").status_code == 409
     leaving.resign(new.pk, bob)
     assert client.get(f"{url}record/").status_code == 200
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_voiding_the_new_match_lets_the_first_result_count_again(act, mona, alice, bob, carol, finished):
+    cup = tournaments.play_round(tournaments.started(carol, [alice, bob], rounds=1))
+    old, before = cup.matches.get(), books()
+    new = undo(mona, old, old.seat_of(bob).colour)
+    assert "a moderator reopened it" in notices_of(alice)[-2]
+    if finished:
+        leaving.resign(new.pk, alice)
+    assert act(old, "restore").status_code == 409
+
+    act(new, "void")
+    tournaments.worked(cup)
+    assert act(old, "restore").status_code == 302
+
+    assert (fresh(old).status, books()) == (Status.FINISHED, before)
+    assert tournaments.points(cup) == {"alice": 1, "bob": 0}
+    assert tournaments.worked(cup).entrants.get(rank=1).user == alice
+    assert fresh(old).shows_secrets and fresh(new).shows_secrets
+    assert act(new, "restore").status_code == 409
+    if finished:  # And the other way round.
+        act(old, "void")
+        assert act(new, "restore").status_code == 302
+        assert tournaments.points(cup) == {"alice": 0, "bob": 1}
+
+
+def test_a_match_that_was_running_can_go_on_again_after_its_replacement_is_voided(act, mona, cast):
+    old = leaving.resign(play_until(start_match("otrixx", cast), lambda match: match.seq > 20).pk, cast[0])
+    first = undo(mona, old, "W")
+    act(first, "void")
+
+    second = undo(mona, old, "W")
+
+    assert (second.status, second.state, fresh(first).replaced_by) == (Status.ACTIVE, first.state, second)
+    assert not fresh(first).shows_secrets

@@ -1,6 +1,8 @@
+from email import message_from_bytes
+
 import pytest
 from django.contrib.sessions.models import Session
-from django.core.mail import send_mail
+from django.core.mail import EmailMessage, send_mail
 
 from accounts import tokens
 from config.refusals import Forbidden
@@ -55,10 +57,15 @@ def test_deleting_takes_mail_to_and_about_them_out_of_the_data_folder(
     settings.EMAIL_BACKEND, settings.DATA_DIR = "games.notifications.mail.folder.FolderBackend", tmp_path
     for address in marguerite.email, f"not-{marguerite.email}":
         send_mail("Hello", "Hello", None, [address])
-    send_mail("Défi", "marguerite vous défie.", None, ["bob@example.org"])
+    opponent, stranger = make_user("opponent", verified=True), make_user("stranger", verified=True)
+    start_match("otrixx", [marguerite, opponent])
+    for user in opponent, stranger:
+        news = {"List-Unsubscribe": "<https://games.example.org/unsubscribe/>"}
+        EmailMessage("Défi", "marguerite vous défie.", to=[user.email], headers=news).send()
     with django_capture_on_commit_callbacks(execute=True):
         client_for(marguerite).post(DELETE, {"password": PASSWORD})
-    assert ["To: not-" in path.read_text() for path in (tmp_path / "mail").iterdir()] == [True]
+    left = {message_from_bytes(path.read_bytes())["To"] for path in (tmp_path / "mail").iterdir()}
+    assert left == {"not-marguerite@example.org", stranger.email}
 
 
 def test_a_message_still_on_its_way_does_not_outlive_the_account(marguerite, bob, client_for):

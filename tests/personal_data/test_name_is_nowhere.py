@@ -15,13 +15,15 @@ from games.blocks import blocking
 from games.chat import writing
 from games.chat.models import Message
 from games.models import Match
-from games.moderation import chat, matches, players, reports
+from games.moderation import announcing, chat, matches, players, reports
 from games.moderation.models import AuditEntry, Report
 from games.services import lobby
+from games.tournaments.models import Tournament
 from games.vacation import vacation
 from tests.support.matches import fresh, play_opening, start_match, won_match
-from tests.support.moderation import make_superuser, page_of
+from tests.support.moderation import make_superuser, notices_of, page_of
 from tests.support.people import PASSWORD, make_user
+from tests.support.tournaments import opened
 
 NAME = "marguerite"
 SHARED_PAGES = [
@@ -41,10 +43,10 @@ MATCH_PAGES = ["", "chat/", "replay/", "record/", "dice/", "log/"]
 def busy(bob, carol, dave):
     """She has played, chatted, reported and been moderated, and others have written about her."""
     her, rhea = make_user(NAME, verified=True), make_superuser()
-    past, elsewhere = won_match("otrixx", bob, her), start_match("ditic", [bob, carol])
+    past = won_match("otrixx", bob, her)
     running = play_opening(start_match("ditic", [her, bob, carol]))
     writing.say(running, her, "I am Marguerite")
-    writing.say(elsewhere, carol, "marguerite is slow")
+    writing.say(running, carol, "marguerite is slow")
     rude = writing.say(running, bob, "MARGUERITE, you fool")
     lobby.challenge(her, "ditic", ["bob"])
     lobby.leave(lobby.challenge(bob, "otrixx", [NAME, "carol"]).pk, her)
@@ -56,7 +58,7 @@ def busy(bob, carol, dave):
         (her, reports.about_message(her, rude.pk)),
         (bob, reports.about_player(bob, NAME)),
         (bob, reports.about_match(bob, past.pk)),
-        (carol, reports.about_player(carol, "bob")),
+        (carol, reports.about_match(carol, running.pk)),
     ]:
         report = reports.file(reporter, subject, "abuse", "It is about Marguerite.")
         reports.close(rhea, report.pk, "I wrote to Marguerite.", upheld=True)
@@ -65,8 +67,7 @@ def busy(bob, carol, dave):
     matches.void(rhea, past.pk, "Marguerite had help.")
     matches.give_time(rhea, running.pk, "Marguerite asked.", running.to_act, timedelta(hours=1))
     players.warn(rhea, her, "Marguerite, be kind.")
-    players.warn(rhea, bob, "You insulted Marguerite.")
-    players.suspend(rhea, dave, "You passed yourself off as Marguerite.", None)
+    players.suspend(rhea, dave, "You were rude, Dave.", None)
     blocking.block(bob, her)
     return her
 
@@ -108,7 +109,7 @@ def pages(client_for):
 def test_the_name_is_in_no_table_and_on_no_page(busy, client_for, sign_up):
     before = pages(client_for)
     assert sum(NAME in page.text.lower() for page in before.values()) > 40
-    assert "as Marguerite" in before["dave", "log-in"].text
+    assert "You were rude, Dave." in before["dave", "log-in"].text
     # Even now, only the account's own rows hold it.
     assert {table.split(".")[0] for table in tables_with_name()} == {"accounts", "account", "mfa"}
 
@@ -117,7 +118,7 @@ def test_the_name_is_in_no_table_and_on_no_page(busy, client_for, sign_up):
     assert tables_with_name() == []
     after = pages(client_for)
     assert [key for key, page in after.items() if NAME in page.text.lower()] == []
-    assert "You insulted Deleted account." in after[0, "/notices/"].text
+    assert "Leave Deleted account alone." in after[0, "/notices/"].text
     assert sign_up("Marguerite", f"{NAME}@example.org", through=Client()).status_code == 302
 
 
@@ -131,8 +132,47 @@ def test_open_pages_of_her_matches_are_sent_a_new_board(
     assert {"type": "sweep"} in pushes
 
 
-def test_deleting_a_stranger_changes_no_word_of_a_chat(alice, bob, client_for):
-    match, stranger = start_match("otrixx", [alice, bob]), make_user("hello")
-    writing.say(match, alice, "Hello there")
-    client_for(stranger).post("/settings/data/delete/", {"password": PASSWORD})
-    assert "Hello there" in client_for(bob).get(match.get_absolute_url()).text
+def test_deleting_an_account_changes_no_text_that_does_not_concern_it(alice, bob, client_for):
+    """Its name is an ordinary word, and it has played and reported those in the texts."""
+    text, rhea, word = "It is not fair, NOT at all.", make_superuser(), make_user("not")
+    start_match("otrixx", [alice, bob, word])
+    match, cup = start_match("otrixx", [alice, bob]), opened(rhea, [alice], name=text)
+    reports.file(word, reports.about_player(word, "bob"), "other")
+    lobby.challenge(word, "otrixx", ["rhea"])
+    writing.say(match, alice, text)
+    report = reports.file(alice, reports.about_player(alice, "bob"), "other", text)
+    announcing.post(rhea, {"en": text}, timedelta(days=1))
+    players.suspend(rhea, bob, text, None)
+
+    client_for(word).post("/settings/data/delete/", {"password": PASSWORD})
+
+    assert User.objects.get(pk=word.pk).kind == User.Kind.DELETED
+    assert (
+        announcing.current() == Tournament.objects.get(pk=cup.pk).title == str(Message.objects.get()) == text
+    )
+    assert f"Reason: {text}" in notices_of(bob)[-1]
+    assert f"Reason: {text}" in Client().post("/accounts/login/", {"login": "bob", "password": PASSWORD}).text
+    for row in report, *AuditEntry.objects.all():
+        page = client_for(rhea).get(page_of(row)).text
+        assert (text in page, "It is Deleted account" in page) == (True, False)
+
+
+@pytest.mark.parametrize("how", ["entered", "played its organiser"])
+def test_the_name_leaves_anothers_title_and_the_opponent_keeps_their_messages(
+    alice, bob, carol, client_for, how
+):
+    older = opened(bob, [alice], name="Alice in Wonderland")
+    Tournament.objects.update(created_at=alice.date_joined - timedelta(days=1))
+    organiser = carol if how == "entered" else bob
+    cup = opened(organiser, [alice] * (how == "entered"), name=f"{organiser} and Alice")
+    match = play_opening(start_match("otrixx", [alice, bob]))
+    writing.say(match, alice, "Good luck")
+    writing.say(match, bob, "Thank you")
+
+    client_for(alice).post("/settings/data/delete/", {"password": PASSWORD})
+
+    titles = [Tournament.objects.get(pk=each.pk).title for each in (cup, older)]
+    assert titles == [f"{organiser} and Deleted account", "Alice in Wonderland"]
+    for page in "", "chat/":
+        shown = client_for(bob).get(match.get_absolute_url() + page).text
+        assert ("Thank you" in shown, "Good luck" in shown) == (True, False)

@@ -1,15 +1,19 @@
+import re
+
 import pytest
 
 from games import catalog
 from games.bots import review
-from games.matches import records
+from games.computer import turns
+from games.matches import being_played, records
 from games.models import Match
+from games.models.position_keys import position_key
 from games.practice import sources
 from games.records.parser import parse
 from games.records.replay import final_position
 from games.services import leaving, play, verification
 from tests.support.boards import match_at, playthrough
-from tests.support.matches import play_one, play_out, play_until, start_match
+from tests.support.matches import fresh, play_one, play_opening, play_out, play_until, start_match
 from tests.support.refusals import refused
 
 pytestmark = pytest.mark.usefixtures("seeded_dice")
@@ -135,12 +139,97 @@ def test_a_running_match_against_the_computer_refuses_nobody(client, alice):
     play_on(client, opened(client, "otrixx", log_of(running)), 9, "all")
 
 
+def with_another_early_roll(match):
+    events = log_of(match)
+    at = next(at for at, text in enumerate(events) if text.startswith("roll") and "joker" not in text)
+    return [*events[:at], "roll joker", *events[at + 1 :]]
+
+
 def test_another_way_to_the_same_position_is_refused_too(client, alice, bob):
     running = play_until(start_match("otrixx", [alice, bob]), lambda match: match.seq > 20)
-    events = log_of(running)
-    events[next(at for at, text in enumerate(events) if text.startswith("roll") and "joker" not in text)] = (
-        "roll joker"
-    )
+    events = with_another_early_roll(running)
     copy = opened(client, "otrixx", events)
     for at in running.seq, running.seq - 1:  # With and without the last roll.
         assert "people are playing now" in client.get(f"{copy}play-on/?at={at}").text
+
+
+def played_into(client, running, level="8"):
+    """A copy with another early roll, played on from one move earlier, until it has the same pieces."""
+    events = with_another_early_roll(running)
+    last = running.events.filter(chosen=True, position__lt=running.seq).last()
+    match = play_on(client, opened(client, "otrixx", events), last.position, last.actor, level)
+    return play_one(match, last.text)
+
+
+def test_the_computer_is_not_asked_about_a_running_match_however_it_was_reached(
+    client_for, alice, bob, monkeypatch
+):
+    running = play_until(start_match("otrixx", [alice, bob]), lambda match: match.seq > 20)
+    client, asked = client_for(alice), []
+    match = played_into(client, running)
+    assert (match.waiting_for_bot, match.state.cells) == (True, running.state.cells)
+
+    def search(task, game, level, view, seed):
+        asked.append(view.cells)
+        return min(view.legal())
+
+    monkeypatch.setattr(turns.pool, "run", search)
+    turns.play_due()
+    assert fresh(match).seq > match.seq
+    assert running.state.cells not in asked
+
+    match = leaving.resign(play_opening(fresh(match)).pk, alice)
+    assert "people are playing now" in client.post(f"{match.get_absolute_url()}review/").text
+    leaving.resign(running.pk, bob)
+    assert client.post(f"{match.get_absolute_url()}review/").status_code == 302
+    played_into(client, running)
+    turns.play_due()
+    assert running.state.cells in asked
+
+
+@pytest.mark.parametrize(("steps", "is_refused"), [(20, False), (50, True)])
+def test_a_match_from_an_empty_board_is_checked_once_it_is_past_its_opening(alice, bob, steps, is_refused):
+    """The same dice and choices lead both to the same position."""
+    running, own = (start_match("otrixx", seats) for seats in ([alice, bob], [alice, "8"]))
+    running, own = (play_until(each, lambda match: match.seq > steps) for each in (running, own))
+    assert own.state == running.state
+    assert being_played.is_copy(own, [(own.seq, own.state)]) == is_refused
+
+
+def test_the_computer_still_thinks_in_a_match_with_two_people(alice, bob, monkeypatch):
+    match = start_match("otrixx", [alice, bob, "8"])
+    match, asked = play_until(match, lambda match: match.seq > 50 and match.waiting_for_bot), []
+    monkeypatch.setattr(turns.pool, "run", lambda *task: asked.append(task[3].cells) or min(task[3].legal()))
+    turns.play_due()
+    assert asked[0] == match.state.cells
+
+
+def test_the_order_in_which_pieces_came_is_no_part_of_a_position(cast):
+    state = play_until(start_match("ditic", cast[:2]), lambda match: len(match.state.dice) > 2).state
+    backwards = state._replace(
+        track=dict(reversed(state.track.items())), dice=dict(reversed(state.dice.items()))
+    )
+    assert position_key("ditic", backwards) == position_key("ditic", state)
+    assert position_key("ditic", state._replace(dice={})) != position_key("ditic", state)
+
+
+def test_the_earlier_moves_are_marked_as_the_originals(client_for, cast):
+    client, original = client_for(cast[2]), match_at("otrixx-2p-line-1", cast)
+    match = play_on(client, original.get_absolute_url(), 20, "W", "1")
+    match = leaving.resign(play_until(match, lambda match: match.seq > 30).pk, cast[2])
+    url = match.get_absolute_url()
+    record = client.post("/records/", {"text": client.get(f"{url}record/").text}).url
+    for page in url, f"{url}log/", f"{url}replay/", record:
+        lines = re.findall(r'<li data-n="(\d+)"(.*?)</li>', client.get(page).text)
+        named = [int(n) for n, line in lines if "carol" in line or "Computer" in line]
+        marked = [int(n) for n, line in lines if "(original match)" in line]
+        assert max(marked) < 20 <= min(named), page
+
+
+@pytest.mark.parametrize("as_guest", [False, True])
+def test_an_open_record_is_still_open_after_signing_up(client, sign_up, as_guest):
+    url = opened(client, "otrixx", playthrough("otrixx-2p-line-1"))
+    if as_guest:
+        play_on(client, url, 9, "all")
+    sign_up("newcomer")
+    assert client.get(url).status_code == 200

@@ -45,6 +45,7 @@ def test_every_equally_good_answer_is_accepted_and_explained(client, db, game, k
 @GAMES
 def test_the_answer_comes_with_its_reason_and_marks(client, db, game):
     url, reason = f"/puzzles/{game}/9/", escape(wording.reason(game, *collection.get(game, 9).reason))
+    miss(client, game, 9)
     asked, answered = client.get(url).text, client.get(url, {"answer": 0}).text
     for telling in reason, 'class="concerned"':
         assert (asked.count(telling), answered.count(telling)) == (0, 1)
@@ -53,6 +54,7 @@ def test_the_answer_comes_with_its_reason_and_marks(client, db, game):
 def test_a_win_in_two_actions_is_solved_only_by_both(client, db):
     number = first("ditic", lambda puzzle: all(len(line) == 2 for line in puzzle.lines))
     url, line = f"/puzzles/ditic/{number}/", collection.get("ditic", number).lines[0]
+    miss(client, "ditic", number)
     half = act(client, url, line[0])
     assert "Solved!" not in half.text
     assert 'id="answer"' in client.get(url, {"answer": seq_of(half)}).text
@@ -71,6 +73,33 @@ def test_a_streak_counts_new_puzzles_solved_at_the_first_try(client_for, alice):
     assert "Show the answer" in miss(client, "otrixx", 3).text
     solve(client, "otrixx", 3)
     assert Progress.objects.values_list("streak", "best_streak", "solved").get() == (0, 2, [1, 2, 3])
+
+
+def test_the_answer_is_shown_only_after_a_first_try(client, db):
+    number = first("ditic", lambda puzzle: len(puzzle.lines[0]) > 1)
+    url = f"/puzzles/ditic/{number}/"
+    for seq in 0, 1:
+        page = client.get(f"{url}?answer={seq}")
+        assert ('id="answer"' in page.text, page.context["position"].seq) == (False, 0)
+    miss(client, "ditic", number)
+    assert 'id="answer"' in client.get(f"{url}?answer=0").text
+
+
+@pytest.mark.parametrize(
+    ("logged_out", "streak", "best"),
+    [([-3], 0, 2), ([3, -4, 5], 1, 2), ([3, 4], 4, 4), ([1, 2, 9, 3], 3, 3), ([-1], 2, 2), ([-3, 3], 0, 2)],
+)
+def test_tries_made_logged_out_count_as_the_accounts(
+    client, client_for, alice, log_in, logged_out, streak, best
+):
+    """A negative number is a miss. The account has missed 9, and then solved 1 and 2."""
+    for browser, numbers in (client_for(alice), [-9, 1, 2]), (client, logged_out):
+        for number in numbers:
+            (solve if number > 0 else miss)(browser, "otrixx", abs(number))
+    log_in("alice")
+    saved = Progress.objects.get()
+    assert (saved.streak, saved.best_streak) == (streak, best)
+    assert sorted(saved.solved) == sorted({1, 2, *(number for number in logged_out if number > 0)})
 
 
 def test_a_visitors_streak_is_kept_on_signing_up(client, sign_up):

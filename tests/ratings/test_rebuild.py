@@ -10,6 +10,7 @@ from django.db.models import F
 from games.models import Match, Status
 from games.ratings import claim, preview, rebuild, verification
 from games.ratings.models import Entry, Ladder, Standing
+from tests.support.matches import fresh
 from tests.support.races import race
 from tests.support.results import amend, books, end, result, running, standing
 
@@ -75,18 +76,23 @@ def test_changed_results_leave_ratings_exactly_as_previewed_and_as_if_history_ha
         unfinished = running(chance.sample(users, 3))
         placed = [*(match for match in others if match.status == Status.FINISHED), unfinished]
         places = {match: random_places(chance, match.players) for match in placed}
-        before = books()
-        by_colour = {match: dict(zip(match.colours, new, strict=True)) for match, new in places.items()}
-        effect = preview.effect(void=[void], restore=restore, places=by_colour)
-        assert books() == before
-        foreseen = ratings() | {shift.user.pk: shift.after for shift in effect.shifts}
 
-        amend(void, status=Status.VOIDED)
-        for match in restore:
-            amend(match, status=Status.FINISHED)
-        for match in placed[:-1]:
-            amend(match, places=places[match])
-        matches.append(end(unfinished, places[unfinished]))
+        def change(void=void, restore=restore, placed=placed, places=places):
+            amend(void, status=Status.VOIDED)
+            for match in restore:
+                amend(match, status=Status.FINISHED)
+            for match in placed[:-1]:
+                amend(match, places=places[match])
+            return end(fresh(placed[-1]), places[placed[-1]])
+
+        before = books()
+        with transaction.atomic():
+            projection = preview.project([change(), void, *restore, *placed[:-1]])
+            transaction.set_rollback(True)
+        assert books() == before
+        foreseen = ratings() | {pk: rating for (_game, pk), rating in projection.ratings.items()}
+
+        matches.append(change())
         rebuild.repair_stale()
 
         assert books() == rated_from_scratch()
@@ -101,10 +107,6 @@ def test_voiding_reaches_later_opponents_and_undoing_it_restores_everything(
     first = result(alice, bob)
     result(carol, bob)
     before = books()
-    effect = preview.effect(void=[first], limit=2)
-    assert [(shift.user, shift.shown_change) for shift in effect.shifts] == [(alice, -20), (bob, 19)]
-    assert effect.more == 1
-
     with django_capture_on_commit_callbacks(execute=True):
         amend(first, status=Status.VOIDED)
     assert (standing(alice), standing(bob).rating, standing(carol).rating) == (None, 1480, 1520)
@@ -116,7 +118,7 @@ def test_voiding_reaches_later_opponents_and_undoing_it_restores_everything(
 
 def test_changing_a_casual_or_unfinished_match_moves_nothing(alice, bob):
     casual = result(alice, bob, rated=False)
-    assert preview.effect(void=[running([alice, bob])], restore=[casual]) == ([], 0)
+    assert preview.effect(preview.project([running([alice, bob]), casual])) == ([], 0, 0)
     amend(casual, status=Status.VOIDED)
     assert not Ladder.objects.exists()
 

@@ -45,9 +45,7 @@ def test_a_clean_record():
     assert record.lines == (6, 7, 8, 9)
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_any_encoding_and_line_end(encoding, end):
     record = parse(CLEAN.replace("\n", end).replace(" ", "\xa0").encode(encoding))
@@ -81,14 +79,15 @@ def test_typed_records_read_like_clean_ones(text):
     assert (record.rules, record.players, record.events) == (clean.rules, clean.players, clean.events)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
-@pytest.mark.parametrize("name", ["Bob", "Zoé", "ÉLÉONORE", "Œdipe", "Jérôme d’Arcy", "Hélène Bérénice"])
-@pytest.mark.parametrize("end", ["", "\n"])  # Only an even number of bytes can be mistaken for UTF-16.
-def test_a_name_in_a_very_short_file_is_decoded(encoding, name, end):
-    assert parse(f"game: ditic\nplayers: 2\nname-R: {name}{end}".encode(encoding)).names == {"R": name}
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "name", ["Bob", "Zoé", "ÉLÉONORE", "ÉÈÊË", "Œdipe", "Jérôme d’Arcy", "Hélène Bérénice"]
+)
+def test_a_name_in_a_very_short_file_is_decoded(encoding, name):
+    assert parse(f"game: ditic\nplayers: 2\nname-R: {name}".encode(encoding)).names == {"R": name}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 @pytest.mark.parametrize("character", "\u200b\u200e\u200f\u2060\ufeff\xad")
 def test_invisible_characters_are_ignored_in_any_encoding(encoding, character):
     assert parse((character + CLEAN.replace(" ", character + " ")).encode(encoding)) == parse(CLEAN)
@@ -111,6 +110,8 @@ def test_unknown_keys_become_notes_and_do_not_affect_the_replay():
         ("\n# nothing\n", "empty", 1),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR and more", "not_text", 3),
         (b"\x81\x8d\x8f", "not_a_record", 1),
+        (CLEAN.encode("utf-16-le"), "not_text", 1),
+        (CLEAN.encode("utf-16-be"), "not_text", 1),
         (b"", "empty", 1),
         ("first R\ndraw", "not_a_record", 1),
         ("name,score\n" + "a,1\n" * 200_000, "not_a_record", 1),
@@ -152,7 +153,19 @@ def test_what_is_written_reads_back(name):
 
 def test_a_name_cannot_add_to_the_header():
     record = replace(parse(CLEAN), names={"R": "Zoé #1\nplayers: 3\u2028first B"})
-    assert parse(write(record)) == replace(record, names={"R": "Zoé 1 players: 3 first B"})
+    assert parse(write(record)) == replace(record, names={"R": "Zoé #1 players: 3 first B"})
+
+
+@pytest.mark.parametrize(
+    "name", ["Bob #2", "C#", "#", "Bob # 2", "a \\# b", "🩷 👩\u200d👧", "می\u200cخواهم"]
+)
+def test_a_name_reads_back_as_it_was_typed(name):
+    text = write(replace(parse(CLEAN), names={"R": name}))
+    assert parse(text.encode()).names == {"R": name}
+
+
+def test_a_lone_hash_starts_a_comment_after_a_name():
+    assert parse(CLEAN.replace("Zoé", "Bob #2  # the host")).names == {"R": "Bob #2"}
 
 
 @pytest.mark.parametrize("name", ["otrixx-4p-line-1", "ditic-3p-lone-1"])

@@ -1,9 +1,10 @@
 import csv
 import re
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 import qrcode
+import time_machine
 from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -226,3 +227,17 @@ def test_a_moderator_who_plays_in_it_judges_none_of_it(olga, client_for):
         moderating.stop(mona, tournament.pk, "I am losing.")
     other = next(match for match in running(tournament) if not match.seat_of(mona))
     assert client_for(mona).get(page_of(other, "void")).status_code == 403
+
+
+@pytest.mark.parametrize(("cookie", "shown"), [("", "18:30 (UTC)"), ("America/New_York", "13:30 (EST)")])
+@time_machine.travel(datetime(2027, 1, 1, tzinfo=UTC))
+def test_a_start_is_shown_with_its_zone(client, olga, cookie, shown):
+    tournament = opened(olga, starts_at=datetime(2027, 1, 5, 18, 30, tzinfo=UTC))
+    client.cookies["time_zone"] = cookie
+    for url, language in (tournament.link, "en"), ("/tournaments/", "fr"):
+        assert shown in client.get(url, headers={"Accept-Language": language}).text
+
+
+@pytest.mark.parametrize("name", ["Cup 🩷", "👩\u200d👧 #2", "جام می\u200cخواهم", "⟦1⟧"])
+def test_a_name_is_kept_as_typed(client, olga, name):
+    assert f"<h1>{name}</h1>" in client.get(opened(olga, name=name).link).text

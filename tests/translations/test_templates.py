@@ -13,7 +13,7 @@ pytestmark = pytest.mark.standalone
 
 NAMES = {"Tessera", "Otrixx", "DiTiC", "HTTP"}
 # Blocks that are filled into a tag of their parent, a tag whose own name is computed, and a style sheet.
-NOT_TEXT = re.compile(r"{% block (layout|root) %}.*?{% endblock %}|</?{%[^>]*>|<style>[^<]*</style>")
+NOT_TEXT = re.compile(r"{% block (layout|root) %}.*?{% endblock %}|</?{%[^>]*>|<style[^<]*</style>")
 
 
 def unmarked_words(template):

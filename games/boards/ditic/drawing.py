@@ -193,6 +193,11 @@ def percent_of_a_six(values: Sequence[int]) -> int:
     return min((sum(worths) + 3 * bargains) * 100 // SIX, 100)
 
 
+def layout(view: Position) -> str:
+    dice = sorted((point, *die) for point, die in view.dice.items())
+    return f"{sorted(view.track.items())}{dice}"
+
+
 def score(view: Position, seat: str) -> Score:
     values = view.values(seat)
     percent = percent_of_a_six(values)

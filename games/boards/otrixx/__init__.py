@@ -2,6 +2,6 @@
 
 from .aids import AIDS
 from .art import pieces
-from .drawing import highlight, panel, picture, score, thumbnail
+from .drawing import highlight, layout, panel, picture, score, thumbnail
 from .lessons import lessons, sample
 from .taps import VERBS, effects, preview, why_not_tappable

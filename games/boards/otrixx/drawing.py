@@ -109,6 +109,10 @@ def thumbnail(view: Position) -> Picture:
     return Picture("24 24 968 968", "".join(parts))
 
 
+def layout(view: Position) -> str:
+    return ",".join([*(token[:1] for token in view.cells), *view.tiles])
+
+
 def score(view: Position, seat: str) -> Score:
     tiles = view.score(seat)
     return Score(tiles, icon(f"o-tile-{seat}", 152) + f"<b>{tiles}</b>")

@@ -27,7 +27,6 @@ class Command(BaseCommand):
         if not 0 <= matches <= 200:
             raise CommandError("--matches is a number from 0 to 200.")
         call_command("migrate", interactive=False, verbosity=0)
-        is_random = password is None
         password = password or "-".join(secrets.token_hex(2) for _ in range(4))
         sim = Simulator(password)
         # One transaction, so that an interrupted run leaves the site empty and can be repeated.
@@ -39,10 +38,9 @@ class Command(BaseCommand):
                 )
             self.stdout.write("Playing the demo's matches…")
             content.create(sim, matches, lambda done: self._show_progress(done, matches))
-        if is_random:  # So that `make demo` can print it at every start.
-            path = settings.DATA_DIR / PASSWORD_FILE
-            path.touch(mode=0o600)
-            path.write_text(f"{password}\n")
+        path = settings.DATA_DIR / PASSWORD_FILE  # So that `make demo` can print it at every start.
+        path.touch(mode=0o600)
+        path.write_text(f"{password}\n")
         self.stdout.write(
             f"Made {User.objects.count()} demo accounts and {Match.objects.count()} matches and tables.\n"
             f"Log in as {content.PLAYER} to play, or as {content.MODERATOR} to see the reports at /admin/.\n"

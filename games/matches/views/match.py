@@ -55,7 +55,14 @@ def _log(match: Match, end: int) -> dict[str, Any]:
     start = max(end - log.EVENTS_PER_PAGE, 0)
     entries, last_line = log.between(match, start, end), ending.of(match) if end == match.seq else None
     return {
-        "lines": log.lines(match.game, entries, match.names, ending.leavers(match), last_line),
+        "lines": log.lines(
+            match.game,
+            entries,
+            match.names,
+            ending.leavers(match),
+            last_line,
+            original_events=match.original_events,
+        ),
         "earlier": str(start or ""),
     }
 
@@ -78,7 +85,7 @@ def pictures(request: HttpRequest, match: Match) -> HttpResponse:
 
 @match_view
 def extras(request: HttpRequest, match: Match) -> HttpResponse:
-    """The part of the page that depends on the viewer. The page fetches it again when the match ends."""
+    """What depends on the viewer. The page fetches it again when a player leaves or the match ends."""
     return render(request, "matches/extras.html", {"match": match, "colour": match.colour_of(request.user)})
 
 

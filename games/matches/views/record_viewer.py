@@ -91,10 +91,17 @@ def view_record(request: HttpRequest, key: str) -> HttpResponse:
     end = ending.of_record(record, last)
     left = ending.leavers_of_record(record)
     play_on = reverse("play_on_record", args=[key])
-    replay = Replay(
-        record.rules, record.players, record.events, record.names, left=left, end=end, play_on_url=play_on
-    )
     stated = result.read(record)
+    replay = Replay(
+        record.rules,
+        record.players,
+        record.events,
+        record.names,
+        left=left,
+        end=end,
+        play_on_url=play_on,
+        original_events=stated.continued_after,
+    )
     context = {
         "proof": record.proof,
         "conflicts": [f"{key}: {result.notes(stated)[key]}" for key in result.conflicts(record, last)],

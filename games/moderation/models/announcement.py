@@ -3,7 +3,7 @@ from django.db.models import Q
 
 
 class Announcement(models.Model):
-    """The one notice at the top of the site's pages. Its texts hold players' names as ids."""
+    """The one notice at the top of the site's pages."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     texts = models.JSONField(default=dict, help_text="By language. One that is missing gets another's.")

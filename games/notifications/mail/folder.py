@@ -46,13 +46,14 @@ def clear(before: datetime) -> None:
             path.unlink(missing_ok=True)
 
 
-def erase(addresses: Collection[str], name: str) -> None:
-    """Delete the messages to these addresses, and those that name this player."""
-    recipients = {sanitize_address(address, "utf-8") for address in addresses}
+def erase(addresses: Collection[str], name: str, opponents: Collection[str]) -> None:
+    """Delete the messages to these addresses, and the news for their `opponents` that names this player."""
+    own, others = ({sanitize_address(each, "utf-8") for each in group} for group in (addresses, opponents))
     mention = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
     for path in _folder().glob("[0-9]*.eml"):
         with suppress(FileNotFoundError):
             message = message_from_bytes(path.read_bytes())
+            is_news = message["To"] in others and "List-Unsubscribe" in message
             body = cast(bytes, message.get_payload(decode=True) or b"").decode(errors="replace")
-            if message["To"] in recipients or mention.search(body):
+            if message["To"] in own or (is_news and mention.search(body)):
                 path.unlink()

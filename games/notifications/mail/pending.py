@@ -17,7 +17,9 @@ MAX_ITEMS_PER_MAIL = 5000
 
 def items_of(user: User) -> list[MailItem]:
     items = MailItem.objects.filter(user=user).select_related("notice__about")
-    items = items.prefetch_related("match__seats__user", "notice__match__seats__user")
+    items = items.prefetch_related(
+        "match__seats__user", "notice__match__seats__user", "notice__match__rating_entries"
+    )
     return list(items.order_by("id")[:MAX_ITEMS_PER_MAIL])
 
 

@@ -1,23 +1,18 @@
-from fractions import Fraction
 from typing import Any
 
 from django import template
 from django.db.models import F, Q
-from django.template.defaultfilters import floatformat
 
 from accounts.models import User
-from games.tournaments import listings
-from games.tournaments.models import Tournament
+from games.tournaments import listings, sheet
+from games.tournaments.models import Entrant, Tournament
 
 register = template.Library()
 
 MAX_ON_HOME_PAGE = 3
 
 
-@register.filter
-def points(number: Fraction | int) -> str:
-    """Two decimals at most, and no more than it needs."""
-    return floatformat(float(number), 0 if number % 1 == 0 else 1 if number * 10 % 1 == 0 else 2)
+register.filter("points", sheet.points_as_text)
 
 
 @register.inclusion_tag("tournaments/coming.html", takes_context=True)
@@ -31,3 +26,9 @@ def coming_tournaments(context: template.RequestContext) -> dict[str, Any]:
 @register.inclusion_tag("tournaments/podiums.html", takes_context=True)
 def podiums(context: template.RequestContext, player: User) -> dict[str, Any]:
     return {"entrants": listings.podiums(player, context.request.user)}
+
+
+@register.simple_tag
+def entry_in(tournament_id: int, user_id: int) -> Entrant | None:
+    """For a notice, which gives a player's place as it is now."""
+    return Entrant.objects.select_related("tournament").filter(tournament=tournament_id, user=user_id).first()

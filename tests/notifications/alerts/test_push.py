@@ -128,7 +128,7 @@ def test_a_subscription_that_is_gone_is_switched_off_with_a_notice(
 
     assert deliver(hours=1) == []
     assert Notice.objects.get(user=alice).kind == "receiver_off"
-    assert "Alerts to Chrome, Android are switched off" in device.client.get("/notices/").text
+    assert "Alerts to Chrome, Android were switched off" in device.client.get("/notices/").text
     assert "data-stored" not in device.client.get(PAGE).text
 
 

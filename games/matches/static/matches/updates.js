@@ -72,7 +72,7 @@
     if (!before.root) return;
     const [was, now] = [before.root.dataset, root.dataset];
     if (was.deleted !== now.deleted) Drafts.reload(); // The log, the chat and the title still have the name.
-    if (was.status !== now.status) htmx.trigger(document.body, "tessera:status");
+    if (was.status !== now.status || was.leavers !== now.leavers) htmx.trigger(document.body, "tessera:status");
     const newTurn = now.choices && (!was.choices || was.since !== now.since);
     if (newTurn && wantsSound) chime();
   });

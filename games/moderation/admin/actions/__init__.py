@@ -1,1 +1,1 @@
-"""Moderators' actions. Each is a form that previews its consequences, then calls its service."""
+"""Moderators' actions. Each is a form that calls its service."""

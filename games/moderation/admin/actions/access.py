@@ -24,7 +24,7 @@ class ResetLink(PlayerAction):
     title = _("Make a password reset link")
     reason_help = _("Say how you made sure who is asking. The player will read this.")
     answers_reports = False
-    fixed_consequences = [
+    fixed_explanation = [
         _("You are shown a link, once. Whoever opens it can choose this account's password."),
         _("It works one time, for a day, and stops working if the player logs in first."),
     ]
@@ -50,9 +50,8 @@ class ChangeRole(PlayerAction):
             label=_("Role"), choices=Role, coerce=Role, initial=access.role_of(self.subject), widget=Choices
         )
 
-    def consequences(self) -> Sentences:
+    def explanation(self) -> Sentences:
         role = self.cleaned_data["role"]
-        access.check_promotion(self.subject, role)
         if role != Role.PLAYER and (link := access.last_reset_link(self.subject)):
             warning = _("%(name)s made a reset link for this account on %(day)s. Be sure who holds it now.")
             day = formats.date_format(timezone.localtime(link.at))

@@ -47,7 +47,7 @@ class Announce(SiteAction):
             raise forms.ValidationError(_("Write it in at least one language."))
         return self.cleaned_data
 
-    def consequences(self) -> Sentences:
+    def explanation(self) -> Sentences:
         return [*self.texts.values(), _("It replaces any earlier announcement.")]
 
     def perform(self) -> None:
@@ -59,7 +59,7 @@ class TakeDown(SiteAction):
     title = _("Take the announcement down")
     done = _("The announcement is taken down.")
     about = Announce.about
-    fixed_consequences = [_("Pages no longer show it.")]
+    fixed_explanation = [_("Pages no longer show it.")]
 
     def perform(self) -> None:
         announcing.take_down(self.moderator, self.reason)

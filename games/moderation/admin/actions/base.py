@@ -13,7 +13,6 @@ from config.forms.fields import MultilineField
 from config.refusals import Refusal
 from games.models import SiteClock
 from games.moderation import audit, rights
-from games.ratings.preview import Effect
 
 Row = TypeVar("Row", bound=Model)
 Text: TypeAlias = str | Promise
@@ -27,8 +26,8 @@ class Action(forms.Form, Generic[Row]):
     title: ClassVar[Text]
     done: ClassVar[Text]
     """The success message."""
-    fixed_consequences: ClassVar[Sentences]
-    """The preview. Override `consequences` instead if it depends on the subject or the form."""
+    fixed_explanation: ClassVar[Sentences] = ()
+    """Override `explanation` instead if it depends on the subject or the form."""
     severe: ClassVar[bool] = False
     answers_reports: ClassVar[bool] = True
     """Whether the form has a box to uphold the report that it was opened from."""
@@ -83,12 +82,9 @@ class Action(forms.Form, Generic[Row]):
     def add_fields(self) -> None:
         """Add the fields that come before the reason."""
 
-    def consequences(self) -> Sentences:
-        """What will happen. Raises `Refusal`. If the sentences change, the preview is shown again."""
-        return self.fixed_consequences
-
-    def ratings(self) -> Effect | None:
-        return None
+    def explanation(self) -> Sentences:
+        """What the action means. Its effect on matches, tournaments and ratings is found by running it."""
+        return self.fixed_explanation
 
     def perform(self) -> str | None:
         """Call the service. Returns a secret to show once, if the action makes one."""

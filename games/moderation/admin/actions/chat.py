@@ -15,7 +15,7 @@ class Hide(Action[Message]):
     title = _("Hide the message")
     done = _("The message is hidden.")
     reason_help = _("The message's author will read this.")
-    fixed_consequences = [
+    fixed_explanation = [
         _("Players no longer see the message. Moderators still do."),
         _("This cannot be undone."),
     ]

@@ -27,7 +27,7 @@ class PauseClocks(ClocksAction):
     title = _("Pause all clocks")
     done = _("All clocks are paused.")
     paused = True
-    fixed_consequences = [
+    fixed_explanation = [
         _("Nobody can run out of time until a moderator restarts the clocks."),
         _("Players can still move, and each match's page says that the clocks are paused."),
     ]
@@ -38,7 +38,7 @@ class RestartClocks(ClocksAction):
     title = _("Restart the clocks")
     done = _("The clocks are running again.")
     paused = False
-    fixed_consequences = [
+    fixed_explanation = [
         _("Each clock goes on with the time that it had left."),
         _("Paused matches stay paused, and vacations still hold."),
     ]

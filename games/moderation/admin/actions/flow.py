@@ -15,8 +15,8 @@ from config.http.parsing import row_id
 from config.refusals import Conflict, Refusal
 from games.moderation import reports, rights
 from games.moderation.models import AuditEntry, Report
+from games.moderation.preview import trial
 
-from . import ratings
 from .base import Action, Row
 
 
@@ -35,8 +35,6 @@ def run(request: SignedInRequest, kind: type[Action[Row]], subject: Row) -> Http
 
     def page(status: int = 200, **context: object) -> HttpResponse:
         context |= admin.site.each_context(request) | {"title": kind.title, "action": action, "back": back}
-        # The poll for ratings has to show a refusal too, and htmx shows no error's body.
-        status = 200 if request.headers.get("HX-Request") else status
         return render(request, "moderation/admin/action.html", context, status=status)
 
     confirmed = request.POST.get("confirm", "")
@@ -49,44 +47,44 @@ def run(request: SignedInRequest, kind: type[Action[Row]], subject: Row) -> Http
     if not action.is_valid() or "edit" in request.POST:
         return page(422 if action.errors else 200, own_case=own_case)
 
-    try:
-        consequences = [str(sentence) for sentence in action.consequences()]
-        if action.cleaned_data.get("uphold"):
-            consequences.append(_("The report is upheld, and its author is told so."))
-        digest = _digest(request, action, consequences)
-        if confirmed != digest:
-            found = ratings.look_up(digest, action.ratings)
-            return page(
-                own_case=own_case,
-                consequences=consequences,
-                ratings=found.effect,
-                ratings_percent=found.percent,
-                ratings_failed=found.failed,
-                preview_digest=digest,
-                changed=bool(confirmed),
-            )
+    def act() -> str | None:
         secret = action.perform()
+        if report and action.cleaned_data.get("uphold"):
+            with suppress(Conflict):  # Another moderator has just answered it.
+                reports.close(moderator, report.pk, action.reason, upheld=True, tell_reason=False)
+        return secret
+
+    try:
+        preview = trial.run(act)
+        explanation = [str(sentence) for sentence in action.explanation()]
+        if action.cleaned_data.get("uphold"):
+            explanation.append(_("The report is upheld, and its author is told so."))
+        digest = _digest(request, action, explanation, preview)
+        if confirmed != digest:
+            shown = {"explanation": explanation, "preview": preview, "preview_digest": digest}
+            return page(200, own_case=own_case, changed=bool(confirmed), **shown)
+        secret = act()
     except Refusal as refusal:
         action.add_error(None, str(refusal))
         return page(refusal.status, own_case=own_case)
-    if report and action.cleaned_data.get("uphold"):
-        with suppress(Conflict):  # Another moderator has just answered it.
-            reports.close(moderator, report.pk, action.reason, upheld=True, tell_reason=False)
     if secret:
         return page(secret=secret)
     messages.success(request, str(kind.done))
     return redirect(back)
 
 
-def _digest(request: HttpRequest, action: Action[Row], consequences: list[str]) -> str:
-    """A signed hash of the preview. Ratings are left out, since on a busy site they change constantly."""
+def _digest(request: HttpRequest, action: Action[Row], explanation: list[str], preview: trial.Preview) -> str:
+    """A signed hash of the preview. Other players' ratings are left out: on a busy site they keep moving."""
     # Acting adds an audit entry, so a preview that has been confirmed cannot be confirmed again.
     entry_count = AuditEntry.objects.filter(moderator=action.moderator).count()
     previewed = (
         request.user.pk,
         request.path,
         sorted(action.cleaned_data.items()),
-        consequences,
+        explanation,
+        preview.tournaments,
+        preview.matches,
+        [(each.user.pk, each.shown_change) for each in preview.ratings.shifts if each.direct],
         entry_count,
     )
     return salted_hmac("admin.preview", ascii(previewed), algorithm="sha256").hexdigest()

@@ -8,13 +8,12 @@ from django.utils.translation import gettext_lazy as _
 
 from config.forms.widgets import Choices, Segmented
 from games import wording
-from games.models import EndReason, Match, Seat, Status, ending
+from games.models import Match, Seat, Status
 from games.moderation import matches
-from games.ratings import preview
 from games.services import forfeits, interventions
 from games.wording.durations import minutes_in_words
 
-from .base import Action, Sentences, Text
+from .base import Action, Sentences
 
 EXTRA_MINUTES = (1, 5, 15, 60, 24 * 60, 3 * 24 * 60, 7 * 24 * 60)
 
@@ -36,12 +35,6 @@ class MatchAction(Action[Match]):
     def about(self) -> str:
         return f"{self.subject}: {', '.join(seat.name for seat in self.subject.seating)}"
 
-    def place_sentences(self, places: interventions.Places) -> Sentences:
-        return [
-            _("Place %(place)d: %(name)s") % {"place": places[seat.colour], "name": seat_label(seat)}
-            for seat in sorted(self.subject.seating, key=lambda seat: places[seat.colour])
-        ]
-
 
 class Void(MatchAction):
     slug = "void"
@@ -50,13 +43,9 @@ class Void(MatchAction):
     severe = True
     applies_to = staticmethod(interventions.has_result_or_will)
 
-    def consequences(self) -> Sentences:
-        if self.subject.status == Status.ACTIVE:
-            return [_("The match ends now, without a result."), _("This cannot be undone.")]
-        return [_("The match counts as if it had never been played."), _("You can undo this later.")]
-
-    def ratings(self) -> preview.Effect:
-        return preview.effect(void=[self.subject])
+    def explanation(self) -> Sentences:
+        is_final = self.subject.status == Status.ACTIVE
+        return [_("This cannot be undone.") if is_final else _("You can undo this later.")]
 
     def perform(self) -> None:
         matches.void(self.moderator, self.subject.pk, self.reason)
@@ -67,13 +56,6 @@ class Restore(MatchAction):
     title = _("Undo the void")
     done = _("The result counts again.")
     applies_to = staticmethod(interventions.is_restorable)
-
-    def consequences(self) -> Sentences:
-        result = self.place_sentences(interventions.stored_places(self.subject))
-        return [_("The result counts again, as if it had never been voided."), *result]
-
-    def ratings(self) -> preview.Effect:
-        return preview.effect(restore=[self.subject])
 
     def perform(self) -> None:
         matches.restore(self.moderator, self.subject.pk, self.reason)
@@ -91,24 +73,9 @@ class UndoForfeit(MatchAction):
     def add_fields(self) -> None:
         self.fields["colour"] = seat_field(forfeits.undoable(self.subject))
 
-    def consequences(self) -> Sentences:
-        seat = self.subject.seat(self.cleaned_data["colour"])
-        forfeits.events_before(self.subject, seat.colour, self.moderator)
-        sentences: list[Text] = [
-            _("This match is voided for good. A new one goes on from just before %(name)s left.")
-            % {"name": seat.name},
-            _("It has the same players and terms, new dice and full clocks. Only its result counts."),
-        ]
-        if self.subject.is_over:
-            sentences.append(_("The players may already have seen this match’s record and review."))
-        if self.subject.timing.is_live:
-            sentences.append(
-                _("Its clock is live, so it starts paused. Resume it once the players are there.")
-            )
-        return sentences
-
-    def ratings(self) -> preview.Effect | None:
-        return preview.effect(void=[self.subject]) if self.subject.status == Status.FINISHED else None
+    def explanation(self) -> Sentences:
+        seen = _("The players may already have seen this match’s record and review.")
+        return [seen] if self.subject.is_over else []
 
     def perform(self) -> None:
         matches.undo_forfeit(self.moderator, self.subject.pk, self.reason, self.cleaned_data["colour"])
@@ -131,23 +98,9 @@ class Declare(MatchAction):
                 widget=Segmented,
             )
 
-    @property
-    def places(self) -> interventions.Places:
-        wanted = {seat.colour: self.cleaned_data[f"place_{seat.colour}"] for seat in self.subject.seating}
-        return interventions.checked_places(self.subject, wanted)
-
-    def consequences(self) -> Sentences:
-        if self.subject.status == Status.ACTIVE:
-            first = _("The match ends now, for good, with this result.")
-        else:
-            first = _("This result replaces the old one, as if the match had ended this way.")
-        return [first, *self.place_sentences(self.places)]
-
-    def ratings(self) -> preview.Effect:
-        return preview.effect(places={self.subject: self.places})
-
     def perform(self) -> None:
-        matches.declare(self.moderator, self.subject.pk, self.reason, self.places)
+        places = {seat.colour: self.cleaned_data[f"place_{seat.colour}"] for seat in self.subject.seating}
+        matches.declare(self.moderator, self.subject.pk, self.reason, places)
 
 
 class Remove(MatchAction):
@@ -163,30 +116,8 @@ class Remove(MatchAction):
     def add_fields(self) -> None:
         self.fields["colour"] = seat_field(s for s in self.subject.seating if s.user_id and not s.left)
 
-    @property
-    def seat(self) -> Seat:
-        return interventions.removable_seat(self.subject, self.cleaned_data["colour"])
-
-    def consequences(self) -> Sentences:
-        leaves = _("%(name)s leaves the match, as if they had resigned.") % {"name": self.seat.name}
-        if places := interventions.places_without(self.subject, self.seat):
-            rest = [_("That ends the match."), *self.place_sentences(places)]
-        elif (reason := ending.would_cancel(self.subject, self.seat)) == EndReason.ABANDONED:
-            rest = [_("Only the computer would be left, so the match is cancelled.")]
-        elif reason == EndReason.GIVEN_UP:
-            rest = [_("It is played on one device, so the match is cancelled.")]
-        elif reason:
-            rest = [_("Not everyone has played yet, so the match is cancelled.")]
-        else:
-            rest = [_("The others play on. The player will be placed behind them when the match ends.")]
-        return [leaves, *rest, _("This cannot be undone.")]
-
-    def ratings(self) -> preview.Effect | None:
-        places = interventions.places_without(self.subject, self.seat)
-        return preview.effect(places={self.subject: places}) if places else None
-
     def perform(self) -> None:
-        matches.remove(self.moderator, self.subject.pk, self.reason, self.seat.colour)
+        matches.remove(self.moderator, self.subject.pk, self.reason, self.cleaned_data["colour"])
 
 
 class Pause(MatchAction):
@@ -194,7 +125,6 @@ class Pause(MatchAction):
     title = _("Pause the match")
     done = _("The match is paused.")
     answers_reports = False
-    fixed_consequences = [_("The clock stops, and nobody can move until a moderator resumes the match.")]
 
     @staticmethod
     def applies_to(subject: Match) -> bool:
@@ -209,7 +139,6 @@ class Resume(MatchAction):
     title = _("Resume the match")
     done = _("The match goes on.")
     answers_reports = False
-    fixed_consequences = [_("Play goes on, with the time that was left at the pause.")]
 
     @staticmethod
     def applies_to(subject: Match) -> bool:
@@ -237,7 +166,7 @@ class GiveTime(MatchAction):
             initial=5 if self.subject.timing.is_live else 24 * 60,
         )
 
-    def consequences(self) -> Sentences:
+    def explanation(self) -> Sentences:
         seat, minutes = self.subject.seat(self.cleaned_data["colour"]), self.cleaned_data["minutes"]
         return [_("%(name)s gets %(time)s more.") % {"name": seat.name, "time": minutes_in_words(minutes)}]
 

@@ -5,17 +5,14 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from django import forms
-from django.db.models import prefetch_related_objects
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
 from config.forms.widgets import Choices
-from games.models import Match, Status
 from games.moderation import matches, players
 from games.moderation.models import Act
-from games.ratings import preview
 from games.wording.durations import minutes_in_words
 
 from .base import Action, Sentences, Text
@@ -66,7 +63,6 @@ class Sanction(PlayerAction):
 
     def length_sentences(self) -> Sentences:
         until = players.end_of(self.length)
-        players.check_length(self.current_end, until, shorten=self.shorten)
         sentences: list[Text] = [_("It lasts until a moderator lifts it.")]
         if minutes := self.cleaned_data["minutes"]:
             sentence = _("It lasts %(time)s from now, then ends by itself.")
@@ -80,7 +76,7 @@ class Warn(PlayerAction):
     slug = "warn"
     title = _("Warn")
     done = _("The player is warned.")
-    fixed_consequences = [_("The player gets a notice, and the warning stays in their history.")]
+    fixed_explanation = [_("The player gets a notice, and the warning stays in their history.")]
 
     def perform(self) -> None:
         players.warn(self.moderator, self.subject, self.reason)
@@ -92,7 +88,7 @@ class Mute(Sanction):
     title = _("Mute")
     done = _("The player is muted.")
 
-    def consequences(self) -> Sentences:
+    def explanation(self) -> Sentences:
         return [_("The player can still play, but cannot write in any chat."), *self.length_sentences()]
 
     def perform(self) -> None:
@@ -104,7 +100,7 @@ class Unmute(PlayerAction):
     title = _("Lift the mute")
     done = _("The mute is lifted.")
     answers_reports = False
-    fixed_consequences = [_("The player can write in chats again.")]
+    fixed_explanation = [_("The player can write in chats again.")]
 
     @staticmethod
     def applies_to(subject: User) -> bool:
@@ -122,23 +118,11 @@ class Suspend(Sanction):
     severe = True
     authorise = staticmethod(players.check_suspension)
 
-    def consequences(self) -> Sentences:
-        sentences = [
+    def explanation(self) -> Sentences:
+        return [
             _("The player is logged out everywhere, cannot log in, and leaves the leaderboard."),
             *self.length_sentences(),
-            _("They leave every table that has not started."),
         ]
-        if count := players.running_matches(self.subject).count():
-            sentence = ngettext(
-                "They are removed for good from %(count)d running match, as if they had resigned.",
-                "They are removed for good from %(count)d running matches, as if they had resigned.",
-                count,
-            )
-            sentences.append(sentence % {"count": count})
-        return sentences
-
-    def ratings(self) -> preview.Effect:
-        return preview.effect(places=players.results_without(self.subject))
 
     def perform(self) -> None:
         players.suspend(self.moderator, self.subject, self.reason, self.length, shorten=self.shorten)
@@ -149,7 +133,7 @@ class Unsuspend(PlayerAction):
     title = _("Lift the suspension")
     done = _("The suspension is lifted.")
     answers_reports = False
-    fixed_consequences = [_("The player can log in again, and returns to the leaderboard.")]
+    fixed_explanation = [_("The player can log in again, and returns to the leaderboard.")]
 
     @staticmethod
     def applies_to(subject: User) -> bool:
@@ -162,7 +146,7 @@ class Unsuspend(PlayerAction):
 class VoidAll(PlayerAction):
     slug = "void-matches"
     title = _("Void their matches")
-    done = _("The matches are voided.")
+    done = _("The matches in the preview are voided.")
     severe = True
     reason_help = _("The player and all their opponents will read this.")
 
@@ -189,37 +173,25 @@ class VoidAll(PlayerAction):
 
         return midnight("first"), midnight("last") + timedelta(days=1)
 
-    @cached_property
-    def voidable(self) -> list[Match]:
-        return list(matches.voidable(self.moderator, self.subject, *self.period).defer("snapshot"))
-
-    def consequences(self) -> Sentences:
-        if not self.voidable:
-            raise matches.nothing_to_void()
-        running = sum(match.status == Status.ACTIVE for match in self.voidable)
-        finished = len(self.voidable) - running
-        own = matches.played_between(self.subject, *self.period).count() - len(self.voidable)
-        undoable = ngettext(
-            "%(count)d finished match is voided. You can undo that on its page.",
-            "%(count)d finished matches are voided. You can undo each on its page.",
-            finished,
-        )
-        final = ngettext(
-            "%(count)d running match ends for good, without a result.",
-            "%(count)d running matches end for good, without a result.",
-            running,
-        )
-        skipped = ngettext(
-            "%(count)d match of your own is left for another moderator.",
-            "%(count)d matches of your own are left for another moderator.",
-            own,
-        )
-        counted = [(undoable, finished), (final, running), (skipped, own)]
-        return [sentence % {"count": count} for sentence, count in counted if count]
-
-    def ratings(self) -> preview.Effect:
-        prefetch_related_objects(self.voidable, "seats__user")
-        return preview.effect(void=self.voidable)
+    def explanation(self) -> Sentences:
+        voidable = matches.voidable(self.moderator, self.subject, *self.period).count()
+        own = matches.played_between(self.subject, *self.period).count() - voidable
+        sentences: list[Text] = [_("You can undo the void of a finished match on its page.")]
+        if (later := voidable - matches.MAX_VOIDED_AT_ONCE) > 0:
+            sentence = ngettext(
+                "%(count)d more match is left. Do this again to void it.",
+                "%(count)d more matches are left. Do this again to void them.",
+                later,
+            )
+            sentences.append(sentence % {"count": later})
+        if own:
+            sentence = ngettext(
+                "%(count)d match of your own is left for another moderator.",
+                "%(count)d matches of your own are left for another moderator.",
+                own,
+            )
+            sentences.append(sentence % {"count": own})
+        return sentences
 
     def perform(self) -> None:
         matches.void_all(self.moderator, self.subject, self.reason, *self.period)

@@ -35,7 +35,7 @@ class Uphold(ReportAction):
     title = _("Uphold the report")
     done = _("The report is upheld.")
     upheld = True
-    fixed_consequences = [_("The report is upheld, and its author is told so."), _("Nothing else changes.")]
+    fixed_explanation = [_("The report is upheld, and its author is told so."), _("Nothing else changes.")]
 
 
 class Dismiss(ReportAction):
@@ -43,7 +43,7 @@ class Dismiss(ReportAction):
     title = _("Dismiss the report")
     done = _("The report is dismissed.")
     upheld = False
-    fixed_consequences = [_("The report's author is told that nothing needs to be done.")]
+    fixed_explanation = [_("The report's author is told that nothing needs to be done.")]
 
 
 ALL = [Uphold, Dismiss]

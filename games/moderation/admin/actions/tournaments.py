@@ -7,7 +7,7 @@ from games.moderation import tournaments
 from games.tournaments import organising
 from games.tournaments.models import Entrant, Tournament
 
-from .base import Action, Sentences
+from .base import Action
 
 
 class TournamentAction(Action[Tournament]):
@@ -22,10 +22,6 @@ class Rename(TournamentAction):
     def add_fields(self) -> None:
         self.fields["name"] = forms.CharField(label=_("New name"), max_length=organising.MAX_NAME_LENGTH)
 
-    def consequences(self) -> Sentences:
-        organising.stored_name(self.cleaned_data["name"], self.subject.organiser)
-        return [_("The tournament will be called “%(name)s”.") % {"name": self.cleaned_data["name"]}]
-
     def perform(self) -> None:
         tournaments.rename(self.moderator, self.subject.pk, self.reason, self.cleaned_data["name"])
 
@@ -34,19 +30,13 @@ class RemovePlayer(TournamentAction):
     slug = "remove"
     title = _("Remove a player")
     done = _("The player is removed.")
+    fixed_explanation = [_("Their results stay, but they get no place on the podium.")]
     severe = True
 
     def add_fields(self) -> None:
         entrants = self.subject.entrants.exclude(out=Entrant.Out.REMOVED).select_related("user")
-        self.names = {each.user_id: each.user.display_name for each in entrants.order_by("user__name_folded")}
-        self.fields["player"] = forms.TypedChoiceField(label=_("Player"), choices=self.names, coerce=int)
-
-    def consequences(self) -> Sentences:
-        name = self.names[self.cleaned_data["player"]]
-        return [
-            _("%(name)s leaves the tournament and their running matches in it.") % {"name": name},
-            _("Their results stay, but they get no place on the podium, and cannot enter again."),
-        ]
+        names = {each.user_id: each.user.display_name for each in entrants.order_by("user__name_folded")}
+        self.fields["player"] = forms.TypedChoiceField(label=_("Player"), choices=names, coerce=int)
 
     def perform(self) -> None:
         tournaments.remove(self.moderator, self.subject.pk, self.reason, self.cleaned_data["player"])
@@ -57,10 +47,7 @@ class Stop(TournamentAction):
     title = _("Stop the tournament")
     done = _("The tournament is stopped.")
     severe = True
-    fixed_consequences = [
-        _("The tournament is called off, with no podium. Its running matches are voided."),
-        _("This cannot be undone."),
-    ]
+    fixed_explanation = [_("This cannot be undone.")]
 
     @staticmethod
     def applies_to(subject: Tournament) -> bool:
