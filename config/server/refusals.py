@@ -35,9 +35,8 @@ class EarlyResponse(NamedTuple):
 
     async def send(self, scope: dict[str, Any], body: IO[bytes], send: Any) -> None:
         """For a 429 or a 503. A browser that asked for a page gets one, which tries again."""
-        if b"text/html" in dict(scope["headers"]).get(b"accept", b"") and not scope["path"].startswith(
-            "/api/"
-        ):
+        wants_page = b"text/html" in dict(scope["headers"]).get(b"accept", b"")
+        if wants_page and not scope["path"].startswith("/api/"):
             headers, content = self._page(ASGIRequest(scope, body))
         else:
             headers, content = self.render(scope["path"])
