@@ -21,10 +21,8 @@ def missing_static_file(get_response: Handler) -> Handler:
     """Goes after WhiteNoise. No limit counts such a request, so it must cost no query and no template."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        return (
-            HttpResponse(status=404)
-            if request.path.startswith(settings.STATIC_URL)
-            else get_response(request)
-        )
+        if request.path.startswith(settings.STATIC_URL):
+            return HttpResponse(status=404)
+        return get_response(request)
 
     return middleware

@@ -1,8 +1,6 @@
 """Asking for a review."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import accumulate
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,7 +11,8 @@ from config.refusals import Conflict, Forbidden
 from games.live import push
 from games.matches import being_played
 from games.models import Match, Status
-from games.rules.interface import RulesError, State
+from games.records.record import Record, RecordError
+from games.records.replay import positions
 from games.services.locking import no_such_match
 
 from .models import Review
@@ -43,18 +42,14 @@ def ask(match: Match, user: User, address: str) -> None:
     key = f"review:{address if user.is_guest else user.pk}"
     message = _("You can ask for %(limit)d reviews an hour. Please try again later.")
     rate_limits.enforce(key, MAX_REVIEWS_PER_HOUR, 3600, "too_many_reviews", message)
-    with suppress(RulesError):  # The review of a damaged log fails by itself.
-        being_played.refuse_copy(match, enumerate(_positions(match)))
+    record = Record(match.rules, match.players, tuple(match.events.values_list("text", flat=True)))
+    with suppress(RecordError):  # The review of a damaged log fails by itself.
+        being_played.refuse_copy(match, enumerate(positions(record)))
     Review.objects.get_or_create(match=match)
     reviews.filter(status=Review.Status.FAILED).update(
         status=Review.Status.PENDING, failures=0, requested_at=timezone.now()
     )
     push.signal_match(match.pk, SIGNAL)
-
-
-def _positions(match: Match) -> Iterator[State]:
-    events = match.events.values_list("text", flat=True)
-    return accumulate(events, lambda state, text: state.apply(text), initial=match.rules.start(match.players))
 
 
 def count_queued_before(review: Review) -> int:

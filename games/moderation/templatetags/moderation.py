@@ -27,7 +27,7 @@ def until_in_words(until: datetime) -> str:
 
 
 @register.filter
-def is_still(current_end: datetime | None, told_end: datetime | None) -> bool:
+def is_in_force(current_end: datetime | None, told_end: datetime | None) -> bool:
     """Whether the sanction that a notice told of is in force. For a permanent one, it told of no end."""
     end = told_end or FOR_GOOD
     return current_end == end and end > timezone.now()
