@@ -71,7 +71,14 @@ def _proof(match: Match) -> Proof:
 
 def _notes(match: Match, end: ending.Ending) -> dict[str, str]:
     outcome = result.Result(
-        end.status, end.reason, end.winners, end.places, end.left, match.inherited, match.takebacks
+        end.status,
+        end.reason,
+        end.winners,
+        end.places,
+        end.left,
+        match.inherited,
+        match.takebacks,
+        same_players=bool(match.inherited and not match.original_events),
     )
     return {
         "match": str(match.pk),

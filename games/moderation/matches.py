@@ -15,10 +15,11 @@ from games.models import Match, SiteClock, Status
 from games.notifications import outbox
 from games.services import clocks, forfeits, interventions
 from games.services.locking import locked
-from games.tournaments import rounds
+from games.tournaments import entering, rounds
+from games.tournaments.models import Entrant
 
 from . import audit, players, rights
-from .models import Act
+from .models import Act, AuditEntry
 
 MATCHES_PER_TRANSACTION = 25
 MAX_VOIDED_AT_ONCE = 100
@@ -41,13 +42,22 @@ def void(moderator: User, match_id: int, reason: str, *, already_notified: User 
 
 def restore(moderator: User, match_id: int, reason: str) -> None:
     with _moderating(moderator, match_id, Act.RESTORE, reason) as (match, _details):
+        undone = AuditEntry.objects.filter(match=match, act=Act.UNDO_FORFEIT).order_by("pk").last()
+        was_replaced = match.replaced_by is not None
         interventions.restore(match)
+        if match.tournament_id and was_replaced and undone and undone.details.get("was_removed"):
+            entering.remove_again(match.tournament_id, undone.player_id)
+    if match.tournament:
+        entering.leave_matches(match.tournament)
 
 
 def undo_forfeit(moderator: User, match_id: int, reason: str, colour: str) -> None:
     with _moderating(moderator, match_id, Act.UNDO_FORFEIT, reason) as (match, details):
         forfeits.undo(match, colour, moderator)
         details["colour"] = colour
+        # This lets them back into the tournament, which restoring the first result has to take back.
+        entry = Entrant.objects.filter(tournament=match.tournament_id or 0, user=match.seat(colour).user)
+        details["was_removed"] = entry.filter(out=Entrant.Out.REMOVED).exists()
 
 
 def declare(moderator: User, match_id: int, reason: str, places: Mapping[str, int]) -> None:

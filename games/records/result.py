@@ -11,6 +11,7 @@ WINNERS: Final = "winners"
 PLACE: Final = "place-"
 LEFT: Final = "left-"
 CONTINUED_AFTER: Final = "continued-after"
+SAME_PLAYERS: Final = "same-players"
 TAKEBACKS: Final = "takebacks"
 
 STATUSES: Final = ("finished", "cancelled", "voided")
@@ -28,6 +29,8 @@ class Result(NamedTuple):
     continued_after: int = 0
     """How many of the first events are those of another match."""
     takebacks: int = 0
+    same_players: bool = False
+    """That other match had these players, as when a forfeit was undone."""
 
     @property
     def is_set_by_site(self) -> bool:
@@ -42,6 +45,7 @@ def notes(result: Result) -> dict[str, str]:
         **{PLACE + seat: str(place) for seat, place in result.places.items()},
         **{LEFT + seat: reason for seat, reason in result.left.items()},
         CONTINUED_AFTER: str(result.continued_after or ""),
+        SAME_PLAYERS: "yes" if result.same_players else "",
         TAKEBACKS: str(result.takebacks or ""),
     }
     return {key: value for key, value in lines.items() if value}
@@ -66,6 +70,7 @@ def read(record: Record) -> Result:
         by_seat(LEFT),
         count(CONTINUED_AFTER),
         count(TAKEBACKS),
+        found.get(SAME_PLAYERS) == "yes",
     )
 
 

@@ -13,11 +13,15 @@ _ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
 # "\r\r\n" is what converting a Windows file to Windows line ends leaves.
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
 
-# The zero-width spaces, the two direction marks, the word joiner, the soft hyphen and DOS's end-of-file mark.
-_INVISIBLE = "\u200b\ufeff\u200e\u200f\u2060\xad\x1a"
+# A byte-order mark in pasted text, and DOS's end-of-file mark.
+_FILE_MARKS = "\ufeff\x1a"
+
+# The zero-width space, the two direction marks, the word joiner and the soft hyphen. Only names need them.
+_INVISIBLE = "\u200b\u200e\u200f\u2060\xad"
+_WITHOUT_INVISIBLE = str.maketrans("", "", _INVISIBLE)
 
 # Skips any number of blank lines and comments in one step.
-_NEXT_LINE = re.compile(r"(?:\s++|#[^\n]*+)*+([^\n]*)")
+_NEXT_LINE = re.compile(rf"(?:[\s{_INVISIBLE}]++|#[^\n]*+)*+([^\n]*)")
 
 # A name may hold a #, so on its line only a # that stands alone starts a comment. In a name, that is \#.
 _NAME_LINE = re.compile(r"name-\w\s*:", re.IGNORECASE)
@@ -42,7 +46,7 @@ def lines(data: bytes | str) -> Iterator[Line]:
     if len(data if isinstance(data, bytes) else data.encode(errors="replace")) > MAX_BYTES:
         raise RecordError("too_large")
     text = decode(data) if isinstance(data, bytes) else data
-    for character in _INVISIBLE:
+    for character in _FILE_MARKS:
         text = text.replace(character, "")
     for end in _LINE_ENDS:
         if end[0] in text:  # Much faster than searching for several characters.
@@ -53,13 +57,16 @@ def lines(data: bytes | str) -> Iterator[Line]:
     for found in _NEXT_LINE.finditer(text):
         number += text.count("\n", found.start(), found.end())
         if found[1]:
-            yield Line(number, " ".join(_without_comment(found[1]).split()))
+            yield Line(number, " ".join(_clean(found[1]).split()))
 
 
-def _without_comment(line: str) -> str:
-    if _NAME_LINE.match(line):
-        return _ESCAPED.sub(r"\1", _LONE_HASH.split(line, maxsplit=1)[0])
-    return line.partition("#")[0]
+def _clean(line: str) -> str:
+    """Without its comment, and without invisible characters unless they are inside a name."""
+    visible = line.translate(_WITHOUT_INVISIBLE)
+    if not _NAME_LINE.match(visible):
+        return visible.partition("#")[0]
+    name = " ".join(_LONE_HASH.split(line.partition(":")[2], maxsplit=1)[0].split()).strip(f" {_INVISIBLE}")
+    return visible.partition(":")[0] + ": " + _ESCAPED.sub(r"\1", name)
 
 
 def escape_name(name: str) -> str:

@@ -70,6 +70,12 @@ def take_out(tournament: Tournament, entrant: Entrant, why: Entrant.Out) -> None
     save(tournament)
 
 
+def remove_again(tournament_id: int, user_id: int | None) -> None:
+    with locked(tournament_id) as tournament:
+        for entrant in tournament.entrants.filter(user=user_id):
+            take_out(tournament, entrant, Entrant.Out.REMOVED)
+
+
 def leave_matches(tournament: Tournament) -> None:
     """Take those who are out from their running matches. A damaged one stays, for a moderator."""
     out = dict(tournament.entrants.exclude(out="").values_list("user", "out"))

@@ -181,3 +181,23 @@ def test_a_match_that_was_running_can_go_on_again_after_its_replacement_is_voide
 
     assert (second.status, second.state, fresh(first).replaced_by) == (Status.ACTIVE, first.state, second)
     assert not fresh(first).shows_secrets
+
+
+def test_restoring_the_first_result_takes_a_removed_entrant_out_again(act, mona, alice, bob, carol, dave):
+    cup = tournaments.started(dave, [alice, bob, carol], system="round_robin")
+    act(cup, "remove", player=alice.pk)
+    old = cup.matches.filter(seats__user=alice).first()
+    act(undo(mona, old, old.seat_of(alice).colour), "void")
+    assert cup.entrants.get(user=alice).out == ""
+
+    act(old, "restore")
+
+    assert cup.entrants.get(user=alice).out == "removed"
+
+
+def test_its_record_gives_the_earlier_moves_to_the_same_players(clock, client_for, mona, alice, bob):
+    old, _, colour = timed_out(clock, "otrixx", [alice, bob])
+    new, client = leaving.resign(undo(mona, old, colour).pk, bob), client_for(alice)
+    text = client.get(f"{new.get_absolute_url()}record/").text
+    page = client.post("/records/", {"text": text}, follow=True).text
+    assert ("goes on from step" in page, "(original match)" in page) == (True, False)

@@ -157,7 +157,18 @@ def test_a_name_cannot_add_to_the_header():
 
 
 @pytest.mark.parametrize(
-    "name", ["Bob #2", "C#", "#", "Bob # 2", "a \\# b", "🩷 👩\u200d👧", "می\u200cخواهم"]
+    "name",
+    [
+        "Bob #2",
+        "C#",
+        "สม\u200bชาย",
+        "Bob \u200fבוב",
+        "#",
+        "Bob # 2",
+        "a \\# b",
+        "🩷 👩\u200d👧",
+        "می\u200cخواهم",
+    ],
 )
 def test_a_name_reads_back_as_it_was_typed(name):
     text = write(replace(parse(CLEAN), names={"R": name}))

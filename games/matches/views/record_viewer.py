@@ -100,7 +100,7 @@ def view_record(request: HttpRequest, key: str) -> HttpResponse:
         left=left,
         end=end,
         play_on_url=play_on,
-        original_events=stated.continued_after,
+        original_events=0 if stated.same_players else stated.continued_after,
     )
     context = {
         "proof": record.proof,
