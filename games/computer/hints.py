@@ -26,7 +26,7 @@ pool = Pool(size=2, niceness=5, timeout_seconds=30, idle_seconds=120)
 def suggest(match: Match, user: User) -> str:
     """An action for the user's seat, chosen from what that seat may see. Raises `Refusal`."""
     seat = playing_seat(match, user)
-    if not all(other.bot for other in match.seating if other != seat):
+    if not match.traits.has_hints:
         raise Forbidden("no_hints", _("Hints are only for matches against the computer alone."))
     if match.waiting_for_id != user.pk:
         raise Conflict("not_your_turn", _("It is not your turn."))

@@ -7,7 +7,7 @@ from django.db.models import F, Max, Q
 
 from games import catalog
 from games.bots import NUMBERED_EQUIVALENTS, NUMBERED_LEVELS
-from games.models import CasualReason, Seat, Status
+from games.models import PRACTICE_KINDS, Seat, Status
 from games.models.filters import match_ids_of
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def by_game(user: "User | AnonymousUser") -> dict[str, Results]:
     ended, their_place = F("match__ended_at"), F("match__seats__place")
     rows = (
         Seat.objects.filter(
-            ~Q(match__casual_reason=CasualReason.PRACTICE),
+            ~Q(match__kind__in=PRACTICE_KINDS),
             user=user,
             match__in=match_ids_of(user.pk),
             match__status=Status.FINISHED,

@@ -101,8 +101,8 @@ def _render(
     }
     if seat and _offers_next_match(match, seat):
         context["next_url"] = f"{_url('next_match')}?after={match.pk}"
-    if match.tournament_id and (match.is_over or (seat and seat.left)):
-        context["tournament_url"] = _url("tournament", match.tournament_id)
+    if match.is_over or (seat and seat.left):
+        context |= {"link_template": match.traits.link_template, "match": match}
     context |= _result(match, end, None if shared else colour) if end else _turn(match, seat, yours)
     context |= practice.context(match, position, entries, yours=yours)
     return render_position(position, players, recent, clocks=_clocks(match), extra=context)
@@ -131,9 +131,9 @@ def _turn(match: Match, seat: Seat | None, yours: bool) -> dict[str, Any]:
     if seat and not seat.left:
         found["playing"], found["offering"] = True, seat.wants_cancel
         found["cancels"] = ending.would_cancel(match, seat)
-        others = [other for other in match.seating if other.user and not other.left and other != seat]
-        found["with_people"] = bool(others) and match.has_several_people and not match.tournament_id
-        found["hints"] = all(other.bot for other in match.seating if other != seat)
+        has_opponents = any(other.user and not other.left and other != seat for other in match.seating)
+        found["with_people"] = has_opponents and match.has_several_people and match.traits.may_agree_to_cancel
+        found["hints"] = match.traits.has_hints
         if cancellers := [other.name for other in match.seating if other.wants_cancel]:
             found["cancellers"] = wording.all_of(cancellers)
     return found

@@ -14,7 +14,7 @@ from .position import Position
 def context(match: Match, position: Position, entries: Sequence[Entry], *, yours: bool) -> dict[str, Any]:
     """`entries` are the latest events. `yours` is whether the viewer's account is to act."""
     found: dict[str, Any] = {"takebacks": str(match.takebacks or "")}
-    if not yours or match.has_several_people:
+    if not yours or not match.traits.may_take_back:
         return found
     found["may_take_back"] = any(
         entry.chosen and entry.position >= match.inherited and not match.seat(entry.actor).bot

@@ -17,6 +17,7 @@ from games.rules import interface
 from games.rules.interface import RulesError, State
 
 from .choices import EndReason, LeaveReason, Status
+from .kinds import Leaving
 from .match import Match, Seat
 
 LEAVE = "leave"
@@ -118,9 +119,9 @@ def leavers(match: Match) -> dict[str, str]:
 
 def would_cancel(match: Match, seat: Seat) -> EndReason | None:
     """Why the match would be cancelled if this seat left now, for pages that say so beforehand."""
-    if match.is_on_one_device:
+    if match.traits.leaving is Leaving.ALWAYS_CANCELS:
         return EndReason.GIVEN_UP
-    if is_early(match) and not match.tournament_id:
+    if is_early(match) and match.traits.leaving is Leaving.CANCELS_IF_EARLY:
         return EndReason.EARLY_LEAVE
     if people_playing(match) == [seat] and not match.state.apply(f"{LEAVE} {seat.colour}").ending:
         return EndReason.ABANDONED

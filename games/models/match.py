@@ -21,6 +21,7 @@ from games.rules.interface import Ruleset, State, UnknownRules
 
 from .bot_names import BOT_NAMES, bot_name
 from .choices import CLOCKS, CasualReason, Clock, EndReason, LeaveReason, Status, Timing
+from .kinds import TRAITS, Kind, Traits
 
 if TYPE_CHECKING:
     from django.contrib.auth.models import AnonymousUser
@@ -40,6 +41,7 @@ class Match(models.Model):
     """One playing of a game, from the open table to the result."""
 
     # The table, as it was opened.
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.PEOPLE)
     game = models.CharField(_("game"), max_length=20)
     rules_version = models.PositiveSmallIntegerField(_("rules version"))
     players = models.PositiveSmallIntegerField(_("players"))
@@ -179,6 +181,10 @@ class Match(models.Model):
         return any(rules.version == self.rules_version for rules in self.catalog_game.rulesets)
 
     @property
+    def traits(self) -> Traits:
+        return TRAITS[self.kind]
+
+    @property
     def timing(self) -> Timing:
         return CLOCKS[self.clock]
 
@@ -208,7 +214,7 @@ class Match(models.Model):
     @property
     def original_events(self) -> int:
         """How many of its first events others played. After an undone forfeit, they are its players' own."""
-        return self.inherited if self.casual_reason == CasualReason.PRACTICE else 0
+        return self.inherited if self.traits.is_practice else 0
 
     @property
     def seed_hash(self) -> str:
@@ -241,7 +247,7 @@ class Match(models.Model):
 
     @property
     def is_on_one_device(self) -> bool:
-        return any(seat.uses_host_device for seat in self.seating)
+        return self.kind == Kind.ONE_DEVICE
 
     @cached_property
     def state(self) -> State:

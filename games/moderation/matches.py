@@ -15,7 +15,7 @@ from games.models import Match, SiteClock, Status
 from games.notifications import outbox
 from games.services import clocks, forfeits, interventions
 from games.services.locking import locked
-from games.tournaments import entering, rounds
+from games.tournaments import entering
 from games.tournaments.models import Entrant
 
 from . import audit, players, rights
@@ -53,11 +53,11 @@ def restore(moderator: User, match_id: int, reason: str) -> None:
 
 def undo_forfeit(moderator: User, match_id: int, reason: str, colour: str) -> None:
     with _moderating(moderator, match_id, Act.UNDO_FORFEIT, reason) as (match, details):
+        # Undoing lets them back into the tournament, which restoring the first result has to take back.
+        removed = Entrant.objects.filter(tournament=match.tournament_id or 0, out=Entrant.Out.REMOVED)
+        was_removed = removed.filter(user__in=match.seats.filter(colour=colour).values("user")).exists()
         forfeits.undo(match, colour, moderator)
-        details["colour"] = colour
-        # This lets them back into the tournament, which restoring the first result has to take back.
-        entry = Entrant.objects.filter(tournament=match.tournament_id or 0, user=match.seat(colour).user)
-        details["was_removed"] = entry.filter(out=Entrant.Out.REMOVED).exists()
+        details.update(colour=colour, was_removed=was_removed)
 
 
 def declare(moderator: User, match_id: int, reason: str, places: Mapping[str, int]) -> None:
@@ -145,7 +145,6 @@ def _moderating(
         details: dict[str, Any] = {}
         yield match, details
         player = match.seat(details["colour"]).user if "colour" in details else None
-        rounds.follow_change(match, player)
         entry = audit.record(moderator, act, reason, match=match, player=player, own_case=own_case, **details)
         linked = match.replaced_by if act == Act.UNDO_FORFEIT else match
         for seat in match.seating:

@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 from accounts import two_factor
 from accounts.models import User
 from games import catalog
-from games.models import CasualReason, Match, Seat, Status
+from games.models import PRACTICE_KINDS, Match, Seat, Status
 
 from . import elo
 from .chart import Chart, draw
@@ -137,12 +137,12 @@ def _casual_results(
     latest = _visible_seats(player, viewer).annotate(shared=Exists(tied))
     rows = list(
         latest.values_list(
-            "match__game", "match__players", "match__casual_reason", "match__status", "place", "shared"
+            "match__game", "match__players", "match__rated", "match__kind", "match__status", "place", "shared"
         )[: MAX_MATCHES_COUNTED + 1]
     )
     counts: dict[str, dict[int, list[int]]] = {game: {} for game in catalog.GAMES}
-    for game, seats, casual_reason, status, place, shared in rows[:MAX_MATCHES_COUNTED]:
-        if status == Status.FINISHED and casual_reason not in ("", CasualReason.PRACTICE):
+    for game, seats, rated, kind, status, place, shared in rows[:MAX_MATCHES_COUNTED]:
+        if status == Status.FINISHED and not rated and kind not in PRACTICE_KINDS:
             outcome = Outcome.LOST if place != 1 else Outcome.DRAWN if shared else Outcome.WON
             counts[game].setdefault(seats, [0, 0, 0])[outcome] += 1
     return counts, len(rows) > MAX_MATCHES_COUNTED

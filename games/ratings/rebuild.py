@@ -7,7 +7,6 @@ which that transaction makes live. It also clears `stale_from`, so an interrupte
 
 import math
 import time
-from collections.abc import Iterable
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -25,18 +24,10 @@ WAIT_FOR_OTHER_REBUILD_SECONDS = 5
 MAX_RESULTS_IN_FINAL_TRANSACTION = 25
 
 
-def results_changed(matches: Iterable[Match]) -> None:
-    """Call in the transaction that voids, restores or changes results, once all the matches are locked.
-
-    Ratings are rebuilt right after the commit, or by the worker if many results must be replayed.
-    """
-    orders: dict[str, list[int]] = {}
-    for match in matches:
-        if match.finish_order is not None:
-            orders.setdefault(match.game, []).append(match.finish_order)
-    for game in sorted(orders):
-        _mark_stale(game, min(orders[game]))
-    if orders:
+def result_changed(match: Match) -> None:
+    """Ratings are rebuilt right after the commit, or by the worker if many results must be replayed."""
+    if match.finish_order is not None:
+        _mark_stale(match.game, match.finish_order)
         transaction.on_commit(_repair_if_quick, robust=True)
 
 

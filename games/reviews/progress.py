@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 from accounts.models import User
 from games import catalog
 from games.bots import NUMBERED_LEVELS
-from games.models import CasualReason, Seat
+from games.models import PRACTICE_KINDS, Seat
 from games.models.filters import match_ids_of
 
 from . import grades
@@ -46,7 +46,7 @@ def graded_matches(user: User, game: catalog.Game, limit: int | None = None) -> 
     rows = (
         Seat.objects.filter(user=user, match__in=match_ids_of(user.pk))
         .filter(match__game=game.slug, match__review__result__has_key="grades")
-        .exclude(match__casual_reason=CasualReason.PRACTICE)
+        .exclude(match__kind__in=PRACTICE_KINDS)
         .order_by("-match__ended_at", "-match")
         .values_list("match", "match__ended_at", "match__players", "colour", "match__review__result__grades")
     )

@@ -1,20 +1,13 @@
 """The one path by which a match ends."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from django.utils import timezone
 
 from games.models import EndReason, Match, Seat, Status
-from games.notifications import outbox
-from games.ratings import ledger
 
+from . import subscriptions
 from .locking import publish
-
-WHEN_A_MATCH_ENDS: list[Callable[[Match], None]] = [
-    ledger.match_ended,
-    outbox.match_ended,
-]
-"""Called in this order for every table or match that ends, inside the transaction that ends it."""
 
 
 def finish(match: Match, places: Mapping[str, int], reason: EndReason) -> None:
@@ -43,6 +36,6 @@ def _close(match: Match, status: Status, reason: EndReason) -> None:
     match.paused = False
     match.position_key = None
     match.deadline = match.time_held = match.turn_started_at = match.expires_at = None
-    for react in WHEN_A_MATCH_ENDS:
+    for react in subscriptions.WHEN_A_MATCH_ENDS:
         react(match)
     publish(match)

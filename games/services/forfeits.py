@@ -8,33 +8,21 @@ from games.models import CasualReason, Match, Seat, Status
 from games.models.ending import LEAVE
 from games.records import proof
 
-from . import interventions, play, verification
+from . import interventions, play, subscriptions, verification
 from .lobby import admission
 from .locking import publish
 
-_TERMS = (
-    "game",
-    "rules_version",
-    "players",
-    "clock",
-    "rated",
-    "casual_reason",
-    "private",
-    "host_id",
-    "tournament_id",
-)
+_TERMS = ("kind", "game", "rules_version", "players", "clock", "rated", "casual_reason", "private", "host_id")
 
 
 def undoable(match: Match) -> list[Seat]:
     """The seats whose leaving can be undone. A cancelled match cost nobody anything."""
     if match.status == Status.CANCELLED or interventions.is_superseded(match):
         return []
-    if match.tournament and match.tournament.status == match.tournament.Status.CANCELLED:
-        return []
     return [seat for seat in match.seating if seat.user_id and seat.left]
 
 
-def events_before(match: Match, colour: str, moderator: User) -> list[str]:
+def _events_before(match: Match, colour: str, moderator: User) -> list[str]:
     """The events up to that seat's leaving. Raises `Conflict`, or `Forbidden` if its players cannot meet."""
     if colour not in [seat.colour for seat in undoable(match)]:
         raise Conflict("no_forfeit", _("That player has no forfeit to undo in this match."))
@@ -43,18 +31,14 @@ def events_before(match: Match, colour: str, moderator: User) -> list[str]:
         raise Conflict("damaged", _("This match's log is damaged. Void it or declare its result instead."))
     events = events[: events.index(f"{LEAVE} {colour}")]
     playing = [seat.user for seat in match.seating if seat.user and f"{LEAVE} {seat.colour}" not in events]
-    others = [user for user in playing if user != match.seat(colour).user]
-    if match.tournament and match.tournament.entrants.filter(user__in=others).exclude(out="").exists():
-        raise Conflict("player_out", _("Another of its players has since left the tournament."))
-    # Blocks do not apply in a tournament, so there each player is checked alone.
-    for group in [[user] for user in playing] if match.tournament_id else [playing]:
+    for group in [[user] for user in playing] if match.traits.is_paired else [playing]:
         admission.check_can_play_together(moderator, group)
     return events
 
 
 def undo(match: Match, colour: str, moderator: User) -> None:
     """For a locked match. The dice are new, since the old seed may have been shown."""
-    events = events_before(match, colour, moderator)
+    events = _events_before(match, colour, moderator)
     terms = {name: getattr(match, name) for name in _TERMS}
     if match.casual_reason == CasualReason.FORFEIT and not any(text.startswith(LEAVE) for text in events):
         terms |= {"rated": True, "casual_reason": ""}
@@ -79,4 +63,6 @@ def undo(match: Match, colour: str, moderator: User) -> None:
         publish(match)
     else:
         interventions.void(match)
+    for react in subscriptions.WHEN_A_FORFEIT_IS_UNDONE:
+        react(new, colour)
     play.start(new, events)

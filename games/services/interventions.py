@@ -8,10 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from config.refusals import Conflict, Invalid
 from games.models import EndReason, LeaveReason, Match, Seat, Status
-from games.ratings import rebuild
 from games.rules.interface import RulesError
 
-from . import clocks, finish, leaving
+from . import clocks, finish, leaving, subscriptions
 from .locking import locked, publish, require_active
 
 Places = dict[str, int]
@@ -158,5 +157,7 @@ def _require_result(match: Match) -> None:
 
 def _publish_changed_result(match: Match) -> None:
     """Publish a change to an old result. In this order, the pushed page already has the new ratings."""
-    rebuild.results_changed([match])
+    match.save()
+    for react in subscriptions.WHEN_A_RESULT_CHANGES:
+        react(match)
     publish(match)

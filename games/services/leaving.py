@@ -10,6 +10,7 @@ from config.refusals import Conflict
 from games.background import claims
 from games.models import CasualReason, EndReason, LeaveReason, Match, Seat, Status
 from games.models.ending import LEAVE, is_early, people_playing
+from games.models.kinds import Leaving
 from games.notifications import outbox
 from games.rules.interface import RulesError
 
@@ -18,16 +19,13 @@ from .locking import locked, playing_seat, publish
 
 
 def leave(match: Match, seat: Seat, reason: LeaveReason) -> None:
-    """Take a seat out of a locked, running match.
-
-    Until every seat has chosen an action, that cancels it. In a tournament it is a forfeit, and is not rated.
-    """
-    if match.is_on_one_device:  # Its one account is leaving.
+    """Take a seat out of a locked, running match. Its kind says when that cancels it."""
+    if match.traits.leaving is Leaving.ALWAYS_CANCELS:
         finish.cancel(match, EndReason.GIVEN_UP)
         return
     seat.left = reason
     seat.save(update_fields=["left"])
-    if is_early(match) and match.tournament_id:
+    if is_early(match) and match.traits.leaving is Leaving.ALWAYS_LOSES:
         match.rated, match.casual_reason = False, match.casual_reason or CasualReason.FORFEIT
     elif is_early(match):
         finish.cancel(
@@ -81,8 +79,8 @@ def offer_cancel(match_id: int, user: User, *, wants_cancel: bool = True) -> Mat
     """Make or withdraw an offer to cancel. The match is cancelled once all its people have offered."""
     with locked(match_id) as match:
         seat = playing_seat(match, user)
-        if match.tournament_id:
-            raise Conflict("in_tournament", _("A tournament’s match cannot be cancelled."))
+        if not match.traits.may_agree_to_cancel:
+            raise Conflict("no_cancelling", _("This match cannot be cancelled."))
         seat.wants_cancel = wants_cancel
         seat.save(update_fields=["wants_cancel"])
         if all(other.wants_cancel for other in people_playing(match)):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from config.refusals import Conflict, Forbidden, Invalid
 from games import wording
-from games.models import Match, Seat, Status, ending
+from games.models import Kind, Match, Seat, Status, ending
 from games.rules.interface import RulesError
 
 from . import clocks, leaving, log, uptime
@@ -17,6 +17,8 @@ from .locking import locked, playing_seat, require_active
 
 def start(match: Match, inherited: Sequence[str] = ()) -> None:
     """Start a locked table whose `seating` is full, after the legal events `inherited`, and publish it."""
+    if match.kind == Kind.PEOPLE and not match.has_several_people:
+        match.kind = Kind.COMPUTER
     match.status = Status.ACTIVE
     match.started_at = timezone.now()
     match.expires_at = None
@@ -56,7 +58,7 @@ def take_back(match_id: int, user: User, seq: int) -> Match:
     """Undo the last choice that a person made. Only on a person's turn, so that no search is under way."""
     with locked(match_id) as match:
         _acting_seat(match, user, seq)
-        if match.has_several_people:
+        if not match.traits.may_take_back:
             message = _("Moves can be taken back only on one device, or against the computer alone.")
             raise Forbidden("no_take_back", message)
         people = [seat.colour for seat in match.seating if not seat.bot]

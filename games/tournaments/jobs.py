@@ -1,5 +1,5 @@
 from games.background.runner import Job
 
-from . import rounds
+from . import locking, rounds
 
-JOBS = [Job(rounds.advance_due, every_seconds=1)]
+JOBS = [Job(rounds.advance_due, every_seconds=1, wake=locking.work_is_due)]

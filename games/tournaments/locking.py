@@ -1,5 +1,6 @@
-"""The steps around every change to a tournament. Its row is locked before any of its matches is made."""
+"""The steps around every change to a tournament. Lock no existing match while its row is locked."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,6 +11,9 @@ from django.utils.translation import gettext as _
 from config.refusals import NotFound
 
 from .models import Tournament
+
+work_is_due = threading.Event()
+"""Wakes the tournaments' job in this process."""
 
 
 def no_such_tournament() -> NotFound:
@@ -31,3 +35,5 @@ def save(tournament: Tournament) -> None:
     if tournament.status != Tournament.Status.OPEN:
         tournament.due_at = None if tournament.is_over else timezone.now()
     tournament.save()
+    if tournament.status == Tournament.Status.ACTIVE:
+        transaction.on_commit(work_is_due.set)

@@ -171,7 +171,6 @@ class Table(models.Model):
         default_permissions = ()
         ordering = ["round", "number"]
         constraints = [models.UniqueConstraint(name="table_once", fields=["tournament", "round", "number"])]
-        indexes = [models.Index(name="table_playing", fields=["match"], condition=Q(state="playing"))]
 
     def __str__(self) -> str:
         return f"table {self.number} of round {self.round} in tournament {self.tournament_id}"

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from config.server import activity
 from games.background import claims
-from games.models import Match
+from games.models import Kind, Match
 from games.services.lobby import opening, seating
 from games.thinking.processes import NoAnswer, Pool
 
@@ -29,9 +29,8 @@ pool = Pool(size=3, niceness=5, timeout_seconds=60, idle_seconds=60)
 
 
 def advance_due() -> None:
-    ended = Table.objects.filter(state=Table.State.PLAYING, match__ended_at__isnull=False)
-    due = Tournament.objects.filter(due_at__lte=timezone.now()).values_list("pk", flat=True)
-    claims.run_each({*due, *ended.values_list("tournament", flat=True)}, advance)
+    due = Tournament.objects.filter(due_at__lte=timezone.now())
+    claims.run_each(due.values_list("pk", flat=True), advance)
 
 
 def advance_in_request(tournament_id: int) -> None:
@@ -63,7 +62,7 @@ def advance(
 
 
 def _update_status_and_entrants(tournament_id: int) -> Tournament | None:
-    """Start it if it is time, note ended matches, and take out those who cannot play. None unless it runs."""
+    """Start it if it is time, and take out those who cannot play. None unless it runs."""
     with locked(tournament_id) as tournament:
         if (
             tournament.status == Tournament.Status.OPEN
@@ -75,9 +74,6 @@ def _update_status_and_entrants(tournament_id: int) -> Tournament | None:
             elif not lifecycle.begin(tournament):
                 lifecycle.call_off(tournament, Tournament.EndReason.TOO_FEW)
                 lifecycle.open_next(tournament)
-        ended = tournament.tables.filter(state=Table.State.PLAYING, match__ended_at__isnull=False)
-        if ended.update(state=Table.State.DONE):
-            save(tournament)
         if tournament.status != Tournament.Status.ACTIVE:
             return None
         no_shows = results.no_shows(tournament)
@@ -171,35 +167,9 @@ def _start_match(tournament: Tournament, users: list[User]) -> Match:
         private=tournament.private,
         bots=False,
     )
-    match.host, match.tournament = None, tournament
+    match.kind, match.host, match.tournament = Kind.TOURNAMENT, None, tournament
     match.save()
     for user in users:
         seating.seat_player(match, user, "", "")
     seating.start_or_publish(match)
     return match
-
-
-def follow_change(match: Match, player: User | None) -> None:
-    """Call it in the transaction in which a moderator changes or replaces one of a tournament's matches.
-
-    `player` is the one whose forfeit was undone, if it was replaced.
-    """
-    if match.tournament_id is None:
-        return
-    with locked(match.tournament_id) as tournament:
-        # A restored match takes its table back from the one that had replaced it.
-        for table in tournament.tables.filter(match__replaced_by__isnull=False).select_related("match"):
-            assert table.match
-            table.match = table.match.last_replacement
-            table.state = Table.State.DONE if table.match.is_over else Table.State.PLAYING
-            table.save()
-        goes_on = match.replaced_by is not None and not match.replaced_by.is_over
-        if goes_on:
-            # The undone forfeit may be why they are out, and they would at once be resigned again.
-            tournament.entrants.filter(user=player).update(out="")
-        if tournament.status == Tournament.Status.FINISHED and goes_on:
-            tournament.status, tournament.ended_at, tournament.end_reason = Tournament.Status.ACTIVE, None, ""
-            tournament.entrants.update(rank=None)
-        elif tournament.status == Tournament.Status.FINISHED:
-            lifecycle.store_ranks(tournament)
-        save(tournament)

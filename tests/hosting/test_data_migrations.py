@@ -10,11 +10,13 @@ from django.db.migrations.loader import MigrationLoader
 from accounts import blocks, mentions, personal_data
 from accounts.models import User
 from games.chat.models import Message
-from games.models import Status
+from games.models import Kind, Match, Status
 from games.moderation.models import Announcement, AuditEntry, Report
 from games.notifications.models import Notice
 from games.services import lobby
-from tests.support.matches import fresh, start_match
+from games.tournaments.models import Tournament
+from tests.support import tournaments
+from tests.support.matches import fresh, on_one_device, start_match
 from tests.support.moderation import notices_of
 from tests.support.people import make_user
 
@@ -86,3 +88,29 @@ def test_a_word_comes_back_unless_the_text_concerns_its_player(migrate, alice, b
     assert f"⟦{word.pk}" in text
     assert stored == {f"Not ⟦{bob.pk}⟧, NOT ⟦{gone.pk}⟧"}
     assert Announcement.objects.get().texts == {"fr": "Not bob, NOT Compte supprimé"}
+
+
+def test_stored_matches_get_the_kind_that_a_new_one_would(migrate, alice, bob):
+    start_match("otrixx", [alice, bob, "1"])
+    start_match("otrixx", [alice, "1"])
+    lobby.open_table(alice, "otrixx", 3, bots=["1"])
+    on_one_device(alice, "ditic", "Ann", "1")
+    on_one_device(alice, "ditic", "Ann", "Ben")
+    tournaments.started(alice, [alice, bob])
+    Match.objects.update(kind=Kind.PEOPLE)
+
+    migrate("games.migrations.0009_kinds", "set_kinds")
+
+    kinds = list(Match.objects.order_by("pk").values_list("kind", flat=True))
+    assert kinds == ["people", "computer", "people", "practice", "one_device", "tournament"]
+
+
+def test_a_tournament_goes_on_after_a_result_that_the_old_worker_had_not_seen(migrate, alice, bob):
+    cup = tournaments.started(alice, [alice, bob], rounds=1)
+    tournaments.win(*tournaments.running(cup))
+    cup.tables.update(state="playing")
+    Tournament.objects.update(due_at=None)
+
+    migrate("games.tournaments.migrations.0002_told_of_endings", "note_ended_matches")
+
+    assert tournaments.worked(cup).status == Tournament.Status.FINISHED

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from games.catalog import GAMES
-from games.models import CasualReason, Match
+from games.models import Kind, Match
 from games.personal_data import data_export
 from games.reviews import grades, progress
 from games.reviews.models import Review
@@ -87,7 +87,7 @@ def test_only_ones_own_profile_charts_grades_and_the_download_has_them(client_fo
         clock.advance(days=1)
         store_review(won_match("otrixx", alice, bob), grades={"W": like_level(level), "P": like_level(8)})
     practice = won_match("otrixx", alice, bob, rated=False)
-    Match.objects.filter(pk=practice.pk).update(casual_reason=CasualReason.PRACTICE)
+    Match.objects.filter(pk=practice.pk).update(kind=Kind.PRACTICE)
     store_review(practice, grades={"W": like_level(1)})
     store_review(won_match("otrixx", alice, bob), grades={})
 

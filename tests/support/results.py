@@ -53,7 +53,7 @@ def amend(match, *, status=None, places=None):
     if status:
         match.status = status
         match.save(update_fields=["status"])
-    rebuild.results_changed([match])
+    rebuild.result_changed(match)
 
 
 def standing(user, game="otrixx"):

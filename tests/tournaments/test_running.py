@@ -144,7 +144,7 @@ def test_a_late_entrant_joins_the_next_swiss_round_but_no_round_robin_and_no_las
 def test_a_match_cannot_be_cancelled_by_agreement(olga, client_for):
     field = people(2)
     match = running(started(olga, field))[0]
-    with refused("in_tournament"):
+    with refused("no_cancelling"):
         leaving.offer_cancel(match.pk, field[0])
     page = client_for(field[0]).get(match.get_absolute_url()).text
     assert ("offer-cancel" in page, "you lose this match" in page) == (False, True)

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from accounts.models import User
 from config import rate_limits
 from config.refusals import Conflict, TooMany
-from games.models import CLOCKS, CasualReason, Match, Seat, Status
+from games.models import CLOCKS, PRACTICE_KINDS, Match, Seat, Status
 
 OPEN_TABLES = 100
 PENDING_CHALLENGES = 50
@@ -63,7 +63,7 @@ def check_guest_matches(guest: User) -> None:
 def check_practice_matches(host: User) -> None:
     if host.is_guest:
         check_guest_matches(host)
-    unfinished = host.seats.filter(match__status=Status.ACTIVE, match__casual_reason=CasualReason.PRACTICE)
+    unfinished = host.seats.filter(match__status=Status.ACTIVE, match__kind__in=PRACTICE_KINDS)
     if unfinished.count() >= PRACTICE_MATCHES:
         message = _("You already have %(limit)d unfinished practice matches. Finish or end one first.")
         raise Conflict("too_many_matches", message % {"limit": PRACTICE_MATCHES})

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from config.refusals import Invalid
 from games import wording
-from games.models import CasualReason, Clock, LeaveReason, Match, Seat
+from games.models import CasualReason, Clock, Kind, LeaveReason, Match, Seat
 from games.rules.interface import Ruleset
 from games.services import play
 
@@ -44,6 +44,7 @@ def open_practice(
     match.rules_version, match.casual_reason = rules.version, CasualReason.PRACTICE
     match.origin, match.rematch_of = origin, rematch_of
     seats = _seats(match, host, players, word)
+    match.kind = Kind.ONE_DEVICE if any(seat.uses_host_device for seat in seats) else Kind.PRACTICE
     limits.check_practice_matches(host)
     limits.count_opening(host, challenge=False)
     match.save()

@@ -13,7 +13,7 @@ from accounts import blocks
 from accounts.models import User
 from config.refusals import Conflict, Forbidden
 from games.background import claims
-from games.models import Clock, EndReason, Match, SiteClock, Status
+from games.models import Clock, EndReason, Kind, Match, SiteClock, Status
 from games.models.filters import match_ids_of, of_game
 from games.ratings import lookup
 from games.services.locking import locked
@@ -47,7 +47,7 @@ def quick_play(
     wanted = opening.draft(player, game, players, rated=rated, clock=clock, private=False, bots=False)
     # One search at a time: two people who ask at once must meet, and not each open a table.
     SiteClock.load(lock=True)
-    unplayed = player.seats.filter(has_acted=False, match__status=Status.ACTIVE, match__tournament=None)
+    unplayed = player.seats.filter(has_acted=False, match__status=Status.ACTIVE, match__kind=Kind.PEOPLE)
     if wanted.timing.is_live and (running := _alike(wanted).filter(pk__in=unplayed.values("match")).first()):
         return running
     waiting = _open(_alike(wanted))

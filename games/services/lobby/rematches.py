@@ -40,7 +40,7 @@ def offered_rematch(played: Match) -> Match | None:
 
 
 def _open_rematch(played: Match, host: User, word: str) -> Match:
-    if any(seat.nickname for seat in played.seating):
+    if any(seat.nickname for seat in played.seating):  # A table cannot hold typed names.
         players = [practice.Player(seat.bot, seat.nickname) for seat in played.seating]
         return practice.open_practice(
             host, played.catalog_game.rules(), players, word=word, rematch_of=played

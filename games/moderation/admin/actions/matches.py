@@ -11,6 +11,7 @@ from games import wording
 from games.models import Match, Seat, Status
 from games.moderation import matches
 from games.services import forfeits, interventions
+from games.tournaments import match_changes
 from games.wording.durations import minutes_in_words
 
 from .base import Action, Sentences
@@ -68,7 +69,7 @@ class UndoForfeit(MatchAction):
 
     @staticmethod
     def applies_to(subject: Match) -> bool:
-        return bool(forfeits.undoable(subject))
+        return bool(forfeits.undoable(subject)) and not match_changes.is_called_off(subject)
 
     def add_fields(self) -> None:
         self.fields["colour"] = seat_field(forfeits.undoable(self.subject))

@@ -1,0 +1,51 @@
+"""What a tournament does when one of its matches ends, or a moderator changes one."""
+
+from django.utils.translation import gettext as _
+
+from config.refusals import Conflict
+from games.models import Match
+
+from . import lifecycle
+from .locking import locked, save
+from .models import Table, Tournament
+
+
+def match_ended(match: Match) -> None:
+    if match.tournament_id:
+        with locked(match.tournament_id) as tournament:
+            tournament.tables.filter(match=match).update(state=Table.State.DONE)
+            save(tournament)
+
+
+def result_changed(match: Match) -> None:
+    if match.tournament_id:
+        with locked(match.tournament_id) as tournament:
+            # A restored match takes its table back from the one that had replaced it.
+            tournament.tables.filter(match__replaced_by=match).update(match=match, state=Table.State.DONE)
+            if tournament.status == Tournament.Status.FINISHED:
+                lifecycle.store_ranks(tournament)
+            save(tournament)
+
+
+def is_called_off(match: Match) -> bool:
+    return match.tournament is not None and match.tournament.status == Tournament.Status.CANCELLED
+
+
+def forfeit_undone(new: Match, colour: str) -> None:
+    """The new match takes over the table, and reopens the tournament if that was over."""
+    if new.origin is None or new.origin.tournament_id is None:
+        return
+    with locked(new.origin.tournament_id) as tournament:
+        if tournament.status == Tournament.Status.CANCELLED:
+            raise Conflict("no_forfeit", _("That player has no forfeit to undo in this match."))
+        others = [seat.user_id for seat in new.seating if not seat.left and seat.colour != colour]
+        if tournament.entrants.filter(user__in=others).exclude(out="").exists():
+            raise Conflict("player_out", _("Another of its players has since left the tournament."))
+        new.tournament = tournament
+        tournament.tables.filter(match__replaced_by=new).update(match=new, state=Table.State.PLAYING)
+        # The undone forfeit may be why they are out, and they would at once be resigned again.
+        tournament.entrants.filter(user=new.seat(colour).user).update(out="")
+        if tournament.status == Tournament.Status.FINISHED:
+            tournament.status, tournament.ended_at, tournament.end_reason = Tournament.Status.ACTIVE, None, ""
+            tournament.entrants.update(rank=None)
+        save(tournament)
