@@ -14,7 +14,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from games import catalog
 from games.live import push
-from games.models import Match, Status
+from games.models import Match, Status, Terms
 from games.services import lobby
 from tests.browser.conftest import server_on_the_tests_database
 from tests.browser.test_screens import FAULTS
@@ -100,7 +100,7 @@ def test_both_games_are_played_to_their_end(server, client_for, alice, bob, star
             browser.execute_script(WATCH)
         for game, (seed, script, ending) in SCRIPTS.items():
             colours = catalog.GAMES[game].rules().seats(2)
-            match = lobby.open_table(alice, game, 2, colour=colours[0])
+            match = lobby.open_table(alice, Terms(game, 2), colour=colours[0])
             Match.objects.filter(pk=match.pk).update(seed=f"{seed:064x}")
             match.seats.update(word="first")
             lobby.join(match.pk, bob, word="second")

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from ninja import Router
 
 from games.matches import records
-from games.models import Match
+from games.models import Match, Terms
 from games.records.writer import write
 from games.services import leaving, lobby, play
 from games.services.locking import no_such_match, require_known_rules
@@ -24,8 +24,8 @@ _PLAIN_TEXT = {"responses": {200: {"content": {"text/plain": {"schema": {"type":
 @router.post("matches", response=_MATCH_RESPONSE)
 def open_table(request: TokenRequest, body: schemas.Opening) -> dict[str, Any]:
     """Open a table and take a seat at it."""
-    options = body.model_dump(mode="json", exclude_none=True)
-    return serializers.detail(lobby.open_table(request.auth, **options), request.auth)
+    terms, others = Terms.split(body.model_dump(mode="json", exclude_none=True))
+    return serializers.detail(lobby.open_table(request.auth, terms, **others), request.auth)
 
 
 @router.get("matches/{int:match_id}", response=_MATCH_RESPONSE, auth=OptionalToken(), openapi_extra=PUBLIC)

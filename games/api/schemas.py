@@ -21,12 +21,23 @@ class SeatChoice(Request):
     word: str | None = Field(None, max_length=64, description="For the dice: a-z, 0-9 and hyphens.")
 
 
-class Opening(SeatChoice):
+class Terms(Request):
     game: str = Field(max_length=40, examples=list(catalog.GAMES))
-    players: StrictInt = Field(2, ge=2, le=4)
+    players: StrictInt = Field(2, ge=2, le=4, description="Seats at a table.")
     rated: StrictBool = True
     clock: Clock = Clock.THREE_DAYS
     private: StrictBool = False
+
+
+class ShownTerms(BaseModel):
+    game: str
+    players: int
+    rated: bool
+    clock: Clock
+    private: bool
+
+
+class Opening(Terms, SeatChoice):
     bots: list[str] = Field([], max_length=3, description=f"Levels to seat, among {', '.join(BOT_NAMES)}.")
 
 
@@ -64,17 +75,12 @@ class Dice(BaseModel):
     words: dict[str, Word] = Field(description="By colour: your own, and everyone's once the match is over.")
 
 
-class MatchSummary(BaseModel):
+class MatchSummary(ShownTerms):
     id: int
     url: str
-    game: str
     rules: int
-    players: int
     status: Status
-    rated: bool
     casual_reason: str | None
-    private: bool
-    clock: Clock
     tournament: int | None
     paused: bool
     revision: int = Field(description="Rises with every visible change.")
@@ -128,17 +134,12 @@ class Puzzle(BaseModel):
     answers: list[str] = Field(description="The accepted first actions, sorted.")
 
 
-class NewTournament(Request):
+class NewTournament(Terms):
     name: str = Field(max_length=200)
-    game: str = Field(max_length=40, examples=list(catalog.GAMES))
-    players: StrictInt = Field(2, ge=2, le=4, description="Seats at a table.")
     system: Literal["swiss", "round_robin"]
     rounds: StrictInt | None = Field(
         None, description="Of a Swiss: 1 to 20, by default 5. Otherwise ignored."
     )
-    clock: Clock = Clock.THREE_DAYS
-    rated: StrictBool = True
-    private: StrictBool = False
     starts_at: AwareDatetime | None = Field(None, description="Without it, you start the tournament.")
 
 
@@ -146,18 +147,13 @@ class Entering(Request):
     invite: str | None = Field(None, max_length=64, description="Needed for a private tournament.")
 
 
-class TournamentSummary(BaseModel):
+class TournamentSummary(ShownTerms):
     id: int
     url: str
     name: str
     organiser: str | None
-    game: str
-    players: int
     system: str
     planned_rounds: int | None = Field(description="Null for a round robin that has not started.")
-    clock: Clock
-    rated: bool
-    private: bool
     status: Literal["open", "active", "finished", "cancelled"]
     starts_at: datetime | None
     ended_at: datetime | None

@@ -7,7 +7,7 @@ from django.conf import settings
 from accounts.models import User
 from games.fragments.match import position_of
 from games.matches import records
-from games.models import Match, Seat, Status, ending
+from games.models import Match, Seat, Status, Terms, ending
 from games.records import proof
 
 from .auth import Caller
@@ -18,14 +18,10 @@ def summary(match: Match, caller: Caller) -> dict[str, Any]:
     return {
         "id": match.pk,
         "url": settings.BASE_URL + match.get_absolute_url(),
-        "game": match.game,
+        **Terms.of(match).as_dict(),
         "rules": match.rules_version,
-        "players": match.players,
         "status": match.status,
-        "rated": match.rated,
         "casual_reason": match.casual_reason or None,
-        "private": match.private,
-        "clock": match.clock,
         "tournament": match.tournament_id,
         "paused": match.paused,
         "revision": match.revision,

@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from ninja import Query, Router
 
+from games.models import Terms
 from games.tournaments import entering, listings, organising, rounds
 from games.tournaments.locking import no_such_tournament
 from games.tournaments.models import Tournament
@@ -27,7 +28,8 @@ class TournamentFilter(lists.Paging):
 @router.post("tournaments", response=_RESPONSE)
 def create_tournament(request: TokenRequest, body: schemas.NewTournament) -> dict[str, Any]:
     """Organise a tournament. This does not enter you."""
-    return _detail(organising.create(request.auth, **body.model_dump()), request.auth)
+    terms, others = Terms.split(body.model_dump())
+    return _detail(organising.create(request.auth, terms=terms, **others), request.auth)
 
 
 @router.get("tournaments", response=or_error(schemas.Tournaments), auth=OptionalToken(), openapi_extra=PUBLIC)
@@ -80,19 +82,9 @@ def _changed(tournament_id: int, caller: Caller) -> dict[str, Any]:
 
 
 def _summary(tournament: Tournament) -> dict[str, Any]:
-    fields = (
-        "id",
-        "game",
-        "players",
-        "system",
-        "clock",
-        "rated",
-        "private",
-        "status",
-        "starts_at",
-        "ended_at",
-    )
-    return {name: getattr(tournament, name) for name in fields} | {
+    return {
+        **Terms.of(tournament).as_dict(),
+        **{name: getattr(tournament, name) for name in ("id", "system", "status", "starts_at", "ended_at")},
         "url": settings.BASE_URL + tournament.get_absolute_url(),
         "name": tournament.title,
         "organiser": username(tournament.organiser),

@@ -2,7 +2,7 @@ from django import forms
 
 from games import catalog
 from games.bots import ALL_LEVELS
-from games.services.lobby.opening import SEATS
+from games.models import SEATS
 
 
 class StartForm(forms.Form):

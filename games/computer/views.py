@@ -12,9 +12,8 @@ from config.refusals import Forbidden, Invalid, Refusal
 from games import wording
 from games.fragments import places, reasons
 from games.matches.visibility import visible_match
-from games.models import Clock, Match
+from games.models import SEATS, Clock, Match, Terms
 from games.services import lobby
-from games.services.lobby.opening import SEATS
 
 from . import hints, results
 from .forms import StartForm
@@ -38,15 +37,8 @@ def _start(request: HttpRequest) -> Match:
     players = form.cleaned_data["players"] or SEATS[0]
     user = request.user if request.user.is_authenticated else create_guest(request)
     # Guests' matches are private: they are often abandoned, and would fill the public lists for a month.
-    return lobby.open_table(
-        user,
-        game,
-        players,
-        clock=Clock.NONE,
-        private=user.is_guest,
-        word=request.POST.get("word", ""),
-        bots=[level] * (players - 1),
-    )
+    terms = Terms(game, players, Clock.NONE, private=user.is_guest)
+    return lobby.open_table(user, terms, word=request.POST.get("word", ""), bots=[level] * (players - 1))
 
 
 def hint(request: HttpRequest, match_id: int) -> HttpResponse:

@@ -8,9 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from config.forms.widgets import Segmented
 from games import catalog
-from games.models import CLOCKS, SLOW_CLOCKS, Clock
+from games.models import CLOCKS, SEATS, SLOW_CLOCKS, Clock, Terms
 from games.models.filters import of_game
-from games.services.lobby.opening import SEATS
 
 GAMES = [(game.slug, game.title) for game in catalog.GAMES.values()]
 PLAYERS = [(count, str(count)) for count in SEATS]
@@ -45,11 +44,12 @@ class TermsForm(forms.Form):
         chosen = str(self["players"].value()) if "players" in self.fields else ""
         return next((count for count in SEATS if str(count) == chosen), SEATS[0])
 
-    def terms(self) -> dict[str, Any]:
+    def arguments(self) -> dict[str, Any]:
         """The service's keyword arguments. A field that was left out keeps its default."""
         chosen = {name: value for name, value in self.cleaned_data.items() if value}
         chosen["rated"] = chosen.pop("mode", "rated") == "rated"
-        return chosen
+        terms, others = Terms.split(chosen)
+        return {"terms": terms, **others}
 
 
 class QuickPlayForm(TermsForm):
@@ -85,8 +85,8 @@ class ChallengeForm(TermsForm):
     def clean_opponents(self) -> list[str]:
         return [name.strip() for name in self.cleaned_data["opponents"] if name.strip()]
 
-    def terms(self) -> dict[str, Any]:
-        return {"opponents": [], **super().terms()}
+    def arguments(self) -> dict[str, Any]:
+        return {"opponents": [], **super().arguments()}
 
 
 class FilterForm(forms.Form):

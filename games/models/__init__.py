@@ -4,4 +4,5 @@ from .choices import CLOCKS, SLOW_CLOCKS, CasualReason, Clock, EndReason, LeaveR
 from .kinds import PRACTICE_KINDS, Kind
 from .log import Event
 from .match import Match, Seat
+from .terms import SEATS, Terms
 from .time import SiteClock, Vacation

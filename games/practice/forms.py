@@ -8,10 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from config.forms.widgets import Choices, Segmented
 from games import catalog, plain_text, wording
 from games.bots import LEVELS, NUMBERED_EQUIVALENTS
-from games.models import Seat
+from games.models import SEATS, Seat
 from games.models.bot_names import OFFERED_BOTS
 from games.models.match import MAX_NICKNAME_LENGTH
-from games.services.lobby.opening import SEATS
 from games.services.lobby.practice import Player
 
 PERSON = "person"

@@ -1,18 +1,18 @@
 """Undoing a wrong forfeit: the match is voided, and a new one goes on from just before."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config.refusals import Conflict
-from games.models import CasualReason, Match, Seat, Status
+from games.models import CasualReason, Match, Seat, Status, Terms
 from games.models.ending import LEAVE
 from games.records import proof
 
 from . import interventions, play, subscriptions, verification
 from .lobby import admission
 from .locking import publish
-
-_TERMS = ("kind", "game", "rules_version", "players", "clock", "rated", "casual_reason", "private", "host_id")
 
 
 def undoable(match: Match) -> list[Seat]:
@@ -39,11 +39,18 @@ def _events_before(match: Match, colour: str, moderator: User) -> list[str]:
 def undo(match: Match, colour: str, moderator: User) -> None:
     """For a locked match. The dice are new, since the old seed may have been shown."""
     events = _events_before(match, colour, moderator)
-    terms = {name: getattr(match, name) for name in _TERMS}
-    if match.casual_reason == CasualReason.FORFEIT and not any(text.startswith(LEAVE) for text in events):
-        terms |= {"rated": True, "casual_reason": ""}
-    # A live clock must not run before the players are back.
-    new = Match.objects.create(**terms, origin=match, paused=match.timing.is_live)
+    terms, casual_reason = Terms.of(match), match.casual_reason
+    if casual_reason == CasualReason.FORFEIT and not any(text.startswith(LEAVE) for text in events):
+        terms, casual_reason = replace(terms, rated=True), ""
+    new = Match.objects.create(
+        **terms.as_dict(),
+        casual_reason=casual_reason,
+        kind=match.kind,
+        rules_version=match.rules_version,
+        host=match.host,
+        origin=match,
+        paused=match.timing.is_live,  # A live clock must not run before the players are back.
+    )
     Seat.objects.bulk_create(
         Seat(
             match=new,

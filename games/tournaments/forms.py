@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.forms.widgets import Choices, Segmented
 from games import catalog
-from games.models import Clock
-from games.services.lobby.opening import SEATS
+from games.models import SEATS, Clock
 
 from .models import Tournament
 from .organising import DEFAULT_ROUNDS, MAX_NAME_LENGTH, MAX_ROUNDS

@@ -5,13 +5,14 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from accounts.models import User
+from games.models import terms
 from games.notifications import outbox, quiet_hours
 
 from .locking import save
 from .models import Entrant, Tournament
 from .results import Results
 
-_REPEATED_FIELDS = ("name", "organiser", "game", "players", "system", "clock", "rated", "private", "repeat")
+_REPEATED_FIELDS = ("name", "organiser", "system", "rounds", "repeat", *terms.NAMES)
 
 
 def begin(tournament: Tournament) -> bool:
@@ -77,8 +78,8 @@ def open_next(tournament: Tournament) -> None:
     )
     while start <= timezone.now():
         start = _one_later(start, tournament)
-    terms = {name: getattr(tournament, name) for name in _REPEATED_FIELDS}
-    Tournament.objects.create(**terms, rounds=tournament.rounds, starts_at=start, due_at=start)
+    repeated = {name: getattr(tournament, name) for name in _REPEATED_FIELDS}
+    Tournament.objects.create(**repeated, starts_at=start, due_at=start)
 
 
 def _one_later(start: datetime, tournament: Tournament) -> datetime:

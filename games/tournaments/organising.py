@@ -12,8 +12,8 @@ from accounts.models import User
 from config import rate_limits
 from config.refusals import Conflict, Forbidden, Invalid
 from games import plain_text
-from games.models import Clock, Seat
-from games.services.lobby import admission, opening
+from games.models import Clock, Seat, Terms
+from games.services.lobby import admission
 
 from . import lifecycle
 from .locking import locked, no_such_tournament, save
@@ -35,14 +35,10 @@ LAST_DAY_OF_EVERY_MONTH = 28
 def create(
     user: User,
     name: str,
-    game: str,
-    players: int,
+    terms: Terms,
     system: str,
     *,
     rounds: int | None = None,
-    clock: str = Clock.THREE_DAYS,
-    rated: bool = True,
-    private: bool = False,
     starts_at: datetime | None = None,
     repeat: str = "",
 ) -> Tournament:
@@ -50,8 +46,8 @@ def create(
     organiser = admission.lock_player(user)
     if organiser.is_muted:
         raise Forbidden("muted", _("A moderator has muted you, so you cannot write for now."))
-    opening.draft(organiser, game, players, rated=rated, clock=clock, private=private, bots=False)
-    if clock == Clock.NONE:
+    terms.check()
+    if terms.clock == Clock.NONE:
         raise Invalid(
             "needs_clock", _("A tournament needs a clock, or one player could hold up all the others.")
         )
@@ -65,13 +61,9 @@ def create(
     return Tournament.objects.create(
         name=name,
         organiser=organiser,
-        game=game,
-        players=players,
+        **terms.as_dict(),
         system=system,
         rounds=(rounds or DEFAULT_ROUNDS) if system == Tournament.System.SWISS else None,
-        clock=clock,
-        rated=rated,
-        private=private,
         starts_at=starts_at,
         repeat=repeat,
         due_at=starts_at or timezone.now() + LIFETIME,

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 
 from django.db.models import Max
@@ -11,7 +12,7 @@ from django.utils import timezone
 from accounts.models import User
 from config.server import activity
 from games.background import claims
-from games.models import Kind, Match
+from games.models import Kind, Match, Terms
 from games.services.lobby import opening, seating
 from games.thinking.processes import NoAnswer, Pool
 
@@ -158,16 +159,8 @@ def _start_table(tournament_id: int, table_id: int) -> None:
 
 
 def _start_match(tournament: Tournament, users: list[User]) -> Match:
-    match = opening.draft(
-        tournament.organiser,
-        tournament.game,
-        len(users),
-        rated=tournament.rated,
-        clock=tournament.clock,
-        private=tournament.private,
-        bots=False,
-    )
-    match.kind, match.host, match.tournament = Kind.TOURNAMENT, None, tournament
+    match = opening.draft(None, replace(Terms.of(tournament), players=len(users)))
+    match.kind, match.tournament = Kind.TOURNAMENT, tournament
     match.save()
     for user in users:
         seating.seat_player(match, user, "", "")

@@ -19,7 +19,7 @@ from config.http.paging import newest_rows
 from config.http.parsing import row_id
 from config.http.visibility import not_found
 from config.refusals import Invalid, Refusal
-from games.models import Status
+from games.models import Status, Terms
 
 from . import entering, lifecycle, listings, organising, rounds, sheet
 from .forms import TournamentForm
@@ -46,7 +46,8 @@ def new(request: SignedInRequest) -> HttpResponse:
     form = TournamentForm(data, may_repeat=lifecycle.may_repeat(request.user))
     try:
         if form.is_valid():
-            return redirect(organising.create(request.user, **form.cleaned_data))
+            terms, others = Terms.split(form.cleaned_data)
+            return redirect(organising.create(request.user, terms=terms, **others))
     except Refusal as refusal:
         form.add_error(None, str(refusal))
         return refusal.apply_to(render(request, "tournaments/new.html", {"form": form}))

@@ -27,7 +27,7 @@ from games.bots import review
 from games.chat import writing
 from games.following import follows
 from games.live import stamps
-from games.models import Match
+from games.models import Match, Terms
 from games.moderation import announcing, matches, players, reports
 from games.moderation.models import AuditEntry
 from games.notes import notes
@@ -127,9 +127,9 @@ class World:
             "moderators_own": won_match("otrixx", moderator, self.users["pest"], seed=4),
             "solo": start_match("otrixx", [self.users["guest"], "easy"], seed=5, private=True),
             "device": play_one(on_one_device(player, "otrixx", "<injected>", "\"'injected=")),
-            "table": lobby.open_table(player, "ditic", 3, rated=False),
-            "private_table": lobby.open_table(player, "ditic", 3, rated=False, private=True),
-            "challenge": lobby.challenge(rival, "ditic", [player.username], private=True),
+            "table": lobby.open_table(player, Terms("ditic", 3, rated=False)),
+            "private_table": lobby.open_table(player, Terms("ditic", 3, rated=False, private=True)),
+            "challenge": lobby.challenge(rival, Terms("ditic", private=True), [player.username]),
         }
         matches.void(moderator, made["voided"].pk, typed("reason"))
         mistake = _store_review(made["ended"])

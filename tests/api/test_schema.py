@@ -11,6 +11,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
 from accounts import tokens
+from games.models import Terms
 from games.services import lobby
 from tests.support.matches import start_match, to_act, won_match
 
@@ -27,7 +28,7 @@ def schema(db):
 
 def test_no_input_gives_a_server_error_or_an_undeclared_reply(schema, alice, bob, carol):
     running = start_match("ditic", [alice, bob])
-    ids = [running.pk, won_match("otrixx", alice, bob).pk, lobby.open_table(carol, "otrixx", 3).pk]
+    ids = [running.pk, won_match("otrixx", alice, bob).pk, lobby.open_table(carol, Terms("otrixx", 3)).pk]
     headers = {"Authorization": f"Bearer {tokens.create(to_act(running))}", "Accept-Encoding": "identity"}
     checks = [not_a_server_error, status_code_conformance, response_schema_conformance]
     operations = [result.ok() for result in schema.get_all_operations()]

@@ -30,10 +30,11 @@ OPEN = """
 from datetime import timedelta
 from django.utils import timezone
 from accounts.models import User
+from games.models import Terms
 from games.tournaments import organising
 from games.tournaments.models import Entrant, Tournament
 field = User.objects.order_by("-pk")[:{field}]
-cup = organising.create(field[0], "Cup", "otrixx", {seats}, "swiss")
+cup = organising.create(field[0], "Cup", Terms("otrixx", {seats}), "swiss")
 Entrant.objects.bulk_create(Entrant(tournament=cup, user=user) for user in field)
 start = timezone.now() + timedelta(seconds={wait})
 Tournament.objects.filter(pk=cup.pk).update(starts_at=start, due_at=start)

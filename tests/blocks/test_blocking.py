@@ -8,7 +8,7 @@ from accounts import blocks
 from config.refusals import Forbidden
 from games.blocks import blocking
 from games.chat import reading, writing
-from games.models import Status
+from games.models import Status, Terms
 from games.moderation.models import Report
 from games.services import leaving, lobby
 from tests.support.matches import fresh, play_opening, start_match, won_match
@@ -28,11 +28,11 @@ def test_challenges_rematches_and_offers_to_cancel_end_at_once(client_for, alice
     asker, asked = (alice, bob) if blocker_asked else (bob, alice)
     played, running = won_match("otrixx", alice, bob), play_opening(start_match("ditic", [alice, bob]))
     ended = [
-        lobby.challenge(asker, "ditic", [asked.username]),
-        lobby.challenge(carol, "ditic", ["alice", "bob"]),
+        lobby.challenge(asker, Terms("ditic"), [asked.username]),
+        lobby.challenge(carol, Terms("ditic"), ["alice", "bob"]),
         lobby.rematch(played.pk, asker),
     ]
-    kept = lobby.challenge(alice, "ditic", ["carol"])
+    kept = lobby.challenge(alice, Terms("ditic"), ["carol"])
     leaving.offer_cancel(running.pk, asker)
 
     client_for(alice).post("/settings/blocked/bob/block/")
@@ -48,7 +48,7 @@ def test_challenges_rematches_and_offers_to_cancel_end_at_once(client_for, alice
 @pytest.mark.parametrize(("host", "goes"), [("alice", "bob"), ("bob", "alice"), ("carol", "alice")])
 def test_one_of_the_two_leaves_an_open_table_and_is_told(alice, bob, carol, host, goes):
     players = {user.username: user for user in (alice, bob, carol)}
-    table = lobby.open_table(players[host], "otrixx", 4, private=True)
+    table = lobby.open_table(players[host], Terms("otrixx", 4, private=True))
     for name in players.keys() - {host}:
         lobby.join(table.pk, players[name], invite=table.invite)
 
@@ -62,7 +62,7 @@ def test_one_of_the_two_leaves_an_open_table_and_is_told(alice, bob, carol, host
 
 
 def test_a_block_that_missed_a_table_still_tells_who_loses_the_seat(alice, bob, carol):
-    table = lobby.open_table(alice, "otrixx", 4)
+    table = lobby.open_table(alice, Terms("otrixx", 4))
     lobby.join(table.pk, bob)
     blocks.block(alice, bob)
     lobby.join(table.pk, carol)
@@ -91,7 +91,7 @@ def test_only_the_blocker_is_told_why_a_challenge_fails(alice, bob):
 
     def refusal(asker, name):
         with pytest.raises(Forbidden) as refused:
-            lobby.challenge(asker, "otrixx", [name])
+            lobby.challenge(asker, Terms("otrixx"), [name])
         return str(refused.value.message)
 
     assert refusal(alice, "bob") == refusal(alice, "zoe").replace("zoe", "bob")
@@ -101,5 +101,5 @@ def test_only_the_blocker_is_told_why_a_challenge_fails(alice, bob):
 def test_a_third_player_does_not_learn_who_blocked_whom(alice, bob, carol):
     blocking.block(bob, alice)
     with pytest.raises(Forbidden) as refused:
-        lobby.challenge(carol, "otrixx", ["alice", "bob"])
+        lobby.challenge(carol, Terms("otrixx"), ["alice", "bob"])
     assert refused.value.message == "Some of these players cannot play together."

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.chat import writing
-from games.models import Match
+from games.models import Match, Terms
 from games.services import leaving, lobby
 from tests.support.boards import click_action, match_after, open_match, spot
 from tests.support.matches import fresh, play_one, play_opening, start_match, to_act
@@ -123,7 +123,7 @@ def test_without_sockets_moves_chat_and_counts_come_by_polling(visit, alice, bob
 
     play_one(match, "place a1 WP")
     writing.say(match, bob, "Your go")
-    lobby.challenge(bob, "ditic", ["alice"])
+    lobby.challenge(bob, Terms("ditic"), ["alice"])
 
     expect_position(page, match)
     expect(page.locator("#waiting [data-count]")).to_have_text("1")
@@ -133,7 +133,7 @@ def test_without_sockets_moves_chat_and_counts_come_by_polling(visit, alice, bob
 
 
 def test_without_sockets_a_table_turns_into_its_match(visit, alice, bob):
-    table = lobby.open_table(alice, "otrixx")
+    table = lobby.open_table(alice, Terms("otrixx"))
     page = without_sockets(visit, table.get_absolute_url(), alice)
     lobby.join(table.pk, bob)
     expect_position(page, table)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games.models import Clock
+from games.models import Clock, Terms
 from games.moderation import matches
 from games.personal_data import account_deletion
 from games.services import lobby
@@ -27,7 +27,7 @@ def test_an_open_match_follows_a_declared_result_and_a_deleted_account(visit, al
 
 
 def test_a_live_challenge_that_is_accepted_calls_its_sender_from_another_page(visit, alice, bob):
-    table = lobby.challenge(alice, "otrixx", ["bob"], clock=Clock.FAST)
+    table = lobby.challenge(alice, Terms("otrixx", clock=Clock.FAST), ["bob"])
     page = visit("/terms/", alice, phone=True)
     expect(page.locator("#live")).to_have_attribute("data-state", "open")
     visit(table.get_absolute_url(), bob).get_by_role("button", name="Accept").click()

@@ -1,5 +1,6 @@
 """French is longer than English, and must still fit a phone."""
 
+from games.models import Terms
 from games.services import lobby
 from tests.support.boards import can, holding_a_drawn_tile, match_at
 
@@ -12,7 +13,7 @@ def test_french_pages_fit_a_phone(visit, cast):
     matches = [
         match_at("otrixx-4p-line-1", cast, lambda state: state.to_act == "W" and can("flip")(state)),
         match_at("ditic-2p-six-1", cast, lambda state: state.to_act == "R" and holding_a_drawn_tile(state)),
-        lobby.challenge(cast[1], "otrixx", ["alice"]),
+        lobby.challenge(cast[1], Terms("otrixx"), ["alice"]),
     ]
     page = visit("/", cast[0], phone=True, locale="fr-FR")
     assert page.get_by_role("heading", level=1).inner_text() == "Vos parties"

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from games.chat.models import Message
-from games.models import Match
+from games.models import Match, Terms
 from games.services import lobby
 from tests.support.boards import open_match
 from tests.support.matches import start_match
@@ -67,7 +67,7 @@ def test_a_chat_message_sent_again_after_a_lost_reply_is_said_once_but_words_can
 
 
 def test_a_form_that_is_refreshed_between_two_presses_counts_once(visit, alice):
-    table = lobby.open_table(alice, "otrixx", 4, rated=False)
+    table = lobby.open_table(alice, Terms("otrixx", 4, rated=False))
     page = open_match(visit, table, alice)
     button = page.locator("[name=level]").first
     page.route("**/bots/", lambda route: route.fetch(max_redirects=0) and route.fulfill(status=204), times=1)

@@ -5,14 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Seat
+from games.models import Seat, Terms
 from games.services import leaving, lobby
 from tests.support.accessibility import assert_accessible
 from tests.support.matches import fresh, play_opening, won_match
 
 
 def test_a_players_own_word_reaches_the_record(visit, alice, bob, tmp_path):
-    table = lobby.open_table(alice, "otrixx")
+    table = lobby.open_table(alice, Terms("otrixx"))
     page = visit("/lobby/", bob)
     page.locator(f"#join-{table.pk}").click()
     page.wait_for_url(f"**{table.get_absolute_url()}")

@@ -9,6 +9,7 @@ from config.models import SiteSettings
 from config.refusals import Forbidden, Invalid, TooMany
 from games.chat import access, reading, writing
 from games.chat.models import Message
+from games.models import Terms
 from games.services import leaving, lobby
 from tests.support.matches import fresh, start_match
 from tests.support.people import make_user
@@ -89,7 +90,7 @@ def test_no_chat_without_another_person(alice):
 
 
 def test_a_challenge_is_no_way_to_write_to_someone(alice, bob):
-    match = lobby.challenge(alice, "otrixx", ["bob"])
+    match = lobby.challenge(alice, Terms("otrixx"), ["bob"])
     assert refusal(match, alice) == refusal(match, bob) == "no_chat"
 
 

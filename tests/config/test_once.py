@@ -11,7 +11,7 @@ from django.test import Client
 from accounts.models import ApiToken, User
 from config.forms import once
 from games.chat.models import Message
-from games.models import Match, Seat
+from games.models import Match, Seat, Terms
 from games.moderation.models import Report
 from games.services import lobby
 from tests.support.forms import form_on
@@ -53,7 +53,7 @@ def same_browser(client):
 def test_two_presses_at_once_make_one_thing(transactional_db, alice, bob, page, action, typed, model):
     ids = {
         "match": start_match("otrixx", [alice, bob]).pk,
-        "table": lobby.open_table(alice, "otrixx", 4, rated=False).pk,
+        "table": lobby.open_table(alice, Terms("otrixx", 4, rated=False)).pk,
     }
     client, before = browser(alice), model.objects.count()
     form = form_on(client, page.format(**ids), action and action.format(**ids))
@@ -70,7 +70,7 @@ def test_two_presses_at_once_make_one_thing(transactional_db, alice, bob, page, 
 def test_pressing_play_twice_while_someone_waits_opens_no_second_table(alice, bob):
     client = browser(alice)
     form = form_on(client, "/lobby/", "/play/")
-    table = lobby.quick_play(bob, form.fields["game"], clock="5+10")
+    table = lobby.quick_play(bob, Terms(form.fields["game"], clock="5+10"))
 
     assert [form.send(client, clock="5+10").url for _ in range(2)] == [table.get_absolute_url()] * 2
     assert form_on(client, "/lobby/", "/play/").send(client, clock="5+10").url == table.get_absolute_url()
@@ -78,7 +78,7 @@ def test_pressing_play_twice_while_someone_waits_opens_no_second_table(alice, bo
 
 
 def test_joining_again_from_a_second_tab_is_no_error(alice, bob):
-    table, client = lobby.open_table(bob, "otrixx"), browser(alice)
+    table, client = lobby.open_table(bob, Terms("otrixx")), browser(alice)
     tabs = [form_on(client, table.get_absolute_url(), f"/tables/{table.pk}/join/") for _ in range(2)]
 
     assert [form.send(client).url for form in tabs] == [table.get_absolute_url()] * 2

@@ -10,7 +10,7 @@ from django.db.migrations.loader import MigrationLoader
 from accounts import blocks, mentions, personal_data
 from accounts.models import User
 from games.chat.models import Message
-from games.models import Kind, Match, Status
+from games.models import Kind, Match, Status, Terms
 from games.moderation.models import Announcement, AuditEntry, Report
 from games.notifications.models import Notice
 from games.services import lobby
@@ -58,7 +58,10 @@ def test_stored_names_become_ids_and_read_as_before(migrate, alice, bob, carol):
 
 
 def test_a_challenge_that_a_block_only_hid_is_closed(migrate, alice, bob, carol):
-    hidden, other = lobby.challenge(alice, "ditic", ["bob"]), lobby.challenge(carol, "ditic", ["bob"])
+    hidden, other = (
+        lobby.challenge(alice, Terms("ditic"), ["bob"]),
+        lobby.challenge(carol, Terms("ditic"), ["bob"]),
+    )
     blocks.block(bob, alice)
     migrate("games.migrations.0002_end_blocked_challenges", "end_blocked_challenges")
     lobby.expire_stale()
@@ -93,7 +96,7 @@ def test_a_word_comes_back_unless_the_text_concerns_its_player(migrate, alice, b
 def test_stored_matches_get_the_kind_that_a_new_one_would(migrate, alice, bob):
     start_match("otrixx", [alice, bob, "1"])
     start_match("otrixx", [alice, "1"])
-    lobby.open_table(alice, "otrixx", 3, bots=["1"])
+    lobby.open_table(alice, Terms("otrixx", 3), bots=["1"])
     on_one_device(alice, "ditic", "Ann", "1")
     on_one_device(alice, "ditic", "Ann", "Ben")
     tournaments.started(alice, [alice, bob])

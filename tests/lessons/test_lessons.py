@@ -6,7 +6,7 @@ from django.utils.html import escape
 from games import catalog
 from games.exercises.models import Progress
 from games.lessons import steps
-from games.models import Match
+from games.models import Match, Terms
 from games.personal_data import account_deletion, data_export
 from games.services import lobby
 from tests.support.exercises import act, play_line, seq_of, writes_of_looking
@@ -115,7 +115,7 @@ def test_a_step_that_is_done_takes_no_more_actions(client, db):
 def test_the_home_page_and_an_invitation_offer_them_until_the_game_has_been_played(
     client, client_for, alice, bob
 ):
-    invitation = f"/invite/{lobby.open_table(bob, 'ditic', private=True).invite}/"
+    invitation = f"/invite/{lobby.open_table(bob, Terms('ditic', private=True)).invite}/"
 
     def offers(client):
         return ['href="/learn/ditic/"' in client.get(url).text for url in ("/", invitation)]

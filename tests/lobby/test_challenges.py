@@ -1,6 +1,6 @@
 import pytest
 
-from games.models import EndReason, Status
+from games.models import EndReason, Status, Terms
 from games.services import lobby
 from tests.support.matches import fresh
 from tests.support.refusals import refused
@@ -11,7 +11,7 @@ def kinds(user):
 
 
 def test_a_challenge_starts_once_all_have_accepted(alice, bob, carol, dave):
-    table = lobby.challenge(alice, "ditic", ["BOB", " carol ", "dave"], colour="K")
+    table = lobby.challenge(alice, Terms("ditic"), ["BOB", " carol ", "dave"], colour="K")
     assert [kinds(user) for user in (alice, bob, carol, dave)] == [[], *3 * [["challenge"]]]
     for user in (bob, carol):
         assert lobby.join(table.pk, user, word=user.username).status == Status.OPEN
@@ -22,7 +22,7 @@ def test_a_challenge_starts_once_all_have_accepted(alice, bob, carol, dave):
 
 
 def test_one_refusal_ends_it_and_the_others_are_told(alice, bob, carol):
-    table = lobby.challenge(alice, "otrixx", ["bob", "carol"])
+    table = lobby.challenge(alice, Terms("otrixx"), ["bob", "carol"])
     table = lobby.leave(table.pk, bob)
     assert (table.status, table.end_reason) == (Status.CANCELLED, EndReason.DECLINED)
     assert kinds(alice) == ["cancelled"]
@@ -31,7 +31,7 @@ def test_one_refusal_ends_it_and_the_others_are_told(alice, bob, carol):
 
 
 def test_its_seats_are_kept_for_those_named(alice, bob, carol):
-    table = lobby.challenge(alice, "otrixx", ["bob"], rated=False)
+    table = lobby.challenge(alice, Terms("otrixx", rated=False), ["bob"])
     with refused("not_challenged"):
         lobby.join(table.pk, carol, invite=table.invite)
     with refused("table_full"):
@@ -39,7 +39,7 @@ def test_its_seats_are_kept_for_those_named(alice, bob, carol):
 
 
 def test_a_private_challenge_needs_no_invite_from_those_named(alice, bob):
-    table = lobby.challenge(alice, "otrixx", ["bob"], private=True)
+    table = lobby.challenge(alice, Terms("otrixx", private=True), ["bob"])
     assert lobby.join(table.pk, bob).status == Status.ACTIVE
 
 
@@ -56,4 +56,4 @@ def test_a_private_challenge_needs_no_invite_from_those_named(alice, bob):
 )
 def test_wrong_names_are_refused(cast, names, code):
     with refused(code):
-        lobby.challenge(cast[0], "otrixx", names)
+        lobby.challenge(cast[0], Terms("otrixx"), names)

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from accounts.models import User
-from games.models import CasualReason, Clock, Match, Status
+from games.models import CasualReason, Clock, Match, Status, Terms
 from games.ratings.farming import MAX_RATED_PER_DAY
 from games.services import lobby
 from games.services.lobby import limits
@@ -78,7 +78,7 @@ def test_one_click_pairs_two_players(client_for, alice, bob):
 
 
 def test_the_buttons_join_leave_add_a_bot_and_cancel(press, alice, bob):
-    table = lobby.open_table(alice, "otrixx", 4, rated=False)
+    table = lobby.open_table(alice, Terms("otrixx", 4, rated=False))
     press(bob, "table_join", table, colour="Y")
     press(alice, "table_add_bot", table, level="easy")
     assert [(seat.colour, seat.bot) for seat in fresh(table).seating] == [("W", ""), ("P", "easy"), ("Y", "")]
@@ -91,7 +91,7 @@ def test_the_buttons_join_leave_add_a_bot_and_cancel(press, alice, bob):
 
 @pytest.mark.parametrize("name", BUTTONS)
 def test_buttons_need_a_post_from_a_person(client, client_for, alice, bob, name):
-    table = lobby.open_table(alice, "otrixx", rated=False)
+    table = lobby.open_table(alice, Terms("otrixx", rated=False))
     url = reverse(name, args=[table.pk])
     guest = make_user("guest:1", kind=User.Kind.GUEST)
     for user in (alice, bob):
@@ -103,10 +103,10 @@ def test_buttons_need_a_post_from_a_person(client, client_for, alice, bob, name)
 
 def test_a_table_that_would_turn_casual_warns_both_sides_first(client_for, press, alice, bob):
     for _ in range(MAX_RATED_PER_DAY):
-        lobby.join(lobby.open_table(alice, "otrixx").pk, bob)
-    table = lobby.open_table(alice, "otrixx")
+        lobby.join(lobby.open_table(alice, Terms("otrixx")).pk, bob)
+    table = lobby.open_table(alice, Terms("otrixx"))
     assert "fills up with bob" in client_for(alice).get(table.get_absolute_url()).text
-    larger = lobby.open_table(alice, "otrixx", 3)
+    larger = lobby.open_table(alice, Terms("otrixx", 3))
     assert "fills up with" not in client_for(alice).get(larger.get_absolute_url()).text
     warned = press(bob, "table_join", table).text
     assert "will not be rated" in warned and 'name="casual"' in warned
@@ -116,7 +116,7 @@ def test_a_table_that_would_turn_casual_warns_both_sides_first(client_for, press
 
 
 def test_an_open_table_page_fetches_only_what_changed(client_for, alice, bob, carol, dave):
-    table = lobby.open_table(alice, "otrixx", 3, private=True)
+    table = lobby.open_table(alice, Terms("otrixx", 3, private=True))
 
     def refresh(user):
         return client_for(user).get(

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.lobby import listings
-from games.models import Match
+from games.models import Match, Terms
 from games.services import lobby
 from tests.support.matches import start_match, won_match
 
@@ -40,9 +40,9 @@ def test_each_list_is_counted_whole_and_paged(client_for, alice, bob, carol, sta
     make = {
         "waiting": lambda: start(count, alice),
         "running": lambda: start(count, bob),
-        "tables": lambda: [lobby.open_table(alice, "ditic").pk for _ in range(count)],
+        "tables": lambda: [lobby.open_table(alice, Terms("ditic")).pk for _ in range(count)],
         "challenges": lambda: [
-            lobby.challenge((bob, carol)[n % 2], "ditic", ["alice"]).pk for n in range(count)
+            lobby.challenge((bob, carol)[n % 2], Terms("ditic"), ["alice"]).pk for n in range(count)
         ],
     }
     ids, client = make[name](), client_for(alice)

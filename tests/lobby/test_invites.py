@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from accounts import blocks
 from accounts.models import User
-from games.models import Status
+from games.models import Status, Terms
 from games.services import lobby
 from tests.support.matches import fresh
 from tests.support.people import PASSWORD, make_user
@@ -14,7 +14,7 @@ from tests.support.people import PASSWORD, make_user
 
 @pytest.fixture
 def table(alice):
-    return lobby.open_table(alice, "otrixx", 3, private=True)
+    return lobby.open_table(alice, Terms("otrixx", 3, private=True))
 
 
 @pytest.fixture
@@ -95,7 +95,7 @@ def test_logging_in_seats_only_someone_who_asked_for_the_seat(bob, table, link):
 
 
 def test_asking_counts_once_and_for_one_table(client, alice, table, link):
-    other = lobby.open_table(alice, "ditic", private=True)
+    other = lobby.open_table(alice, Terms("ditic", private=True))
     sign_up(client, back_to(client.post(link)))
     client.post(reverse("table_leave", args=[table.pk]))
     client.get(link)

@@ -7,7 +7,7 @@ from accounts import blocks
 from games import catalog
 from games.lobby import listings
 from games.lobby.views import lists
-from games.models import Clock, Match
+from games.models import Clock, Match, Terms
 from games.services import lobby
 from games.vacation import vacation
 from tests.support.matches import play_until, start_match, to_act, won_match
@@ -24,12 +24,12 @@ def listed(client, name, **filters):
 def test_the_home_page_lists_what_needs_you_first(client_for, alice, bob, carol):
     recent = won_match("ditic", alice, bob)
     running = turn_of(bob, alice)
-    table = lobby.open_table(alice, "ditic")
-    challenge = lobby.challenge(bob, "otrixx", ["alice"])
+    table = lobby.open_table(alice, Terms("ditic"))
+    challenge = lobby.challenge(bob, Terms("otrixx"), ["alice"])
     unclocked, week, day = (turn_of(alice, bob, clock=clock) for clock in (Clock.NONE, Clock.WEEK, Clock.DAY))
     foreign, closed = (
         start_match("otrixx", [bob, carol]),
-        lobby.cancel(lobby.open_table(alice, "ditic").pk, alice),
+        lobby.cancel(lobby.open_table(alice, Terms("ditic")).pk, alice),
     )
     page = client_for(alice).get("/").text
     order = [day, week, unclocked, challenge, table, running, recent]
@@ -73,25 +73,25 @@ def test_next_match_is_the_most_urgent_other_than_this_one(client_for, alice, bo
 
 
 def test_the_lobby_shows_only_tables_that_you_could_join(clock, client, client_for, alice, bob, carol):
-    lobby.open_table(alice, "otrixx", clock=Clock.FAST)
+    lobby.open_table(alice, Terms("otrixx", clock=Clock.FAST))
     clock.advance(minutes=11)
-    lobby.open_table(alice, "otrixx", private=True)
-    lobby.challenge(alice, "otrixx", ["bob"])
+    lobby.open_table(alice, Terms("otrixx", private=True))
+    lobby.challenge(alice, Terms("otrixx"), ["bob"])
     start_match("otrixx", [alice, bob])
-    plain = lobby.open_table(alice, "otrixx")
-    with_carol = lobby.join(lobby.open_table(alice, "otrixx", 3).pk, carol)
+    plain = lobby.open_table(alice, Terms("otrixx"))
+    with_carol = lobby.join(lobby.open_table(alice, Terms("otrixx", 3)).pk, carol)
     blocks.block(carol, bob)
     assert listed(client, "lobby") == [with_carol, plain]
     assert listed(client_for(bob), "lobby") == [plain]
 
 
 def test_each_filter_narrows_the_lobby(client, alice):
-    lobby.open_table(alice, "otrixx")
+    lobby.open_table(alice, Terms("otrixx"))
     for wanted, table in [
-        ({"game": "ditic"}, lobby.open_table(alice, "ditic")),
-        ({"players": 4}, lobby.open_table(alice, "otrixx", 4)),
-        ({"pace": "live"}, lobby.open_table(alice, "otrixx", clock=Clock.RELAXED)),
-        ({"mode": "casual"}, lobby.open_table(alice, "otrixx", rated=False)),
+        ({"game": "ditic"}, lobby.open_table(alice, Terms("ditic"))),
+        ({"players": 4}, lobby.open_table(alice, Terms("otrixx", 4))),
+        ({"pace": "live"}, lobby.open_table(alice, Terms("otrixx", clock=Clock.RELAXED))),
+        ({"mode": "casual"}, lobby.open_table(alice, Terms("otrixx", rated=False))),
     ]:
         assert listed(client, "lobby", **wanted) == [table]
 
@@ -99,7 +99,7 @@ def test_each_filter_narrows_the_lobby(client, alice):
 @pytest.mark.parametrize("value", ["\0", "9" * 40, "-1", "<b>"])
 def test_a_filter_that_makes_no_sense_is_ignored(client, alice, bob, value):
     nonsense = dict.fromkeys(["game", "players", "pace", "mode", "before", "status"], value)
-    table, match = lobby.open_table(alice, "otrixx"), start_match("ditic", [alice, bob])
+    table, match = lobby.open_table(alice, Terms("otrixx")), start_match("ditic", [alice, bob])
     assert (listed(client, "lobby", **nonsense), listed(client, "browse", **nonsense)) == ([table], [match])
 
 
@@ -134,8 +134,8 @@ def test_a_list_takes_as_many_queries_for_many_as_for_one(client_for, cast, name
             turn_of(alice, other, "ditic")
             turn_of(other, alice)
             won_match("otrixx", alice, other)
-            lobby.join(lobby.open_table(other, "ditic", 3).pk, alice)
-            lobby.challenge(other, "ditic", ["alice"])
+            lobby.join(lobby.open_table(other, Terms("ditic", 3)).pk, alice)
+            lobby.challenge(other, Terms("ditic"), ["alice"])
         with CaptureQueriesContext(connection) as queries:
             browser.get(reverse(name))
         return len(queries)

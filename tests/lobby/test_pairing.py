@@ -1,6 +1,6 @@
 import pytest
 
-from games.models import CasualReason, Clock, Match, Status
+from games.models import CasualReason, Clock, Match, Status, Terms
 from games.ratings.farming import MAX_RATED_PER_DAY
 from games.services import leaving, lobby
 from tests.support.matches import fresh, start_match, won_match
@@ -13,24 +13,24 @@ def holders(match):
 
 def test_one_click_takes_the_fitting_table_that_has_waited_longest(alice, bob, carol):
     for other in [{"players": 3}, {"rated": False}, {"clock": Clock.FAST}, {"private": True}]:
-        lobby.open_table(alice, "otrixx", **other)
-    lobby.open_table(alice, "ditic")
-    lobby.challenge(alice, "otrixx", ["carol"])
-    oldest = lobby.open_table(alice, "otrixx")
-    lobby.open_table(carol, "otrixx")
-    match = lobby.quick_play(bob, "otrixx", word="mine")
+        lobby.open_table(alice, Terms("otrixx", **other))
+    lobby.open_table(alice, Terms("ditic"))
+    lobby.challenge(alice, Terms("otrixx"), ["carol"])
+    oldest = lobby.open_table(alice, Terms("otrixx"))
+    lobby.open_table(carol, Terms("otrixx"))
+    match = lobby.quick_play(bob, Terms("otrixx"), word="mine")
     assert (match, match.status, match.seat_of(bob).word) == (oldest, Status.ACTIVE, "mine")
 
 
 def test_one_click_opens_one_table_when_none_fits(alice):
-    table = lobby.quick_play(alice, "ditic", 3, clock=Clock.WEEK)
+    table = lobby.quick_play(alice, Terms("ditic", 3, clock=Clock.WEEK))
     assert (table.status, table.host, table.players, table.clock) == (Status.OPEN, alice, 3, Clock.WEEK)
-    assert lobby.quick_play(alice, "ditic", 3, clock=Clock.WEEK) == table
+    assert lobby.quick_play(alice, Terms("ditic", 3, clock=Clock.WEEK)) == table
 
 
 def test_one_click_without_a_clock_finds_its_casual_like(alice, bob):
-    table = lobby.quick_play(alice, "ditic", clock=Clock.NONE)
-    assert lobby.quick_play(bob, "ditic", clock=Clock.NONE) == table
+    table = lobby.quick_play(alice, Terms("ditic", clock=Clock.NONE))
+    assert lobby.quick_play(bob, Terms("ditic", clock=Clock.NONE)) == table
 
 
 def test_a_rematch_keeps_terms_and_colours_and_waits_for_the_others(alice, bob):
@@ -78,27 +78,27 @@ def test_a_rematch_is_for_the_players_of_an_ended_match(alice, bob, carol):
 def at_daily_limit(clock, alice, bob):
     """Alice and Bob have reached the daily limit of rated matches. Returns the last match."""
     for _ in range(MAX_RATED_PER_DAY - 1):
-        assert lobby.join(lobby.open_table(alice, "otrixx").pk, bob).rated
+        assert lobby.join(lobby.open_table(alice, Terms("otrixx")).pk, bob).rated
     return won_match("otrixx", alice, bob)
 
 
 def test_the_sixth_challenge_and_rematch_are_casual_before_they_start(at_daily_limit, alice, bob):
-    for table in (lobby.challenge(alice, "otrixx", ["bob"]), lobby.rematch(at_daily_limit.pk, bob)):
+    for table in (lobby.challenge(alice, Terms("otrixx"), ["bob"]), lobby.rematch(at_daily_limit.pk, bob)):
         table = fresh(table)
         assert (table.status, table.rated, table.casual_reason) == (Status.OPEN, False, CasualReason.REPEATED)
 
 
 def test_the_sixth_table_is_casual_only_for_the_same_players(at_daily_limit, alice, bob, carol):
-    assert lobby.join(lobby.open_table(alice, "otrixx").pk, carol).rated
-    table = lobby.open_table(alice, "otrixx")
+    assert lobby.join(lobby.open_table(alice, Terms("otrixx")).pk, carol).rated
+    table = lobby.open_table(alice, Terms("otrixx"))
     with refused("turns_casual"):
         lobby.join(table.pk, bob, only_rated=True)
     assert fresh(lobby.join(table.pk, bob)).casual_reason == CasualReason.REPEATED
 
 
 def test_one_click_never_turns_casual_unasked(at_daily_limit, alice, bob):
-    table = lobby.open_table(alice, "otrixx")
-    assert lobby.quick_play(bob, "otrixx") != table
+    table = lobby.open_table(alice, Terms("otrixx"))
+    assert lobby.quick_play(bob, Terms("otrixx")) != table
     assert Match.objects.filter(status=Status.OPEN, rated=True).count() == 2
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games import catalog
-from games.models import CasualReason, Clock, EndReason, Status
+from games.models import CasualReason, Clock, EndReason, Status, Terms
 from games.records import proof
 from games.services import lobby
 from tests.support.matches import fresh
@@ -16,7 +16,7 @@ def sitting(match):
 @pytest.mark.parametrize("game", catalog.GAMES)
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_table_starts_when_its_last_seat_is_taken(cast, game, players):
-    table = lobby.open_table(cast[0], game, players)
+    table = lobby.open_table(cast[0], Terms(game, players))
     for player in cast[1:players]:
         assert (table.status, table.seq) == (Status.OPEN, 0)
         table = lobby.join(table.pk, player)
@@ -28,7 +28,7 @@ def test_a_table_starts_when_its_last_seat_is_taken(cast, game, players):
 
 
 def test_players_get_the_colours_they_choose(alice, bob, carol):
-    table = lobby.open_table(alice, "otrixx", 3, colour="G")
+    table = lobby.open_table(alice, Terms("otrixx", 3), colour="G")
     with refused("colour_taken"):
         lobby.join(table.pk, bob, colour="G")
     with refused("no_such_colour"):
@@ -39,7 +39,7 @@ def test_players_get_the_colours_they_choose(alice, bob, carol):
 
 
 def test_a_seat_keeps_its_players_word_or_one_marked_as_the_servers(alice, bob):
-    table = lobby.open_table(alice, "ditic", word=" Lucky-7 ")
+    table = lobby.open_table(alice, Terms("ditic"), word=" Lucky-7 ")
     with refused("bad_word"):
         lobby.join(table.pk, bob, word="no, thanks")
     own, made = fresh(lobby.join(table.pk, bob)).seating
@@ -63,8 +63,9 @@ def test_a_seat_keeps_its_players_word_or_one_marked_as_the_servers(alice, bob):
     ],
 )
 def test_terms_that_make_no_sense_open_nothing(alice, terms, code):
+    terms, others = Terms.split({"game": "otrixx", **terms})
     with refused(code):
-        lobby.open_table(alice, **{"game": "otrixx", **terms})
+        lobby.open_table(alice, terms, **others)
 
 
 @pytest.mark.parametrize(
@@ -76,21 +77,22 @@ def test_terms_that_make_no_sense_open_nothing(alice, terms, code):
     ],
 )
 def test_a_casual_table_says_why(alice, terms, reason):
-    table = lobby.open_table(alice, "otrixx", 3, **terms)
+    terms, others = Terms.split({"game": "otrixx", "players": 3, **terms})
+    table = lobby.open_table(alice, terms, **others)
     assert (table.rated, table.casual_reason, table.status) == (False, reason, Status.OPEN)
 
 
 def test_bots_in_every_other_seat_start_the_match_at_once(alice):
-    match = lobby.open_table(alice, "ditic", 3, colour="B", bots=["easy", "strong"])
+    match = lobby.open_table(alice, Terms("ditic", 3), colour="B", bots=["easy", "strong"])
     assert match.status == Status.ACTIVE
     assert sitting(match) == {"R": "easy", "B": alice, "K": "strong"}
 
 
 def test_only_the_host_of_a_casual_table_adds_a_bot(alice, bob):
-    rated = lobby.open_table(alice, "otrixx")
+    rated = lobby.open_table(alice, Terms("otrixx"))
     with refused("rated_table"):
         lobby.add_bot(rated.pk, alice, "easy")
-    table = lobby.open_table(alice, "otrixx", 3, rated=False)
+    table = lobby.open_table(alice, Terms("otrixx", 3, rated=False))
     lobby.join(table.pk, bob)
     with refused("not_host"):
         lobby.add_bot(table.pk, bob, "easy")
@@ -99,7 +101,7 @@ def test_only_the_host_of_a_casual_table_adds_a_bot(alice, bob):
 
 
 def test_nobody_sits_twice_or_after_the_start(alice, bob, carol):
-    table = lobby.open_table(alice, "otrixx")
+    table = lobby.open_table(alice, Terms("otrixx"))
     with refused("already_seated"):
         lobby.join(table.pk, alice)
     lobby.join(table.pk, bob)
@@ -110,7 +112,7 @@ def test_nobody_sits_twice_or_after_the_start(alice, bob, carol):
 
 
 def test_leaving_frees_the_seat(alice, bob, carol):
-    table = lobby.open_table(alice, "otrixx", 3)
+    table = lobby.open_table(alice, Terms("otrixx", 3))
     lobby.join(table.pk, bob)
     with refused("not_seated"):
         lobby.leave(table.pk, carol)
@@ -121,14 +123,14 @@ def test_leaving_frees_the_seat(alice, bob, carol):
 
 @pytest.mark.parametrize("close", [lobby.leave, lobby.cancel])
 def test_a_table_closes_with_its_host(alice, bob, close):
-    table = close(lobby.open_table(alice, "otrixx").pk, alice)
+    table = close(lobby.open_table(alice, Terms("otrixx")).pk, alice)
     assert (table.status, table.end_reason) == (Status.CANCELLED, EndReason.WITHDRAWN)
     with refused("table_closed"):
         lobby.join(table.pk, bob)
 
 
 def test_only_the_host_cancels_and_only_before_the_start(alice, bob, carol):
-    table = lobby.open_table(alice, "otrixx", 3)
+    table = lobby.open_table(alice, Terms("otrixx", 3))
     lobby.join(table.pk, bob)
     with refused("not_host"):
         lobby.cancel(table.pk, bob)
@@ -139,7 +141,7 @@ def test_only_the_host_cancels_and_only_before_the_start(alice, bob, carol):
 
 
 def test_a_private_table_needs_its_invite_even_from_an_admin(alice, bob):
-    table = lobby.open_table(alice, "otrixx", private=True)
+    table = lobby.open_table(alice, Terms("otrixx", private=True))
     admin = make_user("erin", is_superuser=True)
     for user, invite in [(bob, ""), (bob, "wrong"), (bob, "\ud800"), (admin, "")]:
         with refused("no_such_match"):

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from games.bots import choose
-from games.models import EndReason, Status
+from games.models import EndReason, Status, Terms
 from games.services import lobby
 from tests.support.boards import can, holding_a_drawn_tile, match_after, match_at
 from tests.support.matches import fresh, play_opening, start_match, to_act
@@ -98,7 +98,7 @@ def test_reloading_or_a_second_tab_shows_the_same_roll(match, alice, bob, client
 
 @BOTH_WAYS
 def test_acting_at_no_match_or_at_an_open_table(alice, client_for, headers):
-    table = lobby.open_table(alice, "otrixx")
+    table = lobby.open_table(alice, Terms("otrixx"))
     assert post(client_for(alice), table, headers, action="pass").url == table.get_absolute_url()
     for number in (table.pk + 1, 10**30):
         url = reverse("match_act", args=[number])

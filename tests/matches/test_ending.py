@@ -6,7 +6,7 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
-from games.models import Clock, Match, ending
+from games.models import Clock, Match, Terms, ending
 from games.moderation import matches, players
 from games.services import leaving, lobby
 from tests.support.matches import fresh, play_opening, play_out, start_match, to_act, won_match
@@ -156,7 +156,7 @@ def test_resigning_does_what_the_page_said(client_for, alice, mona, others, prom
 
 
 def test_a_declined_challenge_names_who_declined(client_for, alice, bob, carol):
-    table = lobby.challenge(alice, "ditic", ["bob", "carol"])
+    table = lobby.challenge(alice, Terms("ditic"), ["bob", "carol"])
     lobby.join(table.pk, bob)
     lobby.leave(table.pk, carol)
     told = "Your match of DiTiC will not start. carol declined the challenge."
@@ -179,7 +179,7 @@ def test_a_resignation_is_told_even_where_the_position_cannot_be_read(alice, bob
 
 
 def test_a_suspended_player_is_not_said_to_have_declined(mona, alice, bob):
-    lobby.challenge(alice, "otrixx", ["bob"])
+    lobby.challenge(alice, Terms("otrixx"), ["bob"])
     players.suspend(mona, bob, REASON, None)
     [notice] = notices_of(alice)
     assert "will not start" in notice and "bob declined" not in notice

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from accounts.models import User
-from games.models import Match
+from games.models import Match, Terms
 from games.services import lobby
 from tests.support.matches import start_match
 from tests.support.people import PASSWORD
@@ -36,7 +36,7 @@ def test_an_outsider_who_logs_in_still_finds_nothing(client, alice, bob, carol):
 
 
 def test_a_public_challenge_and_a_public_match(client, alice, bob):
-    address = lobby.challenge(bob, "otrixx", ["alice"]).get_absolute_url()
+    address = lobby.challenge(bob, Terms("otrixx"), ["alice"]).get_absolute_url()
     assert ">Accept<" in log_in(client, link(client.get(address), "Log in to answer"), "alice").text
 
     client.logout()

@@ -10,7 +10,7 @@ from django.urls import reverse
 from accounts import tokens
 from accounts.models import FOR_GOOD, ApiToken, User
 from config.models import SitePage, SiteSettings
-from games.models import Event, Match, Status
+from games.models import Event, Match, Status, Terms
 from games.moderation import matches, players, reports
 from games.moderation.admin import lists
 from games.moderation.admin.actions import matches as match_actions
@@ -164,7 +164,10 @@ def test_a_damaged_match_lists_opens_and_can_be_voided(act, moderator_client, al
 
 def test_open_tables_guests_and_the_computer_have_pages(moderator_client, alice):
     guest = make_user("passer", kind=User.Kind.GUEST)
-    table, practice = lobby.open_table(alice, "ditic", private=True), start_match("otrixx", [guest, "easy"])
+    table, practice = (
+        lobby.open_table(alice, Terms("ditic", private=True)),
+        start_match("otrixx", [guest, "easy"]),
+    )
     assert table.invite not in moderator_client.get(page_of(table)).text
     assert "Computer (easy)" in moderator_client.get(page_of(practice)).text
     assert "passer" not in moderator_client.get(page_of(guest)).text

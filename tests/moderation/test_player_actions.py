@@ -8,7 +8,7 @@ from accounts import tokens
 from accounts.models import FOR_GOOD, User
 from config.refusals import Forbidden
 from games.chat import writing
-from games.models import Event, LeaveReason, Status
+from games.models import Event, LeaveReason, Status, Terms
 from games.moderation import matches
 from games.moderation.models import Act, AuditEntry
 from games.ratings.leaderboard import Leaderboard
@@ -71,7 +71,7 @@ def test_a_suspension_frees_every_opponent_as_previewed(act, moderator_client, a
     duel = play_opening(start_match("otrixx", [alice, bob]))
     three = play_opening(start_match("ditic", [alice, bob, carol]))
     new = start_match("otrixx", [alice, dave])
-    table = lobby.open_table(alice, "otrixx")
+    table = lobby.open_table(alice, Terms("otrixx"))
     seen = preview(moderator_client, page_of(alice, "suspend"), minutes=0)
     assert seen.text.count("alice is removed from the match.") == 3
     assert {shift.user: shift.shown_after for shift in seen.context["preview"].ratings.shifts} == {

@@ -8,7 +8,7 @@ import pytest
 from django.apps import apps
 
 from games.chat import writing
-from games.models import Match, SiteClock, Status
+from games.models import Match, SiteClock, Status, Terms
 from games.moderation import announcing, matches, players, reports
 from games.moderation.admin.actions.base import Action
 from games.moderation.models import AuditEntry
@@ -81,8 +81,8 @@ def suspended_before_moving_in_a_round_robin(s):
 )
 def an_organiser_is_suspended(s):
     tournaments.opened(s.alice, [s.bob])
-    lobby.open_table(s.alice, "otrixx")
-    lobby.join(lobby.open_table(s.bob, "otrixx", 3).pk, s.alice)
+    lobby.open_table(s.alice, Terms("otrixx"))
+    lobby.join(lobby.open_table(s.bob, Terms("otrixx", 3)).pk, s.alice)
     running(s), running(s, s.carol), start_match("ditic", [s.alice, s.bob])
     return s.alice, {"minutes": 0}
 

@@ -1,5 +1,6 @@
 from games.blocks import blocking
 from games.lobby import listings
+from games.models import Terms
 from games.notifications import inbox, texts
 from games.services import lobby
 from tests.support.mail import link
@@ -10,7 +11,7 @@ def notice_texts(user):
 
 
 def test_a_challenge_reaches_players_with_and_without_an_address(alice, bob, marie, smtp, later):
-    match = lobby.challenge(alice, "ditic", ["bob", "marie"])
+    match = lobby.challenge(alice, Terms("ditic"), ["bob", "marie"])
     later(minutes=2)
     sentence = "alice challenges you to a match of DiTiC."
     assert (notice_texts(alice), notice_texts(bob), notice_texts(marie)) == ([], [sentence], [sentence])
@@ -20,7 +21,7 @@ def test_a_challenge_reaches_players_with_and_without_an_address(alice, bob, mar
 
 
 def test_no_mail_for_a_challenge_already_accepted(alice, bob, marie, smtp, later):
-    lobby.join(lobby.challenge(alice, "ditic", ["bob", "marie"]).pk, marie)
+    lobby.join(lobby.challenge(alice, Terms("ditic"), ["bob", "marie"]).pk, marie)
     later(minutes=2)
     assert smtp.received == []
 
@@ -28,7 +29,7 @@ def test_no_mail_for_a_challenge_already_accepted(alice, bob, marie, smtp, later
 def test_blocking_a_challenger_stops_their_mail_and_clears_them_from_your_list(
     alice, bob, marie, smtp, later
 ):
-    _unwanted, wanted = (lobby.challenge(host, "ditic", ["marie"]) for host in (alice, bob))
+    _unwanted, wanted = (lobby.challenge(host, Terms("ditic"), ["marie"]) for host in (alice, bob))
     blocking.block(marie, alice)
     later(minutes=2)
     assert [mail["Subject"] for mail in smtp.received] == ["bob challenges you to a match of DiTiC."]
@@ -39,13 +40,13 @@ def test_blocking_a_challenger_stops_their_mail_and_clears_them_from_your_list(
 
 
 def test_a_withdrawn_challenge_leaves_no_trace(alice, marie, smtp, later):
-    lobby.cancel(lobby.challenge(alice, "ditic", ["marie"]).pk, alice)
+    lobby.cancel(lobby.challenge(alice, Terms("ditic"), ["marie"]).pk, alice)
     later(minutes=2)
     assert (notice_texts(alice), notice_texts(marie), smtp.received) == ([], [], [])
 
 
 def test_a_refusal_is_told_to_those_who_were_waiting(alice, bob, carol):
-    match = lobby.challenge(alice, "ditic", ["bob", "carol"])
+    match = lobby.challenge(alice, Terms("ditic"), ["bob", "carol"])
     lobby.join(match.pk, bob)
     lobby.leave(match.pk, carol)
     sentence = "Your match of DiTiC will not start. carol declined the challenge."
@@ -53,7 +54,7 @@ def test_a_refusal_is_told_to_those_who_were_waiting(alice, bob, carol):
 
 
 def test_a_table_that_lapses_says_so(alice, clock):
-    lobby.open_table(alice, "otrixx")
+    lobby.open_table(alice, Terms("otrixx"))
     clock.advance(days=7)
     lobby.expire_stale()
     assert notice_texts(alice) == ["Your match of Otrixx will not start. The table did not fill up in time."]

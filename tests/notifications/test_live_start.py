@@ -1,6 +1,6 @@
 """A live match's clock runs at once, so its players hear of it on whatever page they are."""
 
-from games.models import Clock
+from games.models import Clock, Terms
 from games.notifications.models import MailItem
 from games.services import leaving, lobby
 from tests.support.moderation import notices_of
@@ -9,7 +9,7 @@ STARTED = "Your live match has started"
 
 
 def accepted(host, guest, clock):
-    return lobby.join(lobby.challenge(host, "otrixx", [guest.username], clock=clock).pk, guest)
+    return lobby.join(lobby.challenge(host, Terms("otrixx", clock=clock), [guest.username]).pk, guest)
 
 
 def test_every_page_leads_to_the_match_until_it_is_opened(client_for, marie, bob):
@@ -30,5 +30,5 @@ def test_the_call_goes_when_the_match_ends(client_for, alice, bob):
 
 def test_a_slow_match_or_one_against_the_computer_makes_no_call(alice, bob):
     accepted(alice, bob, Clock.DAY)
-    lobby.open_table(alice, "otrixx", clock=Clock.FAST, bots=["easy"])
+    lobby.open_table(alice, Terms("otrixx", clock=Clock.FAST), bots=["easy"])
     assert notices_of(alice) == []

@@ -4,6 +4,7 @@ import pytest
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 
 from accounts.models import User
+from games.models import Terms
 from games.notifications import inbox, outbox
 from games.notifications.models import Notice
 from games.services import lobby
@@ -44,9 +45,9 @@ def player_without_mail(request, db, confirm, choose):
 def test_a_waiting_turn_and_challenge_are_mailed_once(player_without_mail, bob, carol, smtp, later, waited):
     zoe, start = player_without_mail
     match, played = turn_of(zoe, bob), end_turn(turn_of(zoe, bob))
-    seen = lobby.challenge(carol, "otrixx", ["zoe"])
+    seen = lobby.challenge(carol, Terms("otrixx"), ["zoe"])
     inbox.mark_read(zoe, Notice.objects.values_list("pk", flat=True))
-    challenge = lobby.challenge(bob, "otrixx", ["zoe"])
+    challenge = lobby.challenge(bob, Terms("otrixx"), ["zoe"])
     later(minutes=waited)
     start()
     for _ in range(3):

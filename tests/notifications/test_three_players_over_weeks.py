@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import worker
-from games.models import LeaveReason, Match, Status
+from games.models import LeaveReason, Match, Status, Terms
 from games.notifications import inbox, texts
 from games.ratings import lookup
 from games.services import lobby, uptime, verification
@@ -54,7 +54,7 @@ def test_three_players_over_weeks(marie, paul, client_for, clock, smtp, wait):
     began = timezone.now()
 
     # A private table. One friend has an account, and the other signs up from the link two days later.
-    match = lobby.open_table(marie, "otrixx", 3, private=True, word="marie")
+    match = lobby.open_table(marie, Terms("otrixx", 3, private=True), word="marie")
     Match.objects.filter(pk=match.pk).update(seed="5" * 64)
     invitation = f"/invite/{match.invite}/"
     client_for(paul).post(invitation, {"word": "paul"})

@@ -7,7 +7,7 @@ from django.core.mail import EmailMessage, send_mail
 from accounts import tokens
 from config.refusals import Forbidden
 from games.chat import writing
-from games.models import Status
+from games.models import Status, Terms
 from games.ratings.models import Entry
 from games.services import lobby
 from tests.support.matches import fresh, play_opening, start_match, won_match
@@ -25,7 +25,7 @@ def test_deleting_mid_match_leaves_others_their_history(marguerite, bob, carol, 
     past = won_match("otrixx", bob, marguerite)
     duel = play_opening(start_match("ditic", [marguerite, bob]))
     trio = play_opening(start_match("otrixx", [bob, marguerite, carol]))
-    table = lobby.open_table(marguerite, game="otrixx", players=2, rated=True)
+    table = lobby.open_table(marguerite, Terms("otrixx"))
     earned = Entry.objects.get(match=past, user=bob).change
 
     assert "resign the 2 matches" in client_for(marguerite).get(DELETE).text

@@ -14,7 +14,7 @@ from accounts.models import User
 from games.blocks import blocking
 from games.chat import writing
 from games.chat.models import Message
-from games.models import Match
+from games.models import Match, Terms
 from games.moderation import announcing, chat, matches, players, reports
 from games.moderation.models import AuditEntry, Report
 from games.services import lobby
@@ -48,9 +48,9 @@ def busy(bob, carol, dave):
     writing.say(running, her, "I am Marguerite")
     writing.say(running, carol, "marguerite is slow")
     rude = writing.say(running, bob, "MARGUERITE, you fool")
-    lobby.challenge(her, "ditic", ["bob"])
-    lobby.leave(lobby.challenge(bob, "otrixx", [NAME, "carol"]).pk, her)
-    lobby.join(lobby.open_table(carol, "otrixx", 4).pk, her)
+    lobby.challenge(her, Terms("ditic"), ["bob"])
+    lobby.leave(lobby.challenge(bob, Terms("otrixx"), [NAME, "carol"]).pk, her)
+    lobby.join(lobby.open_table(carol, Terms("otrixx", 4)).pk, her)
     tokens.create(her, "Marguerite's bot")
     vacation.start(her)
     Authenticator.objects.create(user=her, type="totp", data={"secret": NAME})
@@ -138,7 +138,7 @@ def test_deleting_an_account_changes_no_text_that_does_not_concern_it(alice, bob
     start_match("otrixx", [alice, bob, word])
     match, cup = start_match("otrixx", [alice, bob]), opened(rhea, [alice], name=text)
     reports.file(word, reports.about_player(word, "bob"), "other")
-    lobby.challenge(word, "otrixx", ["rhea"])
+    lobby.challenge(word, Terms("otrixx"), ["rhea"])
     writing.say(match, alice, text)
     report = reports.file(alice, reports.about_player(alice, "bob"), "other", text)
     announcing.post(rhea, {"en": text}, timedelta(days=1))

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from games.fragments.match import render_board
-from games.models import CasualReason, EndReason
+from games.models import CasualReason, EndReason, Terms
 from games.ratings import farming, lookup
 from games.services import interventions, leaving, lobby
 from games.services.locking import locked
@@ -35,7 +35,7 @@ def test_a_finished_match_shows_the_changes_instead(client_for, alice, bob):
 
 
 def table(host, guest, **terms):
-    return lobby.join(lobby.open_table(host, "otrixx", **terms).pk, guest)
+    return lobby.join(lobby.open_table(host, Terms("otrixx", **terms)).pk, guest)
 
 
 def repeated(host, guest):
@@ -59,7 +59,7 @@ def voided(match):
 UNRATED = {
     "chosen": (lambda a, b: table(a, b, rated=False), CasualReason.CHOSEN.label),
     "no clock": (lambda a, b: table(a, b, clock="none"), CasualReason.NO_CLOCK.label),
-    "computer": (lambda a, b: lobby.open_table(a, "otrixx", bots=["easy"]), CasualReason.BOTS.label),
+    "computer": (lambda a, b: lobby.open_table(a, Terms("otrixx"), bots=["easy"]), CasualReason.BOTS.label),
     "repeated": (repeated, CasualReason.REPEATED.label),
     "left early": (lambda a, b: leaving.resign(table(a, b).pk, b), "Not everyone had played yet."),
     "agreed": (agreed, EndReason.AGREED.label),

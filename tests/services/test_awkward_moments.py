@@ -7,7 +7,7 @@ import pytest
 from django.db import transaction
 
 from accounts.models import User
-from games.models import Clock, Match, Status
+from games.models import Clock, Match, Status, Terms
 from games.personal_data import account_deletion
 from games.services import clocks, leaving, lobby
 from games.vacation import vacation
@@ -36,7 +36,7 @@ def overlap(first, second):
 @pytest.mark.django_db(transaction=True)
 def test_a_match_that_starts_as_a_vacation_ends_has_a_clock(alice, bob):
     vacation.start(alice)
-    table = lobby.open_table(alice, "otrixx", word="a")
+    table = lobby.open_table(alice, Terms("otrixx"), word="a")
     Match.objects.update(seed="0" * 64)
     overlap(lambda: vacation.end(alice), lambda: lobby.join(table.pk, bob, word="b"))
     assert fresh(table).waiting_for == alice
@@ -46,7 +46,7 @@ def test_a_match_that_starts_as_a_vacation_ends_has_a_clock(alice, bob):
 @pytest.mark.django_db(transaction=True)
 def test_a_match_that_starts_as_all_clocks_restart_has_a_clock(alice, bob):
     clocks.pause_all(paused=True)
-    table = lobby.open_table(alice, "otrixx")
+    table = lobby.open_table(alice, Terms("otrixx"))
     overlap(lambda: clocks.pause_all(paused=False), lambda: lobby.join(table.pk, bob))
     assert fresh(table).deadline
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.models import LeaveReason, Seat
+from games.models import LeaveReason, Seat, Terms
 from games.notifications import deadlines
 from games.notifications.models import MailItem, Notice
 from games.services import clocks, interventions, leaving, lobby, uptime
@@ -67,7 +67,7 @@ def test_a_move_just_after_an_outage_is_not_charged_for_it(alice, bob, clock):
 
 
 def test_a_table_waits_and_starts_as_a_slow_one(alice, bob, clock):
-    table = lobby.open_table(alice, "otrixx", clock="7d+12h")
+    table = lobby.open_table(alice, Terms("otrixx", clock="7d+12h"))
     assert table.expires_at > timezone.now() + 24 * HOUR
     lobby.join(table.pk, bob)
     assert not Notice.objects.exists()

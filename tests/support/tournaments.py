@@ -1,6 +1,6 @@
 """Tournaments for tests, run through the real services."""
 
-from games.models import Status
+from games.models import Status, Terms
 from games.services import leaving
 from games.tournaments import entering, organising, rounds
 from games.tournaments.models import Tournament
@@ -14,7 +14,8 @@ def people(count, prefix="p"):
 
 
 def opened(organiser, field=(), *, name="Cup", game="otrixx", seats=2, system="swiss", **terms):
-    tournament = organising.create(organiser, name, game, seats, system, **terms)
+    terms, others = Terms.split({"game": game, "players": seats, **terms})
+    tournament = organising.create(organiser, name, terms, system, **others)
     for user in field:
         entering.join(tournament.pk, user, tournament.invite)
     return tournament

@@ -11,6 +11,7 @@ from django.urls import resolve
 from config.display import zones
 from config.management import catalogues
 from games.chat import writing
+from games.models import Terms
 from games.moderation import reports
 from games.reviews import analysis, requests
 from games.services import leaving, lobby
@@ -79,8 +80,8 @@ def matches(cast):
         match_at("otrixx-4p-line-1", cast, can("flip")),
         match_at("ditic-2p-six-1", cast, can("step")),
         won_match("otrixx", alice, bob),
-        lobby.open_table(alice, "ditic"),
-        lobby.challenge(carol, "otrixx", ["alice"]),
+        lobby.open_table(alice, Terms("ditic")),
+        lobby.challenge(carol, Terms("otrixx"), ["alice"]),
     ]
     writing.say(played[0], bob, "Bravo")
     reports.file(carol, reports.about_match(carol, played[0].pk), "cheating", "Bravo")
@@ -165,7 +166,7 @@ def test_times_are_french_and_in_the_viewers_zone(zone, expected, db, client):
 
 def test_a_challenge_is_mailed_in_its_readers_language(bob, clock, mailoutbox):
     make_user("zoe", verified=True, browser_language="fr")
-    lobby.challenge(bob, "otrixx", ["zoe"])
+    lobby.challenge(bob, Terms("otrixx"), ["zoe"])
     clock.advance(hours=1)
     run_mail_jobs()
 

@@ -6,7 +6,7 @@ from config.models import SiteSettings
 from games import catalog
 from games.bots import NUMBERED_LEVELS
 from games.computer import guests, results
-from games.services.lobby.opening import SEATS
+from games.models import SEATS
 
 register = template.Library()
 

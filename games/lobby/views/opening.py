@@ -14,10 +14,9 @@ from config.refusals import Invalid, Refusal
 from games import catalog
 from games.lobby.forms import ChallengeForm, QuickPlayForm, TableForm, TermsForm
 from games.matches.visibility import visible_match
-from games.models import CasualReason, Match
+from games.models import SEATS, CasualReason, Match
 from games.models.bot_names import OFFERED_BOTS
 from games.services import lobby
-from games.services.lobby.opening import SEATS
 
 MAX_OPPONENTS = SEATS[-1] - 1
 
@@ -45,7 +44,7 @@ def quick_play(request: SignedInRequest) -> HttpResponse:
     try:
         if not form.is_valid():
             raise Invalid("bad_terms", _("That kind of match does not exist. Choose another."))
-        return redirect(lobby.quick_play(request.user, **form.terms()))
+        return redirect(lobby.quick_play(request.user, **form.arguments()))
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("lobby")
@@ -65,7 +64,7 @@ def _form_page(
     if not form.is_valid():
         return render(request, template, context, status=Invalid.status)
     try:
-        return redirect(service(request.user, **form.terms()))
+        return redirect(service(request.user, **form.arguments()))
     except Refusal as refusal:
         form.add_error(None, str(refusal))
         return refusal.apply_to(render(request, template, context | {"refused": refusal.code}))

@@ -10,7 +10,7 @@ from accounts.models import User
 from games import catalog
 from games.chat import writing
 from games.following import follows
-from games.models import Clock, Match, Status
+from games.models import Clock, Match, Status, Terms
 from games.moderation import players, reports, rights
 from games.notifications import inbox
 from games.reviews import requests
@@ -79,7 +79,9 @@ def _tournaments(sim: Simulator, organiser: User, you: User, others: list[User])
         ("Demo autumn league", second, 3, "round_robin", [you, *others[:4]]),
         ("Demo winter cup", first, 2, "swiss", [you, *others[:6]]),
     ):
-        tournament = organising.create(organiser, name, game, seats, system, rounds=4, clock=Clock.WEEK)
+        tournament = organising.create(
+            organiser, name, Terms(game, seats, clock=Clock.WEEK), system, rounds=4
+        )
         for player in field:
             entering.join(tournament.pk, player)
         organising.start(tournament.pk, organiser)
@@ -140,8 +142,8 @@ def _reports(sim: Simulator, moderator: User, others: list[User]) -> None:
 def _open_tables(you: User, others: list[User]) -> None:
     otter, heron, badger, fox, wren, newt, _ = others
     games = cycle(catalog.GAMES)
-    lobby.open_table(otter, next(games))
-    lobby.open_table(badger, next(games), clock=Clock.DAY)
-    lobby.join(lobby.open_table(fox, next(games), 4, clock=Clock.WEEK).pk, wren)
-    lobby.open_table(newt, next(games), 3, bots=["easy"])
-    lobby.challenge(heron, next(games), [you.username])
+    lobby.open_table(otter, Terms(next(games)))
+    lobby.open_table(badger, Terms(next(games), clock=Clock.DAY))
+    lobby.join(lobby.open_table(fox, Terms(next(games), 4, clock=Clock.WEEK)).pk, wren)
+    lobby.open_table(newt, Terms(next(games), 3), bots=["easy"])
+    lobby.challenge(heron, Terms(next(games)), [you.username])

@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.models import User
 from games import bots
 from games.live.hub import hub
-from games.models import Match, Status
+from games.models import Match, Status, Terms
 from games.services import lobby, play
 
 
@@ -49,9 +49,9 @@ class Simulator:
         """The account's skill plus random noise. The player with the lowest value resigns first."""
         return self._skill[user] + self.random.gauss(0, 0.3)
 
-    def start(self, game: str, players: Sequence[User], **terms: Any) -> Match:
+    def start(self, game: str, players: Sequence[User], bots: Sequence[str] = (), **terms: Any) -> Match:
         host, *others = players
-        match = lobby.open_table(host, game, len(players) + len(terms.get("bots", ())), **terms)
+        match = lobby.open_table(host, Terms(game, len(players) + len(bots), **terms), bots=bots)
         for player in others:
             match = lobby.join(match.pk, player)
         return match

@@ -1,6 +1,7 @@
 """Opening a table, for anyone or for named opponents."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -9,33 +10,22 @@ from accounts import names
 from accounts.models import User
 from config.refusals import Invalid
 from games import catalog
-from games.models import CLOCKS, CasualReason, Clock, Match
+from games.models import SEATS, CasualReason, Clock, Match, Terms
 from games.notifications import outbox
 
 from . import admission, limits, seating
 
-SEATS = (2, 3, 4)
-
 
 @transaction.atomic
 def open_table(
-    user: User,
-    game: str,
-    players: int = 2,
-    *,
-    colour: str = "",
-    rated: bool = True,
-    clock: str = Clock.THREE_DAYS,
-    private: bool = False,
-    word: str = "",
-    bots: Sequence[str] = (),
+    user: User, terms: Terms, *, colour: str = "", word: str = "", bots: Sequence[str] = ()
 ) -> Match:
     """Open a table and seat its host. If `bots` fill the other seats, the match starts at once."""
     host = admission.lock_player(user, guests=True)
-    match = draft(host, game, players, rated=rated, clock=clock, private=private, bots=bool(bots))
-    if len(bots) >= players:
+    match = draft(host, terms, with_bots=bool(bots))
+    if len(bots) >= terms.players:
         raise Invalid("too_many_bots", _("There are not enough seats for that many computer players."))
-    if len(bots) < players - 1:
+    if len(bots) < terms.players - 1:
         if host.is_guest:
             raise admission.guest_refusal()
         limits.check_open_tables(host)
@@ -48,20 +38,12 @@ def open_table(
 
 @transaction.atomic
 def challenge(
-    user: User,
-    game: str,
-    opponents: Sequence[str],
-    *,
-    colour: str = "",
-    rated: bool = True,
-    clock: str = Clock.THREE_DAYS,
-    private: bool = False,
-    word: str = "",
+    user: User, terms: Terms, opponents: Sequence[str], *, colour: str = "", word: str = ""
 ) -> Match:
     """Offer a seat to each of one to three players, by name. They answer with `join` or `leave`."""
     host = admission.lock_player(user)
     invited = _find_opponents(host, opponents)
-    match = draft(host, game, len(invited) + 1, rated=rated, clock=clock, private=private, bots=False)
+    match = draft(host, replace(terms, players=len(invited) + 1))
     match.challenge = True
     check_challenge(host, invited)
     match.save()
@@ -71,29 +53,16 @@ def challenge(
     return finish_opening(match, host)
 
 
-def draft(
-    host: User, game: str, players: int, *, rated: bool, clock: str, private: bool, bots: bool
-) -> Match:
+def draft(host: User | None, terms: Terms, *, with_bots: bool = False) -> Match:
     """An unsaved table on these terms."""
-    if game not in catalog.GAMES:
-        message = _("The game is one of these: %(games)s.")
-        raise Invalid("no_such_game", message % {"games": ", ".join(catalog.GAMES)})
-    if players not in SEATS:
-        raise Invalid("bad_players", _("A table has 2, 3 or 4 seats."))
-    if clock not in CLOCKS:
-        message = _("The clock is one of these: %(clocks)s.")
-        raise Invalid("no_such_clock", message % {"clocks": ", ".join(CLOCKS)})
-    reason = _casual_reason(rated=rated, clock=clock, bots=bots)
+    terms.check()
+    reason = _casual_reason(terms, with_bots)
     return Match(
-        game=game,
-        rules_version=catalog.GAMES[game].rules().version,
-        players=players,
-        clock=clock,
-        rated=not reason,
+        **replace(terms, rated=not reason).as_dict(),
         casual_reason=reason,
-        private=private,
+        rules_version=catalog.GAMES[terms.game].rules().version,
         host=host,
-        expires_at=limits.expiry(clock),
+        expires_at=limits.expiry(terms.clock),
     )
 
 
@@ -114,12 +83,12 @@ def finish_opening(match: Match, host: User) -> Match:
     return match
 
 
-def _casual_reason(*, rated: bool, clock: str, bots: bool) -> str:
-    if bots:
+def _casual_reason(terms: Terms, with_bots: bool) -> str:
+    if with_bots:
         return CasualReason.BOTS
-    if clock == Clock.NONE:
+    if terms.clock == Clock.NONE:
         return CasualReason.NO_CLOCK
-    return "" if rated else CasualReason.CHOSEN
+    return "" if terms.rated else CasualReason.CHOSEN
 
 
 def _find_opponents(host: User, wanted: Sequence[str]) -> list[User]:

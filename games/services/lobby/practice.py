@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from config.refusals import Invalid
 from games import wording
-from games.models import CasualReason, Clock, Kind, LeaveReason, Match, Seat
+from games.models import CasualReason, Clock, Kind, LeaveReason, Match, Seat, Terms
 from games.rules.interface import Ruleset
 from games.services import play
 
@@ -38,9 +38,7 @@ def open_practice(
 ) -> Match:
     """Start a private match with no clock. `players` are in seat order, and the first person is the host."""
     host = admission.lock_player(user, guests=True)
-    match = opening.draft(
-        host, rules.name, len(players), rated=False, clock=Clock.NONE, private=True, bots=False
-    )
+    match = opening.draft(host, Terms(rules.name, len(players), Clock.NONE, private=True))
     match.rules_version, match.casual_reason = rules.version, CasualReason.PRACTICE
     match.origin, match.rematch_of = origin, rematch_of
     seats = _seats(match, host, players, word)

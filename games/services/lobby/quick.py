@@ -1,6 +1,5 @@
 """One-click play. It prefers a near rating, and a table accepts a wider gap the longer it has waited."""
 
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
@@ -13,8 +12,9 @@ from accounts import blocks
 from accounts.models import User
 from config.refusals import Conflict, Forbidden
 from games.background import claims
-from games.models import Clock, EndReason, Kind, Match, SiteClock, Status
-from games.models.filters import match_ids_of, of_game
+from games.models import EndReason, Kind, Match, SiteClock, Status, Terms
+from games.models.filters import match_ids_of
+from games.models.terms import NAMES
 from games.ratings import lookup
 from games.services.locking import locked
 
@@ -26,25 +26,15 @@ FIRST_GAP = 200
 GAP_STEP = 100
 LIVE_STEP_TIME, SLOW_STEP_TIME = timedelta(seconds=5), timedelta(minutes=5)
 
-_TERMS = ("game", "players", "clock", "rated")
-
 
 @transaction.atomic
-def quick_play(
-    user: User,
-    game: str,
-    players: int = 2,
-    *,
-    rated: bool = True,
-    clock: str = Clock.THREE_DAYS,
-    word: str = "",
-) -> Match:
+def quick_play(user: User, terms: Terms, *, word: str = "") -> Match:
     """Join the public table on these terms whose ratings are nearest, if near enough, or else open one.
 
     Asking again gives the same table while waiting, and a live match until one has moved in it.
     """
     player = admission.lock_player(user)
-    wanted = opening.draft(player, game, players, rated=rated, clock=clock, private=False, bots=False)
+    wanted = opening.draft(player, terms)
     # One search at a time: two people who ask at once must meet, and not each open a table.
     SiteClock.load(lock=True)
     unplayed = player.seats.filter(has_acted=False, match__status=Status.ACTIVE, match__kind=Kind.PEOPLE)
@@ -55,7 +45,7 @@ def quick_play(
         return joined
     if waiting_at := waiting.filter(pk__in=match_ids_of(player.pk)).first():
         return waiting_at
-    match = opening.open_table(player, game, players, rated=rated, clock=clock, word=word)
+    match = opening.open_table(player, terms, word=word)
     match.quick = True
     match.save(update_fields=["quick"])
     return match
@@ -63,17 +53,12 @@ def quick_play(
 
 def merge_waiting() -> None:
     """Move someone who waits alone to an older table, once that has waited long enough to accept them."""
-    rows = list(
-        _open(Match.objects.filter(private=False, challenge=False))
-        .order_by("pk")
-        .values_list("pk", "quick", *_TERMS)
-    )
-    older: Counter[tuple[object, ...]] = Counter()
-    mergeable = []
-    for pk, is_quick, *terms in rows:
-        if is_quick and older[tuple(terms)]:
-            mergeable.append(pk)
-        older[tuple(terms)] += 1
+    public = _open(Match.objects.filter(private=False, challenge=False)).order_by("pk")
+    seen, mergeable = set(), []
+    for table in public.values_list("pk", "quick", *NAMES, named=True):
+        if table.quick and Terms.of(table) in seen:
+            mergeable.append(table.pk)
+        seen.add(Terms.of(table))
     claims.run_each(mergeable[:MAX_TABLES_COMPARED], merge)
 
 
@@ -103,8 +88,7 @@ def accepted_gap(table: Match) -> float:
 
 
 def _alike(wanted: Match) -> QuerySet[Match]:
-    terms = {name: getattr(wanted, name) for name in _TERMS if name != "game"}
-    return Match.objects.filter(of_game(wanted.game), private=False, challenge=False, **terms).order_by("pk")
+    return Match.objects.filter(**Terms.of(wanted).as_dict(), challenge=False).order_by("pk")
 
 
 def _open(matches: QuerySet[Match]) -> QuerySet[Match]:

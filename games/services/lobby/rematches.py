@@ -1,12 +1,14 @@
 """Rematches."""
 
+from dataclasses import replace
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config.refusals import Conflict, Forbidden
-from games.models import CasualReason, Match, Status
+from games.models import CasualReason, Match, Status, Terms
 from games.services.locking import locked, no_such_match
 
 from . import admission, opening, practice, seating, tables
@@ -46,15 +48,9 @@ def _open_rematch(played: Match, host: User, word: str) -> Match:
             host, played.catalog_game.rules(), players, word=word, rematch_of=played
         )
     opponents = [player for player in admission.people(played) if player != host]
-    match = opening.draft(
-        host,
-        played.game,
-        played.players,
-        rated=played.rated or played.casual_reason in (CasualReason.REPEATED, CasualReason.FORFEIT),
-        clock=played.clock,
-        private=played.private,
-        bots=any(seat.bot for seat in played.seating),
-    )
+    was_meant_rated = played.rated or played.casual_reason in (CasualReason.REPEATED, CasualReason.FORFEIT)
+    terms = replace(Terms.of(played), rated=was_meant_rated)
+    match = opening.draft(host, terms, with_bots=any(seat.bot for seat in played.seating))
     match.rematch_of, match.challenge = played, bool(opponents)
     if opponents:
         opening.check_challenge(host, opponents)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import FOR_GOOD, User
 from games.blocks import blocking
 from games.live import presence
-from games.models import Match
+from games.models import Match, Terms
 from games.moderation import matches as moderation
 from games.notifications import quiet_hours
 from games.notifications.models import Alert
@@ -55,15 +55,15 @@ def test_a_turn_that_has_been_played_is_dropped(alice, bob, told):
 
 
 def test_a_challenge_is_sent_unless_it_is_withdrawn_or_blocked(alice, bob, carol, dave, told):
-    lobby.challenge(bob, "ditic", ["alice"])
-    lobby.cancel(lobby.challenge(carol, "ditic", ["alice"]).pk, carol)
-    lobby.challenge(dave, "ditic", ["alice"])
+    lobby.challenge(bob, Terms("ditic"), ["alice"])
+    lobby.cancel(lobby.challenge(carol, Terms("ditic"), ["alice"]).pk, carol)
+    lobby.challenge(dave, Terms("ditic"), ["alice"])
     blocking.block(alice, dave)
     assert told() == (["bob challenges you to a match of DiTiC."], ["challenge"])
 
 
 def test_a_live_start_replaces_the_first_turn(alice, bob, told):
-    match = lobby.join(lobby.open_table(alice, "otrixx", clock="5+10").pk, bob)
+    match = lobby.join(lobby.open_table(alice, Terms("otrixx", clock="5+10")).pk, bob)
     play_until(match, lambda match: to_act(match) == alice)
     texts, types = told()
     assert len(texts) == 1 and "Otrixx against bob" in texts[0]
@@ -71,7 +71,7 @@ def test_a_live_start_replaces_the_first_turn(alice, bob, told):
 
 
 def test_a_live_start_is_sent_though_a_hidden_tab_has_opened_the_match(alice, bob, told, client_for):
-    match = lobby.join(lobby.open_table(alice, "otrixx", clock="5+10").pk, bob)
+    match = lobby.join(lobby.open_table(alice, Terms("otrixx", clock="5+10")).pk, bob)
     client_for(alice).get(match.get_absolute_url())
     assert len(told()[0]) == 1
 
