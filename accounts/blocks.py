@@ -1,30 +1,12 @@
-"""Storing and reading blocks between players."""
+"""Storing blocks between players. `games.permissions` says what follows from them."""
 
-from typing import Any
-
-from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from config.queries import CompiledQuery
 from config.refusals import Conflict, Invalid
 
 from .models import Block, User
 
 MAX_BLOCKS = 1000
-
-
-def blocked_ids(user: User) -> set[int]:
-    """Everyone this user has blocked or is blocked by."""
-    return {blocked if blocker == user.pk else blocker for blocker, blocked in _pairs_with(user.pk)}
-
-
-@CompiledQuery
-def _pairs_with(user_id: int) -> QuerySet[Block, Any]:
-    return Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id)).values_list("blocker", "blocked")
-
-
-def has_blocked(user: User, other: User) -> bool:
-    return Block.objects.filter(blocker=user, blocked=other).exists()
 
 
 def block(user: User, other: User) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpResponse
 from ninja import Router
 
+from games import permissions
 from games.matches import records
 from games.models import Match, Terms
 from games.records.writer import write
@@ -73,7 +74,7 @@ def get_record(request: OptionalTokenRequest, match_id: int) -> HttpResponse:
 
 def _visible(match_id: int, caller: Caller) -> Match:
     match = Match.objects.filter(pk=match_id).first()
-    if match is None or not match.visible_to(caller):
+    if match is None or not permissions.may_see_match(caller, match):
         raise no_such_match()
     require_known_rules(match)
     return match

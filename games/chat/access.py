@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from config.models import SiteSettings
 from config.refusals import Forbidden
+from games import permissions
 from games.models import Match
 
 
@@ -18,7 +19,7 @@ class Chat(NamedTuple):
     user: User
     others: list[User]
     blocked: set[int]
-    """Ids of the others whom the user has blocked. A player sees no sign of being blocked themselves."""
+    """Ids of those whom the user has blocked. A player sees no sign of being blocked themselves."""
 
     @property
     def recipients(self) -> list[User]:
@@ -41,15 +42,14 @@ class Chat(NamedTuple):
 def chat_for(match: Match, user: User | AnonymousUser) -> Chat | None:
     """None if this viewer has no chat. Chat opens when play starts, so a challenge cannot carry a message."""
     # A deleted account still counts, so that whoever is left can read what they wrote.
-    accounts = [seat.user for seat in match.seating if seat.user and not seat.user.is_guest]
+    accounts = [account for account in match.people if not account.is_guest]
     people = [account for account in accounts if account.kind == User.Kind.PERSON]
     if not isinstance(user, User) or user not in people or len(accounts) < 2:
         return None
     if not match.started_at or not SiteSettings.load().chat_enabled:
         return None
     others = [person for person in people if person != user]
-    blocked = user.blocks_made.filter(blocked__in=others).values_list("blocked", flat=True)
-    return Chat(match, user, others, set(blocked))
+    return Chat(match, user, others, set(permissions.ignored_by(user)))
 
 
 def require_chat(match: Match, user: User) -> Chat:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from accounts import mentions
-from accounts.models import Block, User
+from accounts.models import User
 from config.http.paging import newest_rows
 from config.models import SiteSettings
+from games import permissions
 from games.live import push
 from games.models import Seat
 
@@ -71,7 +72,7 @@ def unread_counts(user: User, match_ids: Iterable[int]) -> dict[int, int]:
     unread = Message.objects.filter(
         Exists(Seat.objects.filter(match=OuterRef("match"), user=user)),
         ~_is_read_by(user),
-        ~Exists(Block.objects.filter(blocker=user, blocked=OuterRef("author"))),
+        ~Q(author__in=permissions.ignored_by(user)),
         ~Exists(SiteSettings.objects.filter(chat_enabled=False)),
         match__in=list(match_ids),
         hidden=False,

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import blocks, names
+from accounts import names
 from accounts.models import User
 from config.refusals import Conflict, Invalid, NotFound
+from games import permissions
 from games.live import online
 
 from .models import Follow
@@ -25,15 +25,13 @@ class Followed(NamedTuple):
 
 @transaction.atomic
 def follow(user: User, name: str) -> None:
-    """It also works on someone who has blocked the user, or they could tell."""
     User.objects.locked(user.pk)
     other = names.find_user(name)
     if other is None:
         raise NotFound("no_such_player", _("No player is called “%(name)s”.") % {"name": name[:50]})
     if other == user:
         raise Invalid("follow_oneself", _("You cannot follow yourself."))
-    if blocks.has_blocked(user, other):
-        raise Conflict("blocked", _("You have blocked %(name)s.") % {"name": other.display_name})
+    permissions.check_may_follow(user, other)
     if _followed_by(user).exclude(pk=other.pk).count() >= MAX_FOLLOWED:
         message = _("You can follow at most %(limit)d players.")
         raise Conflict("too_many_follows", message % {"limit": MAX_FOLLOWED})
@@ -49,10 +47,9 @@ def is_following(user: User, other: User) -> bool:
 
 
 def followed(user: User) -> list[Followed]:
-    """Those online first. Someone who hides their presence, or is in a block, is never online."""
+    """Those online first."""
     players = list(_followed_by(user).order_by("name_folded"))
-    present = online.among([each.pk for each in players if each.has_access and not each.hide_presence])
-    present -= blocks.blocked_ids(user) if present else set()
+    present = online.among([each.pk for each in permissions.with_visible_presence(user, players)])
     return sorted(
         (Followed(each, each.pk in present) for each in players), key=lambda each: not each.is_online
     )
@@ -62,10 +59,7 @@ def complete(user: User, start: str) -> list[str]:
     """Names that begin so, of players whom the user could challenge. Those that they follow come first."""
     if not start or not start.isprintable():
         return []
-    players = User.objects.filter(kind=User.Kind.PERSON, is_active=True).exclude(
-        suspended_until__gt=timezone.now()
-    )
-    players = names.starting_with(players.exclude(pk__in={user.pk, *blocks.blocked_ids(user)}), start)
+    players = names.starting_with(permissions.possible_opponents(user), start)
     found = players.order_by("name_folded").values_list("username", flat=True)
     known = found.filter(pk__in=_followed_by(user))
     return list(dict.fromkeys([*known[:MAX_COMPLETIONS], *found[:MAX_COMPLETIONS]]))[:MAX_COMPLETIONS]

@@ -15,6 +15,7 @@ from django.urls import path
 from accounts import cookies
 from accounts.models import User
 from config.server import lanes
+from games import permissions
 from games.fragments.match import MatchBoards
 from games.live import frames, online, presence, stamps
 from games.live.hub import hub
@@ -125,7 +126,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         if socket.match_id is None:
             return admitted
         match = Match.find(socket.match_id)
-        if match is None or not match.visible_to(user):
+        if match is None or not permissions.may_see_match(user, match):
             return None
         socket.sees_private = match.private and match.seat_of(user) is None
         if admitted.is_outdated or self._query("revision") == str(match.revision):

@@ -1,16 +1,15 @@
 """Who is looking at their match now. Pages report it with each heartbeat, and the cache forgets it soon."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.core.cache import cache
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts import blocks
 from accounts.models import User
-from config.queries import CompiledQuery
-from games.models import Seat
+from games import permissions
+from games.models import Match
 
 from . import push
 
@@ -29,11 +28,6 @@ class Look(NamedTuple):
     page: str
 
 
-class Seated(NamedTuple):
-    colour: str
-    hides_presence: bool
-
-
 def last_look(match_id: int, user_id: int) -> Look | None:
     found = cache.get(_key(match_id, user_id))
     return Look(*found) if found else None
@@ -41,15 +35,15 @@ def last_look(match_id: int, user_id: int) -> Look | None:
 
 def report_looking(match_id: int, user_id: int, page: str) -> list[str]:
     """Returns the colours of the opponents who are there too, and do not hide it from this player."""
-    seats = _seats(match_id)
-    if user_id not in seats:
+    user, others = _at_the_table(match_id, user_id)
+    if user is None:
         return []
     before = last_look(match_id, user_id)
     cache.set(_key(match_id, user_id), (timezone.now(), True, page), KEPT_SECONDS)
-    present = _present_opponents(match_id, user_id, seats)
+    present = _looking(match_id, others)
     if not (before and before.is_ongoing):
-        _announce(seats[user_id], present)
-    return [seat.colour for seat in present.values() if not seat.hides_presence]
+        _announce(user, present)
+    return [others[other] for other in permissions.with_visible_presence(user, present)]
 
 
 def report_leaving(
@@ -61,29 +55,27 @@ def report_leaving(
         at = max(look.at, timezone.now() - REPORT_DELAY) if was_connected else look.at
         at = timezone.now() - IDLE_TIME if is_idle else at
         cache.set(_key(match_id, user_id), (at, False, page), KEPT_SECONDS)
-        if user_id in (seats := _seats(match_id)):
-            _announce(seats[user_id], _present_opponents(match_id, user_id, seats))
+        user, others = _at_the_table(match_id, user_id)
+        if user:
+            _announce(user, _looking(match_id, others))
 
 
 def _key(match_id: int, user_id: int) -> str:
     return f"looking:{match_id}:{user_id}"
 
 
-def _seats(match_id: int) -> dict[int, Seated]:
-    return {user_id: Seated(colour, hides) for user_id, colour, hides in _seat_rows(match_id) if user_id}
+def _at_the_table(match_id: int, user_id: int) -> tuple[User | None, dict[User, str]]:
+    """The user, if they have a seat, and the other players with their colours."""
+    match = Match.find(match_id)
+    colours = {seat.user: seat.colour for seat in match.seating if seat.user} if match else {}
+    own = next((user for user in colours if user.pk == user_id), None)
+    return own, {user: colour for user, colour in colours.items() if user != own}
 
 
-@CompiledQuery
-def _seat_rows(match_id: int) -> QuerySet[Seat, Any]:
-    return Seat.objects.filter(match=match_id).values_list("user", "colour", "user__hide_presence")
+def _looking(match_id: int, players: Iterable[User]) -> list[User]:
+    return [each for each in players if (look := last_look(match_id, each.pk)) and look.is_ongoing]
 
 
-def _present_opponents(match_id: int, user_id: int, seats: dict[int, Seated]) -> dict[int, Seated]:
-    present = [pk for pk in seats if pk != user_id and (look := last_look(match_id, pk)) and look.is_ongoing]
-    blocked = blocks.blocked_ids(User(pk=user_id)) if present else set()
-    return {pk: seats[pk] for pk in present if pk not in blocked}
-
-
-def _announce(seat: Seated, to: dict[int, Seated]) -> None:
-    if to and not seat.hides_presence:
-        push.signal_users(to, "presence")
+def _announce(user: User, present: list[User]) -> None:
+    if told := [other.pk for other in present if permissions.with_visible_presence(other, [user])]:
+        push.signal_users(told, "presence")

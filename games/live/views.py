@@ -5,6 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from config.http.parsing import row_id
+from games import permissions
 from games.fragments.match import MatchBoards
 from games.live import frames, online, presence, reads, stamps
 from games.models import Match
@@ -32,7 +33,7 @@ def _match_frames(request: HttpRequest) -> list[str] | None:
         return []
     match = Match.find(match_id)
     # A page is ahead of its match only after a backup has been restored.
-    if match is None or not match.visible_to(request.user) or shown > match.revision:
+    if match is None or not permissions.may_see_match(request.user, match) or shown > match.revision:
         return None
     if shown == match.revision:
         return []

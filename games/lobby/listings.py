@@ -8,9 +8,9 @@ from django.core import paginator
 from django.db.models import F, Prefetch, Q, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
-from accounts import blocks
 from accounts.models import User
 from config.http.paging import newest_rows
+from games import permissions
 from games.models import Match, Seat, Status
 from games.models.filters import match_ids_of
 from games.ratings import lookup
@@ -48,9 +48,7 @@ def open_tables(viewer: User | AnonymousUser, conditions: Q, size: int, before: 
     tables = Match.objects.filter(
         status=Status.OPEN, private=False, challenge=False, expires_at__gt=timezone.now()
     )
-    if isinstance(viewer, User) and (blocked := blocks.blocked_ids(viewer)):
-        tables = tables.exclude(seats__user__in=blocked)
-    return _page(tables.filter(conditions), size, before)
+    return _page(permissions.joinable(viewer, tables).filter(conditions), size, before)
 
 
 def public_matches(status: Status, conditions: Q, size: int, before: int | None) -> Page:

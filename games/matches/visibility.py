@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from config.http.visibility import not_found
 from config.refusals import Refusal
+from games import permissions
 from games.models import Match
 from games.services.locking import require_known_rules
 
@@ -30,7 +31,7 @@ def match_view(view: Callable[[HttpRequest, Match], HttpResponse]) -> Callable[.
 def visible_match(request: HttpRequest, match_id: int) -> Match:
     """An outsider gets the same answer for a private match as for one that does not exist."""
     match = Match.find(match_id)
-    if match is None or not match.visible_to(request.user):
+    if match is None or not permissions.may_see_match(request.user, match):
         not_found(request)
     try:
         require_known_rules(match)

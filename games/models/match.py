@@ -13,7 +13,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import two_factor
 from config.queries import CompiledQuery, columns
 from games import catalog
 from games.records import proof
@@ -241,6 +240,11 @@ class Match(models.Model):
         return {seat.colour: seat.name for seat in self.seating}
 
     @property
+    def people(self) -> list["User"]:
+        """The seated accounts, in turn order."""
+        return [seat.user for seat in self.seating if seat.user]
+
+    @property
     def has_several_people(self) -> bool:
         """Counts accounts, so people who share one device are one."""
         return sum(seat.user_id is not None for seat in self.seating) > 1
@@ -287,14 +291,6 @@ class Match(models.Model):
         """Whether the turn of that user that began then is still going on."""
         same_turn = bool(self.to_act) and self.turn_started_at == turn_started_at
         return same_turn and self.seat(self.to_act).user_id == user_id
-
-    def visible_to(self, user: "User | AnonymousUser") -> bool:
-        return (
-            not self.private
-            or self.seat_of(user) is not None
-            or (self.tournament is not None and self.tournament.includes(user))
-            or two_factor.has_perm(user, "games.view_match")
-        )
 
 
 class Seat(models.Model):

@@ -11,6 +11,7 @@ from accounts import mentions, names
 from accounts.models import User
 from config import rate_limits
 from config.refusals import Conflict, Invalid, NotFound, TooMany
+from games import permissions
 from games.chat.models import Message
 from games.models import Match
 from games.notifications import outbox
@@ -45,7 +46,7 @@ class Subject(NamedTuple):
 
 def about_match(reporter: User, match_id: int) -> Subject:
     match = Match.objects.filter(pk=match_id).first()
-    if match is None or not match.visible_to(reporter):
+    if match is None or not permissions.may_see_match(reporter, match):
         raise no_such_match()
     return Subject(Report.Kind.MATCH, match=match)
 

@@ -87,7 +87,7 @@ def challenged(match: Match, user: User) -> None:
 
 def match_started(match: Match) -> None:
     """Tell the players of a live match, whose clock is already running, and of a paired one."""
-    users = [seat.user for seat in match.seating if seat.user]
+    users = match.people
     if len(users) > 1 and (match.timing.is_live or match.traits.is_paired):
         kind = Alert.Kind.LIVE_STARTED if match.timing.is_live else Alert.Kind.PAIRED
         for user in users:

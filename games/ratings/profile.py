@@ -6,11 +6,10 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet, Subquery
 
-from accounts import two_factor
 from accounts.models import User
-from games import catalog
+from games import catalog, permissions
 from games.models import PRACTICE_KINDS, Match, Seat, Status
 
 from . import elo
@@ -111,15 +110,7 @@ def matches(
 
 
 def _visible_seats(player: User, viewer: User | AnonymousUser) -> QuerySet[Seat]:
-    """The player's seats at the matches that the viewer may see, newest first."""
-    seats = Seat.objects.filter(user=player).order_by("-match_id")
-    if viewer == player or two_factor.has_perm(viewer, "games.view_match"):
-        return seats
-    if not viewer.is_authenticated:
-        return seats.filter(match__private=False)
-    return seats.filter(
-        Q(match__private=False) | Exists(Seat.objects.filter(match=OuterRef("match"), user=viewer))
-    )
+    return permissions.listed_seats(viewer, player).order_by("-match_id")
 
 
 def _history(player: User, game: str, played: int) -> list[tuple[int, float, datetime | None]]:

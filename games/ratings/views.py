@@ -4,10 +4,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts import blocks, names
+from accounts import names
 from accounts.models import User
 from config.http.parsing import row_id
-from games import catalog
+from games import catalog, permissions
 from games.ratings import elo, explanation, profile, standings
 from games.ratings.leaderboard import PAGE_SIZE, Leaderboard
 from games.ratings.stats import TREND_MATCHES
@@ -67,7 +67,7 @@ def profile_page(request: HttpRequest, username: str) -> HttpResponse:
         "player": player,
         "own": viewer == player,
         "away": player.is_on_vacation,
-        "blocked": other and blocks.has_blocked(other, player),
+        "blocked": other and permissions.has_blocked(other, player),
         "cards": cards,
         "casual_cut_short": casual_cut_short,
         "record": record,

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from config import rate_limits
 from config.refusals import Conflict, Forbidden
+from games import permissions
 from games.live import push
 from games.matches import being_played
 from games.models import Match, Status
@@ -29,7 +30,7 @@ def is_reviewable(match: Match) -> bool:
 
 def ask(match: Match, user: User, address: str) -> None:
     """Queue the match, unless it is queued or analysed already. Raises `Refusal`."""
-    if not match.visible_to(user):
+    if not permissions.may_see_match(user, match):
         raise no_such_match()
     if not is_reviewable(match):
         raise Conflict("not_reviewable", _("A match can be reviewed once it has been played and is over."))

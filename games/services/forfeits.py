@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config.refusals import Conflict
+from games import permissions
 from games.models import CasualReason, Match, Seat, Status, Terms
 from games.models.ending import LEAVE
 from games.records import proof
 
 from . import interventions, play, subscriptions, verification
-from .lobby import admission
 from .locking import publish
 
 
@@ -32,7 +32,7 @@ def _events_before(match: Match, colour: str, moderator: User) -> list[str]:
     events = events[: events.index(f"{LEAVE} {colour}")]
     playing = [seat.user for seat in match.seating if seat.user and f"{LEAVE} {seat.colour}" not in events]
     for group in [[user] for user in playing] if match.traits.is_paired else [playing]:
-        admission.check_can_play_together(moderator, group)
+        permissions.check_may_play(moderator, group)
     return events
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from config.refusals import Conflict, Forbidden, NotFound
+from games import permissions
 from games.live import push
 from games.models import Match, Seat, Status
 
@@ -59,7 +60,7 @@ def require_active(match: Match) -> None:
 
 def playing_seat(match: Match, user: User) -> Seat:
     """The user's seat, provided that they are still playing this match."""
-    if not match.visible_to(user):
+    if not permissions.may_see_match(user, match):
         raise no_such_match()
     seat = match.seat_of(user)
     if seat is None:

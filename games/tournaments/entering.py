@@ -8,9 +8,9 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import blocks
 from accounts.models import User
 from config.refusals import Conflict, Forbidden
+from games import permissions
 from games.models import LeaveReason, Seat, Status
 from games.rules.interface import RulesError
 from games.services import leaving, locking
@@ -36,7 +36,7 @@ def join(tournament_id: int, user: User, invite: str = "") -> None:
             raise Conflict("entries_closed", _("This tournament takes no more players."))
         if entrant and entrant.out == Entrant.Out.REMOVED:
             raise Forbidden("removed", _("A moderator removed you from this tournament."))
-        if not entrant and tournament.organiser_id in blocks.blocked_ids(player):
+        if not entrant and tournament.organiser_id in permissions.kept_from(player):
             raise Forbidden("blocked", _("This tournament cannot be joined at the moment."))
         if not entrant and tournament.entrants.count() >= (limit := MAX_ENTRANTS[tournament.system]):
             raise Conflict(

@@ -3,8 +3,8 @@
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 
-from accounts import blocks
 from accounts.models import User
+from games import permissions
 
 from .models import Entrant, Tournament
 
@@ -18,8 +18,8 @@ def visible(viewer: User | AnonymousUser) -> QuerySet[Tournament]:
     own = entrants.filter(user=viewer.pk or 0)
     size = entrants.order_by().values("tournament").annotate(size=Count("pk")).values("size")
     public = Q(private=False)
-    if isinstance(viewer, User) and (blocked := blocks.blocked_ids(viewer)):
-        public &= ~Q(status=Tournament.Status.OPEN, organiser__in=blocked)
+    if kept := permissions.kept_from(viewer):
+        public &= ~Q(status=Tournament.Status.OPEN, organiser__in=kept)
     found = Tournament.objects.filter(public | Q(organiser=viewer.pk or 0) | Exists(own))
     return (
         found.annotate(field=Subquery(size), entered=Exists(own.filter(out="")))

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
-from accounts import mentions, two_factor
-from games import catalog
+from accounts import mentions
+from games import catalog, permissions
 from games.models import CLOCKS, Clock, Match
 
 if TYPE_CHECKING:
@@ -129,7 +129,7 @@ class Tournament(models.Model):
         return not self.private or invited or self.includes(user)
 
     def visible_to(self, user: "User | AnonymousUser", invite: str = "") -> bool:
-        return self.admits(user, invite) or two_factor.has_perm(user, "games.view_match")
+        return self.admits(user, invite) or permissions.may_see_all(user)
 
 
 class Entrant(models.Model):

@@ -9,8 +9,9 @@ from django.template.loader import render_to_string
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from accounts import blocks, tokens
+from accounts import tokens
 from accounts.models import FOR_GOOD, ApiToken, User
+from games import permissions
 
 CHOICES = {
     "theme": "dark",
@@ -78,11 +79,11 @@ def test_a_block_holds_both_ways_until_its_maker_lifts_it(alice, bob, carol, cli
     assert ">bob<" in client_for(alice).post("/settings/blocked/", {"name": "BOB"}, follow=True).text
     client_for(bob).post("/settings/blocked/alice/unblock/")
 
-    assert blocks.blocked_ids(alice) == {bob.pk}
-    assert blocks.blocked_ids(bob) == {alice.pk}
-    assert not blocks.blocked_ids(carol)
+    assert permissions.kept_from(alice) == {bob.pk}
+    assert permissions.kept_from(bob) == {alice.pk}
+    assert not permissions.kept_from(carol)
     client_for(alice).post("/settings/blocked/bob/unblock/")
-    assert not blocks.blocked_ids(bob)
+    assert not permissions.kept_from(bob)
 
 
 @pytest.mark.parametrize(

@@ -9,13 +9,13 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from config.http.links import link_to_share
-from games import wording
+from games import permissions, wording
 from games.lobby import listings
 from games.matches.visibility import visible_match
 from games.models import Match, Status
 from games.models.bot_names import OFFERED_BOTS
 from games.ratings import farming
-from games.services.lobby import admission, limits, seating
+from games.services.lobby import limits, seating
 
 
 def table_page(request: HttpRequest, match: Match, invite: str = "") -> HttpResponse:
@@ -50,14 +50,14 @@ def _context(request: HttpRequest, match: Match, invite: str) -> dict[str, Any]:
         "own": own,
         "is_host": bool(own) and match.host_id == user.pk,
         "may_join": is_open and has_place,
-        "may_follow": match.visible_to(user),
+        "may_follow": permissions.may_see_match(user, match),
         "join_url": reverse("invite", args=[invite]) if invite else reverse("table_join", args=[match.pk]),
         "ratings": listings.ratings_at([match]),
         "levels": OFFERED_BOTS,
         "stay_seconds": int(limits.LIVE_TABLE_LIFE.total_seconds()) // 5,
     }
     if context["may_join"] and user.is_authenticated:
-        context["blocked"] = admission.refusal_by_block(match, user)
+        context["blocked"] = permissions.refusal_to_join(user, match.people)
         context["turns_casual"] = seating.turns_casual(match, user)
     if is_open and match.rated and own and own.user:
         groups = farming.joiners_at_daily_limit(match, own.user)

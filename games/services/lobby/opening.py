@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import names
 from accounts.models import User
 from config.refusals import Invalid
-from games import catalog
+from games import catalog, permissions
 from games.models import SEATS, CasualReason, Clock, Match, Terms
 from games.notifications import outbox
 
@@ -67,7 +67,7 @@ def draft(host: User | None, terms: Terms, *, with_bots: bool = False) -> Match:
 
 
 def check_challenge(host: User, opponents: Sequence[User]) -> None:
-    admission.check_can_play_together(host, [host, *opponents])
+    permissions.check_may_play(host, [host, *opponents])
     limits.check_challenges(host, opponents)
 
 

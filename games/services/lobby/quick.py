@@ -8,9 +8,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts import blocks
 from accounts.models import User
 from config.refusals import Conflict, Forbidden
+from games import permissions
 from games.background import claims
 from games.models import EndReason, Kind, Match, SiteClock, Status, Terms
 from games.models.filters import match_ids_of
@@ -97,7 +97,7 @@ def _open(matches: QuerySet[Match]) -> QuerySet[Match]:
 
 def _near_enough(player: User, waiting: QuerySet[Match]) -> list[Match]:
     """The nearest first, and among equals the one that has waited longest."""
-    others = waiting.exclude(seats__user__in=[player.pk, *blocks.blocked_ids(player)])
+    others = permissions.joinable(player, waiting).exclude(seats__user=player)
     found = list(others.prefetch_related("seats")[:MAX_TABLES_COMPARED])
     ratings = lookup.ratings_of([player.pk, *(seat.user_id for table in found for seat in table.seating)])
 

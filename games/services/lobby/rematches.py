@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config.refusals import Conflict, Forbidden
+from games import permissions
 from games.models import CasualReason, Match, Status, Terms
 from games.services.locking import locked, no_such_match
 
@@ -19,7 +20,7 @@ def rematch(match_id: int, user: User, *, word: str = "") -> Match:
     """Offer the same players another match on the same terms, or accept the offer that one of them made."""
     player = admission.lock_player(user, guests=True)
     with locked(match_id) as played:
-        if not played.visible_to(player):
+        if not permissions.may_see_match(player, played):
             raise no_such_match()
         if not played.seat_of(player):
             raise Forbidden("not_seated", _("Only the players of a match can ask for a rematch."))
@@ -47,7 +48,7 @@ def _open_rematch(played: Match, host: User, word: str) -> Match:
         return practice.open_practice(
             host, played.catalog_game.rules(), players, word=word, rematch_of=played
         )
-    opponents = [player for player in admission.people(played) if player != host]
+    opponents = [player for player in played.people if player != host]
     was_meant_rated = played.rated or played.casual_reason in (CasualReason.REPEATED, CasualReason.FORFEIT)
     terms = replace(Terms.of(played), rated=was_meant_rated)
     match = opening.draft(host, terms, with_bots=any(seat.bot for seat in played.seating))

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config.refusals import Conflict, Forbidden
+from games import permissions
 from games.live import push
 from games.models import EndReason, Match, Seat, Status
 from games.notifications import outbox
@@ -36,7 +37,7 @@ def join(
             raise Forbidden("not_challenged", _("The seats at this table are kept for other players."))
         _refuse_if_expired(match)
         require_known_rules(match)
-        if refusal := admission.refusal_by_block(match, player):
+        if refusal := permissions.refusal_to_join(player, match.people):
             raise refusal
         _recheck_seated_players(match, player)
         if only_rated and seating.turns_casual(match, player):
@@ -146,14 +147,15 @@ def _require_host(match: Match, user: User) -> None:
 def _recheck_seated_players(match: Match, asker: User) -> None:
     """Catches a block or suspension that happened just as a player joined, and so missed this table."""
     if match.challenge:
-        admission.check_can_play_together(asker, admission.people(match))
+        permissions.check_may_play(asker, match.people)
         return
-    for seat in admission.seats_to_remove(match):
-        if seat.user_id == match.host_id:
+    seats = {seat.user: seat for seat in sorted(match.seating, key=lambda seat: seat.pk) if seat.user}
+    staying = permissions.who_may_stay(list(seats))
+    for user in [user for user in seats if user not in staying]:
+        if user.pk == match.host_id:
             raise _closed()
-        if seat.user:
-            outbox.seat_lost(match, seat.user)
-        _unseat(match, seat)
+        outbox.seat_lost(match, user)
+        _unseat(match, seats[user])
 
 
 def _unseat(match: Match, seat: Seat) -> None:
