@@ -13,7 +13,6 @@ from django.utils import timezone, translation
 
 from games.live import push
 from games.models import Match
-from tests.support import query_plans
 from tests.support.clock import ControlledClock
 from tests.support.matches import play_opening, start_match
 from tests.support.people import PASSWORD, make_user
@@ -46,13 +45,6 @@ def _no_name_lookups(monkeypatch):
         return real(host, port, family, type, proto, flags | numeric)
 
     monkeypatch.setattr(socket, "getaddrinfo", lookup)
-
-
-@pytest.fixture(autouse=True)
-def _no_query_reads_too_many_matches():
-    yield
-    found, query_plans.too_wide = query_plans.too_wide, []
-    assert not found, "Use games/models/filters.py"
 
 
 @pytest.fixture

@@ -66,7 +66,7 @@ else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "tessera.sqlite3",
-        "CONN_MAX_AGE": None,
+        "CONN_MAX_AGE": 3600,  # A connection reads the statistics only when it opens.
         # SQLite has no row locks: taking the write lock at BEGIN makes writers queue instead of fail.
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",

@@ -10,7 +10,6 @@ from pydantic import BaseModel, Field
 from config.refusals import NotFound
 from games import catalog
 from games.models import Match, Seat, Status
-from games.models.filters import match_ids_of
 from games.ratings.leaderboard import Leaderboard
 
 from . import schemas, serializers
@@ -39,7 +38,7 @@ class LeaderboardFilter(Paging):
 def my_matches(request: TokenRequest, query: Query[MatchFilter]) -> dict[str, Any]:
     """Your tables and matches, newest first."""
     user = request.auth
-    matches = Match.objects.filter(pk__in=match_ids_of(user.pk))
+    matches = Match.objects.filter(seats__user=user)
     if query.my_turn:
         matches = matches.filter(waiting_for=user)
     if query.status:

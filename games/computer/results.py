@@ -8,7 +8,6 @@ from django.db.models import F, Max, Q
 from games import catalog
 from games.bots import NUMBERED_EQUIVALENTS, NUMBERED_LEVELS
 from games.models import PRACTICE_KINDS, Seat, Status
-from games.models.filters import match_ids_of
 
 if TYPE_CHECKING:
     from django.contrib.auth.models import AnonymousUser
@@ -41,7 +40,6 @@ def by_game(user: "User | AnonymousUser") -> dict[str, Results]:
         Seat.objects.filter(
             ~Q(match__kind__in=PRACTICE_KINDS),
             user=user,
-            match__in=match_ids_of(user.pk),
             match__status=Status.FINISHED,
             match__takebacks=0,
             match__seats__bot__gt="",

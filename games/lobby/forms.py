@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from config.forms.widgets import Segmented
 from games import catalog
 from games.models import CLOCKS, SEATS, SLOW_CLOCKS, Clock, Terms
-from games.models.filters import of_game
 
 GAMES = [(game.slug, game.title) for game in catalog.GAMES.values()]
 PLAYERS = [(count, str(count)) for count in SEATS]
@@ -110,9 +109,9 @@ class FilterForm(forms.Form):
         self.is_valid()
         chosen = self.cleaned_data
         lookups = {
+            "game": chosen.get("game") or None,
             "players": chosen.get("players") or None,
             "clock__in": CLOCKS_BY_PACE.get(chosen.get("pace", "")),
             "rated": {"rated": True, "casual": False}.get(chosen.get("mode", "")),
         }
-        game = of_game(chosen["game"]) if chosen.get("game") else Q()
-        return game & Q(**{name: value for name, value in lookups.items() if value is not None})
+        return Q(**{name: value for name, value in lookups.items() if value is not None})

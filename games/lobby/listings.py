@@ -12,7 +12,6 @@ from accounts.models import User
 from config.http.paging import newest_rows
 from games import permissions
 from games.models import Match, Seat, Status
-from games.models.filters import match_ids_of
 from games.ratings import lookup
 
 OWN_MATCHES_PER_PAGE = 12
@@ -70,10 +69,9 @@ def waiting_for(user: User) -> QuerySet[Match]:
 def own_matches(user: User, page_numbers: Mapping[str, Any] = {}) -> OwnMatches:
     """`page_numbers` are by list. Only ids are read for the matches on other pages."""
     seats = Seat.objects.filter(user=user).order_by("-match_id")
-    mine = Match.objects.filter(pk__in=match_ids_of(user.pk))
-    others = mine.filter(status__in=[Status.OPEN, Status.ACTIVE]).exclude(waiting_for=user)
+    others = seats.filter(match__status__in=[Status.OPEN, Status.ACTIVE]).exclude(match__waiting_for=user)
     ids: dict[str, list[int]] = {"challenges": [], "tables": [], "running": []}
-    latest_first = seats.filter(match__in=others).order_by("-match__turn_started_at", "-match_id")
+    latest_first = others.order_by("-match__turn_started_at", "-match_id")
     for pk, status, accepted in latest_first.values_list("match", "match__status", "accepted"):
         ids["running" if status == Status.ACTIVE else "tables" if accepted else "challenges"].append(pk)
     ids["waiting"] = list(waiting_for(user).values_list("pk", flat=True))

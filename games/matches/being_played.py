@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from config.refusals import Conflict
 from games.models import Event, Match, Status
-from games.models.filters import of_game
 from games.models.position_keys import position_key
 from games.records.record import Record
 from games.rules.interface import State
@@ -29,7 +28,7 @@ def refuse_opening(record: Record) -> None:
     # Hidden faces are not compared, since whoever typed it had to make them up.
     public = record.rules.redact(first, record.rules.start(record.players), None)
     same = [Q(position=index, text=text) for index, text in enumerate(first) if text == public[index]]
-    running = Match.objects.filter(of_game(record.rules.name), status=Status.ACTIVE, players=record.players)
+    running = Match.objects.filter(game=record.rules.name, status=Status.ACTIVE, players=record.players)
     running = running.annotate(people=Count("seats__user")).filter(people__gt=1)
     events = Event.objects.filter(reduce(operator.or_, same), match__in=running.values("pk"))
     if events.values("match").order_by().annotate(shared=Count("pk")).filter(shared=len(same)).exists():

@@ -15,7 +15,6 @@ from accounts.models import FOR_GOOD, User
 from config.refusals import Conflict, Forbidden
 from games.live import push
 from games.models import Match, Status
-from games.models.filters import match_ids_of
 from games.notifications import outbox
 from games.ratings import standings
 from games.services import interventions, lobby
@@ -27,9 +26,7 @@ from .models import Act
 
 
 def running_matches(player: User) -> QuerySet[Match]:
-    return Match.objects.filter(
-        pk__in=match_ids_of(player.pk).filter(left=""), status=Status.ACTIVE
-    ).order_by("pk")
+    return Match.objects.filter(seats__user=player, seats__left="", status=Status.ACTIVE).order_by("pk")
 
 
 def require_account(player: User) -> None:
@@ -43,7 +40,7 @@ def authorise(moderator: User, player: User) -> bool:
     require_account(player)
     if rights.has_any_rights(player) and not moderator.is_superuser and player != moderator:
         raise Forbidden("staff", _("Only a superuser can act on a member of staff."))
-    own = Match.objects.filter(pk__in=match_ids_of(moderator.pk), status=Status.ACTIVE)
+    own = Match.objects.filter(seats__user=moderator, status=Status.ACTIVE)
     opponents = player.seats.filter(match__in=own, left="").exists()
     reported = rights.reported_by(moderator).filter(pk=player.pk).exists()
     return rights.authorise(moderator, involved=player == moderator or opponents or reported)

@@ -74,8 +74,7 @@ def authorise(moderator: User, *, involved: bool = False) -> bool:
 
 def reported_by(moderator: User) -> QuerySet[User]:
     """The players whom this moderator's open reports accuse, by name or by match. They may not judge them."""
-    # With `filter`, SQLite would read every open report instead of this moderator's.
-    waiting = moderator.reports_made.exclude(status__in=set(Report.Status) - {Report.Status.OPEN})
+    waiting = moderator.reports_made.filter(status=Report.Status.OPEN)
     seated = Seat.objects.filter(match__in=waiting.filter(player=None).values("match"))
     return User.objects.filter(Q(pk__in=waiting.values("player")) | Q(pk__in=seated.values("user")))
 

@@ -16,7 +16,6 @@ from games import catalog
 from games.matches import opened_records
 from games.matches.visibility import visible_match
 from games.models import PRACTICE_KINDS, LeaveReason, Match, Status
-from games.models.filters import match_ids_of
 from games.rules.interface import Ruleset
 from games.services.lobby import limits
 from games.services.lobby.practice import Player, open_practice
@@ -29,7 +28,7 @@ MAX_CONTINUED_PER_HOUR = 120
 
 @never_cache
 def one_device(request: HttpRequest) -> HttpResponse:
-    own = Match.objects.filter(pk__in=match_ids_of(request.user.pk or 0), kind__in=PRACTICE_KINDS)
+    own = Match.objects.filter(seats__user=request.user.pk or 0, kind__in=PRACTICE_KINDS)
     own = own.order_by("-pk").prefetch_related("seats__user")
     last = own.filter(inherited=0).first()
     initial = DeviceForm.initial_from(last.seating if last else [])

@@ -7,7 +7,6 @@ from accounts.models import User
 from games import catalog
 from games.bots import NUMBERED_LEVELS
 from games.models import PRACTICE_KINDS, Seat
-from games.models.filters import match_ids_of
 
 from . import grades
 
@@ -44,8 +43,7 @@ class Chart(NamedTuple):
 def graded_matches(user: User, game: catalog.Game, limit: int | None = None) -> list[Graded]:
     """The latest, oldest first. Practice is left out, as others may have played the seat."""
     rows = (
-        Seat.objects.filter(user=user, match__in=match_ids_of(user.pk))
-        .filter(match__game=game.slug, match__review__result__has_key="grades")
+        Seat.objects.filter(user=user, match__game=game.slug, match__review__result__has_key="grades")
         .exclude(match__kind__in=PRACTICE_KINDS)
         .order_by("-match__ended_at", "-match")
         .values_list("match", "match__ended_at", "match__players", "colour", "match__review__result__grades")

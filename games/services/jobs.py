@@ -1,6 +1,6 @@
 from games.background.runner import Job
 
-from . import leaving, lobby, uptime
+from . import leaving, lobby, statistics, uptime
 
 SERVER_HEARTBEAT = Job(uptime.record_server_heartbeat, uptime.BEAT_SECONDS)
 """Run by web servers only: it records that players can reach the site."""
@@ -10,4 +10,5 @@ JOBS = [
     Job(lobby.expire_stale, every_seconds=10),
     Job(lobby.merge_waiting, every_seconds=2),
     Job(uptime.record_worker_heartbeat, every_seconds=5),
+    Job(statistics.analyse, every_seconds=24 * 3600),  # Also at each start, so after any migration.
 ]

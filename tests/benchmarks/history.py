@@ -109,11 +109,3 @@ def fill(players, matches, games=tuple(catalog.GAMES)):
         tables,
     )
     insert(Seat(has_acted=True), ["match_id", "colour", "user_id", "place"], seats)
-    analyse()
-
-
-def analyse():
-    """PostgreSQL does this by itself as a site grows. SQLite does not, so it is left as a site would be."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("ANALYZE")

@@ -19,6 +19,7 @@ from accounts.models import User
 from games.models import Match, Status
 from games.moderation import matches
 from games.ratings import rebuild, verification
+from games.services.statistics import analyse
 from tests.support import moderation, results
 
 GAME = "otrixx"
@@ -94,7 +95,7 @@ def main():
         print(f"{options.matches:,} matches of {options.players:,} players on {connection.vendor}")
         first, late = Match.objects.filter(finish_order__in=[1, options.matches - 100]).order_by("pk")
         rebuilds = [timed("Rebuild from an empty ledger", lambda: rebuild.rebuild(GAME))]
-        history.analyse()
+        analyse()
         rebuilds.append(timed("Rebuild with nothing to mend", lambda: rebuild.rebuild(GAME)))
         timed("Void a match with 100 after it", lambda: void([late]))
         preview_voids(first, options.matches)

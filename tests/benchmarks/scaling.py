@@ -15,6 +15,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from games.services import statistics
+
 LIMIT = 1.5
 ROUNDS = 25
 
@@ -60,8 +62,9 @@ def _site(players, prepare, pipe):
         connection.settings_dict["TEST"]["NAME"] = f"test_scaling_{players}"
     with history.database(), suppress(EOFError):
         history.fill(players, 5 * players)
+        statistics.analyse()
         user, values = prepare(players)
-        history.analyse()
+        statistics.analyse()
         client = Client()
         client.force_login(user)
         while url := pipe.recv().format(**values):

@@ -13,7 +13,6 @@ from accounts.models import User
 from games import catalog
 from games.chat.models import Message
 from games.models import Match, Seat, SiteClock, Status
-from games.models.filters import of_game
 
 from . import details, lists
 from .actions import announcements, chat, clocks, flow, matches
@@ -23,17 +22,13 @@ MAX_SEATS = 4
 GAMES = [(slug, game.title) for slug, game in catalog.GAMES.items()]
 
 
-def _of_game(rows: QuerySet[Match], game: str) -> QuerySet[Match]:
-    return rows.filter(of_game(game)) if rows.query.where else rows.filter(game=game)
-
-
 @admin.register(Match)
 class MatchAdmin(ViewingAdmin[Match]):
     folder = "matches"
     search_label = _("Match number, or players' names")
     filters = [
         lists.Filter("status", _("Status"), Status.choices),
-        lists.Filter("game", _("Game"), GAMES, _of_game),
+        lists.Filter("game", _("Game"), GAMES),
     ]
     row_actions = matches.ALL
 

@@ -13,7 +13,6 @@ from config.refusals import Conflict, Forbidden
 from games import permissions
 from games.background import claims
 from games.models import EndReason, Kind, Match, SiteClock, Status, Terms
-from games.models.filters import match_ids_of
 from games.models.terms import NAMES
 from games.ratings import lookup
 from games.services.locking import locked
@@ -43,7 +42,7 @@ def quick_play(user: User, terms: Terms, *, word: str = "") -> Match:
     waiting = _open(_alike(wanted))
     if joined := _join_nearest(player, _near_enough(player, waiting), word):
         return joined
-    if waiting_at := waiting.filter(pk__in=match_ids_of(player.pk)).first():
+    if waiting_at := waiting.filter(seats__user=player).first():
         return waiting_at
     match = opening.open_table(player, terms, word=word)
     match.quick = True
