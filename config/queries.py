@@ -1,4 +1,4 @@
-"""Queries that run on every move or page. Django takes several times longer to build one than to run it."""
+"""Queries on a move's own path. Django takes several times longer to build one than to run it."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -7,11 +7,11 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import BigIntegerField, Model, QuerySet
 
-_PLACEHOLDER = 1_987_654_321
+_FIRST_PLACEHOLDER = 1_987_654_321
 
 
 class CompiledQuery:
-    """Decorates a function that makes a `values_list` from at most one id. Its SQL is built only once.
+    """Decorates a function that makes a `values_list` from whole numbers. Its SQL is built only once.
 
     So nothing else in it may vary, not even the time. Calling it returns the rows.
     """
@@ -19,17 +19,18 @@ class CompiledQuery:
     def __init__(self, build: Callable[..., QuerySet[Any, Any]]) -> None:
         self.build = build
 
-    def __call__(self, pk: int | None = None) -> list[Sequence[Any]]:
-        if abs(pk or 0) > BigIntegerField.MAX_BIGINT:
+    def __call__(self, *numbers: int) -> list[Sequence[Any]]:
+        if any(abs(number) > BigIntegerField.MAX_BIGINT for number in numbers):
             return []  # SQLite would refuse the number.
+        given = dict(enumerate(numbers, _FIRST_PLACEHOLDER))
         compiler, sql, params, converters = self._compiled
         with connection.cursor() as cursor:
-            cursor.execute(sql, [pk if param == _PLACEHOLDER else param for param in params])
+            cursor.execute(sql, [given.get(param, param) for param in params])
             return list(compiler.apply_converters(cursor.fetchall(), converters))
 
     @cached_property
     def _compiled(self) -> tuple[Any, str, Sequence[Any], Any]:
-        rows = self.build(*[_PLACEHOLDER] * self.build.__code__.co_argcount)
+        rows = self.build(*range(_FIRST_PLACEHOLDER, _FIRST_PLACEHOLDER + self.build.__code__.co_argcount))
         compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
         return compiler, sql, params, compiler.get_converters([column for column, _, _ in compiler.select])

@@ -12,13 +12,12 @@ import time
 from concurrent import futures
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from config.queries import CompiledQuery
 from config.refusals import Conflict, NotFound
 from config.server import activity
 from games.background.claims import CacheClaim
@@ -108,8 +107,7 @@ def _start_next(exclude: list[int]) -> RunningSearch | None:
     return None
 
 
-@CompiledQuery
-def _waiting_matches() -> QuerySet[Match, Any]:
+def _waiting_matches() -> QuerySet[Match, tuple[int, int]]:
     return Match.objects.filter(waiting_for_bot=True).order_by("turn_started_at").values_list("pk", "seq")
 
 

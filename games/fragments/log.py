@@ -1,15 +1,14 @@
 """A match's log as sentences, and the part of it that is new to a viewer."""
 
-import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db import connection
+from django.db.models import QuerySet
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
+from config.queries import CompiledQuery
 from games import catalog, wording
 from games.models import Event, Match
 from games.models.ending import Ending
@@ -19,11 +18,6 @@ from . import places
 from .pieces import chip
 
 EVENTS_PER_PAGE = 120
-
-_BETWEEN = (
-    f'SELECT "position", actor, chosen, CAST(facts AS text) FROM {Event._meta.db_table} '
-    'WHERE match_id = %s AND "position" >= %s AND "position" < %s ORDER BY "position"'
-)
 
 
 class Entry(NamedTuple):
@@ -36,16 +30,13 @@ class Entry(NamedTuple):
 
 
 def between(match: Match, start: int, end: int) -> list[Entry]:
-    # Raw SQL, as building this query with the ORM makes a board much slower: see the `shortcuts` benchmark.
-    with connection.cursor() as cursor:
-        cursor.execute(_BETWEEN, [match.pk, start, end])
-        return [
-            Entry(position, actor, chosen, _facts(text))
-            for position, actor, chosen, text in cursor.fetchall()
-        ]
+    return [Entry(*row) for row in _entry_rows(match.pk, start, end)]
 
 
-_facts = lru_cache(maxsize=4096)(json.loads)
+@CompiledQuery
+def _entry_rows(match_id: int, start: int, end: int) -> QuerySet[Event, Any]:
+    events = Event.objects.filter(match=match_id, position__gte=start, position__lt=end)
+    return events.values_list(*Entry._fields)
 
 
 def since_last_turn(entries: Sequence[Entry], seat: str, *, to_act: bool) -> Sequence[Entry]:

@@ -9,7 +9,6 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from config.queries import CompiledQuery
 from games.live import push
 
 from . import texts
@@ -36,7 +35,8 @@ def notices_of(user: User) -> QuerySet[Notice]:
 
 def unread(user: User, watching: int | None = None) -> Unread:
     """`watching` is the id of the match on screen. Notices that its page already shows are marked read."""
-    rows = _newest_unread(user.pk)
+    newest = Notice.objects.filter(user=user, read=False).order_by("-id")[:MAX_UNREAD_COUNT]
+    rows = list(newest.values_list("pk", "match_id", "kind"))
     seen = [
         pk for pk, match, kind in rows if watching and match == watching and kind in KINDS_SHOWN_ON_MATCH_PAGE
     ]
@@ -46,12 +46,6 @@ def unread(user: User, watching: int | None = None) -> Unread:
         mark_read(user, seen)
     started = (match for pk, match, kind in rows if kind == LIVE_STARTED and pk not in seen)
     return Unread(len(rows) - len(seen), next(started, None))
-
-
-@CompiledQuery
-def _newest_unread(user_id: int) -> QuerySet[Notice, Any]:
-    newest = Notice.objects.filter(user=user_id, read=False).order_by("-id")
-    return newest.values_list("pk", "match_id", "kind")[:MAX_UNREAD_COUNT]
 
 
 def mark_read(user: User, ids: Iterable[int]) -> None:

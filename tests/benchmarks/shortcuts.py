@@ -17,7 +17,6 @@ from django.core.management import call_command
 from django.db import transaction
 
 from config.queries import CompiledQuery
-from games.fragments import log
 from games.fragments.match import render_board
 from games.fragments.templatetags.memo import MemoNode
 from games.models import Match
@@ -51,13 +50,8 @@ def without_memo(node, context):
     return node.nodelist.render(context)
 
 
-def uncompiled(query, pk):
-    return list(query.build(pk))
-
-
-def between_with_the_orm(match, start, end):
-    events = match.events.filter(position__gte=start, position__lt=end)
-    return [log.Entry(*row) for row in events.values_list(*log.Entry._fields)]
+def uncompiled(query, *numbers):
+    return list(query.build(*numbers))
 
 
 def upsert_with_the_orm(model, key, others, rows, keep=()):
@@ -81,7 +75,9 @@ def main():
     for game in ("otrixx", "ditic"):
         render = boards(game, users)
         pays.append(compare(f"{game}, a board without memo", render, MemoNode, "render", without_memo))
-        pays.append(compare(f"{game}, with the log by ORM", render, log, "between", between_with_the_orm))
+        pays.append(
+            compare(f"{game}, a board's query built each time", render, CompiledQuery, "__call__", uncompiled)
+        )
 
     match = Match.objects.first()
 

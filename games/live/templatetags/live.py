@@ -1,10 +1,8 @@
 from typing import Any
 
 from django import template
-from django.db.models import Count, QuerySet
 from django.utils import timezone
 
-from config.queries import CompiledQuery
 from games.live import stamps
 from games.models import Match
 
@@ -30,10 +28,4 @@ def live(context: template.Context, follows: Match | str | None = None) -> dict[
 @register.inclusion_tag("live/waiting.html", takes_context=True)
 def waiting_badge(context: template.Context) -> dict[str, Any]:
     user = context.get("user")
-    rows = _waiting_count(user.pk) if user and user.is_authenticated else []
-    return {"count": rows[0][1] if rows else 0}
-
-
-@CompiledQuery
-def _waiting_count(user_id: int) -> QuerySet[Match, Any]:
-    return Match.objects.filter(waiting_for=user_id).values_list("waiting_for").annotate(Count("pk"))
+    return {"count": Match.objects.filter(waiting_for=user).count() if user and user.is_authenticated else 0}
