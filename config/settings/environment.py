@@ -108,6 +108,11 @@ else:
         "default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 10_000}}
     }
     CACHES = {"default": {"BACKEND": "config.cache.MemoryCache"}}
+# For parts of templates that only an upgrade changes.
+CACHES["process"] = {
+    "BACKEND": "django.core.cache.backends." + ("dummy.DummyCache" if DEBUG else "locmem.LocMemCache"),
+    "LOCATION": "templates",
+}
 
 EMAIL_URL = read_url("EMAIL_URL", ["smtp", "smtp+tls", "smtp+ssl", "smtps"])
 if EMAIL_URL:

@@ -53,11 +53,8 @@ def preferences(context: Context) -> dict[str, Any]:
 
 @register.simple_tag(takes_context=True)
 def current(context: Context, href: str, exact: bool = False) -> str:
-    """Marks a link to the page being shown, or to the part of the site that it is in.
-
-    Inside a `memo`, which has no request, it reads `path`.
-    """
-    path = request.path if (request := context.get("request")) else context.get("path") or ""
+    """Marks a link to the page being shown, or to the part of the site that it is in."""
+    path = request.path if (request := context.get("request")) else ""
     here = href and (path == href if exact else path.startswith(href))
     return mark_safe(' aria-current="page"') if here else ""
 

@@ -1,4 +1,4 @@
-"""What `{% memo %}`, `CompiledQuery` and raw SQL save, against Django's plain way of doing the same.
+"""What `CompiledQuery` and raw SQL save, against Django's plain way of doing the same.
 
 Run with `python -m tests.benchmarks.shortcuts`. It exits 1 if one no longer saves a tenth of the time.
 """
@@ -18,7 +18,6 @@ from django.db import transaction
 
 from config.queries import CompiledQuery
 from games.fragments.match import render_board
-from games.fragments.templatetags.memo import MemoNode
 from games.models import Match
 from games.ratings import bulk, ledger
 from games.ratings.models import Entry
@@ -46,10 +45,6 @@ def compare(label, work, owner, name, plain, rounds=200):
     return ratio >= MIN_RATIO
 
 
-def without_memo(node, context):
-    return node.nodelist.render(context)
-
-
 def uncompiled(query, *numbers):
     return list(query.build(*numbers))
 
@@ -74,7 +69,6 @@ def main():
     users, pays = [make_user("first"), make_user("second")], []
     for game in ("otrixx", "ditic"):
         render = boards(game, users)
-        pays.append(compare(f"{game}, a board without memo", render, MemoNode, "render", without_memo))
         pays.append(
             compare(f"{game}, a board's query built each time", render, CompiledQuery, "__call__", uncompiled)
         )

@@ -1,4 +1,4 @@
-"""Compiled queries and memos give what the plain way would."""
+"""Compiled queries and cached blocks give what the plain way would."""
 
 import re
 
