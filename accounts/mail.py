@@ -11,8 +11,6 @@ from django.core.mail.backends import smtp
 from django.core.mail.message import sanitize_address
 from django.db import connection
 
-from config.server import lanes
-
 from . import mail_failures
 from .models import MailFailure
 
@@ -31,7 +29,6 @@ def send(message: EmailMessage, address: EmailAddress | None, *, deliver: bool =
     sending does, so a page can answer alike whether or not an account has the address.
     """
     sending = _senders.submit(send_now, message, deliver=deliver)
-    lanes.let_next_page_start()
     try:
         failure = sending.result(SEND_WAIT_SECONDS)
     except TimeoutError:

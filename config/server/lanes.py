@@ -1,40 +1,29 @@
-"""Which work goes first. Python runs one thread at a time, so every thread at work slows all the others.
+"""The threads that answer requests. Python runs one at a time, so every thread at work slows the others.
 
-Moves, pushes, sockets and static files each have threads of their own. Pages start one at a time, and each
-route gets its turn, so a crowd on one page takes a bounded share from moves and from every other page.
+Moves and static files have threads of their own. Pages share a pool, of which one route gets only a part.
 """
 
 import asyncio
-import math
-import threading
-import time
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, TypeVar
 
 from django.conf import settings
 from django.urls import Resolver404, resolve
 
-from . import activity
+from config.http.moves import is_move
 
 T = TypeVar("T")
 
-MOVE_ROUTES = {"match_act", "match_take_back", "match_leave", "api:act", "api:resign"}
-MAX_MOVES = 256
-MAX_FILES = 10_000
-"""Room for everyone in the largest tournament to make a first visit at once."""
-MAX_CONNECTING_SOCKETS = 2000
+MOVE_THREADS = 4
 PAGE_THREADS = 8
-MAX_PAGES_PER_ROUTE = 256
-"""Room for everyone in the largest tournament to open their match at once."""
-MAX_PAGES = 512
-MIN_PAGES_PER_ROUTE = 16
-"""Each route keeps room for this many, even when others have filled `MAX_PAGES`."""
-MAX_WAIT_SECONDS = 5
-TURN_SECONDS = 0.25
-"""A page that has taken this long, for each page that is running, no longer keeps the next from starting."""
+THREADS_PER_ROUTE = 2
+MAX_REQUESTS = 256
+"""For moves, and for each route. Room for everyone in the largest tournament to open their match at once."""
+MAX_FILES = 10_000
+"""Room for them all to make a first visit at once."""
 SWITCH_SECONDS = 0.0005
 """How long a thread waits for the interpreter after each query or write. Python's default is 5 ms."""
 
@@ -44,93 +33,31 @@ class Full(Exception):
 
 
 class Lane:
-    """Threads for work that never waits for a page's turn."""
+    """Uses at most `threads` of a pool, and holds at most `limit` requests, waiting or running."""
 
-    def __init__(self, name: str, threads: int, kind: activity.Activity) -> None:
-        self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self._kind, self.count = kind, 0
+    def __init__(self, pool: ThreadPoolExecutor, threads: int, limit: int) -> None:
+        self._pool, self._threads, self._room = pool, asyncio.Semaphore(threads), asyncio.Semaphore(limit)
 
-    async def run(self, work: Callable[[], T], limit: float = math.inf) -> T:
-        """Raises `Full` if `limit` are already waiting or running."""
-        if self.count >= limit:
-            raise Full
-        self.count += 1
-        try:
-            with self._kind.running():
-                return await asyncio.get_running_loop().run_in_executor(self._threads, work)
-        finally:
-            self.count -= 1
-
-
-moves = Lane("move", threads=4, kind=activity.urgent)
-pushes = Lane("push", threads=1, kind=activity.urgent)
-sockets = Lane("socket", threads=1, kind=activity.connecting)
-files = Lane("file", threads=1, kind=activity.requests)
-
-
-@dataclass
-class _Queue:
-    """The pages of one route that have yet to start."""
-
-    arrivals: list[float] = field(default_factory=list)
-    front: asyncio.Lock = field(default_factory=asyncio.Lock)
-
-
-_this_page = threading.local()
-
-
-class PageLane:
-    def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(PAGE_THREADS, thread_name_prefix="page")
-        self._queues: dict[str, _Queue] = {}
-        self._turn = asyncio.Lock()
-        self._running: set[object] = set()
-
-    async def run(self, route: str, work: Callable[[], T]) -> T:
+    async def run(self, work: Callable[[], T]) -> T:
         """Raises `Full` at once, or not at all."""
-        queue = self._queues.setdefault(route, _Queue())
-        if self._is_full(queue):
+        if self._room.locked():
             raise Full
-        queue.arrivals.append(arrival := time.monotonic())
-        try:
-            # Locks are first come, first served, and only the first of each route waits for the second.
-            async with queue.front, self._turn:
-                answer = await self._start(work)
-        finally:
-            queue.arrivals.remove(arrival)
-        return await answer
-
-    def _is_full(self, queue: _Queue) -> bool:
-        if queue.arrivals and time.monotonic() - queue.arrivals[0] > MAX_WAIT_SECONDS:
-            return True
-        is_crowded = sum(len(each.arrivals) for each in self._queues.values()) >= MAX_PAGES
-        return len(queue.arrivals) >= (MIN_PAGES_PER_ROUTE if is_crowded else MAX_PAGES_PER_ROUTE)
-
-    async def _start(self, work: Callable[[], T]) -> "asyncio.Future[T]":
-        """Returns when the next page may start."""
-        loop = asyncio.get_running_loop()
-        turn_over = asyncio.Event()
-
-        def run_page() -> T:
-            _this_page.end_turn = lambda: loop.call_soon_threadsafe(turn_over.set)
-            activity.connecting.wait_until_idle()
-            activity.urgent.wait_until_idle()
-            return work()
-
-        answer = loop.run_in_executor(self._threads, run_page)
-        self._running.add(answer)
-        answer.add_done_callback(self._running.discard)
-        answer.add_done_callback(lambda _: turn_over.set())
-        timer = loop.call_later(TURN_SECONDS * len(self._running), turn_over.set)
-        await turn_over.wait()
-        timer.cancel()
-        return answer
+        async with self._room, self._threads:
+            return await asyncio.get_running_loop().run_in_executor(self._pool, work)
 
 
-def let_next_page_start() -> None:
-    """For a page that is about to wait for another process or server. Elsewhere it does nothing."""
-    if end_turn := getattr(_this_page, "end_turn", None):
-        end_turn()
+class Lanes:
+    def __init__(self) -> None:
+        self._files = Lane(ThreadPoolExecutor(1, "file"), 1, MAX_FILES)
+        self._moves = Lane(ThreadPoolExecutor(MOVE_THREADS, "move"), MOVE_THREADS, MAX_REQUESTS)
+        pages = ThreadPoolExecutor(PAGE_THREADS, "page")
+        self._routes: dict[str, Lane] = defaultdict(lambda: Lane(pages, THREADS_PER_ROUTE, MAX_REQUESTS))
+
+    def of(self, scope: dict[str, Any]) -> Lane:
+        if asks_for_a_file(scope):
+            return self._files
+        route, view = _resolve(scope["path"])
+        return self._moves if scope["method"] == "POST" and is_move(view) else self._routes[route]
 
 
 def asks_for_a_file(scope: dict[str, Any]) -> bool:
@@ -138,9 +65,10 @@ def asks_for_a_file(scope: dict[str, Any]) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def route_of(path: str) -> str:
-    """The name of the path's route. Addresses that do not exist share the empty name."""
+def _resolve(path: str) -> tuple[str, object]:
+    """The route's name and view. Addresses that do not exist share the empty name."""
     try:
-        return resolve(path).view_name
+        found = resolve(path)
     except Resolver404:
-        return ""
+        return "", None
+    return found.view_name, found.func

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpResponse
 from ninja import Router
 
+from config.http.moves import move
 from games import permissions
 from games.matches import records
 from games.models import Match, Terms
@@ -49,12 +50,14 @@ def leave(request: TokenRequest, match_id: int) -> dict[str, Any]:
 
 
 @router.post("matches/{int:match_id}/actions", response=_MATCH_RESPONSE)
+@move
 def act(request: TokenRequest, match_id: int, body: schemas.Action) -> dict[str, Any]:
     """Play one action. Rolls and forced actions follow by themselves."""
     return serializers.detail(play.act(match_id, request.auth, body.seq, body.action), request.auth)
 
 
 @router.post("matches/{int:match_id}/resign", response=_MATCH_RESPONSE)
+@move
 def resign(request: TokenRequest, match_id: int) -> dict[str, Any]:
     """Resign. Until every seat has chosen an action, that cancels the match."""
     return serializers.detail(leaving.resign(match_id, request.auth), request.auth)

@@ -3,6 +3,8 @@ from django.views.decorators.cache import never_cache
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
+from config.http.moves import is_move, move
+
 from . import errors, lists, matches, puzzles, tournaments, webhooks
 from .auth import Token
 
@@ -21,6 +23,9 @@ _calls, _app, _namespace = api.urls
 for _call in _calls:
     if isinstance(_call, URLPattern):
         _call.callback = never_cache(errors.with_json_405(_call.callback))
+        # django-ninja names a route after its function, but wraps that in a view without its mark.
+        if is_move(vars(matches).get(_call.name or "")):
+            move(_call.callback)
 
 urlpatterns = [
     path("", errors.no_such_call),

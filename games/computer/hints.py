@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from config import rate_limits
 from config.refusals import Conflict, Forbidden, TooMany
-from config.server import lanes
 from games.matches import being_played
 from games.models import Match
 from games.services.locking import playing_seat
@@ -34,7 +33,6 @@ def suggest(match: Match, user: User) -> str:
     rate_limits.enforce(f"hint:{user.pk}", MAX_HINTS_PER_MINUTE, 60, "too_many_hints", message)
     being_played.refuse_copy(match, [(match.seq, match.state)])
     game = tasks.Game(match.catalog_game.brain, match.rules)
-    lanes.let_next_page_start()
     try:
         # Seeded by `seq`, so that asking twice gives the same answer.
         return pool.run(tasks.choose, game, LEVEL, match.state.view(seat.colour), match.seq)

@@ -19,7 +19,6 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from config.refusals import Conflict, NotFound
-from config.server import activity
 from games.background.claims import CacheClaim
 from games.bots import SEARCHING_LEVELS
 from games.matches import being_played
@@ -69,7 +68,6 @@ def play_due() -> None:
     while True:
         all_slow = all(time.monotonic() - search.began > SLOW_SEARCH_SECONDS for search in searches)
         if _has_room(len(searches), all_slow):
-            activity.urgent.wait_until_idle()
             if started := _start_next(exclude=[search.match.pk for search in searches]):
                 searches.append(started)
                 continue
@@ -78,7 +76,6 @@ def play_due() -> None:
         answered, _ = futures.wait([search.answer for search in searches], 0.1, futures.FIRST_COMPLETED)
         for search in [search for search in searches if search.answer in answered]:
             searches.remove(search)
-            activity.urgent.wait_until_idle()
             _play_answer(search)
 
 

@@ -1,5 +1,6 @@
 """Every page keeps one socket. It sends only heartbeats: moves are HTTP requests."""
 
+import asyncio
 import secrets
 import time
 from collections.abc import Sequence
@@ -14,18 +15,20 @@ from django.urls import path
 
 from accounts import cookies
 from accounts.models import User
-from config.server import lanes
 from games import permissions
 from games.fragments.match import MatchBoards
 from games.live import frames, online, presence, stamps
 from games.live.hub import hub
-from games.live.reads import read, with_connection
+from games.live.reads import read, read_for_new_socket
 from games.live.sockets import RELOAD, Socket
 from games.models import Match
 
 MAX_MESSAGES_PER_MINUTE = 60
 FLOODED = 4429
 CLOSED_BY_THE_PAGE = 1001
+MAX_CONNECTING = 2000
+
+room_to_connect = asyncio.Semaphore(MAX_CONNECTING)
 
 
 class Admitted(NamedTuple):
@@ -47,11 +50,10 @@ class PageConsumer(AsyncWebsocketConsumer):
     """Names this page while its player is looking at it."""
 
     async def connect(self) -> None:
-        admit = partial(with_connection, self._admit)
-        try:
-            admitted = await lanes.sockets.run(admit, lanes.MAX_CONNECTING_SOCKETS)
-        except lanes.Full:
-            admitted = None
+        admitted = None
+        if not room_to_connect.locked():
+            async with room_to_connect:
+                admitted = await read_for_new_socket(self._admit)
         if admitted is None:
             await self.close()
             return

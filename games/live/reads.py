@@ -1,7 +1,8 @@
 """The hub's database queries. Each function serves many sockets with a few queries."""
 
+import asyncio
 from collections.abc import Callable, Collection, Iterator
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from django.contrib.sessions.models import Session
@@ -10,7 +11,6 @@ from django.db.models import Count
 from django.utils import timezone
 
 from accounts.models import User
-from config.server import lanes
 from games.fragments.match import MatchBoards
 from games.models import Match
 
@@ -20,12 +20,20 @@ from .sockets import Socket
 T = TypeVar("T")
 
 
+_pushing, _connecting = ThreadPoolExecutor(1, "push"), ThreadPoolExecutor(1, "socket")
+
+
 async def read(query: Callable[..., T], *args: Any) -> T:
     """Run a query for a push."""
-    return await lanes.pushes.run(partial(with_connection, query, *args))
+    return await asyncio.get_running_loop().run_in_executor(_pushing, _with_connection, query, *args)
 
 
-def with_connection(query: Callable[..., T], *args: Any) -> T:
+async def read_for_new_socket(query: Callable[[], T]) -> T:
+    """On another thread, so that the pages that all come back after a restart delay no push."""
+    return await asyncio.get_running_loop().run_in_executor(_connecting, _with_connection, query)
+
+
+def _with_connection(query: Callable[..., T], *args: Any) -> T:
     """Afterwards the connection goes back to its pool, or is dropped if it has failed, as after a request."""
     try:
         return query(*args)

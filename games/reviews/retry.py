@@ -9,7 +9,6 @@ from django.utils.translation import ngettext
 
 from config import rate_limits
 from config.refusals import TooMany
-from config.server import lanes
 from games.exercises.board import Exercise, Line
 from games.fragments import places
 from games.matches import being_played
@@ -64,7 +63,6 @@ class Retry(Exercise):
         rate_limits.enforce(key, MAX_TRIES_PER_MINUTE, 60, "too_many_tries", message)
         being_played.refuse_copy(self.match, [(self.mistake["position"], self.start)])
         game = tasks.Game(self.game.brain, self.match.rules)
-        lanes.let_next_page_start()
         try:
             return pool.run(tasks.compare, game, self.start.view(self.start.to_act), actions)
         except NoAnswer:

@@ -1,7 +1,7 @@
 """Running a tournament. Each step is one short transaction, and is safe to repeat or to run twice at once."""
 
 import secrets
-from collections.abc import Callable
+import time
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
@@ -10,7 +10,6 @@ from django.db.models import Max
 from django.utils import timezone
 
 from accounts.models import User
-from config.server import activity
 from games.background import claims
 from games.models import Kind, Match, Terms
 from games.services.lobby import opening, seating
@@ -25,6 +24,8 @@ MAX_NO_SHOWS = 2
 LIVE_BREAK = timedelta(seconds=15)
 """Between two live rounds, for a look at the result."""
 MAX_TABLES_IN_A_REQUEST = 32
+PAUSE_SECONDS = 0.015
+"""Between the tables of a larger round. SQLite's waiting writers poll for its lock, so moves need a gap."""
 
 pool = Pool(size=3, niceness=5, timeout_seconds=60, idle_seconds=60)
 
@@ -37,15 +38,10 @@ def advance_due() -> None:
 def advance_in_request(tournament_id: int) -> None:
     """So that the reply to "Start" has the first round. A large one, or a failure, is left to the worker."""
     with suppress(NoAnswer):
-        advance(tournament_id, max_tables=MAX_TABLES_IN_A_REQUEST, pause=lambda: None)
+        advance(tournament_id, max_tables=MAX_TABLES_IN_A_REQUEST)
 
 
-def advance(
-    tournament_id: int,
-    *,
-    max_tables: int | None = None,
-    pause: Callable[[], None] = activity.requests.wait_until_idle,
-) -> None:
+def advance(tournament_id: int, *, max_tables: int | None = None) -> None:
     """Do all that is due. Raises `NoAnswer`."""
     while tournament := _update_status_and_entrants(tournament_id):
         entering.leave_matches(tournament)
@@ -53,8 +49,9 @@ def advance(
         if max_tables is not None and len(planned) > max_tables:
             return
         for table in planned:
-            pause()
             _start_table(tournament_id, table.pk)
+            if len(planned) > MAX_TABLES_IN_A_REQUEST:
+                time.sleep(PAUSE_SECONDS)
         if planned:
             continue
         if not _is_time_for_a_round(tournament):

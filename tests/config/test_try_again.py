@@ -20,7 +20,7 @@ def refuse(request, monkeypatch):
     """Sends a request to a server that has had too many from its address, or is too busy."""
     if request.param == 429:
         monkeypatch.setattr(limits, "MAX_REQUESTS_PER_WINDOW", 0)
-    monkeypatch.setattr(lanes, "MAX_PAGES_PER_ROUTE", 0)
+    monkeypatch.setattr(lanes, "MAX_REQUESTS", 0)
 
     async def send(form=None, path="/report/", **headers):
         body = urlencode(form or {}).encode()

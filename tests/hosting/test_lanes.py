@@ -3,11 +3,12 @@
 import asyncio
 import threading
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from channels.testing import HttpCommunicator
 
-from config.server import activity, lanes
+from config.server import lanes
 from config.server.pages import ThreadPoolHandler
 
 pytestmark = pytest.mark.standalone
@@ -21,10 +22,8 @@ class Site(ThreadPoolHandler):
     def __init__(self):
         super().__init__()
         self.started, self.asked, self.gates = [], [], defaultdict(threading.Event)
-        self.on_start = lambda path: None
 
     def _respond(self, scope, body):
-        self.on_start(scope["path"])
         self.started.append(scope["path"])
         assert self.gates[scope["path"]].wait(30)
         return 200, [], b""
@@ -50,9 +49,7 @@ class Site(ThreadPoolHandler):
 
 
 @pytest.fixture
-async def site(monkeypatch):
-    monkeypatch.setattr(lanes, "TURN_SECONDS", 60)
-    monkeypatch.setattr(lanes, "MAX_WAIT_SECONDS", 60)
+async def site():
     site = Site()
     yield site
     await site.finish()
@@ -68,13 +65,13 @@ async def site(monkeypatch):
         "/api/v1/matches/1/resign",
     ],
 )
-async def test_a_move_is_answered_while_pages_are_stuck_and_full(site, path):
-    await site.ask(REPLAY, count=lanes.MAX_PAGES_PER_ROUTE)
+async def test_a_move_is_answered_while_every_page_thread_is_stuck(site, path):
+    for page in (HOME, REPLAY, "/lobby/", "/poll/"):
+        await site.ask(page, count=lanes.THREADS_PER_ROUTE)
+    await site.until_started(lanes.PAGE_THREADS)
     site.gates[path].set()
 
     assert (await (await site.ask(path, "POST")))["status"] == 200
-    await site.until_started(2)
-    assert sorted(site.started) == sorted([REPLAY, path])
 
 
 async def test_a_static_file_waits_for_no_page(site):
@@ -84,83 +81,41 @@ async def test_a_static_file_waits_for_no_page(site):
     assert (await (await site.ask("/static/a.css")))["status"] == 200
 
 
-async def test_a_crowd_on_one_route_delays_another_by_one_page(site):
-    for number in range(5):
-        await site.ask(f"/matches/{number}/replay/")
-    await site.ask(HOME)
-    await site.ask(MOVE)  # Only a POST is a move.
+async def test_a_crowd_on_one_route_takes_few_threads_and_holds_up_no_other(site):
+    for number in range(lanes.PAGE_THREADS):
+        await site.ask(f"/matches/{number}/act/")  # Only a POST is a move.
+    site.gates[HOME].set()
 
-    assert set(await site.finish()) == {200}
-    assert site.started[:4] == ["/matches/0/replay/", HOME, MOVE, "/matches/1/replay/"]
+    assert (await (await site.ask(HOME)))["status"] == 200
+    await site.until_started(lanes.THREADS_PER_ROUTE + 1)
+    assert len(site.started) == lanes.THREADS_PER_ROUTE + 1
 
 
 async def test_a_full_route_is_refused_at_once_and_recovers(site):
-    await site.ask(REPLAY, count=lanes.MAX_PAGES_PER_ROUTE)
+    await site.ask(REPLAY, count=lanes.MAX_REQUESTS)
 
     refused = await (await site.ask("/matches/2/replay/"))
     await site.ask(HOME)
 
     assert refused["status"] == 503
     assert (b"Retry-After", b"10") in refused["headers"]
-    assert await site.finish() == [200] * lanes.MAX_PAGES_PER_ROUTE + [503, 200]
+    assert await site.finish() == [200] * lanes.MAX_REQUESTS + [503, 200]
     assert (await (await site.ask(REPLAY)))["status"] == 200
 
 
-async def test_a_route_that_is_far_behind_takes_no_more(site, monkeypatch):
-    await site.ask(REPLAY, count=2)
-    monkeypatch.setattr(lanes, "MAX_WAIT_SECONDS", -1)
-    await site.ask(REPLAY)
-    await site.ask(HOME)
-
-    assert await site.finish() == [200, 200, 503, 200]
-
-
-async def test_other_routes_keep_some_room_when_the_lane_is_full(site):
-    await site.ask(REPLAY, count=lanes.MAX_PAGES_PER_ROUTE)
-    await site.ask("/poll/", count=lanes.MAX_PAGES - lanes.MAX_PAGES_PER_ROUTE)
-    await site.ask(HOME, count=lanes.MIN_PAGES_PER_ROUTE + 1)
-
-    assert await site.finish() == [200] * (lanes.MAX_PAGES + lanes.MIN_PAGES_PER_ROUTE) + [503]
-
-
 async def test_moves_have_a_bound_of_their_own(site):
-    await site.ask(MOVE, "POST", count=lanes.MAX_MOVES + 1)
+    await site.ask(MOVE, "POST", count=lanes.MAX_REQUESTS + 1)
 
-    assert await site.finish() == [200] * lanes.MAX_MOVES + [503]
-
-
-@pytest.mark.parametrize("why", ["slow", "waiting"])
-async def test_a_page_that_is_slow_or_waits_holds_up_no_other(site, why, monkeypatch):
-    if why == "slow":
-        monkeypatch.setattr(lanes, "TURN_SECONDS", 0.01)
-    else:
-        site.on_start = lambda path: lanes.let_next_page_start()
-    stuck = await site.ask(REPLAY)
-    site.gates[HOME].set()
-
-    assert (await (await site.ask(HOME)))["status"] == 200
-    assert not stuck.done()
-
-
-async def test_a_page_lets_a_move_finish_first(site, monkeypatch):
-    monkeypatch.setattr(activity.urgent, "max_wait_seconds", 30)
-    await site.ask(MOVE, "POST")
-    move_had_ended = {}
-    site.on_start = lambda path: move_had_ended.update({path: site.gates[MOVE].is_set()})
-    await site.ask(HOME)
-    await asyncio.sleep(0.1)
-
-    await site.finish()
-    assert move_had_ended[HOME]
+    assert await site.finish() == [200] * lanes.MAX_REQUESTS + [503]
 
 
 async def test_failed_and_abandoned_pages_give_up_their_turn():
-    pages, gate = lanes.PageLane(), threading.Event()
-    running, abandoned = (asyncio.create_task(pages.run("a", lambda: gate.wait(30) / 0)) for _ in range(2))
+    pages, gate = lanes.Lane(ThreadPoolExecutor(1), threads=1, limit=2), threading.Event()
+    running, abandoned = (asyncio.create_task(pages.run(lambda: gate.wait(30) / 0)) for _ in range(2))
     await asyncio.sleep(0)
     abandoned.cancel()
     gate.set()
 
     with pytest.raises(ZeroDivisionError):
         await running
-    assert await asyncio.wait_for(pages.run("a", lambda: "served"), 30) == "served"
+    assert await asyncio.wait_for(pages.run(lambda: "served"), 30) == "served"

@@ -1,3 +1,4 @@
+import asyncio
 import re
 
 import pytest
@@ -5,7 +6,6 @@ from channels.db import database_sync_to_async as sync
 from django.contrib.sessions.models import Session
 
 from accounts.models import User
-from config.server import lanes
 from games.fragments import match as fragment
 from games.live import consumers, push, stamps
 from games.live import hub as hub_module
@@ -182,7 +182,7 @@ async def test_a_move_made_while_a_socket_connects_reaches_it(open_page, match, 
 
 
 async def test_a_socket_is_refused_while_too_many_are_connecting(open_page, monkeypatch):
-    monkeypatch.setattr(lanes.sockets, "count", lanes.MAX_CONNECTING_SOCKETS)
-    assert await open_page("/ws/") is None
-    lanes.sockets.count -= 1
+    monkeypatch.setattr(consumers, "room_to_connect", asyncio.Semaphore(1))
+    async with consumers.room_to_connect:
+        assert await open_page("/ws/") is None
     assert await open_page("/ws/")

@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import User
 from config.forms import once
+from config.http.moves import move
 from config.http.parsing import row_id
 from config.refusals import Forbidden, Invalid, Refusal
 from games.fragments import log, playback, taps
@@ -106,6 +107,7 @@ def _position_or_404(request: HttpRequest, match: Match) -> Position:
         raise Http404 from None
 
 
+@move
 def act(request: HttpRequest, match_id: int) -> HttpResponse:
     def change(user: User) -> Match:
         return play.act(match_id, user, _seq(request.POST.get("seq", "")), request.POST.get("action", ""))
@@ -113,6 +115,7 @@ def act(request: HttpRequest, match_id: int) -> HttpResponse:
     return _change_and_reply(request, match_id, change)
 
 
+@move
 def take_back(request: HttpRequest, match_id: int) -> HttpResponse:
     def change(user: User) -> Match:
         return play.take_back(match_id, user, _seq(request.POST.get("seq", "")))
@@ -127,6 +130,7 @@ def _seq(text: str) -> int:
     return seq
 
 
+@move
 def leave(request: HttpRequest, match_id: int) -> HttpResponse:
     def change(user: User) -> Match:
         wish = request.POST.get("wish")
