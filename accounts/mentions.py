@@ -1,14 +1,16 @@
 """Players' names in what people write. They are stored as ids, so deleting an account erases its name.
 
 A name can also be an ordinary word, so only the names of those whom a text concerns become ids.
+`TextWithNames` does that when a row is saved, and the template filter `with_names` puts the names back.
 """
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
-from typing import TypeVar
+from typing import Any
 
+from django.db import models
 from django.db.models import QuerySet
 
 from . import spelling
@@ -27,18 +29,34 @@ CASES: dict[str, Callable[[str], str]] = {"": str, "l": str.lower, "u": str.uppe
 NAME_SIGNS = {*SEPARATORS, "@", "+"}
 MAX_SUPERUSER_LENGTH = 150
 
-Row = TypeVar("Row")
+
+class Stored(str):
+    """A text whose names are already ids."""
 
 
-def to_ids(text: str, among: QuerySet[User]) -> str:
+class TextWithNames(models.TextField):
+    """Takes text as it was typed. Its model's `players_concerned()` says whose names become ids."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        text = getattr(model_instance, self.attname)
+        if text and not isinstance(text, Stored):
+            text = to_ids(text, model_instance.players_concerned())
+            setattr(model_instance, self.attname, text)
+        return text
+
+    def from_db_value(self, value: str | None, *arguments: Any) -> Stored | None:
+        return None if value is None else Stored(value)
+
+
+def to_ids(text: str, among: QuerySet[User]) -> Stored:
     """The text to store, with the names of the players `among` as ids."""
-    return _names_to_ids(text.replace("⟦", TYPED_BRACKET), among)
+    return Stored(_names_to_ids(text.replace("⟦", TYPED_BRACKET), among))
 
 
-def add_ids(stored: str, among: QuerySet[User]) -> str:
+def add_ids(stored: str, among: QuerySet[User]) -> Stored:
     """A stored text, with the names of more players as ids."""
     parts = re.split(r"(⟦\w*⟧)", stored)
-    return "".join(part if n % 2 else _names_to_ids(part, among) for n, part in enumerate(parts))
+    return Stored("".join(part if n % 2 else _names_to_ids(part, among) for n, part in enumerate(parts)))
 
 
 def _names_to_ids(text: str, among: QuerySet[User]) -> str:
@@ -56,9 +74,10 @@ def _names_to_ids(text: str, among: QuerySet[User]) -> str:
     return "".join(parts) + text[done:]
 
 
-def to_names(text: str, players: Mapping[int, User] | None = None) -> str:
-    """A stored text with names in place of ids. One query at most, and none if `players` is given."""
-    known = mentioned([text]) if players is None else players
+def to_names(text: str, loaded: Iterable[User] = ()) -> str:
+    """A stored text with names in place of ids. One query, if it names anyone who is not `loaded`."""
+    known = {player.pk: player for player in loaded}
+    known |= User.objects.in_bulk({int(pk) for pk, _case in MENTION.findall(text)} - known.keys())
 
     def name(mention: re.Match[str]) -> str:
         player = known.get(int(mention[1]))
@@ -67,19 +86,6 @@ def to_names(text: str, players: Mapping[int, User] | None = None) -> str:
         return CASES[mention[2]](player.username)
 
     return MENTION.sub(name, text).replace(TYPED_BRACKET, "⟦")
-
-
-def with_names(rows: Iterable[Row], field: str) -> list[Row]:
-    """The rows, with names in place of ids in `field`. Do not save them afterwards. One query at most."""
-    found = list(rows)
-    players = mentioned(getattr(row, field) for row in found)
-    for row in found:
-        setattr(row, field, to_names(getattr(row, field), players))
-    return found
-
-
-def mentioned(texts: Iterable[str]) -> dict[int, User]:
-    return User.objects.in_bulk({int(pk) for text in texts for pk, _case in MENTION.findall(text)})
 
 
 def _possible_names(text: str) -> Iterator[tuple[int, int]]:

@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import mentions
+from accounts.models import User
 from games.models import Match
 
 MAX_LENGTH = 500
@@ -12,7 +13,7 @@ MAX_LENGTH = 500
 class Message(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="chat_messages", db_index=False)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat_messages")
-    text = models.TextField(_("text"), help_text="Players' names stand as ids: see accounts.mentions.")
+    text = mentions.TextWithNames(_("text"))
     created_at = models.DateTimeField(_("time"), default=timezone.now)
     hidden = models.BooleanField(_("hidden"), default=False)
 
@@ -24,6 +25,9 @@ class Message(models.Model):
 
     def __str__(self) -> str:
         return mentions.to_names(self.text)
+
+    def players_concerned(self) -> models.QuerySet[User]:
+        return User.objects.filter(seats__match=self.match_id)
 
 
 class ReadMark(models.Model):

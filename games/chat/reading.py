@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
-from accounts import mentions
 from accounts.models import User
 from config.http.paging import newest_rows
 from config.models import SiteSettings
@@ -50,7 +49,7 @@ def page(chat: Chat, before: int | None = None) -> Page:
     messages, earlier = newest_rows(annotated, PAGE_SIZE, before)
     messages.reverse()
     unread = [m.pk for m in messages if not (m.seen or m.hidden or m.author_id == chat.user.pk)]
-    return Page(chat, before, mentions.with_names(messages, "text"), bool(earlier), unread)
+    return Page(chat, before, messages, bool(earlier), unread)
 
 
 def mark_read(chat: Chat, up_to: int) -> None:
@@ -82,8 +81,8 @@ def unread_counts(user: User, match_ids: Iterable[int]) -> dict[int, int]:
 
 def export(user: User) -> list[dict[str, Any]]:
     return [
-        {"at": message.created_at.isoformat(), "match": message.match_id, "text": message.text}
-        for message in mentions.with_names(Message.objects.filter(author=user), "text")
+        {"at": message.created_at.isoformat(), "match": message.match_id, "text": str(message)}
+        for message in Message.objects.filter(author=user)
     ]
 
 

@@ -4,7 +4,6 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts import mentions
 from accounts.models import User
 from config import rate_limits
 from config.refusals import Forbidden, Invalid, TooMany
@@ -27,7 +26,6 @@ def say(match: Match, author: User, text: str) -> Message:
     text = plain_text.one_line(text)
     _check_length(text)
     _check_rate_limits(author)
-    text = mentions.to_ids(text, among=User.objects.filter(seats__match=match))
     with transaction.atomic():
         # With this lock, an account deletion either ends before this check or sees the new message.
         if not User.objects.locked(author.pk).has_access:

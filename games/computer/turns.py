@@ -67,10 +67,10 @@ def play_due() -> None:
     searches: list[RunningSearch] = []
     while True:
         all_slow = all(time.monotonic() - search.began > SLOW_SEARCH_SECONDS for search in searches)
-        if _has_room(len(searches), all_slow):
-            if started := _start_next(exclude=[search.match.pk for search in searches]):
-                searches.append(started)
-                continue
+        busy = [search.match.pk for search in searches]
+        if _has_room(len(searches), all_slow) and (started := _start_next(exclude=busy)):
+            searches.append(started)
+            continue
         if not searches:
             return
         answered, _ = futures.wait([search.answer for search in searches], 0.1, futures.FIRST_COMPLETED)

@@ -1,18 +1,16 @@
 """Writing and reading the audit log."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from accounts import mentions
 from accounts.models import User
 from config.refusals import Invalid
 from games.models import Match
 from games.tournaments.models import Tournament
 
-from . import concerned, rights
+from . import rights
 from .models import Act, AuditEntry, Report
 
 MAX_REASON_LENGTH = 1000
@@ -43,13 +41,12 @@ def record(
 
     The entry's `reason` has names as ids, and is the one to put in notices.
     """
-    among = concerned.players(moderator, player, match, tournament, report)
     if tournament:
         details["tournament"] = tournament.pk
     return AuditEntry.objects.create(
         moderator=moderator,
         act=act,
-        reason=mentions.to_ids(checked_reason(reason), among),
+        reason=checked_reason(reason),
         # Guests are deleted after a month, which a foreign key from an entry would prevent.
         player=None if player and player.is_guest else player,
         match=match,
@@ -65,7 +62,3 @@ def readable_by(moderator: User) -> QuerySet[AuditEntry]:
     readable = rights.readable_reports(moderator).filter(pk=OuterRef("report"))
     entries = AuditEntry.objects.filter(Q(report=None) | Q(Exists(readable)))
     return entries.select_related("moderator", "player").order_by("-pk")
-
-
-def with_names(entries: Iterable[AuditEntry]) -> list[AuditEntry]:
-    return mentions.with_names(entries, "reason")

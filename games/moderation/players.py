@@ -10,7 +10,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import mentions
 from accounts.models import FOR_GOOD, User
 from config.refusals import Conflict, Forbidden
 from games.live import push
@@ -21,8 +20,8 @@ from games.services import interventions, lobby
 from games.tournaments import entering, organising
 from games.tournaments.models import Tournament
 
-from . import audit, concerned, rights
-from .models import Act
+from . import audit, rights
+from .models import Act, AuditEntry
 
 
 def running_matches(player: User) -> QuerySet[Match]:
@@ -73,14 +72,14 @@ def mute(
 ) -> None:
     """Stop them writing in any chat for `length`, or permanently if it is None."""
     until = end_of(length)
-    with _moderating(moderator, player, Act.MUTE, reason, until, shorten=shorten) as player:
+    with _moderating(moderator, player, Act.MUTE, reason, until, shorten=shorten) as (player, _entry):
         player.muted_until = until
         player.save(update_fields=["muted_until"])
         push.signal_users([player.pk], "chat")
 
 
 def unmute(moderator: User, player: User, reason: str) -> None:
-    with _moderating(moderator, player, Act.UNMUTE, reason) as player:
+    with _moderating(moderator, player, Act.UNMUTE, reason) as (player, _entry):
         if not player.is_muted:
             raise Conflict("no_change", _("This player is not muted."))
         player.muted_until = None
@@ -101,9 +100,8 @@ def suspend(
     """Suspend for `length`, or permanently. They leave all tables and matches, so nobody waits for them."""
     check_suspension(moderator, player)
     until = end_of(length)
-    with _moderating(moderator, player, Act.SUSPEND, reason, until, shorten=shorten) as player:
-        player.suspended_until = until
-        player.suspension_reason = mentions.to_ids(reason, concerned.players(moderator, player))
+    with _moderating(moderator, player, Act.SUSPEND, reason, until, shorten=shorten) as (player, entry):
+        player.suspended_until, player.suspension_reason = until, entry.reason
         player.save(update_fields=["suspended_until", "suspension_reason"])
         player.end_sessions()
         push.disconnect(player.pk)
@@ -117,7 +115,7 @@ def suspend(
 
 
 def unsuspend(moderator: User, player: User, reason: str) -> None:
-    with _moderating(moderator, player, Act.UNSUSPEND, reason) as player:
+    with _moderating(moderator, player, Act.UNSUSPEND, reason) as (player, _entry):
         if not player.is_suspended:
             raise Conflict("no_change", _("This player is not suspended."))
         player.suspended_until, player.suspension_reason = None, ""
@@ -134,8 +132,8 @@ def _moderating(
     until: datetime | None = None,
     *,
     shorten: bool = False,
-) -> Iterator[User]:
-    """Lock a player for a change, then write the audit entry and notify them."""
+) -> Iterator[tuple[User, AuditEntry]]:
+    """Lock a player and write the audit entry. After the change, notify them."""
     reason = audit.checked_reason(reason)
     with transaction.atomic():
         player = User.objects.locked(player.pk)
@@ -146,8 +144,8 @@ def _moderating(
             check_length(current_end, until, shorten=shorten)
             ends = {"until": until, "before": current_end}
             details = {key: None if end == FOR_GOOD else end.isoformat() for key, end in ends.items() if end}
-        yield player
         entry = audit.record(moderator, act, reason, player=player, own_case=own_case, **details)
+        yield player, entry
         end = None if until == FOR_GOOD else until
         outbox.tell(player, "player_moderated", {"act": act, "reason": entry.reason, "until": end})
 

@@ -19,7 +19,7 @@ from games.services.locking import no_such_match
 from games.tournaments.locking import no_such_tournament
 from games.tournaments.models import Tournament
 
-from . import audit, concerned, rights
+from . import audit, rights
 from .models import Act, Report
 
 MAX_REPORTS_PER_HOUR = 10
@@ -89,9 +89,6 @@ def file(reporter: User, subject: Subject, topic: str, text: str = "") -> Report
         raise TooMany("too_many_reports", message % {"limit": MAX_OPEN_REPORTS}, retry_after=3600)
     message = _("You can send %(limit)d reports an hour. Please try again later.")
     rate_limits.enforce(f"report:{reporter.pk}", MAX_REPORTS_PER_HOUR, 3600, "too_many_reports", message)
-    text = mentions.to_ids(
-        text, concerned.players(reporter, subject.player, subject.match, subject.tournament)
-    )
     return Report.objects.create(reporter=reporter, topic=topic, text=text, **subject._asdict())
 
 
@@ -134,11 +131,10 @@ def close(moderator: User, report_id: int, reason: str, *, upheld: bool, tell_re
 
 def export(user: User) -> list[dict[str, Any]]:
     """The reports that this user made, for their data download."""
-    fields = ("created_at", "kind", "topic", "text", "status")
-    return [
-        {**{name: getattr(report, name) for name in fields}, "match": report.match_id}
-        for report in mentions.with_names(user.reports_made.order_by("pk"), "text")
-    ]
+    reports = user.reports_made.order_by("pk").values(
+        "created_at", "kind", "topic", "text", "status", "match"
+    )
+    return [{**report, "text": mentions.to_names(report["text"])} for report in reports]
 
 
 def erase(user: User) -> None:

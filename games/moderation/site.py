@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import mentions, two_factor
+from accounts import two_factor
 from accounts.decorators import person_required
 from accounts.models import User
 from games.models import Match, SiteClock
@@ -108,11 +108,11 @@ def _needs_attention(moderator: User) -> dict[str, Any]:
     paused = Match.objects.filter(paused=True).defer("snapshot").order_by("pk")
     return {
         "moderates": True,
-        "reports": mentions.with_names(waiting.select_related("reporter", "player")[:MAX_ROWS], "text"),
+        "reports": waiting.select_related("reporter", "player")[:MAX_ROWS],
         "waiting": f"{MAX_COUNTED}+" if count > MAX_COUNTED else count,
         "paused": paused.prefetch_related("seats__user")[: MAX_COUNTED + 1],
         "clocks_paused": clock.paused,
         "worker_silent": clock.worked_at and not uptime.worker_is_running(),
         "ratings_stale": Ladder.objects.filter(stale_from__isnull=False).exists(),
-        "entries": audit.with_names(audit.readable_by(moderator)[:MAX_ROWS]),
+        "entries": audit.readable_by(moderator)[:MAX_ROWS],
     }

@@ -25,7 +25,7 @@ def authorise(moderator: User, tournament: Tournament) -> bool:
 def rename(moderator: User, tournament_id: int, reason: str, name: str) -> None:
     with locked(tournament_id) as tournament:
         _record(moderator, tournament, Act.RENAME_TOURNAMENT, reason, [tournament.organiser])
-        tournament.name = organising.stored_name(name, tournament.organiser)
+        tournament.name = organising.checked_name(name)
         save(tournament)
 
 

@@ -56,8 +56,8 @@ def mark_read(user: User, ids: Iterable[int]) -> None:
 
 def export(user: User) -> list[dict[str, Any]]:
     return [
-        {"at": notice.created_at.isoformat(), "match": notice.match_id, "text": text}
-        for notice, text in texts.with_texts(notices_of(user))
+        {"at": notice.created_at.isoformat(), "match": notice.match_id, "text": texts.words(notice)}
+        for notice in notices_of(user)
     ]
 
 

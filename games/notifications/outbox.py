@@ -37,7 +37,7 @@ def tell(
     """Create a notice, rendered by `notifications/kinds/<kind>.txt`, and mail it unless it is read first.
 
     `params` holds JSON values and datetimes. Another player goes in `about`, never their name in `params`,
-    which would outlive their account. What a person wrote goes in `reason`, after `mentions.to_ids`.
+    which would outlive their account. What a person wrote goes in `reason`, with its names as ids.
     """
     if user.kind != User.Kind.PERSON:
         return

@@ -1,7 +1,7 @@
 """Rendering notices. One plain-text template serves the page, which escapes it, and the mail."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
@@ -9,7 +9,6 @@ from django.template import Context, Engine
 from django.utils.translation import gettext as _
 
 from accounts import mentions
-from accounts.models import User
 from games.models import Match, ending
 from games.ratings import lookup
 
@@ -25,14 +24,11 @@ def pack(params: Mapping[str, Any]) -> dict[str, Any]:
     return {k: {DATETIME_KEY: v.isoformat()} if isinstance(v, datetime) else v for k, v in params.items()}
 
 
-def unpack(params: Mapping[str, Any], players: Mapping[int, User] | None = None) -> dict[str, Any]:
-    unpacked = {
+def unpack(params: Mapping[str, Any]) -> dict[str, Any]:
+    return {
         k: datetime.fromisoformat(v[DATETIME_KEY]) if isinstance(v, dict) and DATETIME_KEY in v else v
         for k, v in params.items()
     }
-    if "reason" in unpacked:
-        unpacked["reason"] = mentions.to_names(params["reason"], players)
-    return unpacked
 
 
 def render(template: str, context: dict[str, Any]) -> str:
@@ -54,18 +50,14 @@ def _as_it_stands(match: Match, user_id: int) -> dict[str, Any]:
     return found
 
 
-def with_texts(notices: Iterable[Notice]) -> list[tuple[Notice, str]]:
-    """Each notice with its text. One query finds all the players that they name."""
-    rows = list(notices)
-    players = mentions.mentioned(str(notice.params) for notice in rows)
-    return [(notice, words(notice, players)) for notice in rows]
-
-
-def words(notice: Notice, players: Mapping[int, User] | None = None) -> str:
+def words(notice: Notice) -> str:
     """In the active language and time zone. A broken notice gets a fallback text, not an error."""
     try:
         context = {
-            **unpack(notice.params, players),
+            **unpack(notice.params),
+            "reason": mentions.to_names(
+                notice.params.get("reason", ""), filter(None, [notice.user, notice.about])
+            ),
             "notice": notice,
             "match": notice.match,
             "about": notice.about,

@@ -11,13 +11,12 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from accounts import mentions
+from accounts.models import User
 from games import catalog, permissions
 from games.models import CLOCKS, Clock, Match
 
 if TYPE_CHECKING:
     from django.contrib.auth.models import AnonymousUser
-
-    from accounts.models import User
 
 
 def new_invite() -> str:
@@ -52,7 +51,7 @@ class Tournament(models.Model):
         EXPIRED = "expired", _("It was not started in time.")
         STOPPED = "stopped", _("A moderator stopped it.")
 
-    name = models.TextField(help_text="The organiser's name is stored in it as an id.")
+    name = mentions.TextWithNames()
     organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     game = models.CharField(max_length=20)
     players = models.PositiveSmallIntegerField(help_text="Seats at a table.")
@@ -93,10 +92,12 @@ class Tournament(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pk])
 
+    def players_concerned(self) -> models.QuerySet[User]:
+        return User.objects.filter(pk=self.organiser_id)
+
     @cached_property
     def title(self) -> str:
-        # Any other id in it is that of a deleted account.
-        return mentions.to_names(self.name, {self.organiser_id: self.organiser})
+        return mentions.to_names(self.name, [self.organiser])
 
     @property
     def catalog_game(self) -> catalog.Game:

@@ -56,7 +56,7 @@ def create(
     if system == Tournament.System.SWISS and rounds is not None and not 1 <= rounds <= MAX_ROUNDS:
         raise Invalid("bad_rounds", _("A Swiss has from 1 to %(limit)d rounds.") % {"limit": MAX_ROUNDS})
     _check_times(organiser, starts_at, repeat)
-    name = stored_name(name, organiser)
+    name = checked_name(name)
     _check_limits(organiser)
     return Tournament.objects.create(
         name=name,
@@ -70,12 +70,12 @@ def create(
     )
 
 
-def stored_name(name: str, organiser: User) -> str:
+def checked_name(name: str) -> str:
     name = " ".join(name.split())
     if plain_text.is_blank(name) or len(name) > MAX_NAME_LENGTH or plain_text.CONTROL.search(name):
         message = _("A tournament’s name is plain text of 1 to %(limit)d characters.")
         raise Invalid("bad_name", message % {"limit": MAX_NAME_LENGTH})
-    return mentions.to_ids(name, User.objects.filter(pk=organiser.pk))
+    return name
 
 
 def start(tournament_id: int, user: User) -> None:

@@ -54,8 +54,12 @@ def test_letter_case_is_kept_as_a_name_can_be_an_ordinary_word(db):
     assert mentions.to_names(to_ids(text)) == text
 
 
-def test_a_list_of_notices_looks_its_names_up_once(alice, bob, django_assert_num_queries):
+def test_a_list_of_notices_needs_no_query_for_the_players_that_it_is_about(
+    alice, bob, django_assert_num_queries
+):
     for _ in range(5):
-        outbox.tell(alice, "player_moderated", {"act": "warn", "reason": to_ids("Be kind to bob.")})
-    with django_assert_num_queries(2):
+        outbox.tell(
+            alice, "player_moderated", {"act": "warn", "reason": to_ids("Be kind to bob.")}, about=bob
+        )
+    with django_assert_num_queries(1):
         assert sum("kind to bob" in notice["text"] for notice in inbox.export(alice)) == 5

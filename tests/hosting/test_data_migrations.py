@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from accounts import blocks, mentions, personal_data
+from accounts.mentions import Stored
 from accounts.models import User
 from games.chat.models import Message
 from games.models import Kind, Match, Status, Terms
@@ -33,8 +34,8 @@ def migrate(db):
 
 
 def test_stored_names_become_ids_and_read_as_before(migrate, alice, bob, carol):
-    text, match = "Alice is rude, says ALICE.", start_match("otrixx", [alice, bob])
-    AuditEntry.objects.create(moderator=carol, act="warn", player=bob, reason=f"⟦{bob.pk}⟧: {text}")
+    text, match = Stored("Alice is rude, says ALICE."), start_match("otrixx", [alice, bob])
+    AuditEntry.objects.create(moderator=carol, act="warn", player=bob, reason=Stored(f"⟦{bob.pk}⟧: {text}"))
     Report.objects.create(kind="player", reporter=carol, player=bob, topic="abuse", text=text)
     Notice.objects.create(user=bob, kind="player_moderated", params={"act": "warn", "reason": text})
     Message.objects.create(match=match, author=bob, text=text)

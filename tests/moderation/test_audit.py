@@ -6,9 +6,10 @@ from django.core.management.color import no_style
 from django.db import DatabaseError, connection, transaction
 from django.urls import reverse
 
+from accounts import mentions
 from accounts.models import User
 from games.models.append_only import AppendOnlyError
-from games.moderation import audit, matches, players
+from games.moderation import matches, players
 from games.moderation.models import AuditEntry
 from tests.support.matches import start_match
 from tests.support.moderation import REASON, make_moderator, page_of
@@ -81,7 +82,7 @@ def test_the_log_can_be_dumped_flushed_and_loaded_and_is_still_append_only(trans
 def test_names_are_looked_up_so_that_deleting_the_account_erases_them(moderator_client, mona, alice, bob):
     matches.void(mona, result(alice, bob).pk, "Bob let alice win, with malice.")
     assert "lice " not in str(AuditEntry.objects.values().get())
-    assert audit.with_names(AuditEntry.objects.all())[0].reason == "Bob let alice win, with malice."
+    assert mentions.to_names(AuditEntry.objects.all()[0].reason) == "Bob let alice win, with malice."
     User.objects.filter(pk=alice.pk).update(kind=User.Kind.DELETED)
     page = moderator_client.get(reverse("admin:moderation_auditentry_changelist"))
     assert "Bob let Deleted account win, with malice." in page.text

@@ -37,8 +37,5 @@ class AuditAdmin(ViewingAdmin[AuditEntry]):
             return rows.filter(match=lists.id_in(text))
         return rows.filter(**{SEARCHED_FIELD.chosen(request): person})
 
-    def prepare(self, rows: list[AuditEntry]) -> list[AuditEntry]:
-        return audit.with_names(rows)
-
     def detail_context(self, moderator: User, row: AuditEntry) -> dict[str, Any]:
-        return {"entries": audit.with_names([row])}
+        return {"entries": [row]}

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from accounts import mentions
 from accounts.models import User
 from games import catalog, wording
 from games.fragments.log import without_ending
@@ -42,7 +41,7 @@ def match_context(moderator: User, match: Match) -> dict[str, Any]:
         "time_left": clocks.time_left(match),
         "problems": _problems(match),
         "log": _log(match),
-        "chat": mentions.with_names(chat, "text")[::-1],
+        "chat": list(chat)[::-1],
         "may_hide": not match_actions.MatchAction.refusal(moderator, match),
         "match_buttons": buttons(moderator, match, match_actions.ALL),
         "match_entries": _entries(moderator, match=match),
@@ -68,14 +67,14 @@ def player_context(moderator: User, player: User) -> dict[str, Any]:
 def _entries(moderator: User, **about: Match | User) -> list[AuditEntry]:
     if not moderator.has_perm("moderation.view_auditentry"):
         return []
-    return audit.with_names(audit.readable_by(moderator).filter(**about)[:MAX_ROWS])
+    return list(audit.readable_by(moderator).filter(**about)[:MAX_ROWS])
 
 
 def _reports(moderator: User, **about: Match | User) -> list[Report]:
     if not moderator.has_perm("moderation.view_report"):
         return []
     found = rights.readable_reports(moderator).filter(**about)
-    return mentions.with_names(found.select_related("reporter", "player").order_by("-pk")[:MAX_ROWS], "text")
+    return list(found.select_related("reporter", "player").order_by("-pk")[:MAX_ROWS])
 
 
 def _problems(match: Match) -> list[str]:

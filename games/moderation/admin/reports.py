@@ -5,9 +5,9 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import mentions, names
+from accounts import names
 from accounts.models import User
-from games.moderation import audit, reports, rights
+from games.moderation import reports, rights
 from games.moderation.models import AuditEntry, Report
 
 from . import details, lists, tournaments
@@ -37,17 +37,13 @@ class ReportAdmin(ViewingAdmin[Report]):
         about = Q(player=person) | Q(reporter=person) if person else Q(match=lists.id_in(text))
         return rows.filter(pk__in=Report.objects.filter(about).values("pk"))
 
-    def prepare(self, rows: list[Report]) -> list[Report]:
-        return mentions.with_names(rows, "text")
-
     def detail_context(self, moderator: User, row: Report) -> dict[str, Any]:
-        mentions.with_names([row, *filter(None, [row.message])], "text")
         answer = AuditEntry.objects.filter(report=row).select_related("moderator", "player")
         context = {
             "report": row,
             "from_report": f"?report={row.pk}",
             "report_buttons": buttons(moderator, row, report_actions.ALL),
-            "answer": audit.with_names(answer),
+            "answer": answer,
             "reporter_counts": reports.counts_for(row.reporter, moderator),
         }
         if row.message:

@@ -23,7 +23,7 @@ def context(moderator: User, tournament: Tournament) -> dict[str, Any]:
     return {
         "tournament": tournament,
         "tournament_buttons": buttons(moderator, tournament, tournaments.ALL),
-        "tournament_entries": audit.with_names(entries),
+        "tournament_entries": entries,
     }
 
 

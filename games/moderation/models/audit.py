@@ -4,8 +4,11 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import mentions
+from accounts.models import User
 from games.models import Match
 from games.models.append_only import AppendOnlyModel
+from games.tournaments.models import Tournament
 
 from .report import Report
 
@@ -49,7 +52,7 @@ class AuditEntry(AppendOnlyModel):
         settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", verbose_name=_("moderator")
     )
     act = models.CharField(_("action"), max_length=20, choices=Act)
-    reason = models.TextField(_("reason"))
+    reason = mentions.TextWithNames(_("reason"))
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.PROTECT,
@@ -80,3 +83,10 @@ class AuditEntry(AppendOnlyModel):
 
     def __str__(self) -> str:
         return gettext("Audit entry #%(number)s") % {"number": self.pk}
+
+    def players_concerned(self) -> models.QuerySet[User]:
+        ids = [self.moderator_id, self.player_id, self.report.reporter_id if self.report else None]
+        ids += [seat.user_id for seat in self.match.seating] if self.match else []
+        if "tournament" in self.details:
+            ids.append(Tournament.objects.get(pk=self.details["tournament"]).organiser_id)
+        return User.objects.filter(pk__in=set(filter(None, ids)))

@@ -5,6 +5,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import mentions
+from accounts.models import User
 from games.models import Match
 
 
@@ -52,7 +54,7 @@ class Report(models.Model):
         "tournaments.Tournament", models.SET_NULL, null=True, blank=True, related_name="+"
     )
     topic = models.CharField(_("topic"), max_length=10, choices=Topic)
-    text = models.TextField(max_length=MAX_TEXT_LENGTH, blank=True)
+    text = mentions.TextWithNames(max_length=MAX_TEXT_LENGTH, blank=True)
     created_at = models.DateTimeField(_("sent"), default=timezone.now)
 
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
@@ -74,3 +76,10 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return gettext("Report #%(number)s") % {"number": self.pk}
+
+    def players_concerned(self) -> models.QuerySet[User]:
+        """Not a tournament's entrants, since anyone can become one. Its organiser is the `player`."""
+        seated = self.match.people if self.match else []
+        return User.objects.filter(
+            pk__in=[self.reporter_id, self.player_id or 0, *(each.pk for each in seated)]
+        )

@@ -44,10 +44,7 @@ def compose(user: User, address: str, items: Sequence[MailItem]) -> EmailMessage
         matches = {item.match for item in items if item.match}
         turns = [_turn(match, user) for match in sorted(matches, key=_deadline_order)]
         notices = [item.notice for item in items if item.notice]
-        news = [
-            News(text, _link(n.path or reverse("notices")))
-            for n, text in texts.with_texts(notices[:MAX_LISTED])
-        ]
+        news = [News(texts.words(n), _link(n.path or reverse("notices"))) for n in notices[:MAX_LISTED]]
         listed = turns[:MAX_LISTED]
         context = {
             "name": user.username,

@@ -24,7 +24,11 @@ def notices(request: SignedInRequest) -> HttpResponse:
     shown, older = newest_rows(inbox.notices_of(request.user), PAGE_SIZE, before)
     # A live match's notice stays unread, so that its banner shows until the match is opened.
     inbox.mark_read(request.user, [n.pk for n in shown if not n.read and n.kind != outbox.LIVE_STARTED])
-    context = {"notices": texts.with_texts(shown), "before": before, "older": older}
+    context = {
+        "notices": [(notice, texts.words(notice)) for notice in shown],
+        "before": before,
+        "older": older,
+    }
     return render(request, "notifications/list.html", context)
 
 
