@@ -38,11 +38,15 @@ def enforce(key: str, limit: int, seconds: int, code: str, message: str | Promis
 
 
 def client_address(request: HttpRequest) -> str:
+    return address_behind(request.META.get("REMOTE_ADDR", ""), request.headers.get("X-Forwarded-For", ""))
+
+
+def address_behind(peer: str, forwarded_for: str) -> str:
     """The client's IP address. Only the X-Forwarded-For entries from trusted proxies cannot be forged."""
-    hops = request.headers.get("X-Forwarded-For", "").split(",")
+    hops = forwarded_for.split(",")
     proxies = settings.TRUSTED_PROXIES
     candidates = [hops[-proxies]] if 0 < proxies <= len(hops) else []
-    for text in [*candidates, request.META.get("REMOTE_ADDR", "")]:
+    for text in [*candidates, peer]:
         try:
             address = ipaddress.ip_address(text.strip())
         except ValueError:

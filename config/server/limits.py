@@ -6,10 +6,7 @@ import time
 from collections import Counter
 from typing import Any
 
-from django.conf import settings
-from django.http import HttpRequest
-
-from config.rate_limits import client_address
+from config.rate_limits import address_behind
 
 from . import lanes
 from .refusals import BUSY, TOO_MANY_REQUESTS, EarlyResponse
@@ -59,12 +56,8 @@ class RequestLimits:
 
 def _client_address(scope: dict[str, Any]) -> str | None:
     """The client's address. None for loopback, which is the operator or a proxy shared by all visitors."""
-    request = HttpRequest()
-    request.META["REMOTE_ADDR"] = (scope.get("client") or ["127.0.0.1"])[0]
-    if settings.TRUSTED_PROXIES:
-        hops = [value.decode("latin-1") for name, value in scope["headers"] if name == b"x-forwarded-for"]
-        request.META["HTTP_X_FORWARDED_FOR"] = ",".join(hops)
-    address = client_address(request)
+    hops = [value.decode("latin-1") for name, value in scope["headers"] if name == b"x-forwarded-for"]
+    address = address_behind((scope.get("client") or ["127.0.0.1"])[0], ",".join(hops))
     return None if ipaddress.ip_address(address).is_loopback or address == "::" else address
 
 

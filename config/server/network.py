@@ -1,5 +1,6 @@
 """Where the server listens, and how people reach it there."""
 
+import resource
 import socket
 from contextlib import suppress
 
@@ -29,10 +30,8 @@ def addresses(host: str, port: int) -> list[str]:
 
 
 def allow_many_sockets() -> None:
-    """Raise the limit on open files, usually 1,024, as each socket is one. Windows has no such limit."""
-    with suppress(ImportError, ValueError, OSError):
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = MAX_SOCKETS + 1024 if hard == resource.RLIM_INFINITY else min(hard, MAX_SOCKETS + 1024)
+    """Raise the limit on open files, usually 1,024, as each socket is one."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MAX_SOCKETS + 1024 if hard == resource.RLIM_INFINITY else min(hard, MAX_SOCKETS + 1024)
+    with suppress(ValueError):  # macOS has a lower limit than it reports.
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -15,7 +15,6 @@ from config import datadir
 
 from .reading import (
     is_on_loopback,
-    is_well_formed_database_url,
     read_email_address,
     read_list,
     read_text,
@@ -51,7 +50,7 @@ if HTTPS:
     # These ask for HSTS on subdomains and for preloading, which would take http from the host's other sites.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-DATABASE_URL = read_url("DATABASE_URL", ["postgres", "postgresql"], is_well_formed_database_url)
+DATABASE_URL = read_url("DATABASE_URL", ["postgres", "postgresql"], Env.db_url_config)
 _database: dict[str, Any]
 if DATABASE_URL:
     _database = Env.db_url_config(DATABASE_URL)

@@ -5,13 +5,11 @@ They are not read through django-environ, which takes a value starting with `$` 
 
 import os
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail.message import sanitize_address
-from environ import Env
 
 
 def read_text(name: str) -> str:
@@ -29,18 +27,6 @@ def read_whole_number(name: str, default: int) -> int:
     return int(value)
 
 
-def is_well_formed_url(value: str) -> bool:
-    """False if a `/`, `#` or `?` in the password ends the host early. Raises `ValueError` on a bad port."""
-    parts = urlsplit(value)
-    after_host = parts.path + parts.fragment + parts.query.partition("=")[0]
-    return parts.scheme == "unix" or (parts.port != 0 and "@" not in after_host)
-
-
-def is_well_formed_database_url(value: str) -> bool:
-    """False if a `/` in the password ends the host early. django-environ allows a `#` or `?` there."""
-    return "@" not in Env.db_url_config(value.replace("%40", ""))["NAME"]
-
-
 def is_on_loopback(database: Mapping[str, Any]) -> bool:
     options = database["OPTIONS"]
     host = options.get("hostaddr") or options.get("host") or database["HOST"] or read_text("PGHOST")
@@ -48,19 +34,20 @@ def is_on_loopback(database: Mapping[str, Any]) -> bool:
 
 
 def read_url(
-    name: str, schemes: list[str], is_well_formed: Callable[[str], bool] = is_well_formed_url
+    name: str, schemes: list[str], parse: Callable[[str], object] = lambda url: urlsplit(url).port
 ) -> str:
     value = read_text(name)
     if value and value.partition("://")[0] not in schemes:
         raise ImproperlyConfigured(f"{name} must begin with {' or '.join(f'{s}://' for s in schemes)}")
-    # The library's own error would quote part of the password, having taken it for the host or port.
-    with suppress(ValueError):
-        if not value or is_well_formed(value):
-            return value
-    raise ImproperlyConfigured(
-        f"{name} cannot be read as a URL. Check its host and port. In a name or password, "
-        "write / as %2F, # as %23, ? as %3F, [ as %5B and ] as %5D."
-    )
+    try:
+        if value:
+            parse(value)
+    except ValueError:  # Its message would quote part of the password, having taken it for the port.
+        raise ImproperlyConfigured(
+            f"{name} cannot be read as a URL. Check its host and port. In a name or password, "
+            "write / as %2F, # as %23, ? as %3F, [ as %5B and ] as %5D."
+        ) from None
+    return value
 
 
 def read_email_address(name: str, default: str) -> str:

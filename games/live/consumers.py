@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs
 
+from channels import auth
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
@@ -110,7 +111,8 @@ class PageConsumer(AsyncWebsocketConsumer):
         return bool(self._query("language")) and agent.startswith(b"Mozilla/")
 
     def _admit(self) -> Admitted | None:
-        user, session_key = cookies.signed_in(self.scope["cookies"])
+        session = cookies.session_of(self.scope["cookies"])
+        user = auth.get_user.func({"session": session})  # Unwrapped, as this already runs on a thread.
         options = self.scope["url_route"]["kwargs"]
         language = self._query("language")
         socket = Socket(
@@ -122,7 +124,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         if user.is_authenticated:
             socket.user_id = user.pk
             online.report([user.pk])
-            socket.session_key = session_key
+            socket.session_key = session.session_key or ""
             socket.auth_hash = user.get_session_auth_hash()
         admitted = Admitted(socket, self._is_outdated(user))
         if socket.match_id is None:

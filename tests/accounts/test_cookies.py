@@ -4,7 +4,6 @@ from django.test import Client
 
 
 def test_a_request_overtaken_by_a_log_in_does_not_log_out(alice, client, log_in):
-    client.cookies["sessionid"] = "the-key-of-another-site"
     client.post("/computer/", {"game": "otrixx", "level": "easy"})
     late = Client()
     late.cookies = copy.deepcopy(client.cookies)
@@ -13,7 +12,6 @@ def test_a_request_overtaken_by_a_log_in_does_not_log_out(alice, client, log_in)
     client.cookies.update(late.get("/terms/").cookies)
 
     assert client.get("/settings/").status_code == 200
-    assert client.cookies["sessionid"].value == "the-key-of-another-site"
 
 
 def test_a_known_csrf_secret_is_of_no_use_to_another_site(alice):

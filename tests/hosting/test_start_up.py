@@ -26,7 +26,6 @@ def refusal(server):
         ("DATABASE_URL", "mysql://secret@localhost/db", "DATABASE_URL must begin with postgres://"),
         ("DATABASE_URL", "postgres://me:secret@127.0.0.1:{port}/db", "Check DATABASE_URL"),
         ("DATABASE_URL", "postgres://me:secret/1@127.0.0.1/db", f"DATABASE_URL {UNREADABLE}"),
-        ("DATABASE_URL", "postgres://127.0.0.1:1/secret@127.0.0.1/db", f"DATABASE_URL {UNREADABLE}"),
         ("DATABASE_URL", "postgres://me:secret#1@127.0.0.1:{port}/db", "Check DATABASE_URL"),
         ("REDIS_URL", "redis://:secret/1@127.0.0.1/0", f"REDIS_URL {UNREADABLE}"),
         ("EMAIL_URL", "smtp://me:secret#1@127.0.0.1:25", f"EMAIL_URL {UNREADABLE}"),

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connections
 
+from accounts import cookies
 from accounts.models import User
 from config.management import startup
 from config.server import lanes, locks, network
@@ -66,7 +67,8 @@ class Command(BaseCommand):
             ) from None
 
     def _set_up(self) -> None:
-        str(settings.SECRET_KEY)  # Creates the key file now, so a full disk fails here and not in a request.
+        # This also creates the key file, so that a full disk fails here and not in a request.
+        settings.SESSION_COOKIE_NAME = cookies.site_cookie_name()
         with locks.setup_lock():
             startup.migrate(self._print)
             startup.collect_static()
