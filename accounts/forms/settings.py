@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
@@ -10,21 +8,11 @@ from config.forms.widgets import Segmented
 
 
 class SettingsForm(forms.ModelForm):
-    """A form for some of a user's settings, `mail` among them."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["mail"].required = False  # A site without a mail server does not show it.
-
-    def clean_mail(self) -> str:
-        return self.cleaned_data["mail"] or self.initial["mail"]
+    """A form for some of a user's settings."""
 
     def save(self, commit: bool = True) -> User:
-        before, after = self.initial["mail"], self.instance.mail
-        more_mail = before != after and (before == User.Mail.OFF or after == User.Mail.PROMPT)
-        self.instance.mail_resumed = more_mail
         # Saving the whole row could undo what a moderator has just done to it.
-        self.instance.save(update_fields=[*self.fields, *(["mail_resumed"] if more_mail else [])])
+        self.instance.save(update_fields=list(self.fields))
         return self.instance
 
 
@@ -43,7 +31,6 @@ class PreferencesForm(SettingsForm):
         model = User
         fields = ["theme", "language", "time_zone", "confirm", "sound", "chat"]
         fields += ["auto_next_match", "hide_presence"]
-        fields += ["mail"]  # Not shown here, but programs written for the first release may post it.
         widgets = {"theme": Segmented, "confirm": Segmented}
         labels = {
             "theme": _("Theme"),

@@ -120,9 +120,7 @@ if EMAIL_URL:
         raise ImproperlyConfigured(
             "EMAIL_URL must name a host, like smtp+tls://name:password@mail.example.org:587"
         )
-    # smtps means TLS from the first byte, but django-environ reads it as STARTTLS. Existing sites may rely
-    # on that, so it is kept on the ports that use STARTTLS.
-    if EMAIL_URL.startswith("smtps:") and _mail["EMAIL_PORT"] not in (25, 587, 2525, 2587):
+    if EMAIL_URL.startswith("smtps:"):  # It means TLS from the first byte, but django-environ reads STARTTLS.
         _mail |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
     vars().update(_mail, EMAIL_PORT=_mail["EMAIL_PORT"] or (465 if _mail.get("EMAIL_USE_SSL") else 25))
 else:

@@ -7,6 +7,7 @@ from ninja import Router
 
 from config.http.moves import move
 from games import permissions
+from games.bots import NUMBERED_EQUIVALENTS
 from games.matches import records
 from games.models import Match, Terms
 from games.records.writer import write
@@ -27,6 +28,7 @@ _PLAIN_TEXT = {"responses": {200: {"content": {"text/plain": {"schema": {"type":
 def open_table(request: TokenRequest, body: schemas.Opening) -> dict[str, Any]:
     """Open a table and take a seat at it."""
     terms, others = Terms.split(body.model_dump(mode="json", exclude_none=True))
+    others["bots"] = [NUMBERED_EQUIVALENTS.get(level, level) for level in body.bots]
     return serializers.detail(lobby.open_table(request.auth, terms, **others), request.auth)
 
 

@@ -6,8 +6,8 @@ from typing import Any, Literal
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
 from games import catalog
+from games.bots import ALL_LEVELS
 from games.models import Clock, Status
-from games.models.bot_names import BOT_NAMES
 
 
 class Request(BaseModel):
@@ -38,7 +38,7 @@ class ShownTerms(BaseModel):
 
 
 class Opening(Terms, SeatChoice):
-    bots: list[str] = Field([], max_length=3, description=f"Levels to seat, among {', '.join(BOT_NAMES)}.")
+    bots: list[str] = Field([], max_length=3, description=f"Levels to seat, among {', '.join(ALL_LEVELS)}.")
 
 
 class Joining(SeatChoice):

@@ -16,12 +16,10 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 NUMBERED_LEVELS: Final = ("1", "2", "3", "4", "5", "6", "7", "8")
 LEVELS: Final = ("easy", "medium", "strong")
-"""The named levels. Pages offer the numbered ones, and everything accepts both."""
+"""The named levels. `choose` and the API accept them, but a seat holds a number."""
 ALL_LEVELS: Final = (*NUMBERED_LEVELS, *LEVELS)
 NUMBERED_EQUIVALENTS: Final = {"easy": "1", "medium": "5", "strong": "8"}
 """What a named level counts as. `medium` is as strong as level 5 in DiTiC, and stronger in Otrixx."""
-SEARCHING_LEVELS: Final = ("8", "strong")
-"""The slow ones."""
 BLUNDER_COST: Final = 0.1
 """In a review, a decision that costs this share of a win or more is a blunder."""
 

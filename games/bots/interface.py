@@ -73,12 +73,14 @@ class Effort(NamedTuple):
 
 
 class Brain(Protocol):
-    """One game's part of the bots. Each `view` is a position as the player whose turn it is sees it.
+    """One game's part of the bots. Each `view` is a position as the player whose turn it is sees it."""
 
-    Two more members are optional. `is_obvious(view, action)` says whether even a beginner would see that
-    action's gain. `noticed_shares` gives the share of their actions that levels 1 to 7 consider: after
-    changing it, measure the steps with `arena`, and the grades with their benchmark.
-    """
+    @property
+    def noticed_shares(self) -> Sequence[float]:
+        """The share of their actions that levels 1 to 7 consider.
+
+        After changing it, measure the steps with `arena`, and the grades with their benchmark.
+        """
 
     @property
     def easy_noise(self) -> float:
@@ -91,6 +93,9 @@ class Brain(Protocol):
     def weights(self, players: int) -> Path: ...
 
     def options(self, view: Any) -> Options: ...
+
+    def is_obvious(self, view: Any, action: str) -> bool:
+        """Whether even a beginner would see that action's gain."""
 
     def effort(self, view: Any) -> Effort: ...
 

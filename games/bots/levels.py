@@ -18,8 +18,6 @@ Player = Callable[[Brain, State, Random], str]
 _WIN_SCORE: Final = 1000.0
 _EASY_NOTICED_SHARE: Final = 0.35
 """The share of its actions that `easy` considers."""
-_NOTICED_SHARES: Final = (0.06, 0.1, 0.17, 0.26, 0.4, 0.58, 0.85)
-"""At levels 1 to 7, for a brain that has no `noticed_shares`."""
 
 
 def easy(brain: Brain, view: State, rng: Random) -> str:
@@ -58,9 +56,9 @@ def overlooking(level: int, brain: Brain, view: State, rng: Random) -> str:
     ranked = np.argsort(-chances[:, options.seats.index(view.to_act or "")], kind="stable").tolist()
     better_half = [row for row in ranked[: len(ranked) // 2] if row not in options.endings] or ranked[:1]
     best = options.actions[better_half[0]]
-    if hasattr(brain, "is_obvious") and brain.is_obvious(view, best):
+    if brain.is_obvious(view, best):
         return best
-    share = getattr(brain, "noticed_shares", _NOTICED_SHARES)[level - 1]
+    share = brain.noticed_shares[level - 1]
     noticed = _noticed(options, better_half, share, rng)
     return options.actions[noticed[0] if noticed else rng.choice(better_half)]
 

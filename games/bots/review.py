@@ -7,7 +7,7 @@ could not see. All figures are shares of a win, from 0 to 1.
 from collections.abc import Callable, Sequence
 from math import sqrt
 from statistics import fmean, stdev
-from typing import Final, NamedTuple, NotRequired, TypedDict
+from typing import Final, NamedTuple, TypedDict
 
 from games.bots import BLUNDER_COST, Game, brain_of, search
 from games.bots.interface import Floats
@@ -49,8 +49,6 @@ class Grade(TypedDict):
 
 
 class Review(TypedDict):
-    """Reviews stored by the first release lack `grades` and `blunders`."""
-
     seats: list[str]
     chances: list[list[float]]
     """Before the first event and after each one, in the order of `seats`."""
@@ -62,9 +60,9 @@ class Review(TypedDict):
     """What a seat's own decisions cost it."""
     complete: bool
     """False when the match was too long for every event to be judged."""
-    grades: NotRequired[dict[str, Grade]]
+    grades: dict[str, Grade]
     """For each seat that had enough real decisions."""
-    blunders: NotRequired[list[Mistake]]
+    blunders: list[Mistake]
     """Every decision that cost `BLUNDER_COST` or more, in order of play."""
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from django.db.models import F, Max, Q
 
 from games import catalog
-from games.bots import NUMBERED_EQUIVALENTS, NUMBERED_LEVELS
+from games.bots import NUMBERED_LEVELS
 from games.models import PRACTICE_KINDS, Seat, Status
 
 if TYPE_CHECKING:
@@ -53,9 +53,7 @@ def by_game(user: "User | AnonymousUser") -> dict[str, Results]:
     )
     by_slug: dict[str, list[_Against]] = {}
     for game, bot, last, won, lost in rows:
-        by_slug.setdefault(game, []).append(
-            _Against(int(NUMBERED_EQUIVALENTS.get(bot, bot)), last, won, lost)
-        )
+        by_slug.setdefault(game, []).append(_Against(int(bot), last, won, lost))
     for game in found.keys() & by_slug.keys():
         beaten = [each.level for each in by_slug[game] if each.won]
         found[game] = Results(_next_level(by_slug[game]), str(max(beaten, default="")))

@@ -20,7 +20,6 @@ from django.utils.crypto import salted_hmac
 
 from config.refusals import Conflict, NotFound
 from games.background.claims import CacheClaim
-from games.bots import SEARCHING_LEVELS
 from games.matches import being_played
 from games.models import Match
 from games.rules.interface import RulesError
@@ -36,7 +35,7 @@ CROWD = 16
 SLOW_SEARCH_SECONDS = 1.0
 LONG_WAIT = timedelta(seconds=0.6)
 """A turn that has waited this long, while more wait than can be searched at once, gets a quick search."""
-SHALLOW_LEVEL = "7"
+SEARCHING_LEVEL, SHALLOW_LEVEL = "8", "7"
 CLAIM_SECONDS = 5
 """The claim only avoids double work. `seq` ensures that one answer is played."""
 RETRY_SECONDS = [60]
@@ -110,7 +109,7 @@ def _waiting_matches() -> QuerySet[Match, tuple[int, int]]:
 
 def _level(match: Match, failures: int, waiting_count: int) -> str:
     level = match.seat(match.to_act).bot
-    if level not in SEARCHING_LEVELS:
+    if level != SEARCHING_LEVEL:
         return level
     if failures == MAX_ATTEMPTS - 1:
         return tasks.QUICK_LEVEL

@@ -11,11 +11,9 @@ from urllib.parse import parse_qs
 from channels import auth
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.contrib.auth.models import AnonymousUser
 from django.urls import path
 
 from accounts import cookies
-from accounts.models import User
 from games import permissions
 from games.fragments.match import MatchBoards
 from games.live import frames, online, presence, stamps
@@ -103,13 +101,6 @@ class PageConsumer(AsyncWebsocketConsumer):
     def _query(self, name: str) -> str:
         return parse_qs(self.scope["query_string"].decode("latin-1")).get(name, [""])[0]
 
-    def _is_outdated(self, user: User | AnonymousUser) -> bool:
-        if stamp := self._query("stamp"):
-            return stamp != stamps.stamp_for(user)
-        # Pages of the first release send a language and no stamp. Other programs need send neither.
-        agent = dict(self.scope["headers"]).get(b"user-agent", b"")
-        return bool(self._query("language")) and agent.startswith(b"Mozilla/")
-
     def _admit(self) -> Admitted | None:
         session = cookies.session_of(self.scope["cookies"])
         user = auth.get_user.func({"session": session})  # Unwrapped, as this already runs on a thread.
@@ -126,7 +117,7 @@ class PageConsumer(AsyncWebsocketConsumer):
             online.report([user.pk])
             socket.session_key = session.session_key or ""
             socket.auth_hash = user.get_session_auth_hash()
-        admitted = Admitted(socket, self._is_outdated(user))
+        admitted = Admitted(socket, self._query("stamp") not in ("", stamps.stamp_for(user)))
         if socket.match_id is None:
             return admitted
         match = Match.find(socket.match_id)

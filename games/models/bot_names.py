@@ -1,21 +1,13 @@
 """What the computer is called in a seat."""
 
 from django.utils.text import format_lazy
-from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext, gettext_lazy
 
 from games.bots import NUMBERED_LEVELS
 
-_LEVEL_WORDS = {
-    **{level: format_lazy(gettext_lazy("level {number}"), number=level) for level in NUMBERED_LEVELS},
-    "easy": pgettext_lazy("the computer's level", "easy"),
-    "medium": pgettext_lazy("the computer's level", "medium"),
-    "strong": pgettext_lazy("the computer's level", "strong"),
-}
-
 BOT_NAMES = {
-    level: format_lazy(gettext_lazy("Computer ({level})"), level=word) for level, word in _LEVEL_WORDS.items()
+    level: format_lazy(gettext_lazy("Computer (level {level})"), level=level) for level in NUMBERED_LEVELS
 }
-OFFERED_BOTS = {level: BOT_NAMES[level] for level in NUMBERED_LEVELS}
 
 
 def bot_name(level: str, colour: str, bot_colours: list[str]) -> str:
@@ -23,4 +15,4 @@ def bot_name(level: str, colour: str, bot_colours: list[str]) -> str:
     if len(bot_colours) < 2 or colour not in bot_colours:
         return str(BOT_NAMES[level])
     letter = "ABCD"[bot_colours.index(colour)]
-    return gettext("Computer {letter} ({level})").format(letter=letter, level=_LEVEL_WORDS[level])
+    return gettext("Computer {letter} (level {level})").format(letter=letter, level=level)

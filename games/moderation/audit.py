@@ -52,8 +52,7 @@ def record(
         match=match,
         report=report,
         own_case=own_case,
-        # Older entries lack this key: a sole superuser could then judge their own case despite moderators.
-        details={**details, "only_staff": True} if own_case else details,
+        details=details,
     )
 
 

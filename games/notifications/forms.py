@@ -28,6 +28,13 @@ class AlertSettingsForm(SettingsForm):
         widgets = {"mail": Choices}
         labels = {"mail": _("Email me about turns, challenges and results")}
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["mail"].required = False  # A site without a mail server does not show it.
+
+    def clean_mail(self) -> str:
+        return self.cleaned_data["mail"] or self.initial["mail"]
+
     def clean(self) -> dict[str, Any]:
         hours = {self.cleaned_data.get(name) for name in ("quiet_from", "quiet_until")}
         if not self.errors and hours != {None} and len(hours - {None}) < 2:
@@ -36,7 +43,9 @@ class AlertSettingsForm(SettingsForm):
         return self.cleaned_data
 
     def save(self, commit: bool = True) -> User:
-        user = super().save()
+        user, before = super().save(), self.initial["mail"]
+        if before != user.mail and (before == User.Mail.OFF or user.mail == User.Mail.PROMPT):
+            User.objects.filter(pk=user.pk).update(mail_resumed=True)
         if {"quiet_from", "quiet_until"} & set(self.changed_data):
             # They may have been postponed to the end of the old quiet hours.
             for queue in Alert, MailItem:

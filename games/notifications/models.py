@@ -81,7 +81,6 @@ class Mailbox(models.Model):
     )
     claim = models.UUIDField(null=True, help_text="Token of the worker that holds it.")
     claimed_until = models.DateTimeField(
-        db_column="closed_until",
         help_text="A worker is sending, a mail has just gone, or a failed one is waiting to be tried again.",
     )
     failures = models.PositiveIntegerField(default=0, help_text="Failed sends in a row.")

@@ -7,21 +7,13 @@ from django.utils.translation import gettext_lazy as _
 
 from config.forms.widgets import Choices, Segmented
 from games import catalog, plain_text, wording
-from games.bots import LEVELS, NUMBERED_EQUIVALENTS
 from games.models import SEATS, Seat
-from games.models.bot_names import OFFERED_BOTS
+from games.models.bot_names import BOT_NAMES
 from games.models.match import MAX_NICKNAME_LENGTH
 from games.services.lobby.practice import Player
 
 PERSON = "person"
 ALL_SEATS = "all"
-
-
-class LevelField(forms.ChoiceField):
-    """Also accepts the named levels, which pages do not offer."""
-
-    def valid_value(self, value: str) -> bool:
-        return value in LEVELS or super().valid_value(value)
 
 
 class DeviceForm(forms.Form):
@@ -35,12 +27,12 @@ class DeviceForm(forms.Form):
         super().__init__(*args, **kwargs)
         for number in range(1, SEATS[-1] + 1):
             needed = number <= SEATS[0]
-            self.fields[f"seat{number}"] = LevelField(
+            self.fields[f"seat{number}"] = forms.ChoiceField(
                 label=_("Player %(number)d") % {"number": number},
                 choices=[
                     *([] if needed else [("", _("Nobody"))]),
                     (PERSON, _("A person")),
-                    *OFFERED_BOTS.items(),
+                    *BOT_NAMES.items(),
                 ],
                 required=needed,
             )
@@ -64,7 +56,7 @@ class DeviceForm(forms.Form):
     def initial_from(seats: Sequence[Seat]) -> dict[str, str]:
         initial = {}
         for number, seat in enumerate(seats, 1):
-            initial[f"seat{number}"] = NUMBERED_EQUIVALENTS.get(seat.bot, seat.bot) or PERSON
+            initial[f"seat{number}"] = seat.bot or PERSON
             initial[f"name{number}"] = seat.nickname
         return initial
 
@@ -78,7 +70,7 @@ class DeviceForm(forms.Form):
 
 class PlayOnForm(forms.Form):
     colour = forms.ChoiceField(label=_("You play"), widget=Choices)
-    level = LevelField(label=_("Against"), choices=OFFERED_BOTS)
+    level = forms.ChoiceField(label=_("Against"), choices=BOT_NAMES)
 
     def __init__(self, colours: Sequence[str], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

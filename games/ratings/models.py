@@ -21,12 +21,8 @@ class Ladder(models.Model):
     stale_from = models.PositiveBigIntegerField(
         null=True, help_text="Results from this finishing order on await a rebuild."
     )
-    claim = models.CharField(
-        max_length=32, blank=True, db_column="builder", help_text="Token of the worker that holds it."
-    )
-    claimed_until = models.DateTimeField(
-        null=True, db_column="lease_until", help_text="When the claim expires."
-    )
+    claim = models.CharField(max_length=32, blank=True, help_text="Token of the worker that holds it.")
+    claimed_until = models.DateTimeField(null=True, help_text="When the claim expires.")
     failures = models.PositiveIntegerField(default=0, help_text="Failed rebuilds in a row.")
 
     def __str__(self) -> str:

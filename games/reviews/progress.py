@@ -9,6 +9,7 @@ from games.bots import NUMBERED_LEVELS
 from games.models import PRACTICE_KINDS, Seat
 
 from . import grades
+from .models import Review
 
 MAX_CHARTED: Final = 40
 RECENT: Final = 5
@@ -43,7 +44,7 @@ class Chart(NamedTuple):
 def graded_matches(user: User, game: catalog.Game, limit: int | None = None) -> list[Graded]:
     """The latest, oldest first. Practice is left out, as others may have played the seat."""
     rows = (
-        Seat.objects.filter(user=user, match__game=game.slug, match__review__result__has_key="grades")
+        Seat.objects.filter(user=user, match__game=game.slug, match__review__status=Review.Status.DONE)
         .exclude(match__kind__in=PRACTICE_KINDS)
         .order_by("-match__ended_at", "-match")
         .values_list("match", "match__ended_at", "match__players", "colour", "match__review__result__grades")

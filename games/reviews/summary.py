@@ -48,7 +48,7 @@ def players(match: Match, result: "ReviewResult", at: int) -> list[Player]:
     found = []
     for colour, chance in zip(result["seats"], result["chances"][at], strict=True):
         luck, loss = points(result["luck"][colour]), points(result["loss"][colour])
-        grade = grades.read(match.catalog_game, match.players, result.get("grades", {}).get(colour))
+        grade = grades.read(match.catalog_game, match.players, result["grades"].get(colour))
         name = match.seat(colour).name
         found.append(Player(colour, name, points(chance), luck, _luck_words(luck), loss, grade))
     return found
@@ -56,7 +56,7 @@ def players(match: Match, result: "ReviewResult", at: int) -> list[Player]:
 
 def costly_moves(result: "ReviewResult") -> dict[int, "Mistake"]:
     """Those for which a better move is known, by position."""
-    return {each["position"]: each for each in [*result["mistakes"], *result.get("blunders", [])]}
+    return {each["position"]: each for each in [*result["mistakes"], *result["blunders"]]}
 
 
 def decision(match: Match, mistake: "Mistake") -> Decision:

@@ -125,7 +125,7 @@ class World:
             "private_ended": won_match("otrixx", player, rival, seed=2, private=True),
             "voided": won_match("otrixx", player, rival, seed=3),
             "moderators_own": won_match("otrixx", moderator, self.users["pest"], seed=4),
-            "solo": start_match("otrixx", [self.users["guest"], "easy"], seed=5, private=True),
+            "solo": start_match("otrixx", [self.users["guest"], "1"], seed=5, private=True),
             "device": play_one(on_one_device(player, "otrixx", "<injected>", "\"'injected=")),
             "table": lobby.open_table(player, Terms("ditic", 3, rated=False)),
             "private_table": lobby.open_table(player, Terms("ditic", 3, rated=False, private=True)),

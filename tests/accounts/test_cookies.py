@@ -4,7 +4,7 @@ from django.test import Client
 
 
 def test_a_request_overtaken_by_a_log_in_does_not_log_out(alice, client, log_in):
-    client.post("/computer/", {"game": "otrixx", "level": "easy"})
+    client.post("/computer/", {"game": "otrixx", "level": "1"})
     late = Client()
     late.cookies = copy.deepcopy(client.cookies)
 

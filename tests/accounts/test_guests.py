@@ -66,7 +66,7 @@ def test_a_guest_can_log_in_to_an_account(guest, alice, client, log_in):
 
 @pytest.mark.parametrize("two_factor", [False, True])
 def test_logging_in_keeps_a_guests_matches_as_the_page_says(guest, alice, client, log_in, two_factor):
-    match = start_match("otrixx", [guest, "easy"])
+    match = start_match("otrixx", [guest, "1"])
     assert "You will keep the matches" in client.get("/accounts/login/").text
     if two_factor:
         TOTP.activate(alice, "AAAAAAAA")

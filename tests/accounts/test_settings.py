@@ -19,7 +19,6 @@ CHOICES = {
     "time_zone": "Asia/Tokyo",
     "confirm": "on",
     "sound": "on",
-    "mail": "daily",
 }
 FRENCH = {"Accept-Language": "fr-CA,en;q=0.5"}
 
@@ -35,7 +34,7 @@ def test_preferences_reach_every_device(alice, client_for):
     assert (alice.mail, alice.chat, alice.mail_time_zone) == ("daily", False, "Asia/Tokyo")
 
 
-@pytest.mark.parametrize("field", ["theme", "language", "time_zone", "mail"])
+@pytest.mark.parametrize("field", ["theme", "language", "time_zone"])
 def test_a_bad_preference_changes_nothing(alice, client_for, field):
     assert "errorlist" in client_for(alice).post("/settings/", {**CHOICES, field: "../\0"}).text
     assert User.objects.get().theme == "auto"

@@ -30,11 +30,11 @@ def test_mail_is_offered_only_with_a_server(alice, client, client_for, settings)
 @pytest.mark.parametrize(
     ("sent", "stored"), [({}, "daily"), ({"mail": ""}, "daily"), ({"mail": "off"}, "off")]
 )
-def test_saving_preferences_keeps_the_mail_choice(db, client_for, settings, sent, stored):
+def test_saving_quiet_hours_keeps_the_mail_choice(db, client_for, settings, sent, stored):
     settings.EMAIL_URL = ""
     client = client_for(make_user("alice", mail="daily"))
-    client.post("/settings/", {"theme": "dark", "confirm": "on", **sent})
-    assert User.objects.values_list("theme", "mail").get() == ("dark", stored)
+    client.post("/settings/alerts/", {"quiet_from": 22, "quiet_until": 7, **sent})
+    assert User.objects.values_list("quiet_from", "mail").get() == (22, stored)
 
 
 def test_an_address_can_still_be_sent_and_removed(client, sign_up, settings, tmp_path):

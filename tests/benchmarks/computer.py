@@ -54,7 +54,7 @@ def other_core_busy():
 async def interference(server, script):
     """People's moves in alternate rounds: alone, beside a spinning process, and with `strong` at work."""
     quiet, control, busy = [], [], []
-    backlog = [script.open_match("ditic", "strong", "strong", "strong") for _ in range(BACKLOG)]
+    backlog = [script.open_match("ditic", "8", "8", "8") for _ in range(BACKLOG)]
     async with AsyncExitStack() as stack:
         tables = await seat_all(stack, lasting(server, "ditic", 10), server)
 
@@ -76,7 +76,7 @@ async def interference(server, script):
 
 async def guest(server, game, until):
     """The seconds from each of a guest's turns to their next, playing `strong` on the page."""
-    form = {"game": game, "level": "strong", "csrfmiddlewaretoken": CSRF}
+    form = {"game": game, "level": "8", "csrfmiddlewaretoken": CSRF}
     async with httpx.AsyncClient(cookies={"csrftoken": CSRF}, trust_env=False) as client:
         opened = await client.post(f"{server.url}/computer/", data=form, timeout=60)
     match_id = int(opened.headers["Location"].split("/")[-2])
@@ -123,7 +123,7 @@ def guests(server, script):
 
 def alone(server, script):
     for game in ("otrixx", "ditic"):
-        for level in ("medium", "strong"):
+        for level in ("5", "8"):
             times = list(answers(script, game, level))
             p95 = quantiles(times, n=20)[-1]
             print(f"A turn of {level}, {game}: {median(times):.0f} ms, p95 {p95:.0f} ms")

@@ -20,7 +20,7 @@ def test_an_open_match_follows_a_declared_result_and_a_deleted_account(visit, al
     matches.declare(make_moderator(), match.pk, REASON, dict(zip(match.colours, [2, 1], strict=True)))
     expect(page.locator("#log .ended")).to_have_text("bob wins! A moderator declared the result.")
 
-    play_until(start_match("ditic", [alice, "easy"]), lambda other: to_act(other) == alice)
+    play_until(start_match("ditic", [alice, "1"]), lambda other: to_act(other) == alice)
     account_deletion.delete_account(bob)
     expect(page.locator("html")).not_to_contain_text("bob")
     expect(page.get_by_role("link", name="Next match")).to_be_visible()
@@ -41,7 +41,7 @@ def test_a_live_challenge_that_is_accepted_calls_its_sender_from_another_page(vi
 
 
 def test_a_hint_whose_request_is_lost_says_so(visit, alice):
-    match = play_until(start_match("otrixx", [alice, "easy"]), lambda match: to_act(match) == alice)
+    match = play_until(start_match("otrixx", [alice, "1"]), lambda match: to_act(match) == alice)
     page = visit(match.get_absolute_url(), alice, phone=True)
     page.route("**/hint/", lambda route: route.abort())
     page.get_by_role("button", name="Hint").tap()

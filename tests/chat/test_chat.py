@@ -84,7 +84,7 @@ def test_an_outsider_has_no_chat(match, carol):
 
 def test_no_chat_without_another_person(alice):
     guest = make_user("visitor", kind=User.Kind.GUEST)
-    assert refusal(start_match("otrixx", [alice, "easy"]), alice) == "no_chat"
+    assert refusal(start_match("otrixx", [alice, "1"]), alice) == "no_chat"
     with_guest = start_match("otrixx", [alice, guest])
     assert refusal(with_guest, alice) == refusal(with_guest, guest) == "no_chat"
 

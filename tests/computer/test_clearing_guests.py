@@ -15,12 +15,12 @@ def make_guest(name="guest:1"):
 
 def test_a_guest_goes_with_their_matches_after_a_month_and_nobody_else_does(clock, alice):
     old = make_guest()
-    play_opening(start_match("ditic", [old, "easy"]))
-    report = reports.file(alice, reports.about_match(alice, won_match("otrixx", "easy", old).pk), "other")
-    kept = [won_match("otrixx", "easy", alice)]
+    play_opening(start_match("ditic", [old, "1"]))
+    report = reports.file(alice, reports.about_match(alice, won_match("otrixx", "1", old).pk), "other")
+    kept = [won_match("otrixx", "1", alice)]
     clock.advance(days=29)
     young = make_guest("guest:2")
-    kept.append(start_match("otrixx", [young, "easy"]))
+    kept.append(start_match("otrixx", [young, "1"]))
     guests.clear_old_guests()
     assert Match.objects.count() == 4
 
@@ -35,7 +35,7 @@ def test_a_guest_goes_with_their_matches_after_a_month_and_nobody_else_does(cloc
 
 def test_a_guest_stays_for_a_month_after_their_last_turn(clock):
     guest = make_guest()
-    match = start_match("otrixx", [guest, "easy"], clock="none")
+    match = start_match("otrixx", [guest, "1"], clock="none")
     clock.advance(days=29)
     play_opening(match)
     assert guests.kept_until(guest) == timezone.now() + guests.GUEST_LIFETIME
@@ -46,14 +46,14 @@ def test_a_guest_stays_for_a_month_after_their_last_turn(clock):
 
 
 def test_a_guest_who_signs_up_at_the_last_moment_keeps_everything(alice):
-    start_match("otrixx", [alice, "easy"])
+    start_match("otrixx", [alice, "1"])
     guests._delete_guest(alice.pk)
     assert alice.seats.count() == 1
 
 
 def test_the_moderators_log_neither_holds_a_guest_back_nor_loses_its_entry(clock):
     guest = make_guest()
-    match = start_match("otrixx", [guest, "easy"])
+    match = start_match("otrixx", [guest, "1"])
     entry = audit.record(make_moderator(), Act.SUSPEND, "A script.", player=guest, match=match)
     clock.advance(days=31)
     guests.clear_old_guests()

@@ -66,9 +66,9 @@ def test_only_ones_own_plain_matches_against_the_computer_count(clock, alice, bo
 
 
 def test_several_computers_have_different_names(alice):
-    assert start_match("ditic", [alice, "medium"]).seating[1].name == "Computer (medium)"
-    match = start_match("ditic", ["3", alice, "3", "strong"])
-    names = ["Computer A (level 3)", "alice", "Computer B (level 3)", "Computer C (strong)"]
+    assert start_match("ditic", [alice, "5"]).seating[1].name == "Computer (level 5)"
+    match = start_match("ditic", ["3", alice, "3", "8"])
+    names = ["Computer A (level 3)", "alice", "Computer B (level 3)", "Computer C (level 8)"]
     assert [seat.name for seat in match.seating] == names
     with translation.override("fr"):
         assert match.seating[2].name == "Ordinateur B (niveau 3)"

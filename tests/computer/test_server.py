@@ -14,7 +14,7 @@ def test_a_match_outlives_the_thinking_process_and_the_server(tmp_path):
     with Server(tmp_path, TESSERA_API_CALLS_PER_MINUTE="100000") as server, Script(server) as script:
         thinkers = psutil.Process(server.process.pid).children
         assert thinkers() == []
-        match = script.await_turn(script.hand_over(script.open_match("otrixx", "strong", "easy")))
+        match = script.await_turn(script.hand_over(script.open_match("otrixx", "8", "1")))
         [first] = thinkers()
         first.kill()
         match = script.await_turn(script.hand_over(match))

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.django_db
 
 
 def start(client, **data):
-    return client.post(reverse("play_computer"), {"game": "ditic", "level": "medium", **data})
+    return client.post(reverse("play_computer"), {"game": "ditic", "level": "5", **data})
 
 
 def switch_guests_off():
@@ -26,7 +26,7 @@ def test_a_visitor_plays_at_once_and_keeps_the_match_on_signing_up(client):
     assert response.url == match.get_absolute_url()
     assert (match.status, match.rated, match.clock, match.private) == (Status.ACTIVE, False, Clock.NONE, True)
     guest, computer = match.seating
-    assert (guest.user.is_guest, guest.word, computer.bot) == (True, "my-word", "medium")
+    assert (guest.user.is_guest, guest.word, computer.bot) == (True, "my-word", "5")
 
     client.post(reverse("account_signup"), {"username": "zoe", "password1": PASSWORD, "password2": PASSWORD})
     assert Match.objects.get().seating[0].name == "zoe"
@@ -40,9 +40,9 @@ def test_a_guests_second_match_makes_no_second_guest(client):
 
 
 def test_a_member_chooses_the_number_of_opponents(client_for, alice):
-    start(client_for(alice), level="strong", players="4")
+    start(client_for(alice), level="8", players="4")
     match = Match.objects.get()
-    assert [seat.bot or seat.user for seat in match.seating] == [alice, "strong", "strong", "strong"]
+    assert [seat.bot or seat.user for seat in match.seating] == [alice, "8", "8", "8"]
     assert not match.private
 
 

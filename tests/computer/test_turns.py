@@ -18,7 +18,7 @@ from tests.support.races import race
 from tests.support.server import wait_for
 
 
-def bot_turn(user, level="easy", game="otrixx", seed=0):
+def bot_turn(user, level="1", game="otrixx", seed=0):
     return play_until(start_match(game, [user, level], seed=seed), lambda match: match.waiting_for_bot)
 
 
@@ -42,7 +42,7 @@ def searches(monkeypatch):
 @pytest.mark.parametrize("game", ["otrixx", "ditic"])
 @pytest.mark.standalone
 def test_the_computer_plays_a_whole_match(alice, game):
-    match = start_match(game, ["medium", alice, "easy"])
+    match = start_match(game, ["5", alice, "1"])
     while match.status == Status.ACTIVE:
         turns.play_due()
         match = fresh(match)
@@ -64,7 +64,7 @@ def test_it_gets_only_its_seats_view_and_a_seed_of_its_own(alice, searches):
 def test_the_match_that_has_waited_longest_comes_first(alice, monkeypatch):
     monkeypatch.setattr(turns, "SLOW_SEARCH_SECONDS", 60)
     monkeypatch.setattr(turns, "SEARCHES_AT_ONCE", 1)
-    newer = start_match("otrixx", [alice, "easy"])
+    newer = start_match("otrixx", [alice, "1"])
     older = bot_turn(alice)
     newer = play_until(newer, lambda match: match.waiting_for_bot)
     Match.objects.filter(pk=older.pk).update(turn_started_at=newer.created_at)
@@ -103,11 +103,11 @@ def test_a_hung_process_delays_no_other_match(alice, searches, tmp_path, monkeyp
 
 
 def test_a_position_that_defeats_every_level_still_gets_a_legal_action(alice, searches):
-    match = bot_turn(alice, "strong")
+    match = bot_turn(alice, "8")
     searches.instead = lambda number, level: number <= turns.MAX_ATTEMPTS and (thinking.fail,)
     turns.play_due()
     same_position = [each for each in searches if each["view"] == match.state.view(match.to_act)]
-    assert [each["level"] for each in same_position] == ["strong", "strong", tasks.QUICK_LEVEL]
+    assert [each["level"] for each in same_position] == ["8", "8", tasks.QUICK_LEVEL]
     assert fresh(match).waiting_for == alice
 
 
@@ -151,18 +151,18 @@ def test_two_workers_play_each_turn_once(alice, monkeypatch, caplog):
 
 
 def test_a_failure_to_store_a_move_does_not_weaken_the_next_search(alice, monkeypatch):
-    match, levels = bot_turn(alice, "strong"), []
+    match, levels = bot_turn(alice, "8"), []
     monkeypatch.setattr(turns, "RETRY_SECONDS", [0])
     monkeypatch.setattr(turns.pool, "run", lambda task, game, level, view, seed: levels.append(level))
     monkeypatch.setattr(turns.play, "act_for_bot", lambda *move: 1 / 0)
     for _ in range(5):
         turns._play_answer(turns._start_next([]))
-    assert (levels, fresh(match).seq) == (["strong"] * 5, match.seq)
+    assert (levels, fresh(match).seq) == (["8"] * 5, match.seq)
 
 
 @pytest.mark.standalone  # Redis does not follow the stopped clock.
 def test_on_a_live_clock_the_computer_pauses_between_its_actions(alice, clock):
-    match = start_match("ditic", ["easy", "easy", alice], clock="5+10")
+    match = start_match("ditic", ["1", "1", alice], clock="5+10")
     match = play_until(match, lambda match: match.to_act == "R")
     chosen = match.events.filter(chosen=True, position__gte=match.seq)
     turns.play_due()
@@ -175,10 +175,10 @@ def test_on_a_live_clock_the_computer_pauses_between_its_actions(alice, clock):
 @pytest.mark.parametrize(
     ("level", "matches", "waited", "used"),
     [
-        ("strong", 2, 1, turns.SHALLOW_LEVEL),
         ("8", 2, 1, turns.SHALLOW_LEVEL),
-        ("strong", 1, 1, "strong"),
-        ("strong", 2, -60, "strong"),
+        ("8", 2, 1, turns.SHALLOW_LEVEL),
+        ("8", 1, 1, "8"),
+        ("8", 2, -60, "8"),
         ("3", 2, 1, "3"),
     ],
 )

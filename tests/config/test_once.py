@@ -20,7 +20,7 @@ from tests.support.people import PASSWORD
 from tests.support.races import race
 
 TABLE = {"game": "otrixx", "players": 2}
-COMPUTER = {"game": "otrixx", "level": "easy"}
+COMPUTER = {"game": "otrixx", "level": "1"}
 
 
 def browser(user=None):
@@ -41,11 +41,11 @@ def same_browser(client):
     ("page", "action", "typed", "model"),
     [
         ("/tables/new/", None, TABLE, Match),
-        ("/tables/new/", None, {**TABLE, "bots": "easy"}, Match),
+        ("/tables/new/", None, {**TABLE, "bots": "1"}, Match),
         ("/challenge/", None, {"game": "ditic", "opponents": "bob"}, Match),
         ("/computer/", None, COMPUTER, Match),
         ("/matches/{match}/chat/", None, {"text": "Hello"}, Message),
-        ("/matches/{table}/", "/tables/{table}/bots/", {"level": "easy"}, Seat),
+        ("/matches/{table}/", "/tables/{table}/bots/", {"level": "1"}, Seat),
         ("/report/?player=bob", None, {"topic": "abuse"}, Report),
         ("/settings/tokens/", None, {"name": "Mine"}, ApiToken),
     ],

@@ -20,7 +20,7 @@ def values(row):
 @pytest.mark.parametrize("lock", [False, True])
 def test_a_match_is_found_as_the_orm_finds_it(alice, lock):
     for game in catalog.GAMES:
-        pk = play_opening(start_match(game, [alice, "easy"], clock="15+20")).pk
+        pk = play_opening(start_match(game, [alice, "1"], clock="15+20")).pk
         with transaction.atomic():
             found, plain = Match.find(pk, lock=lock), Match.objects.get(pk=pk)
 

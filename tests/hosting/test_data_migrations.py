@@ -14,10 +14,12 @@ from games.chat.models import Message
 from games.models import Kind, Match, Status, Terms
 from games.moderation.models import Announcement, AuditEntry, Report
 from games.notifications.models import Notice
+from games.reviews import analysis
+from games.reviews.models import Review
 from games.services import lobby
 from games.tournaments.models import Tournament
 from tests.support import tournaments
-from tests.support.matches import fresh, on_one_device, start_match
+from tests.support.matches import fresh, on_one_device, start_match, won_match
 from tests.support.moderation import notices_of
 from tests.support.people import make_user
 
@@ -118,3 +120,15 @@ def test_a_tournament_goes_on_after_a_result_that_the_old_worker_had_not_seen(mi
     migrate("games.tournaments.migrations.0002_told_of_endings", "note_ended_matches")
 
     assert tournaments.worked(cup).status == Tournament.Status.FINISHED
+
+
+def test_only_a_review_without_grades_is_made_again(migrate, alice, bob):
+    old, new = (won_match("otrixx", alice, bob, seed=seed) for seed in (1, 2))
+    Review.objects.create(match=old, status="done", result={"mistakes": []})
+    Review.objects.create(match=new, status="done", result={"grades": {}})
+
+    migrate("games.reviews.migrations.0002_grades", "analyse_again")
+    analysis.analyse_due()
+
+    assert {"grades", "blunders", "chances"} <= Review.objects.get(match=old).result.keys()
+    assert Review.objects.get(match=new).result == {"grades": {}}

@@ -101,7 +101,7 @@ def test_it_serves_the_whole_site_and_writes_only_to_its_data_folder(tessera, en
             assert page.recv(20) == '{"waiting": 0}'
         with Script(server) as script:
             for game in ("otrixx", "ditic"):
-                script.await_turn(script.hand_over(script.open_match(game, "strong")))
+                script.await_turn(script.hand_over(script.open_match(game, "8")))
         # A computer that cannot think, as without its weights, says so and plays something anyway.
         assert "found no action" not in server.log.read_text()
         assert "Traceback" not in server.log.read_text()

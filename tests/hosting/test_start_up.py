@@ -99,7 +99,7 @@ def test_a_database_on_another_machine_needs_tls_unless_its_url_says_otherwise(t
     [
         ("smtps://mail.invalid", 465, True),
         ("smtps://mail.invalid:465", 465, True),
-        ("smtps://mail.invalid:587", 587, False),
+        ("smtps://mail.invalid:587", 587, True),
         ("smtp+ssl://mail.invalid", 465, True),
         ("smtp+tls://mail.invalid:587", 587, False),
     ],

@@ -30,6 +30,10 @@ def unpack(release, folder):
     return folder / "tessera.sqlite3"
 
 
+RENAMED = {"closed_until": "claimed_until", "lease_until": "claimed_until", "builder": "claim"}
+NUMBERED = {"easy": "1", "medium": "5", "strong": "8"}
+
+
 def rows(database, columns=None):
     """Each table's column names and rows: all of them, or those that an earlier reading had."""
     with closing(sqlite3.connect(database)) as connection:
@@ -90,7 +94,13 @@ def test_the_migrations_open_a_released_database_whole(release, tmp_path):
 
     succeed(Server(tmp_path), "migrate")
 
-    _, after = rows(database, columns)
+    _, after = rows(database, {t: [RENAMED.get(c, c) for c in names] for t, names in columns.items()})
+    before["games_seat"] = {
+        tuple(NUMBERED.get(value, value) for value in row) for row in before["games_seat"]
+    }
+    assert len(before.pop("reviews_review")) == len(
+        after["reviews_review"]
+    )  # Those without grades are queued.
     assert len(before["games_event"]) > 1000
     assert [table for table in before if not readable(before, table) <= readable(after, table)] == []
     assert_sound(Server(tmp_path))

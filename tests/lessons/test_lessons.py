@@ -75,7 +75,7 @@ def test_it_works_without_javascript(client, db):
 def test_progress_is_kept_on_signing_up(client, client_for, sign_up, as_guest):
     do(client, "otrixx", 1)
     if as_guest:
-        client.post("/computer/", {"game": "otrixx", "level": "easy"})
+        client.post("/computer/", {"game": "otrixx", "level": "1"})
     do(client, "otrixx", 2)
     sign_up("newcomer")
     assert "step 3 of" in client_for(Progress.objects.get().user).get("/learn/otrixx/").text

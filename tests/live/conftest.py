@@ -49,9 +49,8 @@ async def open_page(hub, client_for):
     """Connects a socket, and gives None if it is refused."""
     pages = []
 
-    async def connect(path, user=None, origin="http://localhost", agent=b"test"):
+    async def connect(path, user=None, origin="http://localhost"):
         headers = [(b"host", b"localhost"), *([(b"origin", origin.encode())] if origin else [])]
-        headers.append((b"user-agent", agent))
         if user:
             client = await database_sync_to_async(client_for)(user)
             session = client.cookies[settings.SESSION_COOKIE_NAME]

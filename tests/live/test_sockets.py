@@ -161,8 +161,8 @@ async def test_a_heartbeat_names_the_last_board_sent(open_page, match):
 
 async def test_a_page_of_another_release_or_account_is_sent_away(open_page, alice, bob):
     assert await (await open_page(f"/ws/?stamp={stamps.stamp_for(alice)}", alice)).told("waiting") == 0
-    for query in "stamp=older", f"stamp={stamps.stamp_for(bob)}", "language=en":
-        page = await open_page(f"/ws/?{query}", alice, agent=b"Mozilla/5.0")
+    for query in "stamp=older", f"stamp={stamps.stamp_for(bob)}":
+        page = await open_page(f"/ws/?{query}", alice)
         assert await page.closed() == RELOAD
 
 

@@ -66,7 +66,7 @@ def test_a_barred_account_gets_no_seat_with_people(alice, bob, fields, code):
     change(bob, **fields)
     for attempt in [
         lambda: lobby.open_table(bob, Terms("otrixx")),
-        lambda: lobby.open_table(bob, Terms("otrixx", 3), bots=["easy"]),
+        lambda: lobby.open_table(bob, Terms("otrixx", 3), bots=["1"]),
         lambda: lobby.challenge(bob, Terms("otrixx"), ["alice"]),
         lambda: lobby.quick_play(bob, Terms("otrixx")),
         lambda: lobby.join(table.pk, bob),
@@ -94,7 +94,7 @@ def test_nobody_is_matched_with_a_barred_account(alice, bob, fields, code):
 
 def test_a_guest_plays_the_computer_again_and_again(db):
     guest = make_user("guest-1", kind=User.Kind.GUEST)
-    match = lobby.open_table(guest, Terms("otrixx"), bots=["easy"])
+    match = lobby.open_table(guest, Terms("otrixx"), bots=["1"])
     leaving.resign(match.pk, guest)
     assert lobby.rematch(match.pk, guest).status == Status.ACTIVE
 
@@ -105,7 +105,7 @@ def test_a_guest_starts_nothing_once_guests_are_switched_off(db):
     site.guests_enabled = False
     site.save()
     with refused("guests_off"):
-        lobby.open_table(guest, Terms("otrixx"), bots=["easy"])
+        lobby.open_table(guest, Terms("otrixx"), bots=["1"])
 
 
 def test_withdrawing_clears_every_table_and_no_running_match(alice, bob):

@@ -35,7 +35,7 @@ def test_its_seats_are_kept_for_those_named(alice, bob, carol):
     with refused("not_challenged"):
         lobby.join(table.pk, carol, invite=table.invite)
     with refused("table_full"):
-        lobby.add_bot(table.pk, alice, "easy")
+        lobby.add_bot(table.pk, alice, "1")
 
 
 def test_a_private_challenge_needs_no_invite_from_those_named(alice, bob):

@@ -36,10 +36,8 @@ def test_the_form_opens_the_table_and_its_page_shows_hash_and_word(client_for, a
 
 
 def test_choices_for_seats_that_the_table_lacks_are_ignored(client_for, alice):
-    client_for(alice).post(
-        reverse("table_new"), {"game": "otrixx", "players": 2, "bots": ["easy", "strong", ""]}
-    )
-    assert [seat.bot for seat in Match.objects.get(status=Status.ACTIVE).seating] == ["", "easy"]
+    client_for(alice).post(reverse("table_new"), {"game": "otrixx", "players": 2, "bots": ["1", "8", ""]})
+    assert [seat.bot for seat in Match.objects.get(status=Status.ACTIVE).seating] == ["", "1"]
 
 
 @pytest.mark.parametrize("page", ["table_new", "challenge"])
@@ -80,8 +78,8 @@ def test_one_click_pairs_two_players(client_for, alice, bob):
 def test_the_buttons_join_leave_add_a_bot_and_cancel(press, alice, bob):
     table = lobby.open_table(alice, Terms("otrixx", 4, rated=False))
     press(bob, "table_join", table, colour="Y")
-    press(alice, "table_add_bot", table, level="easy")
-    assert [(seat.colour, seat.bot) for seat in fresh(table).seating] == [("W", ""), ("P", "easy"), ("Y", "")]
+    press(alice, "table_add_bot", table, level="1")
+    assert [(seat.colour, seat.bot) for seat in fresh(table).seating] == [("W", ""), ("P", "1"), ("Y", "")]
     assert "Only the player who opened" in press(bob, "table_cancel", table).text
     press(bob, "table_leave", table)
     assert fresh(table).seat_of(bob) is None

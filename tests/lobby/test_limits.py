@@ -20,7 +20,7 @@ def test_open_tables_are_limited_until_one_closes(monkeypatch, alice):
     with refused("too_many_tables") as refusal:
         lobby.open_table(alice, Terms("ditic"))
     assert "2 open tables" in refusal.value.message
-    assert lobby.open_table(alice, Terms("ditic"), bots=["easy"]).status == Status.ACTIVE
+    assert lobby.open_table(alice, Terms("ditic"), bots=["1"]).status == Status.ACTIVE
     lobby.cancel(first.pk, alice)
     assert lobby.open_table(alice, Terms("ditic")).status == Status.OPEN
 
@@ -58,9 +58,9 @@ def test_the_rate_holds_however_many_are_cancelled(monkeypatch, alice, bob, caro
 def test_a_guest_has_a_limit_on_running_matches(monkeypatch, db):
     monkeypatch.setattr(limits, "GUEST_MATCHES", 1)
     guest = make_user("guest-1", kind=User.Kind.GUEST)
-    lobby.open_table(guest, Terms("otrixx"), bots=["easy"])
+    lobby.open_table(guest, Terms("otrixx"), bots=["1"])
     with refused("too_many_matches"):
-        lobby.open_table(guest, Terms("otrixx"), bots=["easy"])
+        lobby.open_table(guest, Terms("otrixx"), bots=["1"])
 
 
 def test_live_tables_expire_in_minutes_and_others_in_a_week(clock, alice, bob):

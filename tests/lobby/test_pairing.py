@@ -47,7 +47,7 @@ def test_a_rematch_keeps_terms_and_colours_and_waits_for_the_others(alice, bob):
 
 
 def test_a_rematch_with_the_computer_starts_at_once(alice):
-    played = leaving.resign(start_match("otrixx", ["easy", alice, "strong"]).pk, alice)
+    played = leaving.resign(start_match("otrixx", ["1", alice, "8"]).pk, alice)
     match = lobby.rematch(played.pk, alice)
     assert (match.status, match.casual_reason) == (Status.ACTIVE, CasualReason.BOTS)
     assert holders(match) == holders(played)

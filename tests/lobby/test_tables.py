@@ -59,7 +59,7 @@ def test_a_seat_keeps_its_players_word_or_one_marked_as_the_servers(alice, bob):
         ({"word": "a\0"}, "bad_word"),
         ({"word": "a" * 65}, "bad_word"),
         ({"bots": ["genius"]}, "no_such_level"),
-        ({"bots": ["easy", "easy"]}, "too_many_bots"),
+        ({"bots": ["1", "1"]}, "too_many_bots"),
     ],
 )
 def test_terms_that_make_no_sense_open_nothing(alice, terms, code):
@@ -73,7 +73,7 @@ def test_terms_that_make_no_sense_open_nothing(alice, terms, code):
     [
         ({"rated": False}, CasualReason.CHOSEN),
         ({"clock": Clock.NONE}, CasualReason.NO_CLOCK),
-        ({"bots": ["easy"]}, CasualReason.BOTS),
+        ({"bots": ["1"]}, CasualReason.BOTS),
     ],
 )
 def test_a_casual_table_says_why(alice, terms, reason):
@@ -83,21 +83,21 @@ def test_a_casual_table_says_why(alice, terms, reason):
 
 
 def test_bots_in_every_other_seat_start_the_match_at_once(alice):
-    match = lobby.open_table(alice, Terms("ditic", 3), colour="B", bots=["easy", "strong"])
+    match = lobby.open_table(alice, Terms("ditic", 3), colour="B", bots=["1", "8"])
     assert match.status == Status.ACTIVE
-    assert sitting(match) == {"R": "easy", "B": alice, "K": "strong"}
+    assert sitting(match) == {"R": "1", "B": alice, "K": "8"}
 
 
 def test_only_the_host_of_a_casual_table_adds_a_bot(alice, bob):
     rated = lobby.open_table(alice, Terms("otrixx"))
     with refused("rated_table"):
-        lobby.add_bot(rated.pk, alice, "easy")
+        lobby.add_bot(rated.pk, alice, "1")
     table = lobby.open_table(alice, Terms("otrixx", 3, rated=False))
     lobby.join(table.pk, bob)
     with refused("not_host"):
-        lobby.add_bot(table.pk, bob, "easy")
-    assert lobby.add_bot(table.pk, alice, "medium").status == Status.ACTIVE
-    assert sitting(table)["G"] == "medium"
+        lobby.add_bot(table.pk, bob, "1")
+    assert lobby.add_bot(table.pk, alice, "5").status == Status.ACTIVE
+    assert sitting(table)["G"] == "5"
 
 
 def test_nobody_sits_twice_or_after_the_start(alice, bob, carol):

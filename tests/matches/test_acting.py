@@ -156,7 +156,7 @@ def test_a_flip_cannot_be_previewed(cast, client_for):
 def hasty(match, chooser):
     """An action that brings the end nearer: the computer's choice for the first seat, any for the others."""
     if match.to_act == match.colours[0] or match.game == "otrixx":
-        return choose(match.catalog_game, "medium", match.state.view(match.to_act), chooser)
+        return choose(match.catalog_game, "5", match.state.view(match.to_act), chooser)
     return chooser.choice(match.state.legal())
 
 

@@ -74,7 +74,7 @@ def left_early(alice, bob, mona, clock):
 
 
 def left_to_the_computer(alice, bob, mona, clock):
-    match = leaving.resign(play_opening(start_match("otrixx", [alice, "easy", "easy"])).pk, alice)
+    match = leaving.resign(play_opening(start_match("otrixx", [alice, "1", "1"])).pk, alice)
     return match, "This match was cancelled. alice resigned. Only the computer was still playing.", []
 
 
@@ -143,8 +143,8 @@ def test_a_notice_of_a_result_follows_a_moderators_change(alice, bob, mona):
 @pytest.mark.parametrize(
     ("others", "promise", "status"),
     [
-        (["easy"], "you lose this match", "finished"),
-        (["easy"] * 3, "Only the computer would be left", "cancelled"),
+        (["1"], "you lose this match", "finished"),
+        (["1"] * 3, "Only the computer would be left", "cancelled"),
     ],
 )
 def test_resigning_does_what_the_page_said(client_for, alice, mona, others, promise, status):

@@ -57,7 +57,7 @@ def test_a_form_leads_back_to_the_page_that_held_it(client, alice, bob):
 
 
 def test_a_guest_who_logs_in_keeps_their_matches(client, alice):
-    address = client.post("/computer/", {"game": "otrixx", "level": "easy"}).url
+    address = client.post("/computer/", {"game": "otrixx", "level": "1"}).url
     guest = User.objects.get(kind=User.Kind.GUEST)
 
     arrived = log_in(client, f"/accounts/login/?next={address}", "alice")

@@ -90,7 +90,7 @@ def test_names_are_looked_up_so_that_deleting_the_account_erases_them(moderator_
 
 def test_an_entry_does_not_keep_a_guest_from_being_cleared_away(moderator_client, mona):
     guest = make_user("passer", kind=User.Kind.GUEST)
-    match = start_match("otrixx", [guest, "easy"])
+    match = start_match("otrixx", [guest, "1"])
     matches.remove(mona, match.pk, "passer is stuck", match.colours[0])
     number = match.pk
     match.delete()

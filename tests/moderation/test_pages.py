@@ -166,10 +166,10 @@ def test_open_tables_guests_and_the_computer_have_pages(moderator_client, alice)
     guest = make_user("passer", kind=User.Kind.GUEST)
     table, practice = (
         lobby.open_table(alice, Terms("ditic", private=True)),
-        start_match("otrixx", [guest, "easy"]),
+        start_match("otrixx", [guest, "1"]),
     )
     assert table.invite not in moderator_client.get(page_of(table)).text
-    assert "Computer (easy)" in moderator_client.get(page_of(practice)).text
+    assert "Computer (level 1)" in moderator_client.get(page_of(practice)).text
     assert "passer" not in moderator_client.get(page_of(guest)).text
 
 

@@ -138,7 +138,7 @@ def test_a_match_played_on_before_the_undo_gives_no_hint_and_no_record_meanwhile
 ):
     old, _, colour = timed_out(clock, "ditic", [alice, bob])
     client = client_for(alice)
-    url = client.post(f"/matches/{old.pk}/play-on/?at={old.seq - 1}", {"colour": colour, "level": "easy"}).url
+    url = client.post(f"/matches/{old.pk}/play-on/?at={old.seq - 1}", {"colour": colour, "level": "1"}).url
     new = undo(mona, old, colour)
     assert "people are playing now" in client.post(f"{url}hint/", headers={"HX-Request": "true"}).text
     client.post(f"{url}leave/", {"wish": "resign"})

@@ -30,5 +30,5 @@ def test_the_call_goes_when_the_match_ends(client_for, alice, bob):
 
 def test_a_slow_match_or_one_against_the_computer_makes_no_call(alice, bob):
     accepted(alice, bob, Clock.DAY)
-    lobby.open_table(alice, Terms("otrixx", clock=Clock.FAST), bots=["easy"])
+    lobby.open_table(alice, Terms("otrixx", clock=Clock.FAST), bots=["1"])
     assert notices_of(alice) == []

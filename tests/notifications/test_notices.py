@@ -72,12 +72,12 @@ def test_a_cancelled_match_says_why(alice, bob):
 
 
 def test_a_match_against_the_computer_is_news_only_when_time_ran_out(alice, clock):
-    leaving.resign(turn_of(alice, "easy").pk, alice)
+    leaving.resign(turn_of(alice, "1").pk, alice)
     assert notice_texts(alice) == []
-    turn_of(alice, "easy", clock=Clock.DAY)
+    turn_of(alice, "1", clock=Clock.DAY)
     clock.advance(days=1)
     leaving.time_out_overdue()
-    assert notice_texts(alice) == ["You lost on time at Otrixx against Computer (easy)."]
+    assert notice_texts(alice) == ["You lost on time at Otrixx against Computer (level 1)."]
 
 
 def test_an_ending_by_a_moderator_is_left_to_the_moderators_own_notice(alice, bob):

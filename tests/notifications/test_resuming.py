@@ -26,7 +26,7 @@ def confirm(client):
 @pytest.fixture
 def choose(client_for):
     def mail(user, choice):
-        client_for(user).post("/settings/", {"theme": "auto", "confirm": "auto", "mail": choice})
+        client_for(user).post("/settings/alerts/", {"mail": choice})
 
     return mail
 

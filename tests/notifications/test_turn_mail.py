@@ -169,7 +169,7 @@ def test_a_paused_turn_is_told_when_the_match_resumes(marie, bob, smtp, later):
         ({"verified": True}, None, Clock.DAY, 1),
         ({"verified": True}, None, Clock.NONE, 1),
         ({"verified": True}, None, Clock.FAST, 0),
-        ({"verified": True}, "easy", Clock.DAY, 0),
+        ({"verified": True}, "1", Clock.DAY, 0),
         ({"verified": True, "mail": User.Mail.OFF}, None, Clock.DAY, 0),
         ({}, None, Clock.DAY, 0),
     ],
@@ -181,7 +181,7 @@ def test_what_a_change_of_turn_costs(bob, django_assert_num_queries, player, opp
 
 
 def test_the_computers_turn_costs_no_query(marie, paul, django_assert_num_queries):
-    match = play_until(start_match("otrixx", [marie, paul, "easy"]), lambda match: match.waiting_for_bot)
+    match = play_until(start_match("otrixx", [marie, paul, "1"]), lambda match: match.waiting_for_bot)
     with django_assert_num_queries(0):
         outbox.turn_started(match)
 

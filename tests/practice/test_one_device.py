@@ -24,7 +24,7 @@ FAMILY = {
     "game": "otrixx",
     "seat1": "person",
     "name1": "Léa",
-    "seat2": "easy",
+    "seat2": "1",
     "seat3": "person",
     "name3": "Papi",
 }
@@ -37,10 +37,10 @@ def words(html):
 def test_a_visitor_starts_a_match_with_the_computer_in_any_seat(client, db):
     assert client.get("/practice/").status_code == 200
     assert not User.objects.exists()
-    response = client.post("/practice/", {**FAMILY, "seat1": "medium", "seat2": "person", "name2": "Léa"})
+    response = client.post("/practice/", {**FAMILY, "seat1": "5", "seat2": "person", "name2": "Léa"})
     match = Match.objects.get()
     assert response.url == match.get_absolute_url()
-    assert list(match.names.values()) == ["Computer (medium)", "Léa", "Papi"]
+    assert list(match.names.values()) == ["Computer (level 5)", "Léa", "Papi"]
     assert (match.status, match.rated, match.private, match.clock) == ("active", False, True, "none")
     page = client.get("/practice/").text
     assert match.get_absolute_url() in page
@@ -53,7 +53,7 @@ def test_a_visitor_starts_a_match_with_the_computer_in_any_seat(client, db):
         ({"name3": "léa"}, "Two players have the same name"),
         ({"name3": "x" * 21}, "at most 20 characters"),
         ({"name3": "a\u202eb"}, "invisible characters"),
-        ({"seat1": "easy", "seat3": ""}, "At least one seat"),
+        ({"seat1": "1", "seat3": ""}, "At least one seat"),
         ({"seat2": ""}, "This field is required"),
         ({"game": "chess"}, "Select a valid choice"),
     ],
@@ -130,16 +130,14 @@ def test_a_drawn_tile_is_sent_only_when_asked_for_and_never_for_the_next_player(
 
 
 def test_the_others_see_the_computers_moves_played_back_but_not_their_own(alice):
-    match = on_one_device(alice, "otrixx", "Léa", "Papi", "easy")
+    match = on_one_device(alice, "otrixx", "Léa", "Papi", "1")
     match = play_until(match, lambda match: match.seq > 12 and match.to_act == "P")
     steps = json.loads(re.search(r"data-steps='([^']+)'", render_board(match, "P"))[1])
     assert {seat for _, seat, _ in steps} == {"G"}
 
 
 def test_there_are_no_hints_between_people(client_for, alice):
-    match = play_until(
-        on_one_device(alice, "otrixx", "Léa", "Papi", "easy"), lambda match: match.waiting_for_id
-    )
+    match = play_until(on_one_device(alice, "otrixx", "Léa", "Papi", "1"), lambda match: match.waiting_for_id)
     assert (
         client_for(alice).post(f"/matches/{match.pk}/hint/", headers={"HX-Request": "1"}).status_code == 403
     )
@@ -147,7 +145,7 @@ def test_there_are_no_hints_between_people(client_for, alice):
 
 def test_ending_it_cancels_it_and_it_can_still_be_reviewed_and_played_again(client_for, alice):
     client = client_for(alice)
-    match = play_until(on_one_device(alice, "otrixx", "Léa", "Papi", "easy"), lambda match: match.seq > 12)
+    match = play_until(on_one_device(alice, "otrixx", "Léa", "Papi", "1"), lambda match: match.seq > 12)
     client.post(f"/matches/{match.pk}/leave/", {"wish": "resign"})
     assert "The players stopped before the end." in client.get(match.get_absolute_url()).text
     client.post(f"/matches/{match.pk}/review/")
@@ -159,7 +157,7 @@ def test_ending_it_cancels_it_and_it_can_still_be_reviewed_and_played_again(clie
 
 
 def test_a_rematch_against_the_computer_keeps_the_name(alice):
-    match = leaving.resign(on_one_device(alice, "otrixx", "Mia", "easy").pk, alice)
+    match = leaving.resign(on_one_device(alice, "otrixx", "Mia", "1").pk, alice)
     assert lobby.rematch(match.pk, alice).names == match.names
 
 

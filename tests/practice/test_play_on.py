@@ -23,7 +23,7 @@ def log_of(match):
     return list(match.events.values_list("text", flat=True))
 
 
-def play_on(client, path, at, colour, level="easy"):
+def play_on(client, path, at, colour, level="1"):
     response = client.post(f"{path}play-on/?at={at}", {"colour": colour, "level": level})
     assert response.status_code == 302, response.text
     return Match.objects.latest("pk")
@@ -40,10 +40,10 @@ def test_a_visitor_plays_on_with_new_dice_and_the_record_claims_no_proof(client,
     url, first = original.get_absolute_url(), original.colours[0]
     assert f"{url}play-on/?at=40" in client.get(f"{url}replay/?at=40").text
     assert "play-on" not in client.get(f"{url}replay/").text
-    match = play_on(client, url, 40, first, "medium")
+    match = play_on(client, url, 40, first, "5")
     assert (log_of(match)[:40], match.inherited) == (log_of(original)[:40], 40)
     assert match.seed != original.seed
-    assert [seat.bot for seat in match.seating] == ["", "medium"]
+    assert [seat.bot for seat in match.seating] == ["", "5"]
     match = play_out(match)
     assert verification.problems(match.pk) == []
     assert records.check_dice(match) == (True, match.events.filter(actor="", position__gte=40).count())
@@ -72,7 +72,7 @@ def test_a_seat_that_had_left_stays_out(client_for, cast):
     at = leaving.resign(original.pk, cast[0]).seq
     leaving.resign(original.pk, cast[1])
     client, url = client_for(cast[0]), original.get_absolute_url()
-    assert client.post(f"{url}play-on/?at={at}", {"colour": "W", "level": "easy"}).status_code == 422
+    assert client.post(f"{url}play-on/?at={at}", {"colour": "W", "level": "1"}).status_code == 422
     match = play_on(client, url, at, "all")
     assert [(seat.left, seat.user) for seat in match.seating] == [
         ("resigned", None),
@@ -110,7 +110,7 @@ def test_a_review_blames_nobody_for_inherited_moves():
 def test_a_bad_position_says_why(client, cast, at, status, message):
     original = match_at("otrixx-2p-line-1", cast)
     url = f"{original.get_absolute_url()}play-on/?at={original.seq if at is None else at}"
-    for response in client.get(url), client.post(url, {"colour": "W", "level": "easy"}):
+    for response in client.get(url), client.post(url, {"colour": "W", "level": "1"}):
         assert (response.status_code, message in response.text) == (status, True)
     assert Match.objects.count() == 1
 
@@ -126,16 +126,16 @@ def test_not_from_a_running_match_between_people_even_typed_up_as_a_record(clien
     running = play_until(start_match(game, [alice, bob]), lambda match: match.seq > 20)
     url = running.get_absolute_url()
     assert "play-on" not in client.get(f"{url}replay/?at=9").text
-    assert client.post(f"{url}play-on/?at=9", {"colour": "all", "level": "easy"}).status_code == 409
+    assert client.post(f"{url}play-on/?at=9", {"colour": "all", "level": "1"}).status_code == 409
     copy = opened(client, game, log_of(running))
-    response = client.post(f"{copy}play-on/?at=9", {"colour": "all", "level": "easy"})
+    response = client.post(f"{copy}play-on/?at=9", {"colour": "all", "level": "1"})
     assert (response.status_code, "people are playing now" in response.text) == (409, True)
     leaving.resign(running.pk, bob)
     play_on(client, copy, 9, "all")
 
 
 def test_a_running_match_against_the_computer_refuses_nobody(client, alice):
-    running = play_until(start_match("otrixx", [alice, "easy"]), lambda match: match.seq > 20)
+    running = play_until(start_match("otrixx", [alice, "1"]), lambda match: match.seq > 20)
     play_on(client, opened(client, "otrixx", log_of(running)), 9, "all")
 
 

@@ -39,7 +39,7 @@ def test_on_one_device_each_press_undoes_one_choice_and_the_same_dice_come_again
 
 @pytest.mark.parametrize("game", ["otrixx", "ditic"])
 def test_against_the_computer_the_same_choice_meets_the_same_reply(alice, game):
-    match = start_match(game, [alice, "easy", "easy"])
+    match = start_match(game, [alice, "1", "1"])
     match = play_until(match, lambda match: match.seq > 20 and match.waiting_for_bot)
     choice = match.events.filter(chosen=True, actor=match.colours[0]).last()
     turns.play_due()
@@ -71,13 +71,13 @@ def test_pressed_twice_it_takes_back_once(alice, client_for):
 
 
 def test_not_between_people_nor_while_the_computer_thinks_nor_after_the_end(alice, bob):
-    shared = start_match("otrixx", [alice, bob, "easy"])
+    shared = start_match("otrixx", [alice, bob, "1"])
     shared = play_until(shared, lambda match: match.seq > 9 and match.waiting_for == alice)
     assert "take-back" not in render_board(shared, shared.to_act)
     with refused("no_take_back"):
         take_back(shared, alice)
     solo = play_until(
-        start_match("otrixx", [alice, "easy"]), lambda match: match.seq > 5 and match.waiting_for_bot
+        start_match("otrixx", [alice, "1"]), lambda match: match.seq > 5 and match.waiting_for_bot
     )
     with refused("not_your_turn"):
         take_back(solo, alice)

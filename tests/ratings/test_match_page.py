@@ -59,7 +59,7 @@ def voided(match):
 UNRATED = {
     "chosen": (lambda a, b: table(a, b, rated=False), CasualReason.CHOSEN.label),
     "no clock": (lambda a, b: table(a, b, clock="none"), CasualReason.NO_CLOCK.label),
-    "computer": (lambda a, b: lobby.open_table(a, Terms("otrixx"), bots=["easy"]), CasualReason.BOTS.label),
+    "computer": (lambda a, b: lobby.open_table(a, Terms("otrixx"), bots=["1"]), CasualReason.BOTS.label),
     "repeated": (repeated, CasualReason.REPEATED.label),
     "left early": (lambda a, b: leaving.resign(table(a, b).pk, b), "Not everyone had played yet."),
     "agreed": (agreed, EndReason.AGREED.label),

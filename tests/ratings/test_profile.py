@@ -59,12 +59,12 @@ def test_private_matches_are_listed_only_for_their_players_and_moderators(client
 
 def test_the_match_list_pages_through_everything_that_started(client, alice, bob):
     played = [result(alice, bob).pk for _ in range(profile.PAGE_SIZE + 1)]
-    played.append(start_match("ditic", [alice, "easy"]).pk)
+    played.append(start_match("ditic", [alice, "1"]).pk)
     running([alice, bob], status=Status.OPEN, started_at=None)
     first = client.get("/players/alice/")
     second = client.get("/players/alice/", {"before": first.context["older"]})
     assert match_ids(first) + match_ids(second) == played[::-1]
-    assert "Computer (easy)" in first.text and "Older matches" not in second.text
+    assert "Computer (level 1)" in first.text and "Older matches" not in second.text
 
 
 @pytest.mark.parametrize("value", ["", "-1", "x", "9" * 18, "9" * 40, "\0"])

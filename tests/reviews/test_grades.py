@@ -6,7 +6,7 @@ from django.urls import reverse
 from games.catalog import GAMES
 from games.models import Kind, Match
 from games.personal_data import data_export
-from games.reviews import grades, progress
+from games.reviews import grades
 from games.reviews.models import Review
 from games.services import leaving
 from tests.support.matches import play_one, play_until, start_match, won_match
@@ -19,7 +19,6 @@ def like_level(level, error=0.0):
 
 
 def store_review(match, **figures):
-    """Without `figures`, it is what the first release stored."""
     result = {
         "seats": ["W", "P"],
         "chances": [[0.5, 0.5]] * (match.seq + 1),
@@ -27,6 +26,8 @@ def store_review(match, **figures):
         "luck": {"W": 0.2, "P": -0.2},
         "loss": {"W": 2.61, "P": 0.4},
         "complete": True,
+        "grades": {},
+        "blunders": [],
     }
     Review.objects.create(match=match, status=Review.Status.DONE, result=result | figures)
     return reverse("review", args=[match.pk])
@@ -56,12 +57,6 @@ def test_the_page_gives_a_grade_and_says_how_uncertain_it_is(client_for, match, 
 def test_the_computer_gets_no_grade(client, alice):
     url = store_review(won_match("otrixx", "4", alice), grades={"W": like_level(7), "P": like_level(2)})
     assert re.findall(r"played like level (\d)", client.get(url).text) == ["2"]
-
-
-def test_a_review_from_before_grades_keeps_its_figures(client_for, match, alice):
-    page = client_for(alice).get(store_review(match)).text
-    assert ("261 points" in page, "Grades" in page) == (True, False)
-    assert progress.charts(alice) == []
 
 
 def test_a_blunder_is_marked_and_explained_even_if_it_is_not_among_the_costliest(client, alice, bob):

@@ -55,9 +55,7 @@ def test_only_a_match_that_was_played_and_is_over_is_reviewed(client_for, alice,
     for match in (running, never_played):
         assert client_for(alice).post(url(match)).status_code == 409
     assert not Review.objects.exists()
-    left_to_the_computer = leaving.resign(
-        play_opening(start_match("otrixx", [alice, "easy", "easy"])).pk, alice
-    )
+    left_to_the_computer = leaving.resign(play_opening(start_match("otrixx", [alice, "1", "1"])).pk, alice)
     assert client_for(alice).post(url(left_to_the_computer)).status_code == 302
 
 
@@ -75,7 +73,7 @@ def test_visitors_must_log_in_and_guests_may_ask_only_for_their_own(client, clie
     assert client.post(url(match)).url.startswith(reverse("account_login"))
     assert client_for(guest).post(url(match)).status_code == 403
     assert not Review.objects.exists()
-    assert client_for(guest).post(url(won_match("otrixx", "easy", guest))).status_code == 302
+    assert client_for(guest).post(url(won_match("otrixx", "1", guest))).status_code == 302
 
 
 def test_asking_is_rate_limited(client_for, match, alice, bob, monkeypatch):

@@ -59,7 +59,7 @@ def test_a_live_bank_runs_down_and_earns_its_increment(clock, alice, bob):
 
 def test_no_clock_and_the_computer_never_run_out(clock, alice, bob):
     clockless = begun(alice, bob, clock=Clock.NONE, rated=False)
-    thinking = play_until(begun(alice, "easy"), lambda match: match.waiting_for_bot)
+    thinking = play_until(begun(alice, "1"), lambda match: match.waiting_for_bot)
     clock.advance(days=400)
 
     leaving.time_out_overdue()

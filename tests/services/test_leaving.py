@@ -75,7 +75,7 @@ def test_only_a_player_still_playing_can_resign(cast):
 
 
 def test_the_computer_does_not_play_on_alone(alice):
-    match = play_opening(start_match("otrixx", [alice, "easy", "easy"]))
+    match = play_opening(start_match("otrixx", [alice, "1", "1"]))
 
     match = leaving.resign(match.pk, alice)
 

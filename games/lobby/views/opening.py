@@ -15,7 +15,7 @@ from games import catalog
 from games.lobby.forms import ChallengeForm, QuickPlayForm, TableForm, TermsForm
 from games.matches.visibility import visible_match
 from games.models import SEATS, CasualReason, Match
-from games.models.bot_names import OFFERED_BOTS
+from games.models.bot_names import BOT_NAMES
 from games.services import lobby
 
 MAX_OPPONENTS = SEATS[-1] - 1
@@ -24,7 +24,7 @@ MAX_OPPONENTS = SEATS[-1] - 1
 @person_required
 def new_table(request: SignedInRequest) -> HttpResponse:
     bots = _padded(request.POST.getlist("bots"))
-    context = {"bots": bots, "levels": OFFERED_BOTS}
+    context = {"bots": bots, "levels": BOT_NAMES}
     return _form_page(request, TableForm, lobby.open_table, "lobby/new_table.html", context)
 
 

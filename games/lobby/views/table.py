@@ -13,7 +13,7 @@ from games import permissions, wording
 from games.lobby import listings
 from games.matches.visibility import visible_match
 from games.models import Match, Status
-from games.models.bot_names import OFFERED_BOTS
+from games.models.bot_names import BOT_NAMES
 from games.ratings import farming
 from games.services.lobby import limits, seating
 
@@ -53,7 +53,7 @@ def _context(request: HttpRequest, match: Match, invite: str) -> dict[str, Any]:
         "may_follow": permissions.may_see_match(user, match),
         "join_url": reverse("invite", args=[invite]) if invite else reverse("table_join", args=[match.pk]),
         "ratings": listings.ratings_at([match]),
-        "levels": OFFERED_BOTS,
+        "levels": BOT_NAMES,
         "stay_seconds": int(limits.LIVE_TABLE_LIFE.total_seconds()) // 5,
     }
     if context["may_join"] and user.is_authenticated:

@@ -118,7 +118,7 @@ def _matches_in_play(sim: Simulator, you: User, others: list[User]) -> None:
         match = sim.play(sim.start(next(games), table, clock=Clock.WEEK), 20, until=waiting_for)
         writing.say(match, table[0], "Hello, and have fun!")
         writing.say(match, table[1], "You too. May the dice be kind.")
-    sim.play(sim.start(next(games), [you], clock=Clock.NONE, bots=["medium"]), 12, until=you)
+    sim.play(sim.start(next(games), [you], clock=Clock.NONE, bots=["5"]), 12, until=you)
 
 
 def _reports(sim: Simulator, moderator: User, others: list[User]) -> None:
@@ -145,5 +145,5 @@ def _open_tables(you: User, others: list[User]) -> None:
     lobby.open_table(otter, Terms(next(games)))
     lobby.open_table(badger, Terms(next(games), clock=Clock.DAY))
     lobby.join(lobby.open_table(fox, Terms(next(games), 4, clock=Clock.WEEK)).pk, wren)
-    lobby.open_table(newt, Terms(next(games), 3), bots=["easy"])
+    lobby.open_table(newt, Terms(next(games), 3), bots=["1"])
     lobby.challenge(heron, Terms(next(games)), [you.username])

@@ -85,7 +85,7 @@ def test_a_result_is_sent_with_the_rating(alice, bob, told):
 
 def test_only_a_program_hears_of_its_own_resignation_and_of_the_computer(alice, bob, told):
     won_match("otrixx", bob, alice)
-    turn_of(alice, "easy")
+    turn_of(alice, "1")
     assert told() == ([], ["result", "turn"])
 
 
