@@ -4,7 +4,7 @@ PORT = 8000
 BIN = .venv/bin
 PYTEST = $(BIN)/pytest -q -rs -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run demo install test test-services test-install test-browsers test-floors lint bench pin
+.PHONY: run demo install test test-services test-install test-browsers test-floors lint translations bench pin
 
 run: .venv/runtime.stamp
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -50,6 +50,12 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# After changing a text, and again after translating it. Needs gettext.
+translations: install
+	$(BIN)/python manage.py makemessages --all --no-location --no-obsolete --no-wrap --ignore tests --ignore '*data'
+	$(BIN)/python manage.py compilemessages --ignore .venv
+	msgfmt --statistics --output-file /dev/null config/locale/*/LC_MESSAGES/django.po
 
 bench: install
 	$(BIN)/python -m tests.benchmarks

@@ -10,7 +10,17 @@ from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
 # These touch neither the database nor the data folder, so they run anywhere.
-COMMANDS_WITHOUT_DATA = {"arena", "help", "replay", "train", "translations", "version", "--help", "--version"}
+COMMANDS_WITHOUT_DATA = {
+    "arena",
+    "compilemessages",
+    "help",
+    "makemessages",
+    "replay",
+    "train",
+    "version",
+    "--help",
+    "--version",
+}
 
 
 def main() -> None:

@@ -83,7 +83,7 @@ def test_a_form_that_is_refreshed_between_two_presses_counts_once(visit, alice):
 def test_typed_chat_outlives_logging_out_in_another_tab(visit, alice, bob):
     page = open_match(visit, start_match("otrixx", [alice, bob]), alice)
     page.get_by_label("Your message").fill("Half a thou")
-    page.context.clear_cookies(name="sessionid")
+    page.context.clear_cookies(name=re.compile("sessionid"))
     page.evaluate("Live.poll()")
 
     page.get_by_role("link", name="Log in to play").click()

@@ -149,7 +149,7 @@ def test_resigning_takes_two_clicks_and_a_signed_out_tab_logs_in_and_comes_back(
     match = match_after("otrixx", [alice, bob], [*OPENING, "roll W"])
     loser, winner = open_match(visit, match, alice), open_match(visit, match, bob)
     winner.get_by_label("Your message").fill("One moment")
-    winner.context.clear_cookies(name="sessionid")
+    winner.context.clear_cookies(name=re.compile("sessionid"))
     spot(winner, "a1").click()
     winner.get_by_label("Name or email").fill("bob")
     winner.get_by_label("Password").fill(PASSWORD)

@@ -11,6 +11,7 @@ from pathlib import Path
 import httpx
 
 ROOT = Path(__file__).resolve().parents[2]
+SOURCE_FOLDERS = ("accounts", "config", "games", "templates")
 
 
 def free_port():

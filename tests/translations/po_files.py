@@ -17,3 +17,8 @@ def read(path):
 def entries(catalogue):
     """All but the header."""
     return [entry for entry in catalogue if entry.id]
+
+
+def forms(text):
+    """A text alone, or its singular and plurals."""
+    return [text] if isinstance(text, str) else list(text or [""])

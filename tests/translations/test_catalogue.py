@@ -1,30 +1,29 @@
-"""The committed catalogues against the source. After a failure, run `manage.py translations`."""
+"""The committed catalogues against the source. After a failure, run `make translations`."""
 
 import gettext
+import os
 import re
+import shutil
+import subprocess
+import sys
 from collections import Counter
 from pathlib import Path
 
 import allauth
 import pytest
+from babel.messages.mofile import read_mo
 from django.conf import settings
 from django.contrib import auth
 from django.utils.translation import to_locale
 
-from config.management import catalogues
-from tests.support.server import ROOT
-from tests.translations.po_files import entries, path_of, read
+from tests.support.server import ROOT, SOURCE_FOLDERS
+from tests.translations.po_files import entries, forms, path_of, read
 
 pytestmark = pytest.mark.standalone
 
 LANGUAGES = [code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?.?")
 MARKUP = re.compile(r"<code>.*?</code>|<[^>]*>|&\w+;|^# ")
-
-
-@pytest.fixture(scope="module")
-def texts():
-    return catalogues.marked_texts(ROOT)
 
 
 @pytest.fixture(scope="module", params=LANGUAGES)
@@ -40,27 +39,30 @@ def stored(language):
 def pairs(stored):
     """Each translated form, beside the English form that it stands for."""
     for entry in entries(stored):
-        english = catalogues.forms(entry.id)
-        for number, translated in enumerate(catalogues.forms(entry.string)):
+        english = forms(entry.id)
+        for number, translated in enumerate(forms(entry.string)):
             if translated:
                 yield english[min(number, len(english) - 1)], translated
 
 
-def test_every_text_of_the_source_is_translated(texts, language):
-    assert len(texts) > 1000
-    updated = catalogues.updated(path_of(language), to_locale(language), texts)
-    assert [entry.id for entry in updated if entry.fuzzy or not all(catalogues.forms(entry.string))] == []
+def keys(catalogue):
+    return {(entry.context, entry.id) for entry in entries(catalogue)}
 
 
-def test_no_translation_outlives_its_text(texts, stored):
-    assert [entry.id for entry in entries(stored) if not texts.get(entry.id, entry.context)] == []
-    assert not stored.obsolete
+@pytest.mark.skipif(not shutil.which("xgettext") and not os.environ.get("CI"), reason="needs gettext")
+def test_the_catalogue_has_the_texts_of_the_source_and_no_others(language, stored, tmp_path):
+    for folder in SOURCE_FOLDERS:
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.pyc", "*.npz"))
+    command = [sys.executable, "-m", "django", "makemessages", "--locale", to_locale(language)]
+    subprocess.run([*command, "--settings", "config.settings"], cwd=tmp_path, check=True)
+    assert keys(read(tmp_path / path_of(language).relative_to(ROOT))) == keys(stored)
 
 
-def test_the_compiled_catalogue_is_up_to_date(texts, language, tmp_path):
-    catalogues.save(catalogues.updated(path_of(language), to_locale(language), texts), tmp_path / "django.po")
-    compiled = (tmp_path / "django.mo").read_bytes()
-    assert path_of(language).with_suffix(".mo").read_bytes() == compiled
+def test_every_text_is_translated_and_compiled(language, stored):
+    assert [entry.id for entry in entries(stored) if entry.fuzzy or not all(forms(entry.string))] == []
+    with path_of(language).with_suffix(".mo").open("rb") as file:
+        compiled = read_mo(file)
+    assert sorted(pairs(compiled)) == sorted(pairs(stored))
 
 
 def test_translations_keep_their_placeholders(stored):
@@ -89,11 +91,10 @@ def test_french_has_french_typography():
     assert [text for text in prose if mistake.search(text)] == []
 
 
-def test_the_libraries_still_use_the_texts_that_we_reword(texts):
+def test_the_libraries_still_use_the_texts_that_we_reword():
     theirs = gettext.NullTranslations()
     for library in (allauth, auth):
         theirs.add_fallback(gettext.translation("django", Path(library.__file__).parent / "locale", ["fr"]))
-    reworded = [text.id for text in texts if "config/library_texts.py" in dict(text.locations)]
-    singulars = [catalogues.forms(text)[0] for text in reworded]
+    singulars = re.findall(r'gettext_\w+\(\s*"(.*)"', (ROOT / "config/library_texts.py").read_text())
     assert singulars
     assert [text for text in singulars if theirs.gettext(text) == text] == []

@@ -9,7 +9,6 @@ import pytest
 from django.urls import resolve
 
 from config.display import zones
-from config.management import catalogues
 from games.chat import writing
 from games.models import Terms
 from games.moderation import reports
@@ -51,7 +50,7 @@ def crawl(client, *starts):
 def left_in_english(pages):
     """Words in texts that read the same in both languages, though the catalogue does not say so."""
     stored = po_files.read(po_files.path_of("fr"))
-    french_words = " ".join(form for entry in stored for form in catalogues.forms(entry.string))
+    french_words = " ".join(form for entry in stored for form in po_files.forms(entry.string))
     known = {word.lower() for word in [*SAME, *re.findall(r"\w+", re.sub(r"%\(\w+\).", "", french_words))]}
     cities = {zone.replace("_", " ") for zone in zones.known()}
     return {

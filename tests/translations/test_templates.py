@@ -5,8 +5,7 @@ import re
 import pytest
 from django.template.base import Lexer, TokenType
 
-from config.management.catalogues import FOLDERS
-from tests.support.server import ROOT
+from tests.support.server import ROOT, SOURCE_FOLDERS
 from tests.support.visible import visible_texts
 
 pytestmark = pytest.mark.standalone
@@ -43,7 +42,10 @@ def test_the_search_tells_marked_words_from_unmarked(template, words):
 
 def test_every_word_in_a_template_is_marked():
     files = [
-        path for folder in FOLDERS for path in (ROOT / folder).rglob("*") if path.suffix in (".html", ".txt")
+        path
+        for folder in SOURCE_FOLDERS
+        for path in (ROOT / folder).rglob("*")
+        if path.suffix in (".html", ".txt")
     ]
     templates = [path for path in files if "templates" in path.relative_to(ROOT).parts]
     assert len(templates) > 100
