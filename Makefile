@@ -53,7 +53,7 @@ lint: install
 
 # After changing a text, and again after translating it. Needs gettext.
 translations: install
-	$(BIN)/python manage.py makemessages --all --no-location --no-obsolete --no-wrap --ignore tests --ignore '*data'
+	$(BIN)/python manage.py makemessages --all --no-location --no-obsolete --no-wrap --ignore tests
 	$(BIN)/python manage.py compilemessages --ignore .venv
 	msgfmt --statistics --output-file /dev/null config/locale/*/LC_MESSAGES/django.po
 

@@ -92,6 +92,6 @@ def test_in_mail(world, clock, mailoutbox):
 
 
 def test_markup_would_be_noticed(world, monkeypatch):
-    monkeypatch.setattr(texts, "words", lambda notice, players: mark_safe(typed("reason")))
+    monkeypatch.setattr(texts, "words", lambda notice: mark_safe(typed("reason")))
     with world.visit("player"):
         assert "injected" in faults(world.send("GET", "/notices/"))

@@ -31,7 +31,7 @@ def test_preferences_reach_every_device(alice, client_for):
         in client_for(alice).get("/terms/").text
     )
     alice.refresh_from_db()
-    assert (alice.mail, alice.chat, alice.mail_time_zone) == ("daily", False, "Asia/Tokyo")
+    assert (alice.chat, alice.mail_time_zone) == (False, "Asia/Tokyo")
 
 
 @pytest.mark.parametrize("field", ["theme", "language", "time_zone"])

@@ -26,7 +26,7 @@ def test_bots_fill_seats_and_make_the_table_casual(api, alice):
     match = api(alice).post("matches", game="ditic", players=3, bots=["strong", "3"]).json()
     assert (match["status"], match["rated"], match["casual_reason"]) == ("active", False, "bots")
     assert [(seat["username"], seat["bot"]) for seat in match["seats"][1:]] == [
-        (None, "strong"),
+        (None, "8"),
         (None, "3"),
     ]
 

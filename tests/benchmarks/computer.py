@@ -20,6 +20,7 @@ import psutil
 from tests.benchmarks.load import bench_server, seat_all
 from tests.benchmarks.server import lasting, paced
 from tests.support.script import Script
+from tests.support.server import session_of
 from tests.support.wire import CSRF, Browser, board_after
 
 ANSWERS = 40
@@ -80,7 +81,7 @@ async def guest(server, game, until):
     async with httpx.AsyncClient(cookies={"csrftoken": CSRF}, trust_env=False) as client:
         opened = await client.post(f"{server.url}/computer/", data=form, timeout=60)
     match_id = int(opened.headers["Location"].split("/")[-2])
-    browser, waits, choose = Browser(server.port, opened.cookies["sessionid"]), [], Random(match_id).choice
+    browser, waits, choose = Browser(server.port, session_of(opened)[1]), [], Random(match_id).choice
     async with browser.socket(f"/ws/matches/{match_id}/") as page:
         board, turn_ended = await board_after(page, -1), None
         while "data-over" not in board:

@@ -73,6 +73,8 @@ def test_the_computers_pages_are_accessible_and_fit_a_phone(visit, cast, scheme)
         "luck": dict(zip(match.colours, (0.3, -0.3), strict=True)),
         "loss": dict.fromkeys(match.colours, 0.2),
         "complete": True,
+        "grades": {},
+        "blunders": [],
     }
     Review.objects.update(status="done", result=result)
     page.locator(".decisions a").click()

@@ -21,7 +21,7 @@ def match(alice, bob):
 
 
 def seen_by(user, match):
-    return [message.text for message in reading.page(access.chat_for(fresh(match), user)).messages]
+    return [str(message) for message in reading.page(access.chat_for(fresh(match), user)).messages]
 
 
 def refusal(match, user, text="Hello"):

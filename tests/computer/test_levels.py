@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from games.computer import results
-from games.models import CasualReason, EndReason, Match, Status
+from games.models import EndReason, Kind, Match, Status
 from tests.support.matches import play_opening, play_out, start_match, won_match
 
 pytestmark = pytest.mark.django_db
@@ -44,7 +44,6 @@ def test_one_click_plays_the_level_above_the_last_one_beaten(client_for, alice):
         (["me 6", "me 2"], ("3", "6")),
         (["me 4", "4 me"], ("3", "4")),
         (["me 8"], ("8", "8")),
-        (["me medium"], ("6", "5")),
         (["5 me 5"], ("5", "5")),
         (["2 6 me"], ("1", "")),
         (["me 2 6"], ("7", "6")),
@@ -60,7 +59,7 @@ def test_only_ones_own_plain_matches_against_the_computer_count(clock, alice, bo
     finished(clock, bob, "7")
     won_match("otrixx", alice, bob)
     play_opening(start_match("otrixx", [alice, "7"]))
-    for fields in {"takebacks": 1}, {"casual_reason": CasualReason.PRACTICE}:
+    for fields in {"takebacks": 1}, {"kind": Kind.PRACTICE}:
         Match.objects.filter(pk=finished(clock, alice, "7").pk).update(**fields)
     assert results.by_game(alice)["otrixx"] == ("1", "")
 

@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 
 from tests.support.people import PASSWORD
 from tests.support.script import Script
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, Server, session_of
 
 pytestmark = pytest.mark.install
 
@@ -71,9 +71,7 @@ def sign_up(server):
     with httpx.Client(base_url=server.url, timeout=30) as browser:
         token = browser.get("/accounts/signup/").cookies["csrftoken"]
         form = {"username": "alice", "password1": PASSWORD, "password2": PASSWORD}
-        return browser.post("/accounts/signup/", data=form, headers={"X-CSRFToken": token}).cookies[
-            "sessionid"
-        ]
+        return session_of(browser.post("/accounts/signup/", data=form, headers={"X-CSRFToken": token}))
 
 
 @pytest.mark.parametrize(
@@ -94,7 +92,7 @@ def test_it_serves_the_whole_site_and_writes_only_to_its_data_folder(tessera, en
         assert {
             httpx.get(server.url + path).status_code for path in re.findall(r'"(/static/[^"]+)"', home)
         } == {200}
-        cookie = {"Cookie": f"sessionid={sign_up(server)}"}
+        cookie = {"Cookie": "=".join(sign_up(server))}
         with connect(
             f"ws://127.0.0.1:{server.port}/ws/", origin=server.url, additional_headers=cookie
         ) as page:

@@ -19,7 +19,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from websockets.asyncio.client import connect as connect_async
 from websockets.sync.client import connect
 
-from tests.support.server import ROOT, Server, free_port, wait_for
+from tests.support.server import ROOT, Server, free_port, session_of, wait_for
 
 pytestmark = pytest.mark.services
 
@@ -130,7 +130,7 @@ def test_signing_up_and_sockets_work_over_tls(site):
 
     assert page.headers["Strict-Transport-Security"] == "max-age=31536000"  # No subdomains, and no preload.
     assert "Secure" in next(c for c in answer.headers.get_list("Set-Cookie") if c.startswith("sessionid"))
-    cookie = {"Cookie": f"sessionid={answer.cookies['sessionid']}"}
+    cookie = {"Cookie": "=".join(session_of(answer))}
     with connect(site.socket_url, ssl=site.trust, origin=site.url, additional_headers=cookie) as page:
         assert page.recv(20) == '{"waiting": 0}'
 

@@ -8,7 +8,7 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.support.people import PASSWORD
-from tests.support.server import Server, wait_for
+from tests.support.server import Server, session_of, wait_for
 
 pytestmark = pytest.mark.standalone
 
@@ -53,14 +53,12 @@ def test_listening_everywhere_lets_a_phone_sign_up_and_connect_by_any_name(tmp_p
         with httpx.Client(base_url=site.url, headers={"Host": name, "Origin": f"http://{name}"}) as phone:
             token = phone.get("/accounts/signup/").cookies["csrftoken"]
             form = {"username": "alice", "password1": PASSWORD, "password2": PASSWORD}
-            session = phone.post("/accounts/signup/", data=form, headers={"X-CSRFToken": token}).cookies[
-                "sessionid"
-            ]
+            session = session_of(phone.post("/accounts/signup/", data=form, headers={"X-CSRFToken": token}))
         with connect(
             f"ws://{name}/ws/",
             sock=socket.create_connection(("127.0.0.1", site.port)),
             origin=f"http://{name}",
-            additional_headers={"Cookie": f"sessionid={session}"},
+            additional_headers={"Cookie": "=".join(session)},
         ) as page:
             assert page.recv(20) == '{"waiting": 0}'
 
@@ -107,7 +105,7 @@ def test_a_stop_lets_a_request_finish(tmp_path):
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", site.port))
 
-    body = b"csrfmiddlewaretoken=" + b"a" * 32 + b"&game=otrixx&level=easy"
+    body = b"csrfmiddlewaretoken=" + b"a" * 32 + b"&game=otrixx&level=1"
     head = (
         f"POST /computer/ HTTP/1.1\r\nHost: localhost\r\nCookie: csrftoken={'a' * 32}\r\n"
         "Expect: 100-continue\r\n"

@@ -71,7 +71,7 @@ def test_the_only_staff_member_can_act_and_the_log_says_so(client_for, alice, ma
     report = reports.file(alice, reports.about_player(alice, staff.username), "name")
     confirm(client, page_of(report, "dismiss"))
     confirm(client, page_of(result(staff, alice), "void"))
-    assert client.get(AUDIT).text.count("only staff member") == 2
+    assert client.get(AUDIT).text.count("in their own case") == 2
 
 
 def test_any_colleague_who_can_act_ends_that_exception(rhea):

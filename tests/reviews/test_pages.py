@@ -96,7 +96,7 @@ def test_asking_is_rate_limited(client_for, match, alice, bob, monkeypatch):
     ],
 )
 def test_luck_in_words(match, luck, words):
-    result = {"seats": ["W"], "chances": [[1]], "luck": {"W": luck}, "loss": {"W": 0}}
+    result = {"seats": ["W"], "chances": [[1]], "luck": {"W": luck}, "loss": {"W": 0}, "grades": {}}
     assert words in summary.players(match, result, 0)[0].luck_words
 
 

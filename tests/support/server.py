@@ -27,6 +27,11 @@ def wait_for(condition, seconds=30, what="the condition"):
     return result
 
 
+def session_of(response):
+    """The name and the value of the session cookie that a real server has set."""
+    return next((name, value) for name, value in response.cookies.items() if name.startswith("sessionid-"))
+
+
 class Server:
     """`serve`, with these further arguments and environment variables."""
 
