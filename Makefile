@@ -4,7 +4,7 @@ PORT = 8000
 BIN = .venv/bin
 PYTEST = $(BIN)/pytest -q -rs -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run demo install test test-services test-install test-browsers test-floors lint translations bench pin
+.PHONY: run demo install compiled test test-services test-install test-dependencies test-browsers test-floors lint translations bench pin
 
 run: .venv/runtime.stamp
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -18,16 +18,24 @@ demo: .venv/runtime.stamp
 
 install: .venv/dev.stamp
 
+# The tests start a hundred processes, which would each compile the source.
+compiled: install
+	$(BIN)/python -m compileall -q accounts config games tests/support
+
 # Two runs, because pytest-asyncio cannot follow Playwright's event loop in one process.
-test: install
+test: compiled
 	$(PYTEST) --ignore tests/browser -m "not services and not install"
 	$(PYTEST) tests/browser
 
-test-services: install
+test-services: compiled
 	$(BIN)/python -m tests.support.services $(PYTEST) --ignore tests/browser -m "not standalone and not install"
 
 test-install: install
-	$(BIN)/pytest -q tests/hosting -m install
+	$(BIN)/pytest -q tests/hosting/test_install.py -k pinned-wheel
+
+# After changing the dependencies, the packaging, Otrixx's rules or its network.
+test-dependencies: install
+	$(BIN)/pytest -q tests/hosting/test_install.py tests/bots/compiled_play.py
 
 # Needs Firefox, geckodriver, WebKitWebDriver and Xvfb.
 test-browsers: install

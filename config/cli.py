@@ -1,5 +1,6 @@
 """The `tessera` command: all of Django's management commands, with our settings."""
 
+import gc
 import os
 import sys
 import traceback
@@ -21,9 +22,12 @@ COMMANDS_WITHOUT_DATA = {
     "--help",
     "--version",
 }
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
+"""At Python's default of 700, collecting takes a tenth of a busy server's time, and more of a start."""
 
 
 def main() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         # Django hides an error in the settings until one is needed. Importing them reports it now.

@@ -130,8 +130,10 @@ def signed_in():
     return lambda client: client.get("/settings/").status_code == 200
 
 
-@pytest.fixture
-def seeded_dice(monkeypatch):
-    """The seeds and words of the matches that services open are the same in every run."""
-    rng = random.Random(0)
-    monkeypatch.setattr(secrets, "token_hex", lambda size=32: rng.randbytes(size).hex())
+@pytest.fixture(autouse=True)
+def _seeded_chance(monkeypatch):
+    """Dice, pairings and the invites that seed the computer's choices are the same in every run."""
+    dice, others = random.Random(0), random.Random(1)
+    monkeypatch.setattr(secrets, "token_hex", lambda size=32: dice.randbytes(size).hex())
+    monkeypatch.setattr(secrets, "token_bytes", lambda size=32: others.randbytes(size))
+    monkeypatch.setattr(secrets, "randbits", others.getrandbits)

@@ -1,10 +1,14 @@
 """The site's own settings, on a throwaway data folder."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
+from config.cli import OBJECTS_BETWEEN_COLLECTIONS
+
+gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 os.environ["TESSERA_DATA_DIR"] = tempfile.mkdtemp(prefix="tessera-test-")
 atexit.register(shutil.rmtree, os.environ["TESSERA_DATA_DIR"], ignore_errors=True)
 # A developer's shell may point at a real site. Only TEST_-prefixed services are used.
@@ -23,6 +27,7 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 EMAIL_URL = os.environ["EMAIL_URL"] or "smtp://mail.invalid"
 
 STATIC_ROOT.mkdir()
+(DATA_DIR / "secret_key").write_text("The computer's choices depend on it, so it is the same in every run.")
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 if os.environ["REDIS_URL"]:

@@ -4,6 +4,7 @@ from itertools import product
 from urllib.parse import urlencode
 
 import pytest
+from django.db import connection
 from django.test.client import BOUNDARY
 from django.urls import resolve
 
@@ -15,6 +16,10 @@ SENT_SINGLY = ["a\0b", "9" * 30]
 SENT_TOGETHER = ["-1", "٣", "²", "9" * 5000]
 TEXTS = [*SENT_SINGLY, "-1", "٣²", "9" * 5000, MISSING]
 JSON_VALUES = ["a\0b", "\ud800", "٣", "é" * 5000, 10**30, -1, 1.5, None, [["x"]], MISSING]
+if connection.vendor == "postgresql":
+    # Only the values that the databases treat differently.
+    SENT_TOGETHER, JSON_VALUES = [], ["a\0b", "\ud800", "é" * 5000, 10**30]
+    TEXTS = [*SENT_SINGLY, "9" * 5000]
 IN_PATHS = ["a%00b", "9" * 30, "%D9%A3%ED%A0%80%0D%0A"]
 JSON_BODIES = [
     b"",
@@ -104,6 +109,7 @@ def test_awkward_values_in_paths(world, crashes):
     assert not crashes, "\n".join(crashes)
 
 
+@pytest.mark.standalone
 def test_lone_surrogates_in_forms(world, crashes):
     for endpoint, role, path, query, body in allowed_requests(world):
         if endpoint.method == "GET" and query:

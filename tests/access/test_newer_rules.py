@@ -8,12 +8,11 @@ from tests.access.route_access import ENDPOINTS
 pytestmark = pytest.mark.standalone
 
 
-@pytest.mark.parametrize("role", ["player", "superuser"])
-def test_no_address_fails(world, role):
+def test_no_address_fails(world):
     Match.objects.update(rules_version=99)
     failed = []
     for endpoint in ENDPOINTS:
-        with world.visit(role):
+        with world.visit(endpoint.first_allowed("player", "superuser") or "player"):
             if world.send_to(endpoint).status_code >= 500:
                 failed.append(str(endpoint))
     assert failed == []

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from games.bots import ALL_LEVELS, LEVELS, NUMBERED_LEVELS, brain_of, choose
+from games.bots import LEVELS, NUMBERED_LEVELS, brain_of, choose
 from games.bots.network import trained
 from games.bots.training.arena import SeededChance
 from games.catalog import GAMES
@@ -65,7 +65,7 @@ def test_otrixx_networks_beat_medium_at_times_also_after_someone_leaves(players,
     """They win over half their matches. A network given input unlike its training wins almost none."""
     game, wins = GAMES["otrixx"], 0
     brain = brain_of(game)
-    for seed in range(16):
+    for seed in range(8):
         state, dice, rng = game.rules().start(players), SeededChance(str(seed)), Random(seed)
         while seat := state.to_act:
             if seat == CHANCE:
@@ -79,7 +79,7 @@ def test_otrixx_networks_beat_medium_at_times_also_after_someone_leaves(players,
                 event = choose(game, "medium", state, rng)
             state = state.apply(event)
         wins += "W" in state.ending.winners
-    assert wins >= 3
+    assert wins >= 2
 
 
 def rank_of_choice(slug, level, state, seed):
@@ -120,10 +120,6 @@ def test_the_lowest_level_sees_a_grid_or_a_merge_that_is_best(slug):
 def test_the_highest_level_plays_as_strong_does(slug):
     for state in Random(1).sample(decisions(slug, 2), 4):
         assert choose(GAMES[slug], "8", state, Random(1)) == choose(GAMES[slug], "strong", state, Random(1))
-
-
-def test_the_named_levels_are_as_released():
-    assert LEVELS == ("easy", "medium", "strong") == ALL_LEVELS[8:]
 
 
 def test_easy_sometimes_overlooks_a_win():

@@ -1,7 +1,11 @@
 """Chromium against a real server that shares the tests' database, so services can set a scene."""
 
+import functools
+import json
 import os
 import shutil
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 
 import pytest
 from django.conf import settings
@@ -9,49 +13,77 @@ from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
 from games.live import push
-from tests.support.server import ROOT, Server
+from tests.support.server import FIXED_DICE, Server
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--disable-gpu",
+]
+FIXED_WORDS = "crypto.getRandomValues = (numbers) => numbers.fill(7)"
 NO_PLAYBACK = "if (location.host) localStorage['tessera-playback-speed'] = 0"
 
 expect.set_options(timeout=20_000)
 
 
+FULL_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
 @pytest.fixture(scope="session")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not path:
+def launch():
+    """Gives the first of these programs that is installed, and starts it only once."""
+
+    @functools.cache
+    def start(path):
+        return playwright.chromium.launch(executable_path=path, args=QUIET)
+
+    if not any(map(shutil.which, FULL_BROWSERS)):
         hint = "Browser tests need Chromium on PATH. On Debian: sudo apt-get install chromium"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(hint)
     # Playwright keeps an event loop running in this thread, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        patch.setattr(push.hub, "announce", lambda *news: None)  # They could not reach the server's process.
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
-        yield browser
-        browser.close()
+        yield lambda *names: start(next(filter(None, map(shutil.which, names))))
+
+
+@pytest.fixture
+def browser(launch, service_workers):
+    """The headless shell opens a page in half the time, but cannot install an app or show a notification."""
+    return (
+        launch(*FULL_BROWSERS)
+        if service_workers == "allow"
+        else launch("chromium-headless-shell", *FULL_BROWSERS)
+    )
 
 
 def server_on_the_tests_database():
     return Server(
         settings.DATA_DIR,
-        DJANGO_SETTINGS_MODULE="tests.browser.server_settings",
+        **FIXED_DICE,
         **{name: os.environ[name] for name in ("DATABASE_URL", "REDIS_URL")},
-        PYTHONPATH=str(ROOT),
         TEST_DATABASE_NAME=str(connection.settings_dict["NAME"]),
     )
 
 
+def announce_to(server, message, match):
+    with suppress(ConnectionError), closing(HTTPConnection("127.0.0.1", server.port)) as http:
+        http.request("POST", "/announce/", json.dumps(message))
+        assert http.getresponse().status == 200
+
+
 @pytest.fixture(scope="session")
-def _server(django_db_setup, browser):
+def _server(launch, django_db_setup):
     with server_on_the_tests_database() as server:
         yield server
 
 
 @pytest.fixture
-def server(_server, transactional_db):
-    """The running site. Changes made from the test's own process reach pages by the sweep, within seconds."""
+def server(_server, transactional_db, monkeypatch):
+    """The running site. It is told of the changes that the test makes in its own process."""
+    monkeypatch.setattr(push.hub, "announce", functools.partial(announce_to, _server))
     return _server
 
 
@@ -74,6 +106,7 @@ def visit(server, browser, client_for, service_workers):
         context = browser.new_context(base_url=server.url, **options)
         context.set_default_timeout(20_000)
         contexts.append(context)
+        context.add_init_script(FIXED_WORDS)
         if not playback:
             context.add_init_script(NO_PLAYBACK)
         if user:

@@ -4,10 +4,11 @@
   const network = (window.network = { faulty: true, held: 0, faults: new Set(), shown: [] });
   const pause = async () => {
     network.held++;
-    await new Promise((resolve) => setTimeout(resolve, random() < 0.5 ? 0 : random() * 700));
+    await new Promise((resolve) => setTimeout(resolve, random() < 0.5 ? 0 : random() * 300));
     network.held--;
   };
-  const happens = (fault, odds) => network.faulty && random() < odds && network.faults.add(fault);
+  // Each fault happens at its first chance, so that no run goes without it.
+  const happens = (fault, odds) => network.faulty && (random() < odds || !network.faults.has(fault)) && network.faults.add(fault);
 
   const realFetch = fetch;
   window.fetch = async (...request) => {
@@ -33,10 +34,6 @@
       });
     }
   };
-
-  // Heartbeats and polls come ten times as often, or each lost frame would cost the test ten seconds.
-  const realSetInterval = setInterval;
-  window.setInterval = (work, delay) => realSetInterval(work, delay >= 3000 ? delay / 10 : delay);
 
   document.addEventListener("board:drawn", () => network.shown.push(Number(Board.root.dataset.revision)));
 }

@@ -5,7 +5,6 @@ from django.shortcuts import redirect
 from django.template import engines
 from django.urls import path
 
-from config import urls
 from games import catalog, wording
 from games.fragments import taps
 from games.fragments.position import Position, render_position, reply
@@ -51,10 +50,8 @@ def act(request, slug):
 
 
 urlpatterns = [
-    *urls.urlpatterns,
     path("sandbox/<slug>/", page),
     path("sandbox/<slug>/act/", act),
     path("sandbox/<slug>/why/", lambda request, slug: taps.why(request, position_of(request, slug))),
     path("sandbox/<slug>/preview/", lambda request, slug: taps.preview(request, position_of(request, slug))),
 ]
-handler500 = urls.handler500

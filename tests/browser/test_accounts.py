@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from accounts import blocks, tokens
@@ -40,19 +39,19 @@ def test_signing_up_on_a_phone_then_changing_theme_and_logging_out(visit, django
     expect(page.get_by_text("You have logged out.")).to_be_visible()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_account_pages_fit_a_phone_and_pass_axe(visit, alice, bob, scheme):
+def test_account_pages_fit_a_phone_and_pass_axe(visit, alice, bob):
     blocks.block(alice, bob)
     tokens.create(alice, "My bot")
     for user, paths in (None, FOR_VISITORS), (alice, FOR_PLAYERS):
-        page = visit(paths[0], user, phone=True, color_scheme=scheme)
+        page = visit(paths[0], user, phone=True)
         for path in paths:
             page.goto(path)
-            assert_accessible(page)
+            assert_accessible(page, also_dark=True)
 
 
 def test_a_fragment_asked_for_after_the_session_ended_leads_to_the_log_in_page(visit, alice):
     page = visit("/terms/", alice)
+    page.wait_for_selector("#live[data-state=open]", state="attached")  # Or the socket would reload it first.
     alice.end_sessions()
     page.evaluate("void htmx.ajax('GET', '/settings/', 'main')")
     page.wait_for_url("**/accounts/login/?next=%2Fterms%2F")

@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from games.models import Match
@@ -52,17 +51,16 @@ def test_from_a_visitors_one_click_to_the_review_of_their_match(visit):
     expect(page).to_have_url(re.compile(r"/review/\?at=0$"))
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_computers_pages_are_accessible_and_fit_a_phone(visit, cast, scheme):
-    page = visit("/computer/", phone=True, color_scheme=scheme)
-    assert_accessible(page)
+def test_the_computers_pages_are_accessible_and_fit_a_phone(visit, cast):
+    page = visit("/computer/", phone=True)
+    assert_accessible(page, also_dark=True)
 
     match = match_at("ditic-2p-six-1", cast)
     # Claimed for good, so that the server's worker leaves it alone.
     Review.objects.create(match=match, percent=40, claimed_until="9000-01-01T00:00Z")
     page.goto(f"/matches/{match.pk}/review/")
     expect(page.get_by_text("40% done")).to_be_visible()
-    assert_accessible(page)
+    assert_accessible(page, also_dark=True)
 
     event = match.events.filter(chosen=True, text__startswith="step").first()
     mistake = {"position": event.position, "seat": event.actor, "played": "draw", "better": event.text}
@@ -81,4 +79,4 @@ def test_the_computers_pages_are_accessible_and_fit_a_phone(visit, cast, scheme)
     expect(page.locator(".advice-card")).to_contain_text("20 points")
     expect(page.locator(".board .advice")).to_be_in_viewport()
     expect(page.locator(".advice-card")).to_be_in_viewport(ratio=1)
-    assert_accessible(page)
+    assert_accessible(page, also_dark=True)

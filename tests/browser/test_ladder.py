@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
@@ -25,16 +24,15 @@ def test_finding_a_player_while_your_own_row_stays_in_view(visit, alice):
     expect(page.get_by_role("button", name="Unblock")).to_be_visible()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_ladders_pages_are_accessible_and_fit_a_phone(visit, alice, bob, scheme):
+def test_the_ladders_pages_are_accessible_and_fit_a_phone(visit, alice, bob):
     wide = make_user("W" * 20)
     for _ in range(10):
         result(wide, alice)
     result(alice, bob, wide, private=True)
-    page = visit("/ratings/", alice, phone=True, color_scheme=scheme)
+    page = visit("/ratings/", alice, phone=True)
     for path in ("/ratings/", "/leaderboard/", f"/players/{wide.username}/"):
         page.goto(path)
-        assert_accessible(page)
+        assert_accessible(page, also_dark=True)
 
 
 def test_the_stakes_give_way_to_the_change_when_the_opponent_resigns(visit, alice, bob):

@@ -1,4 +1,3 @@
-import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -59,14 +58,13 @@ def test_a_suspension_reaches_both_players_open_pages(visit, alice, bob):
     expect(suspended.get_by_text("A moderator has suspended your account")).to_be_visible()
 
 
-@pytest.mark.parametrize("options", [{"phone": True}, {"color_scheme": "dark"}], ids=["phone", "dark"])
-def test_the_admin_is_accessible_and_fits(visit, alice, bob, options):
+def test_the_admin_is_accessible_and_fits(visit, alice, bob):
     rhea = make_superuser()
     won = [won_match("otrixx", alice, bob, seed=seed) for seed in range(3)]
     message = writing.say(play_opening(start_match("ditic", [alice, bob])), bob, "x" * 200)
     report = reports.file(alice, reports.about_message(alice, message.pk), "abuse", "So rude.")
     players.mute(rhea, bob, REASON, None)
-    page = visit(user=rhea, **options)
+    page = visit(user=rhea, phone=True)
 
     models = [
         "games_match",
@@ -84,12 +82,12 @@ def test_the_admin_is_accessible_and_fits(visit, alice, bob, options):
         page_of(won[0], "declare"),
     ]:
         page.goto(url)
-        assert_accessible(page)
+        assert_accessible(page, also_dark=True)
     page.get_by_role("radio", name="2").first.check()
     page.get_by_label("Reason").fill(REASON)
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_role("table")).to_be_visible()
-    assert_accessible(page)
+    assert_accessible(page, also_dark=True)
 
 
 def test_a_removed_player_no_longer_has_a_rating_at_stake(visit, alice, bob, carol):

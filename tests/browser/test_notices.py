@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from games.chat import writing
@@ -27,13 +26,12 @@ def test_the_bell_counts_a_missed_result_but_not_a_watched_one(visit, alice, bob
     expect(page.locator("#notices-count")).to_be_hidden()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_notices_and_chat_fit_a_phone_and_pass_axe(visit, alice, bob, scheme):
+def test_notices_and_chat_fit_a_phone_and_pass_axe(visit, alice, bob):
     match = won_match("otrixx", alice, bob)
     writing.say(match, alice, "Well played")
     writing.hide(writing.say(match, bob, "Something rude"))
     writing.say(match, bob, "o" * 500)
-    page = visit("/terms/", alice, phone=True, color_scheme=scheme)
+    page = visit("/terms/", alice, phone=True)
     for path in ("/notices/", f"/matches/{match.pk}/chat/", unsubscribing.path_for(alice)):
         assert page.goto(path).ok
-        assert_accessible(page)
+        assert_accessible(page, also_dark=True)

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from games.models import Seat, Terms
@@ -39,17 +38,16 @@ def test_a_players_own_word_reaches_the_record(visit, alice, bob, tmp_path):
     expect(page).to_have_url(re.compile(r"/records/\w+/\?at=0"))
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_pages_fit_a_phone_and_pass_axe(visit, alice, bob, scheme):
+def test_the_pages_fit_a_phone_and_pass_axe(visit, alice, bob):
     match = won_match("ditic", alice, bob)
-    page = visit("/dice/", phone=True, color_scheme=scheme)
+    page = visit("/dice/", phone=True)
 
-    assert_accessible(page)
+    assert_accessible(page, also_dark=True)
     page.goto(f"/matches/{match.pk}/dice/")
-    assert_accessible(page)
+    assert_accessible(page, also_dark=True)
     page.goto("/records/")
     for text in ("game: chess", page.request.get(f"/matches/{match.pk}/record/").text()):
         page.get_by_label("Or paste its text").fill(text)
         with page.expect_navigation():
             page.get_by_role("button", name="Open the record").click()
-        assert_accessible(page)
+        assert_accessible(page, also_dark=True)

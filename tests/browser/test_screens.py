@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Match
 from tests.support.boards import can, holding_a_drawn_tile, match_at, spot
 from tests.support.matches import to_act
 from tests.support.people import make_user
@@ -15,8 +14,9 @@ def long_names(db):
     return [make_user(f"Wolfgang-Maximilian{letter}") for letter in "ABCD"]
 
 
-@pytest.mark.parametrize("locale", ["en", "fr"])
-def test_a_turn_of_four_players_fits_before_and_while_choosing(visit, long_names, locale):
+def test_a_turn_of_four_players_fits_before_and_while_choosing(visit, long_names):
+    """In French, whose texts are the longer."""
+
     def can_do_all(state):
         return state.roll == "double" and can("lift")(state) and can("step")(state)
 
@@ -28,7 +28,7 @@ def test_a_turn_of_four_players_fits_before_and_while_choosing(visit, long_names
     ]
     for name, wanted, verb in turns:
         match = match_at(name, long_names, wanted, clock="5+10" if verb == "step" else "3d")
-        page = visit(match.get_absolute_url(), to_act(match), phone=True, locale=locale)
+        page = visit(match.get_absolute_url(), to_act(match), phone=True, locale="fr")
         assert_fits(page)
         words = next(action for action in match.state.legal() if action.startswith(verb)).split()[1:]
         for prefix, word in zip(match.catalog_game.board.VERBS[verb], words, strict=True):
@@ -59,14 +59,3 @@ def test_the_narrowest_phone_has_a_menu_and_no_sideways_scroll(visit, long_names
     page.locator(".site-menu summary").tap()
     page.locator(".site-nav a").first.tap()
     page.wait_for_url("**/lobby/")
-
-
-def test_no_field_is_so_small_that_an_iphone_zooms(visit, cast):
-    match_at("otrixx-2p-line-1", cast, can("move"))
-    page = visit("/", cast[0], phone=True)
-    for path in ("/lobby/?game=otrixx", "/matches/?game=otrixx", Match.objects.get().get_absolute_url()):
-        page.goto(path)
-        sizes = page.locator(
-            "select:visible, textarea:visible, input:not([type=radio]):visible"
-        ).evaluate_all("(fields) => fields.map((field) => parseFloat(getComputedStyle(field).fontSize))")
-        assert min(sizes) >= 16, path

@@ -4,14 +4,17 @@ import psutil
 import pytest
 
 from tests.support.script import Script
-from tests.support.server import Server, wait_for
+from tests.support.server import FIXED_DICE, Server, wait_for
 from tests.support.thinking import has_ended
 
 pytestmark = pytest.mark.standalone
 
 
 def test_a_match_outlives_the_thinking_process_and_the_server(tmp_path):
-    with Server(tmp_path, TESSERA_API_CALLS_PER_MINUTE="100000") as server, Script(server) as script:
+    with (
+        Server(tmp_path, TESSERA_API_CALLS_PER_MINUTE="100000", **FIXED_DICE) as server,
+        Script(server) as script,
+    ):
         thinkers = psutil.Process(server.process.pid).children
         assert thinkers() == []
         match = script.await_turn(script.hand_over(script.open_match("otrixx", "8", "1")))

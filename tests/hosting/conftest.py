@@ -3,23 +3,36 @@ import os
 import pytest
 
 from tests.support import services
+from tests.support.server import Server
 
 
-def _running(service):
+def _installed(service):
     if not services.installed():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(services.HINT)
-    with service:
-        yield service
+    return service
+
+
+@pytest.fixture(scope="session")
+def _migrated_cluster(tmp_path_factory):
+    """A stopped cluster to copy, since migrating takes seconds."""
+    with _installed(services.Postgres(durable=False)) as postgres:
+        Server(tmp_path_factory.mktemp("site"), DATABASE_URL=postgres.url).manage(
+            "migrate"
+        ).check_returncode()
+        postgres.stop()
+        yield postgres
 
 
 @pytest.fixture
-def postgres():
-    yield from _running(services.Postgres())
+def postgres(_migrated_cluster):
+    with _installed(services.Postgres(copy_of=_migrated_cluster)) as postgres:
+        yield postgres
 
 
 @pytest.fixture
 def redis():
-    yield from _running(services.Redis())
+    with _installed(services.Redis()) as redis:
+        yield redis
 
 
 @pytest.fixture

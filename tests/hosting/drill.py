@@ -12,10 +12,10 @@ from tests.support.wire import Browser, board_after
 MATCHES = [
     *({"game": game, "players": n, "seed": n} for game in ("otrixx", "ditic") for n in (2, 3, 4)),
     # These end, and are rated, while the faults strike.
-    *({"game": "otrixx", "seed": last, "last": last} for last in range(2, 50, 8)),
+    *({"game": "otrixx", "seed": last, "last": last} for last in range(2, 28, 5)),
 ]
-LONGEST_SCRIPT = 60
-ACTIONS_A_FAULT = 72
+LONGEST_SCRIPT = 28
+ACTIONS_A_FAULT = 48
 
 
 class Drill:

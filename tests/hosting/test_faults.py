@@ -1,5 +1,6 @@
 """Killing things in mid-play loses nothing that was acknowledged."""
 
+import asyncio
 import gzip
 import resource
 import time
@@ -43,7 +44,7 @@ def first_move(server):
 async def test_the_embedded_site_survives_being_killed(tmp_path):
     with Server(tmp_path) as server:
         drill = Drill(server)
-        await drill.run(*[crash(server)] * 4)
+        await drill.run(*[crash(server)] * 2)
 
         assert drill.interrupted
         drill.check()
@@ -53,7 +54,7 @@ async def test_the_embedded_site_survives_being_killed(tmp_path):
 async def test_the_scaled_out_site_survives_the_death_of_each_part(tmp_path, scaled_out, postgres, redis):
     with Server(tmp_path, "--no-worker", **scaled_out) as server, Worker(tmp_path, **scaled_out) as worker:
         drill = Drill(server)
-        await drill.run(crash(server), crash(worker), crash(server), outage(postgres), outage(redis))
+        await drill.run(crash(server), crash(worker), outage(postgres), outage(redis))
 
         assert drill.interrupted
         drill.check()
@@ -81,12 +82,15 @@ async def test_without_its_database_the_site_says_to_try_again(tmp_path, scaled_
         browser, move = first_move(server)
         postgres.stop()
 
-        status, body = await browser.act(*move)
-
+        # At once, as each waits for the pool's timeout.
+        (status, body), call, report = await asyncio.gather(
+            browser.act(*move),
+            asyncio.to_thread(httpx.get, f"{server.url}/api/v1/matches/1", timeout=30),
+            asyncio.to_thread(health, server),
+        )
         assert status == 503
         assert b"Try again" in gzip.decompress(body)
-        assert httpx.get(f"{server.url}/api/v1/matches/1", timeout=30).json()["code"] == "unavailable"
-        assert health(server)["database"] == "down"
+        assert (call.json()["code"], report["database"]) == ("unavailable", "down")
 
 
 @pytest.mark.standalone

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.support.server import ROOT, Server, free_port
+from tests.support.server import ROOT, Server, free_port, migrated_database
 
 pytestmark = pytest.mark.standalone
 
@@ -147,7 +147,7 @@ def test_a_script_that_a_full_disk_cut_short_is_written_again(tmp_path):
     def cut_short():
         return [path for path in (tmp_path / "static").rglob("*") if path.stat().st_size == room]
 
-    site.manage("migrate")
+    (tmp_path / "tessera.sqlite3").write_bytes(migrated_database())
     assert "disk" in refusal(Server(tmp_path, command=("prlimit", f"--fsize={room}", *site.command)))
     assert cut_short()
     with site:

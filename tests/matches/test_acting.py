@@ -160,8 +160,7 @@ def hasty(match, chooser):
     return chooser.choice(match.state.legal())
 
 
-@pytest.mark.parametrize("players", [3, 4])
-@pytest.mark.parametrize("game", ["otrixx", "ditic"])
+@pytest.mark.parametrize(("game", "players"), [("otrixx", 4), ("ditic", 3)])
 @pytest.mark.standalone
 def test_larger_matches_finish_through_the_same_views(cast, client_for, game, players):
     match, chooser = start_match(game, cast[:players]), random.Random(1)

@@ -23,7 +23,7 @@ from tests.support.matches import play_opening, start_match, won_match
 from tests.support.moderation import REASON, page_of, preview
 from tests.support.results import result, standing
 
-pytestmark = pytest.mark.usefixtures("seeded_dice", "pushes")
+pytestmark = pytest.mark.usefixtures("pushes")
 
 CASES = {}
 SITE = "/admin/games/match/{}/"

@@ -19,8 +19,6 @@ from tests.support.moderation import confirm, make_moderator, notices_of, page_o
 from tests.support.refusals import refused
 from tests.support.results import books
 
-pytestmark = pytest.mark.usefixtures("seeded_dice")
-
 
 @pytest.fixture
 def mona(db):

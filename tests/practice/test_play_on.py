@@ -16,8 +16,6 @@ from tests.support.boards import match_at, playthrough
 from tests.support.matches import fresh, play_one, play_opening, play_out, play_until, start_match
 from tests.support.refusals import refused
 
-pytestmark = pytest.mark.usefixtures("seeded_dice")
-
 
 def log_of(match):
     return list(match.events.values_list("text", flat=True))

@@ -18,8 +18,8 @@ def stored(match):
     return match.seq, match.revision, match.snapshot, match.draws, match.events.count()
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize(("game", "players"), [("otrixx", 2), ("otrixx", 3), ("ditic", 4)])
+@pytest.mark.standalone
 def test_a_match_plays_to_a_result_that_its_log_bears_out(game, players, cast):
     match = fresh(play_out(start_match(game, cast[:players])))
 

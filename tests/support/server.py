@@ -1,16 +1,19 @@
 """A real `manage.py serve` in a subprocess, on loopback, which a test can kill and restart."""
 
+import functools
 import json
 import os
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
 import httpx
 
 ROOT = Path(__file__).resolve().parents[2]
+FIXED_DICE = {"DJANGO_SETTINGS_MODULE": "tests.browser.server_settings", "PYTHONPATH": str(ROOT)}
 SOURCE_FOLDERS = ("accounts", "config", "games", "templates")
 
 
@@ -25,6 +28,13 @@ def wait_for(condition, seconds=30, what="the condition"):
         assert time.monotonic() < give_up, f"gave up waiting for {what}"
         time.sleep(0.05)
     return result
+
+
+@functools.cache
+def migrated_database():
+    with tempfile.TemporaryDirectory() as folder:
+        Server(folder).manage("migrate").check_returncode()
+        return Path(folder, "tessera.sqlite3").read_bytes()
 
 
 def session_of(response):
@@ -64,6 +74,12 @@ class Server:
         self.kill()
 
     def start(self):
+        """A new SQLite site gets a copy of a migrated database, since migrating takes seconds."""
+        database = self.data_dir / "tessera.sqlite3"
+        if not (
+            database.exists() or self.environment["DATABASE_URL"] or "TEST_DATABASE_NAME" in self.environment
+        ):
+            database.write_bytes(migrated_database())
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, *self._arguments()],

@@ -73,8 +73,8 @@ class Postgres(Service):
     user = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
     stop_signal = signal.SIGQUIT  # No clean shutdown: the next start recovers as from a crash.
 
-    def __init__(self, *, durable=True):
-        self.durable = durable
+    def __init__(self, *, durable=True, copy_of=None):
+        self.durable, self.copy_of = durable, copy_of
 
     @property
     def url(self):
@@ -83,6 +83,9 @@ class Postgres(Service):
     def prepare(self):
         if self.user:
             shutil.chown(self.folder, self.user)
+        if self.copy_of:
+            subprocess.run(["cp", "-a", self.copy_of.folder / "data", self.folder], check=True)
+            return
         options = ["--username=tessera", "--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8", "--no-sync"]
         subprocess.run(
             [program("initdb"), *options, "data"],

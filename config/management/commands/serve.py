@@ -19,9 +19,6 @@ from games.live.hub import hub
 from games.services import uptime
 from games.services.jobs import SERVER_HEARTBEAT
 
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
-"""At Python's default of 700, collecting takes a tenth of a busy server's time."""
-
 
 class Command(BaseCommand):
     help = "Migrate, then serve pages, static files and WebSockets, with a worker built in."
@@ -50,7 +47,6 @@ class Command(BaseCommand):
                 jobs.start()
                 sys.setswitchinterval(lanes.SWITCH_SECONDS)
                 gc.freeze()  # Objects loaded at start-up are never freed, so the collector can skip them.
-                gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
             # Importing Daphne installs its reactor, which would slow every other command.
             from config.server import daphne

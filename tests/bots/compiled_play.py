@@ -1,10 +1,12 @@
-"""Compiled self-play repeats Otrixx's rules and the network. Both must agree with the originals."""
+"""Compiled self-play repeats Otrixx's rules and the network. Both must agree with the originals.
+
+Numba takes most of a minute to compile it, so only `make test-dependencies` runs this.
+"""
 
 from io import StringIO
 from random import Random
 
 import numpy as np
-import pytest
 from django.core.management import call_command
 
 from games.bots import brain_of
@@ -19,8 +21,6 @@ from games.rules.interface import CHANCE
 from games.rules.otrixx.material import ROLLS
 from tests.support.positions import playthroughs
 from tests.support.training import run_documented_commands
-
-pytestmark = pytest.mark.standalone
 
 OTRIXX = GAMES["otrixx"]
 NUMBER = {action: number for number, action in enumerate([*ACTIONS, "pass"])}
