@@ -4,7 +4,7 @@ PORT = 8000
 BIN = .venv/bin
 PYTEST = $(BIN)/pytest -q -rs -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run demo install compiled test test-services test-install test-dependencies test-browsers test-floors lint translations bench pin
+.PHONY: run demo install compiled test test-python test-chromium test-services test-install test-dependencies test-browsers test-floors lint translations bench pin
 
 run: .venv/runtime.stamp
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -22,9 +22,15 @@ install: .venv/dev.stamp
 compiled: install
 	$(BIN)/python -m compileall -q accounts config games tests/support
 
-# Two runs, because pytest-asyncio cannot follow Playwright's event loop in one process.
+# Two runs, because pytest-asyncio cannot follow Playwright's event loop in one process. They run side by side,
+# so that neither leaves a core idle.
 test: compiled
+	$(MAKE) -j2 --keep-going --no-print-directory test-python test-chromium
+
+test-python: install
 	$(PYTEST) --ignore tests/browser -m "not services and not install"
+
+test-chromium: install
 	$(PYTEST) tests/browser
 
 test-services: compiled

@@ -24,7 +24,10 @@ NAME, SECRET = "games@example.org", "a/b#c?d@e:f+g %20$"
 LOGIN = f"{quote(NAME, safe='')}:{quote(SECRET, safe='')}"
 
 # aiosmtpd does not count TLS from the first byte as TLS, and uses a name that it has itself deprecated.
-pytestmark = pytest.mark.filterwarnings("ignore:Requiring AUTH while", "ignore:Session.login_data")
+pytestmark = [
+    pytest.mark.filterwarnings("ignore:Requiring AUTH while", "ignore:Session.login_data"),
+    pytest.mark.standalone,
+]
 
 
 @pytest.fixture(scope="module")

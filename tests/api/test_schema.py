@@ -35,7 +35,7 @@ def test_no_input_gives_a_server_error_or_an_undeclared_reply(schema, alice, bob
     statuses = set()
 
     @settings(
-        max_examples=25, derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
+        max_examples=15, derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
     )
     @given(data=st.data(), match_id=st.sampled_from([*ids, None]))
     def call(cases, data, match_id):

@@ -7,6 +7,8 @@ from games.chat import reading, writing
 from games.chat.models import Message
 from tests.support.matches import start_match
 
+pytestmark = pytest.mark.standalone
+
 BACKGROUND = {"HX-Request": "true"}
 
 

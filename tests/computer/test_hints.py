@@ -10,6 +10,8 @@ from games.thinking import tasks
 from tests.support import thinking
 from tests.support.matches import fresh, play_opening, play_until, start_match, won_match
 
+pytestmark = pytest.mark.standalone
+
 
 def turn_of(user, *others, game="otrixx", **fields):
     match = play_opening(start_match(game, [user, *others], **fields))

@@ -34,4 +34,4 @@ def test_a_match_outlives_the_thinking_process_and_the_server(tmp_path):
 
         server.start()
         assert script.await_turn(match)["seq"] > match["seq"]
-        assert server.manage("verify_matches").returncode == 0
+        server.verify()

@@ -8,6 +8,8 @@ from games.rules.interface import CHANCE
 from tests.support.boards import can, match_after, match_at, positions
 from tests.support.matches import start_match, to_act
 
+pytestmark = pytest.mark.standalone
+
 
 def steps(match, colour):
     return json.loads(re.search(r"data-steps='([^']+)'", render_board(match, colour))[1])

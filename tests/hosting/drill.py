@@ -48,9 +48,7 @@ class Drill:
         logs = json.loads(self.server.manage("shell", "-v0", "-c", code).stdout)
         assert logs == [match["events"][: _length(match)] for match in self.matches]
         assert any(len(match["actions"]) <= LONGEST_SCRIPT for match in self.matches), "no match was rated"
-        for command in (["verify_matches"], ["rebuild_ratings", "--check"]):
-            result = self.server.manage(*command)
-            assert result.returncode == 0, result.stdout + result.stderr
+        self.server.verify()
 
     async def _play(self, match):
         browsers = {

@@ -109,4 +109,4 @@ async def test_a_full_disk_refuses_a_move_honestly_and_takes_it_later(tmp_path):
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (most, most))
         assert health(server)["database"] == "ok"
         assert (await browser.act(*move))[0] == 200
-        assert server.manage("verify_matches").returncode == 0
+        server.verify()

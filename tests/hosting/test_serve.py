@@ -48,7 +48,8 @@ def test_on_loopback_it_answers_only_to_local_names(site):
 
 
 def test_listening_everywhere_lets_a_phone_sign_up_and_connect_by_any_name(tmp_path):
-    with Server(tmp_path, "--host", "0.0.0.0") as site:
+    """On `::`, that includes the IPv4 address that `serve` prints."""
+    with Server(tmp_path, "--host", "::" if socket.has_dualstack_ipv6() else "0.0.0.0") as site:
         name = f"family-pc.local:{site.port}"
         with httpx.Client(base_url=site.url, headers={"Host": name, "Origin": f"http://{name}"}) as phone:
             token = phone.get("/accounts/signup/").cookies["csrftoken"]
@@ -91,13 +92,6 @@ def test_a_busy_port_is_named(site, tmp_path):
         f"Cannot listen on 127.0.0.1:{site.port}"
         in Server(tmp_path).manage("serve", "--port", str(site.port)).stderr
     )
-
-
-def test_listening_on_all_of_ipv6_also_answers_the_ipv4_address_that_it_prints(tmp_path):
-    if not socket.has_dualstack_ipv6():
-        pytest.skip("This machine has no IPv6.")
-    with Server(tmp_path, "--host", "::") as site:
-        assert httpx.get(f"http://127.0.0.1:{site.port}/terms/").status_code == 200
 
 
 def test_a_stop_lets_a_request_finish(tmp_path):

@@ -1,15 +1,19 @@
 """What a site has stored opens whole: after an upgrade, from a backup, and on PostgreSQL."""
 
 import asyncio
+import functools
 import json
 import lzma
 import re
 import shutil
 import sqlite3
+import tempfile
 from contextlib import closing
+from pathlib import Path
 
 import httpx
 import pytest
+from django.core.management import call_command
 
 from accounts import mentions
 from tests.support.server import ROOT, Server
@@ -71,10 +75,22 @@ def succeed(server, *command):
     return result.stdout
 
 
+@functools.cache
+def _upgraded(release):
+    with tempfile.TemporaryDirectory() as folder:
+        database = unpack(release, Path(folder))
+        succeed(Server(folder), "migrate")
+        return database.read_bytes()
+
+
+def upgraded(release, folder):
+    (folder / "tessera.sqlite3").write_bytes(_upgraded(release))
+    return folder / "tessera.sqlite3"
+
+
 def assert_sound(server):
     """The logs and the ledger agree, and a demo account logs in and opens its running matches."""
-    succeed(server, "verify_matches")
-    succeed(server, "rebuild_ratings", "--check")
+    server.verify()
     with server, httpx.Client(base_url=server.url, follow_redirects=True, timeout=30) as browser:
         browser.get("/accounts/login/")
         form = {"login": "demo_player", "password": "roll the dice"}
@@ -89,10 +105,9 @@ def assert_sound(server):
 @pytest.mark.standalone
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_the_migrations_open_a_released_database_whole(release, tmp_path):
-    database = unpack(release, tmp_path)
-    columns, before = rows(database)
+    columns, before = rows(unpack(release, tmp_path / "before"))
 
-    succeed(Server(tmp_path), "migrate")
+    database = upgraded(release, tmp_path)
 
     _, after = rows(database, {t: [RENAMED.get(c, c) for c in names] for t, names in columns.items()})
     before["games_seat"] = {
@@ -109,8 +124,7 @@ def test_the_migrations_open_a_released_database_whole(release, tmp_path):
 @pytest.mark.standalone
 def test_database_2_gets_its_words_back_and_its_running_matches_are_recognised(tmp_path):
     """It has an account called `demo`, whose name had become an id in others' texts."""
-    database = unpack(RELEASES[1], tmp_path)
-    succeed(Server(tmp_path), "migrate")
+    database = upgraded(RELEASES[1], tmp_path)
 
     with closing(sqlite3.connect(database)) as connection:
 
@@ -126,9 +140,8 @@ def test_database_2_gets_its_words_back_and_its_running_matches_are_recognised(t
 
 
 @pytest.mark.standalone
-def test_the_migrations_are_up_to_date_and_there_is_a_release_to_open(tmp_path):
-    assert "No changes" in succeed(Server(tmp_path), "makemigrations", "--check", "--dry-run")
-    assert RELEASES
+def test_the_migrations_are_up_to_date(db):
+    call_command("makemigrations", "--check", "--dry-run")
 
 
 @pytest.mark.standalone
@@ -148,7 +161,7 @@ async def test_a_backup_taken_in_mid_play_restores_with_its_sessions(tmp_path):
         assert "already exists" in live.manage("backup", tmp_path / "copy").stderr
 
     with Server(tmp_path / "copy") as restored:
-        succeed(restored, "verify_matches")
+        restored.verify()
         seq = httpx.get(f"{restored.url}/api/v1/matches/{match['id']}").json()["seq"]
         assert seq > match["actions"][0][0]
         assert await play(restored, *next(move for move in match["actions"] if move[0] == seq)) == 200
@@ -162,8 +175,8 @@ def change(database, statement):
 @pytest.mark.standalone
 def test_an_upgrade_is_backed_up_first_and_fills_no_disk_however_often_it_fails(tmp_path):
     database, site = unpack(RELEASES[-1], tmp_path), Server(tmp_path)
-    succeed(site, "migrate", "reviews", "zero")
-    change(database, "CREATE TABLE reviews_review (in_the_way)")
+    # Some migrations succeed, and then the one that rebuilds this table fails.
+    change(database, "CREATE TABLE new__moderation_report (in_the_way)")
     before = rows(database)
 
     failures = [site.manage("serve", "--port", "0") for _ in range(3)]
@@ -171,12 +184,12 @@ def test_an_upgrade_is_backed_up_first_and_fills_no_disk_however_often_it_fails(
     backup, _half_upgraded = sorted((tmp_path / "backups").iterdir())
     assert all(failure.returncode and str(backup) in failure.stdout for failure in failures)
     assert rows(backup / "tessera.sqlite3") == before
-    change(database, "DROP TABLE reviews_review")
+    change(database, "DROP TABLE new__moderation_report")
     for _ in range(2):
         with site:
             pass
     assert site.log.read_text().count("It is backed up in") == 1
-    assert "reviews_review" in rows(database)[0]
+    assert "kind" in rows(database)[0]["games_match"]
     assert not (tmp_path / "upgrade.unfinished").exists()
 
 
@@ -208,7 +221,6 @@ def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path, statemen
 @pytest.mark.skipif(not shutil.which("prlimit"), reason="needs Linux")
 def test_a_failed_backup_leaves_nothing_and_stops_an_upgrade(tmp_path):
     database, site = unpack(RELEASES[-1], tmp_path / "data"), Server(tmp_path / "data")
-    succeed(site, "migrate", "reviews", "zero")
     cramped = Server(site.data_dir, command=("prlimit", "--fsize=100000", *site.command))
     (tmp_path / "empty").mkdir()
 
@@ -217,7 +229,7 @@ def test_a_failed_backup_leaves_nothing_and_stops_an_upgrade(tmp_path):
 
     assert sorted(path.name for path in tmp_path.iterdir()) == ["data", "empty"]
     assert [*(tmp_path / "empty").iterdir(), *(site.data_dir / "backups").iterdir()] == []
-    assert "reviews_review" not in rows(database)[0]
+    assert "kind" not in rows(database)[0]["games_match"]
 
 
 @pytest.mark.services

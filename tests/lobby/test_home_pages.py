@@ -12,6 +12,8 @@ from games.models import Match, Terms
 from games.services import lobby
 from tests.support.matches import start_match, won_match
 
+pytestmark = pytest.mark.standalone
+
 SIZE = listings.OWN_MATCHES_PER_PAGE
 
 

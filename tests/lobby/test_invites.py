@@ -11,6 +11,8 @@ from games.services import lobby
 from tests.support.matches import fresh
 from tests.support.people import PASSWORD, make_user
 
+pytestmark = pytest.mark.standalone
+
 
 @pytest.fixture
 def table(alice):

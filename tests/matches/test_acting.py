@@ -11,6 +11,8 @@ from games.services import lobby
 from tests.support.boards import can, holding_a_drawn_tile, match_after, match_at
 from tests.support.matches import fresh, play_opening, start_match, to_act
 
+pytestmark = pytest.mark.standalone
+
 HTMX = {"HX-Request": "true"}
 BOTH_WAYS = pytest.mark.parametrize("headers", [HTMX, {}], ids=["htmx", "plain"])
 
@@ -161,7 +163,6 @@ def hasty(match, chooser):
 
 
 @pytest.mark.parametrize(("game", "players"), [("otrixx", 4), ("ditic", 3)])
-@pytest.mark.standalone
 def test_larger_matches_finish_through_the_same_views(cast, client_for, game, players):
     match, chooser = start_match(game, cast[:players]), random.Random(1)
     clients = {seat.colour: client_for(seat.user) for seat in match.seating}

@@ -12,6 +12,8 @@ from games.services import leaving, lobby
 from tests.support.matches import fresh, play_opening, play_out, start_match, to_act, won_match
 from tests.support.moderation import REASON, make_moderator, notices_of, page_of, preview
 
+pytestmark = pytest.mark.standalone
+
 
 @pytest.fixture
 def mona(db):

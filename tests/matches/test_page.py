@@ -14,6 +14,8 @@ from games.vacation import vacation
 from tests.support.boards import holding_a_drawn_tile, match_after, match_at
 from tests.support.matches import fresh, play_one, play_opening, start_match, to_act, won_match
 
+pytestmark = pytest.mark.standalone
+
 
 def words(match, colour=None):
     return " ".join(strip_tags(render_board(fresh(match), colour)).split())

@@ -11,6 +11,8 @@ from games.matches.replay import Replay, replay_page
 from tests.support.boards import match_after, match_at
 from tests.support.matches import play_one
 
+pytestmark = pytest.mark.standalone
+
 
 def step(page, name):
     """Where a button leads, or None if it is off."""

@@ -12,6 +12,8 @@ from tests.support.matches import fresh, play_one, play_opening, start_match, wo
 from tests.support.moderation import REASON, confirm, notices_of, page_of, preview
 from tests.support.results import books, result, standing
 
+pytestmark = pytest.mark.standalone
+
 
 def shifts(response):
     return {

@@ -14,6 +14,8 @@ from tests.support.moderation import REASON, confirm, make_moderator, make_super
 from tests.support.people import make_user
 from tests.support.results import result
 
+pytestmark = pytest.mark.standalone
+
 ANSWER = "A private answer."
 AUDIT = reverse("admin:moderation_auditentry_changelist")
 

@@ -143,6 +143,7 @@ def test_a_players_page_shows_no_hash_token_or_address(client_for, rhea):
 
 @pytest.mark.parametrize("game", ["otrixx", "ditic"])
 @pytest.mark.parametrize("damage", ["snapshot", "log", "facts", "gap"])
+@pytest.mark.standalone
 def test_a_damaged_match_lists_opens_and_can_be_voided(act, moderator_client, alice, bob, game, damage):
     match = play_opening(start_match(game, [alice, bob]))
     report = reports.file(alice, reports.about_match(alice, match.pk), "fault", "It is stuck.")

@@ -13,6 +13,8 @@ from tests.support.matches import fresh, play_opening, start_match
 from tests.support.moderation import REASON, page_of, preview
 from tests.support.results import books, result
 
+pytestmark = pytest.mark.standalone
+
 
 @pytest.mark.parametrize("reason", ["", "  \n", "a\0b", "x" * 1001])
 def test_an_action_needs_a_valid_reason(act, mona, alice, bob, reason):

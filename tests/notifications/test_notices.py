@@ -16,6 +16,8 @@ from tests.support.mail import link, turn_of
 from tests.support.matches import play_one, start_match, to_act
 from tests.support.people import make_user
 
+pytestmark = pytest.mark.standalone
+
 
 def won_match(game, winner, loser):
     return matches.won_match(game, winner, loser, rated=False)

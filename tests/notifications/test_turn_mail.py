@@ -14,6 +14,8 @@ from tests.support.mail import end_turn, link, turn_of
 from tests.support.matches import fresh, play_until, start_match, to_act
 from tests.support.people import make_user
 
+pytestmark = pytest.mark.standalone
+
 
 def test_a_turn_is_mailed_once_after_a_short_delay(marie, bob, smtp, later):
     match = turn_of(marie, bob)

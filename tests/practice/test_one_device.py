@@ -20,6 +20,8 @@ from tests.support.boards import holding_a_drawn_tile
 from tests.support.matches import fresh, on_one_device, play_one, play_out, play_until
 from tests.support.refusals import refused
 
+pytestmark = pytest.mark.standalone
+
 FAMILY = {
     "game": "otrixx",
     "seat1": "person",

@@ -16,6 +16,8 @@ from tests.support.boards import match_at, playthrough
 from tests.support.matches import fresh, play_one, play_opening, play_out, play_until, start_match
 from tests.support.refusals import refused
 
+pytestmark = pytest.mark.standalone
+
 
 def log_of(match):
     return list(match.events.values_list("text", flat=True))

@@ -13,6 +13,8 @@ from games.services.locking import locked
 from tests.support.matches import fresh, play_opening, start_match, won_match
 from tests.support.results import result
 
+pytestmark = pytest.mark.standalone
+
 
 def test_a_player_sees_their_stakes_and_a_spectator_none(client, client_for, alice, bob, carol):
     result(alice, carol)

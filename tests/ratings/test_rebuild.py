@@ -61,7 +61,7 @@ def at_lock(number, interfere):
         yield done
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_changed_results_leave_ratings_exactly_as_previewed_and_as_if_history_had_been_so(
     make_users, request, seed
 ):

@@ -10,6 +10,8 @@ from games.matches import records
 from games.records.writer import write
 from tests.support.matches import won_match
 
+pytestmark = pytest.mark.standalone
+
 CONTRADICTS, STOPS = "This record contradicts itself.", "Its moves stop before the end"
 
 

@@ -9,6 +9,8 @@ from games.thinking.processes import Busy
 from tests.support.boards import match_after, playthrough
 from tests.support.exercises import act, writes_of_looking
 
+pytestmark = pytest.mark.standalone
+
 
 @pytest.fixture
 def mistake(alice, bob):

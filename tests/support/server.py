@@ -14,6 +14,8 @@ import httpx
 
 ROOT = Path(__file__).resolve().parents[2]
 FIXED_DICE = {"DJANGO_SETTINGS_MODULE": "tests.browser.server_settings", "PYTHONPATH": str(ROOT)}
+VERIFY = """from django.core.management import call_command
+call_command("verify_matches"); call_command("rebuild_ratings", "--check")"""
 SOURCE_FOLDERS = ("accounts", "config", "games", "templates")
 
 
@@ -108,6 +110,11 @@ class Server:
             text=True,
             timeout=120,
         )
+
+    def verify(self):
+        """The matches agree with their logs, and the ratings with the results."""
+        result = self.manage("shell", "-v0", "-c", VERIFY)
+        assert result.returncode == 0, result.stdout + result.stderr
 
     def stage(self, matches=(), people=0):
         """Starts matches, each given as the terms of `stage.stage`, and signs further people in."""

@@ -15,10 +15,10 @@ from tests.support.matches import fresh, to_act
 from tests.support.moderation import make_moderator
 from tests.support.tournaments import people, running, started, win, worked
 
+pytestmark = pytest.mark.standalone
 
-@pytest.mark.parametrize(
-    "seed", [*range(4), *(pytest.param(n, marks=pytest.mark.standalone) for n in range(4, 12))]
-)
+
+@pytest.mark.parametrize("seed", range(12))
 def test_a_whole_tournament_with_withdrawals_forfeits_and_voids(olga, clock, seed):
     rng, mona = Random(seed), make_moderator()
     seats, system = 2 + seed % 3, ["swiss", "round_robin"][seed // 3 % 2]
