@@ -9,12 +9,12 @@ from typing import Any
 from config.rate_limits import address_behind
 
 from . import lanes
+from .network import MAX_SOCKETS
 from .refusals import BUSY, TOO_MANY_REQUESTS, EarlyResponse
 
 WINDOW_SECONDS = 10
 MAX_REQUESTS_PER_WINDOW = 1000
 MAX_SOCKETS_PER_ADDRESS = 500
-MAX_SOCKETS = 10_000
 
 
 class RequestLimits:

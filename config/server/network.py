@@ -6,8 +6,7 @@ from contextlib import suppress
 
 import ifaddr
 
-from .limits import MAX_SOCKETS
-
+MAX_SOCKETS = 10_000
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 ALL_INTERFACES = ("0.0.0.0", "::")
 
