@@ -107,10 +107,11 @@ else:
         "default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 10_000}}
     }
     CACHES = {"default": {"BACKEND": "config.cache.MemoryCache"}}
-# For parts of templates that only an upgrade changes.
+# For blocks of templates that their keys fully describe. An upgrade empties it.
 CACHES["process"] = {
     "BACKEND": "django.core.cache.backends." + ("dummy.DummyCache" if DEBUG else "locmem.LocMemCache"),
     "LOCATION": "templates",
+    "OPTIONS": {"MAX_ENTRIES": 5000},
 }
 
 EMAIL_URL = read_url("EMAIL_URL", ["smtp", "smtp+tls", "smtp+ssl", "smtps"])

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
 
 from games import catalog
 from games.rules.interface import State
@@ -47,6 +48,7 @@ def scene(
     return {
         **board.panel(view),
         "slug": game,
+        "language": get_language(),
         "title": catalog_game.title,
         "cards": [
             (player, board.score(view, player.colour), clocks.get(player.colour)) for player in players
