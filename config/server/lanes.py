@@ -19,7 +19,12 @@ T = TypeVar("T")
 
 MOVE_THREADS = 4
 PAGE_THREADS = 8
-THREADS_PER_ROUTE = 2
+THREADS_PER_ROUTE = 4
+TURN_SECONDS = 0.5
+"""A route's next page starts when the last has ended, or has run this long and so is probably waiting.
+
+With even two at work on one route, the `crowd` benchmark's moves take over four times as long.
+"""
 MAX_REQUESTS = 256
 """For moves, and for each route. Room for everyone in the largest tournament to open their match at once."""
 MAX_FILES = 10_000
@@ -35,15 +40,19 @@ class Full(Exception):
 class Lane:
     """Uses at most `threads` of a pool, and holds at most `limit` requests, waiting or running."""
 
-    def __init__(self, pool: ThreadPoolExecutor, threads: int, limit: int) -> None:
+    def __init__(self, pool: ThreadPoolExecutor, threads: int, limit: int, turn_seconds: float = 0) -> None:
         self._pool, self._threads, self._room = pool, asyncio.Semaphore(threads), asyncio.Semaphore(limit)
+        self._turn, self._turn_seconds = asyncio.Lock(), turn_seconds
 
     async def run(self, work: Callable[[], T]) -> T:
         """Raises `Full` at once, or not at all."""
         if self._room.locked():
             raise Full
         async with self._room, self._threads:
-            return await asyncio.get_running_loop().run_in_executor(self._pool, work)
+            async with self._turn:
+                answer = asyncio.get_running_loop().run_in_executor(self._pool, work)
+                await asyncio.wait([answer], timeout=self._turn_seconds)
+            return await answer
 
 
 class Lanes:
@@ -51,7 +60,9 @@ class Lanes:
         self._files = Lane(ThreadPoolExecutor(1, "file"), 1, MAX_FILES)
         self._moves = Lane(ThreadPoolExecutor(MOVE_THREADS, "move"), MOVE_THREADS, MAX_REQUESTS)
         pages = ThreadPoolExecutor(PAGE_THREADS, "page")
-        self._routes: dict[str, Lane] = defaultdict(lambda: Lane(pages, THREADS_PER_ROUTE, MAX_REQUESTS))
+        self._routes: dict[str, Lane] = defaultdict(
+            lambda: Lane(pages, THREADS_PER_ROUTE, MAX_REQUESTS, TURN_SECONDS)
+        )
 
     def of(self, scope: dict[str, Any]) -> Lane:
         if asks_for_a_file(scope):

@@ -171,7 +171,7 @@ def cases(slug, count):
         ("ditic", {"loses", "step_then_six", "five_then_six"}),
     ],
 )
-def test_every_sentence_is_true_and_marks_spots_of_the_board(slug, unseen, count=100):
+def test_every_sentence_is_true_and_marks_spots_of_the_board(slug, unseen, count=200):
     game, seen = GAMES[slug], set()
     for view, better, played in cases(slug, count):
         for statement in game.statements.gains(view, [better]):

@@ -49,7 +49,8 @@ class Site(ThreadPoolHandler):
 
 
 @pytest.fixture
-async def site():
+async def site(monkeypatch):
+    monkeypatch.setattr(lanes, "TURN_SECONDS", 0)
     site = Site()
     yield site
     await site.finish()
@@ -66,7 +67,7 @@ async def site():
     ],
 )
 async def test_a_move_is_answered_while_every_page_thread_is_stuck(site, path):
-    for page in (HOME, REPLAY, "/lobby/", "/poll/"):
+    for page in (HOME, REPLAY):
         await site.ask(page, count=lanes.THREADS_PER_ROUTE)
     await site.until_started(lanes.PAGE_THREADS)
     site.gates[path].set()
@@ -89,6 +90,15 @@ async def test_a_crowd_on_one_route_takes_few_threads_and_holds_up_no_other(site
     assert (await (await site.ask(HOME)))["status"] == 200
     await site.until_started(lanes.THREADS_PER_ROUTE + 1)
     assert len(site.started) == lanes.THREADS_PER_ROUTE + 1
+
+
+async def test_a_route_runs_one_page_at_a_time_unless_that_takes_long(site, monkeypatch):
+    monkeypatch.setattr(lanes, "TURN_SECONDS", 60)
+    await site.ask(REPLAY, count=2)
+    site.gates[HOME].set()
+
+    await (await site.ask(HOME))
+    assert sorted(site.started) == [HOME, REPLAY]
 
 
 async def test_a_full_route_is_refused_at_once_and_recovers(site):
