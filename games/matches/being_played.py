@@ -29,7 +29,7 @@ def refuse_opening(record: Record) -> None:
     public = record.rules.redact(first, record.rules.start(record.players), None)
     same = [Q(position=index, text=text) for index, text in enumerate(first) if text == public[index]]
     running = Match.objects.filter(game=record.rules.name, status=Status.ACTIVE, players=record.players)
-    running = running.annotate(people=Count("seats__user")).filter(people__gt=1)
+    running = running.annotate(accounts=Count("seats__user")).filter(accounts__gt=1)
     events = Event.objects.filter(reduce(operator.or_, same), match__in=running.values("pk"))
     if events.values("match").order_by().annotate(shared=Count("pk")).filter(shared=len(same)).exists():
         raise _refusal()

@@ -18,7 +18,8 @@ from games.rules.interface import RulesError, State
 
 from .choices import EndReason, LeaveReason, Status
 from .kinds import Leaving
-from .match import Match, Seat
+from .match import Match
+from .seat import Seat
 
 LEAVE = "leave"
 LONE = "lone"

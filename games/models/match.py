@@ -18,9 +18,9 @@ from games import catalog
 from games.records import proof
 from games.rules.interface import Ruleset, State, UnknownRules
 
-from .bot_names import BOT_NAMES, bot_name
-from .choices import CLOCKS, CasualReason, Clock, EndReason, LeaveReason, Status, Timing
+from .choices import CLOCKS, CasualReason, Clock, EndReason, Status, Timing
 from .kinds import TRAITS, Kind, Traits
+from .seat import Seat
 
 if TYPE_CHECKING:
     from django.contrib.auth.models import AnonymousUser
@@ -28,8 +28,6 @@ if TYPE_CHECKING:
     from accounts.models import User
 
 logger = logging.getLogger(__name__)
-
-MAX_NICKNAME_LENGTH = 20
 
 
 def new_invite() -> str:
@@ -220,13 +218,13 @@ class Match(models.Model):
         return proof.seed_hash(self.seed)
 
     @cached_property
-    def seating(self) -> list["Seat"]:
+    def seating(self) -> list[Seat]:
         """The seats in turn order, with their users: one query, or none after prefetching `seats__user`."""
         prefetched = "seats" in getattr(self, "_prefetched_objects_cache", ())
         seats = self.seats.all() if prefetched else self._read_seats()
         return sorted(seats, key=lambda seat: self.colours.index(seat.colour))
 
-    def _read_seats(self) -> Iterator["Seat"]:
+    def _read_seats(self) -> Iterator[Seat]:
         width, user_model = len(Seat._meta.concrete_fields), get_user_model()
         for row in _seat_and_user_rows(self.pk):
             seat = Seat.from_db(DEFAULT_DB_ALIAS, (), row[:width])
@@ -270,13 +268,13 @@ class Match(models.Model):
             state = state.apply(text)
         return state
 
-    def seat(self, colour: str) -> "Seat":
+    def seat(self, colour: str) -> Seat:
         return next(seat for seat in self.seating if seat.colour == colour)
 
-    def seat_of(self, user: "User | AnonymousUser") -> "Seat | None":
+    def seat_of(self, user: "User | AnonymousUser") -> Seat | None:
         return self.seat_played_by(user.pk)
 
-    def seat_played_by(self, user_id: int | None) -> "Seat | None":
+    def seat_played_by(self, user_id: int | None) -> Seat | None:
         """On one device, the account plays whichever person's seat is to act."""
         own = next((seat for seat in self.seating if user_id and seat.user_id == user_id), None)
         return (
@@ -291,55 +289,6 @@ class Match(models.Model):
         """Whether the turn of that user that began then is still going on."""
         same_turn = bool(self.to_act) and self.turn_started_at == turn_started_at
         return same_turn and self.seat(self.to_act).user_id == user_id
-
-
-class Seat(models.Model):
-    """A colour of an account, the computer, or a person on the host's device. An empty seat has no row."""
-
-    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
-    colour = models.CharField(_("colour"), max_length=1)
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="seats", db_index=False
-    )
-    bot = models.CharField(max_length=10, choices=BOT_NAMES, blank=True)
-    nickname = models.CharField(
-        max_length=MAX_NICKNAME_LENGTH, blank=True, help_text="The name typed for it, on one device."
-    )
-    accepted = models.BooleanField(default=True, help_text="False while a challenge awaits its answer.")
-    word = models.CharField(max_length=64, blank=True, help_text="This seat's contribution to the dice.")
-    word_by_server = models.BooleanField(default=False)
-
-    has_acted = models.BooleanField(default=False, help_text="Has chosen an action, not only forced ones.")
-    bank = models.DurationField(null=True, blank=True, help_text="Time left, between this seat's turns.")
-    wants_cancel = models.BooleanField(default=False)
-    left = models.CharField(_("left"), max_length=10, choices=LeaveReason, blank=True)
-    place = models.PositiveSmallIntegerField(_("place"), null=True, blank=True)
-
-    class Meta:
-        verbose_name = _("seat")
-        verbose_name_plural = _("seats")
-        constraints = [
-            models.UniqueConstraint(name="seat_colour_once", fields=["match", "colour"]),
-            models.UniqueConstraint(name="seat_user_once", fields=["user", "match"]),
-            models.CheckConstraint(
-                name="seat_user_or_bot",
-                condition=Q(user__isnull=False, bot="") | Q(user__isnull=True) & ~Q(bot="", nickname=""),
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def name(self) -> str:
-        if self.bot:
-            return bot_name(self.bot, self.colour, [seat.colour for seat in self.match.seating if seat.bot])
-        return self.user.display_name if self.user and not self.nickname else self.nickname
-
-    @property
-    def uses_host_device(self) -> bool:
-        """A person plays it on the host's device, with the host's account."""
-        return self.user_id is None and not self.bot
 
 
 @CompiledQuery

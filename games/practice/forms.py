@@ -9,7 +9,7 @@ from config.forms.widgets import Choices, Segmented
 from games import catalog, plain_text, wording
 from games.models import SEATS, Seat
 from games.models.bot_names import BOT_NAMES
-from games.models.match import MAX_NICKNAME_LENGTH
+from games.models.seat import MAX_NICKNAME_LENGTH
 from games.services.lobby.practice import Player
 
 PERSON = "person"

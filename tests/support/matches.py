@@ -6,7 +6,7 @@ from unittest import mock
 
 from games import catalog
 from games.models import CasualReason, Match, Seat, Status
-from games.models.match import BOT_NAMES
+from games.models.bot_names import BOT_NAMES
 from games.services import leaving, play
 from games.services.lobby.practice import Player, open_practice
 from games.services.locking import locked
