@@ -51,13 +51,13 @@ test-browsers: install
 FLOORS = .venv/floors
 PRINT_DEPENDENCIES = import tomllib; project = tomllib.load(open("pyproject.toml", "rb"))["project"]; \
 	print(*project["dependencies"], *project["optional-dependencies"]["train"], sep="\n")
-test-floors:
+test-floors: install
 	$(PYTHON) -m venv --clear $(FLOORS)
 	$(FLOORS)/bin/python -c '$(PRINT_DEPENDENCIES)' | sed 's/>=/==/' > $(FLOORS)/requirements.txt
 	grep -vxFf requirements.txt requirements-dev.txt | grep -o '^[a-z][^\]*' \
 		| grep -vE '^(llvmlite|numba|scipy)==' >> $(FLOORS)/requirements.txt
 	$(FLOORS)/bin/pip install -q --no-compile -r $(FLOORS)/requirements.txt
-	$(MAKE) --keep-going --assume-old=install test test-services BIN=$(FLOORS)/bin
+	$(MAKE) --keep-going test test-services BIN=$(FLOORS)/bin
 
 lint: install
 	$(BIN)/ruff check .

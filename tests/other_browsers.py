@@ -10,6 +10,7 @@ from contextlib import ExitStack
 import pytest
 from django.conf import settings
 from selenium import webdriver
+from selenium.common import StaleElementReferenceException
 from selenium.webdriver.support.wait import WebDriverWait
 
 from games import catalog
@@ -17,14 +18,15 @@ from games.live import push
 from games.models import Match, Status, Terms
 from games.services import lobby
 from tests.browser.conftest import server_on_the_tests_database
-from tests.browser.test_screens import FAULTS
+from tests.support.screens import FAULTS
 from tests.support.scripts import SCRIPTS
 
 WATCH = """localStorage["tessera-playback-speed"] = 0.45;
   window.errors = []; window.captions = new Set();
   for (const name of ["error", "unhandledrejection", "securitypolicyviolation"])
     addEventListener(name, (event) => errors.push(event.message ?? `${name} ${event.reason}`));
-  setInterval(() => captions.add(document.querySelector(".caption p")?.textContent ?? ""), 50);"""
+  new MutationObserver(() => captions.add(document.querySelector(".caption p")?.textContent ?? ""))
+    .observe(document.body, { subtree: true, childList: true, characterData: true });"""
 
 # A board that has grown glides to its new size, and its spots with it.
 STILL = """const done = arguments[0];
@@ -55,30 +57,50 @@ def server(transactional_db, monkeypatch):
         yield server
 
 
+def until(browser, condition, what):
+    """A board can be replaced at any moment, so a condition that meets a stale element is tried again."""
+    waiting = WebDriverWait(browser, 60, 0.05, ignored_exceptions=[StaleElementReferenceException])
+    return waiting.until(lambda _: condition(), what)
+
+
 def find(browser, selector):
-    waiting = WebDriverWait(browser, 20, 0.05)
-    return waiting.until(lambda browser: browser.find_elements("css selector", selector), selector)[0]
+    return until(browser, lambda: browser.find_elements("css selector", selector), selector)[0]
 
 
-def play(browser, game, action):
-    """With the mouse: a piece is dragged to its target, and all else is clicked."""
-    verb, *words = action.split()
-    seq = find(browser, "#match[data-choices]:not(.playing)").get_attribute("data-seq")
-    names = [prefix + word for prefix, word in zip(catalog.GAMES[game].board.VERBS[verb], words, strict=True)]
-    spots = [find(browser, f'[id="at-{name}"]') for name in names if not name.startswith("#")]
+def click(browser, element_id):
+    """Found and pressed in one step, as the tray's buttons are replaced when a tile's preview comes."""
+    press = "const button = document.getElementById(arguments[0]); button?.click(); return !!button"
+    return browser.execute_script(press, element_id)
+
+
+def point_at(browser, names):
+    """With the mouse: a piece is dragged to its target, and a single spot is clicked."""
+    spots = [find(browser, f'[id="at-{name}"]') for name in names]
     browser.execute_async_script(STILL)
     mouse = webdriver.ActionChains(browser, duration=50).move_to_element(find(browser, ".players"))
     if len(spots) == 2:
         mouse.click_and_hold(spots[0]).move_by_offset(12, 12).release(spots[1])
     elif spots:
         mouse.click(spots[0])
-    mouse.pause(0.1).perform()
+    mouse.perform()
+    return True
+
+
+def play(browser, game, action):
+    verb, *words = action.split()
+    seq = browser.execute_script("return document.getElementById('match').dataset.seq")
+    names = [prefix + word for prefix, word in zip(catalog.GAMES[game].board.VERBS[verb], words, strict=True)]
+    until(browser, lambda: point_at(browser, [name for name in names if not name.startswith("#")]), action)
+    find(browser, f"#play-{verb}")
     if names and names[-1].startswith("#"):
-        for option in browser.find_elements("id", f"option-{names[-1][1:]}"):
-            option.click()
-    # The button is replaced when the tile's preview comes, so it is found and pressed in one step.
-    browser.execute_script(f"document.getElementById('play-{verb}').click()")
+        click(browser, f"option-{names[-1][1:]}")
+    until(browser, lambda: click(browser, f"play-{verb}"), action)
     find(browser, f"#match:not([data-seq='{seq}'])")
+
+
+def assert_fits(browser):
+    """Waits for it, since a board may still be gliding into place."""
+    until(browser, lambda: browser.execute_script(f"return ({FAULTS})()") == [], "all to be in view")
 
 
 def screenshot(browser, name):
@@ -111,16 +133,19 @@ def test_both_games_are_played_to_their_end(server, client_for, alice, bob, star
             for number, move in enumerate(moves):
                 browser = browsers[colours.index(move[0])]
                 find(browser, "#match[data-choices]:not(.playing)")
-                assert browser.execute_script(f"return ({FAULTS})()") == []
+                assert_fits(browser)
                 if len(moves) - number in (3, 4):
                     screenshot(browser, f"{start.__name__}-{game}-middle-{move[0]}")
                 play(browser, game, move[2:])
 
             assert Match.objects.get(pk=match.pk).status == Status.FINISHED
             for browser, colour in zip(browsers, colours, strict=True):
-                assert ending in find(browser, "[data-over]:not(.playing) .headline").text
+                find(browser, "[data-over]:not(.playing)")
+                assert ending in browser.execute_script(
+                    "return document.querySelector('.headline').textContent"
+                )
                 find(browser, "#rematch-button")
                 screenshot(browser, f"{start.__name__}-{game}-end-{colour}")
-                assert browser.execute_script(f"return ({FAULTS})()") == []
+                assert_fits(browser)
                 assert browser.execute_script("return errors") == []
                 assert browser.execute_script("return captions.size") > 2
