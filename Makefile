@@ -4,7 +4,7 @@ PORT = 8000
 BIN = .venv/bin
 PYTEST = $(BIN)/pytest -q -rs -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run demo install compiled test test-python test-chromium test-services test-install test-dependencies test-browsers test-floors lint translations bench pin
+.PHONY: run demo install install-train compiled test test-python test-chromium test-services test-install test-dependencies test-browsers test-floors lint translations bench pin
 
 run: .venv/runtime.stamp
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -17,6 +17,10 @@ demo: .venv/runtime.stamp
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
 install: .venv/dev.stamp
+
+# Adds Numba and SciPy, for training and for mining puzzles.
+install-train: install
+	$(BIN)/pip install -q --require-hashes -r requirements-train.txt
 
 # The tests start a hundred processes, which would each compile the source.
 compiled: install
@@ -40,22 +44,21 @@ test-install: install
 	$(BIN)/pytest -q tests/hosting/test_install.py -k pinned-wheel
 
 # After changing the dependencies, the packaging, Otrixx's rules or its network.
-test-dependencies: install
+test-dependencies: install-train
 	$(BIN)/pytest -q tests/hosting/test_install.py tests/bots/compiled_play.py
 
 # Needs Firefox, geckodriver, WebKitWebDriver and Xvfb.
 test-browsers: install
-	xvfb-run -a $(BIN)/pytest -q tests/other_browsers.py
+	xvfb-run -a $(BIN)/pytest -q -o faulthandler_timeout=1800 tests/other_browsers.py
 
 # Both suites on the oldest versions that pyproject.toml allows, with the pinned test tools.
 FLOORS = .venv/floors
 PRINT_DEPENDENCIES = import tomllib; project = tomllib.load(open("pyproject.toml", "rb"))["project"]; \
-	print(*project["dependencies"], *project["optional-dependencies"]["train"], sep="\n")
+	print(*project["dependencies"], sep="\n")
 test-floors: install
 	$(PYTHON) -m venv --clear $(FLOORS)
 	$(FLOORS)/bin/python -c '$(PRINT_DEPENDENCIES)' | sed 's/>=/==/' > $(FLOORS)/requirements.txt
-	grep -vxFf requirements.txt requirements-dev.txt | grep -o '^[a-z][^\]*' \
-		| grep -vE '^(llvmlite|numba|scipy)==' >> $(FLOORS)/requirements.txt
+	grep -vxFf requirements.txt requirements-dev.txt | grep -o '^[a-z][^\]*' >> $(FLOORS)/requirements.txt
 	$(FLOORS)/bin/pip install -q --no-compile -r $(FLOORS)/requirements.txt
 	$(MAKE) --keep-going test test-services BIN=$(FLOORS)/bin
 
@@ -78,7 +81,9 @@ bench: install
 PIN = uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header --no-annotate pyproject.toml
 pin:
 	$(PIN) -o requirements.txt
-	$(PIN) -o requirements-dev.txt --extra dev --extra train -c requirements.txt
+	$(PIN) -o requirements-dev.txt --extra dev -c requirements.txt
+	$(PIN) -o requirements-train.txt --extra train -c requirements.txt \
+		$$(grep -o '^[a-z][^=]*' requirements.txt | sed 's/^/--no-emit-package /')
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tessera needs Python 3.11 or later. Try: make PYTHON=python3.12")'

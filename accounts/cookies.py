@@ -17,7 +17,7 @@ def site_cookie_name() -> str:
 
 
 def session_of(cookies: Mapping[str, str]) -> SessionStore:
-    """Sessions that release 1.0 stored are under Django's own name, and last up to 180 days."""
+    """A browser that logged in before version 1.1.0 has Django's own cookie name, for up to 180 days."""
     return SessionStore(cookies.get(settings.SESSION_COOKIE_NAME) or cookies.get("sessionid"))
 
 

@@ -77,7 +77,7 @@ def _names_to_ids(text: str, among: QuerySet[User]) -> str:
 def to_names(text: str, loaded: Iterable[User] = ()) -> str:
     """A stored text with names in place of ids. One query, if it names anyone who is not `loaded`."""
     known = {player.pk: player for player in loaded}
-    known |= User.objects.in_bulk({int(pk) for pk, _case in MENTION.findall(text)} - known.keys())
+    known |= User.objects.in_bulk(ids_in(text) - known.keys())
 
     def name(mention: re.Match[str]) -> str:
         player = known.get(int(mention[1]))
@@ -86,6 +86,10 @@ def to_names(text: str, loaded: Iterable[User] = ()) -> str:
         return CASES[mention[2]](player.username)
 
     return MENTION.sub(name, text).replace(TYPED_BRACKET, "⟦")
+
+
+def ids_in(text: str) -> set[int]:
+    return {int(pk) for pk, _case in MENTION.findall(text)}
 
 
 def _possible_names(text: str) -> Iterator[tuple[int, int]]:

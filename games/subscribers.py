@@ -1,4 +1,4 @@
-"""Gathers what the features do when a match changes. Ladders are locked before tournaments."""
+"""Gathers what the features do when a match changes."""
 
 from games.notifications import outbox
 from games.ratings import ledger, rebuild

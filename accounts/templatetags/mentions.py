@@ -12,5 +12,5 @@ register.filter("with_names", mentions.to_names)
 @register.simple_tag
 def named_in(rows: Iterable[object], field: str) -> list[User]:
     """The argument for `with_names` with which a whole list needs one query."""
-    ids = {int(pk) for row in rows for pk, _case in mentions.MENTION.findall(getattr(row, field))}
+    ids = {pk for row in rows for pk in mentions.ids_in(getattr(row, field))}
     return list(User.objects.filter(pk__in=ids))

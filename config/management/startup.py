@@ -17,6 +17,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from games import catalog
 from games.models import Match
+from games.services import statistics
 
 from . import backups
 
@@ -76,6 +77,8 @@ def migrate(report: Callable[[str], None]) -> None:
             report(f"An earlier attempt did not finish. The copy from before that one is in {first}")
     call_command("migrate", interactive=False, verbosity=0)
     marker.unlink(missing_ok=True)
+    if pending:
+        statistics.analyse()
 
 
 def _back_up() -> Path:

@@ -28,7 +28,7 @@ With even two at work on one route, the `crowd` benchmark's moves take over four
 MAX_REQUESTS = 256
 """For moves, and for each route. Room for everyone in the largest tournament to open their match at once."""
 MAX_FILES = 10_000
-"""Room for them all to make a first visit at once."""
+"""Room for everyone in the largest tournament to make a first visit at once."""
 SWITCH_SECONDS = 0.0005
 """How long a thread waits for the interpreter after each query or write. Python's default is 5 ms."""
 

@@ -132,7 +132,7 @@ def _turn(match: Match, seat: Seat | None, yours: bool) -> dict[str, Any]:
         found["playing"], found["offering"] = True, seat.wants_cancel
         found["cancels"] = ending.would_cancel(match, seat)
         has_opponents = any(other.user and not other.left and other != seat for other in match.seating)
-        found["with_people"] = has_opponents and match.has_several_people and match.traits.may_agree_to_cancel
+        found["with_people"] = has_opponents and match.traits.may_agree_to_cancel
         found["hints"] = match.traits.has_hints
         if cancellers := [other.name for other in match.seating if other.wants_cancel]:
             found["cancellers"] = wording.all_of(cancellers)

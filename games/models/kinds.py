@@ -1,4 +1,4 @@
-"""The kinds of match, and what each allows. Code asks a match's `traits`, and so names no feature."""
+"""The kinds of match, and what each allows. Services and boards ask a match's `traits`."""
 
 from enum import Enum, auto
 from typing import NamedTuple

@@ -10,5 +10,5 @@ JOBS = [
     Job(lobby.expire_stale, every_seconds=10),
     Job(lobby.merge_waiting, every_seconds=2),
     Job(uptime.record_worker_heartbeat, every_seconds=5),
-    Job(statistics.analyse, every_seconds=24 * 3600),  # Also at each start, so after any migration.
+    Job(statistics.analyse, every_seconds=24 * 3600),
 ]

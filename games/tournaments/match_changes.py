@@ -1,25 +1,34 @@
 """What a tournament does when one of its matches ends, or a moderator changes one."""
 
+from contextlib import AbstractContextManager
+
 from django.utils.translation import gettext as _
 
 from config.refusals import Conflict
 from games.models import Match
+from games.ratings.models import Ladder
 
 from . import lifecycle
 from .locking import locked, save
 from .models import Table, Tournament
 
 
+def _locked(tournament_id: int, game: str) -> AbstractContextManager[Tournament]:
+    """The ladder first, even for an unrated match. A moderator's act may go on to a rated one, and deadlock."""
+    Ladder.lock(game)
+    return locked(tournament_id)
+
+
 def match_ended(match: Match) -> None:
     if match.tournament_id:
-        with locked(match.tournament_id) as tournament:
+        with _locked(match.tournament_id, match.game) as tournament:
             tournament.tables.filter(match=match).update(state=Table.State.DONE)
             save(tournament)
 
 
 def result_changed(match: Match) -> None:
     if match.tournament_id:
-        with locked(match.tournament_id) as tournament:
+        with _locked(match.tournament_id, match.game) as tournament:
             # A restored match takes its table back from the one that had replaced it.
             tournament.tables.filter(match__replaced_by=match).update(match=match, state=Table.State.DONE)
             if tournament.status == Tournament.Status.FINISHED:
@@ -35,9 +44,9 @@ def forfeit_undone(new: Match, colour: str) -> None:
     """The new match takes over the table, and reopens the tournament if that was over."""
     if new.origin is None or new.origin.tournament_id is None:
         return
-    with locked(new.origin.tournament_id) as tournament:
+    with _locked(new.origin.tournament_id, new.game) as tournament:
         if tournament.status == Tournament.Status.CANCELLED:
-            raise Conflict("no_forfeit", _("That player has no forfeit to undo in this match."))
+            raise Conflict("tournament_over", _("This tournament is over."))
         others = [seat.user_id for seat in new.seating if not seat.left and seat.colour != colour]
         if tournament.entrants.filter(user__in=others).exclude(out="").exists():
             raise Conflict("player_out", _("Another of its players has since left the tournament."))

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 from zoneinfo import ZoneInfo
@@ -5,6 +6,8 @@ from zoneinfo import ZoneInfo
 import pytest
 import time_machine
 from django.core.cache import cache
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts import blocks
@@ -298,3 +301,15 @@ def test_an_organisers_name_goes_with_their_account(olga, client):
     account_deletion.delete_account(olga)
     assert (worked(going).status, worked(waiting).status) == ("active", "cancelled")
     assert "olga" not in (client.get(going.link).text + str(Tournament.objects.values())).lower()
+
+
+def test_even_an_unrated_ending_locks_the_ladder_before_the_tournament(olga):
+    """Otherwise a suspension that goes on to a rated match deadlocks with a move on PostgreSQL."""
+    field = people(2)
+    [match] = running(started(olga, field, rated=False))
+    with CaptureQueriesContext(connection) as queries:
+        leaving.resign(match.pk, field[0])
+    tables = re.findall(
+        r'FROM "(ratings_ladder|tournaments_tournament)"', str([each["sql"] for each in queries])
+    )
+    assert tables[:2] == ["ratings_ladder", "tournaments_tournament"]

@@ -32,7 +32,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, game: str | None, output: Path, **options: Any) -> None:
         if options["best"] and not (find_spec("numba") and find_spec("scipy")):
-            raise CommandError("--best needs Numba and SciPy. `make install` installs them.")
+            raise CommandError("--best needs Numba and SciPy. `make install-train` installs them.")
         try:
             output.mkdir(parents=True, exist_ok=True)
             for slug in [game] if game else MINED:

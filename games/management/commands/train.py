@@ -62,7 +62,7 @@ class Command(BaseCommand):
         if options["compiled"] and game not in COMPILED_PLAY:
             raise CommandError(f"There is no compiled play for {game}. Leave out --compiled.")
         if options["compiled"] and not (find_spec("numba") and find_spec("scipy")):
-            raise CommandError("--compiled needs Numba and SciPy. `make install` installs them.")
+            raise CommandError("--compiled needs Numba and SciPy. `make install-train` installs them.")
 
         network = blank_network(GAMES[game], options["seed"])
         if path := options["start"]:

@@ -87,7 +87,7 @@ def _tournaments(sim: Simulator, organiser: User, you: User, others: list[User])
         organising.start(tournament.pk, organiser)
         rounds.advance(tournament.pk)
         for match in list(tournament.matches.all()):
-            _finish(sim, match, [seat.user for seat in match.seating if seat.user], SHORT_MATCH_ACTIONS)
+            _finish(sim, match, match.people, SHORT_MATCH_ACTIONS)
         rounds.advance(tournament.pk)
         for match in tournament.matches.filter(status=Status.ACTIVE):
             sim.play(match, SHORT_MATCH_ACTIONS)

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 
 def note_ended_matches(apps: Any, schema_editor: Any) -> None:
-    """The worker of database 2 looked for these, and may have stopped before it found the last ones."""
+    """The worker used to search for ended matches, and may have stopped before it found the last ones."""
     tables, tournaments = (
         apps.get_model("tournaments", name).objects.using(schema_editor.connection.alias)
         for name in ("Table", "Tournament")
