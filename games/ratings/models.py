@@ -34,7 +34,7 @@ class Ladder(models.Model):
 
     @classmethod
     def lock(cls, game: str) -> "Ladder":
-        """Inside a transaction. Lock matches before it and tournaments after it, or two writers may deadlock."""
+        """In a transaction. Lock matches before it and tournaments after it, or writers may deadlock."""
         return cls.objects.select_for_update(no_key=True).get_or_create(pk=game)[0]
 
     @property

@@ -14,7 +14,7 @@ from .models import Table, Tournament
 
 
 def _locked(tournament_id: int, game: str) -> AbstractContextManager[Tournament]:
-    """The ladder first, even for an unrated match. A moderator's act may go on to a rated one, and deadlock."""
+    """The ladder first, even if unrated: a moderator's act may go on to a rated match, and deadlock."""
     Ladder.lock(game)
     return locked(tournament_id)
 
