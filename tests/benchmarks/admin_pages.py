@@ -42,6 +42,8 @@ def prepare(players):
     moderator = make_moderator()
     User.objects.filter(pk=2).update(is_staff=True)
     Match.objects.filter(pk__lte=200).update(status=Status.VOIDED)
+    # As on any real site. With only two statuses, SQLite's averages make a status no narrower than a game.
+    Match.objects.filter(pk__range=(201, 400)).update(status=Status.CANCELLED)
     reported = [(pk, pk + 1) for pk in range(1, players, 2)]
     history.insert(Report(kind="player", topic="name"), ["reporter_id", "player_id"], reported)
     entry = AuditEntry(moderator=moderator, act=Act.WARN, reason="Made up.")
