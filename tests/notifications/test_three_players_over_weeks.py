@@ -40,6 +40,7 @@ def elo(rating, *results):
     return rating + 40 / 2 * sum(score - 1 / (1 + 10 ** ((other - rating) / 400)) for other, score in results)
 
 
+@pytest.mark.standalone
 def test_three_players_over_weeks(marie, paul, client_for, clock, smtp, wait):
     def play_until_turn_of(user):
         while to_act(fresh(match)) != user:
