@@ -97,4 +97,5 @@ def test_the_libraries_still_use_the_texts_that_we_reword():
         theirs.add_fallback(gettext.translation("django", Path(library.__file__).parent / "locale", ["fr"]))
     singulars = re.findall(r'gettext_\w+\(\s*"(.*)"', (ROOT / "config/library_texts.py").read_text())
     assert singulars
-    assert [text for text in singulars if theirs.gettext(text) == text] == []
+    # In Debian 12's Python, only `ngettext` finds a text that has a plural.
+    assert [text for text in singulars if theirs.gettext(text) == theirs.ngettext(text, "", 1) == text] == []
