@@ -15,6 +15,8 @@ from django.urls import Resolver404, resolve
 
 from config.http.moves import is_move
 
+from .handshakes import Handshakes
+
 T = TypeVar("T")
 
 MOVE_THREADS = 4
@@ -40,29 +42,42 @@ class Full(Exception):
 class Lane:
     """Uses at most `threads` of a pool, and holds at most `limit` requests, waiting or running."""
 
-    def __init__(self, pool: ThreadPoolExecutor, threads: int, limit: int, turn_seconds: float = 0) -> None:
+    def __init__(self, pool: ThreadPoolExecutor, threads: int, limit: int) -> None:
         self._pool, self._threads, self._room = pool, asyncio.Semaphore(threads), asyncio.Semaphore(limit)
-        self._turn, self._turn_seconds = asyncio.Lock(), turn_seconds
 
     async def run(self, work: Callable[[], T]) -> T:
         """Raises `Full` at once, or not at all."""
         if self._room.locked():
             raise Full
         async with self._room, self._threads:
-            async with self._turn:
-                answer = asyncio.get_running_loop().run_in_executor(self._pool, work)
-                await asyncio.wait([answer], timeout=self._turn_seconds)
+            answer = await self._start(work)
             return await answer
+
+    async def _start(self, work: Callable[[], T]) -> "asyncio.Future[T]":
+        return asyncio.get_running_loop().run_in_executor(self._pool, work)
+
+
+class RouteLane(Lane):
+    """One route's pages, which start one at a time, and after new sockets."""
+
+    def __init__(self, pool: ThreadPoolExecutor, handshakes: Handshakes) -> None:
+        super().__init__(pool, THREADS_PER_ROUTE, MAX_REQUESTS)
+        self._turn, self._handshakes = asyncio.Lock(), handshakes
+
+    async def _start(self, work: Callable[[], T]) -> "asyncio.Future[T]":
+        async with self._turn:
+            await self._handshakes.wait()
+            answer = await super()._start(work)
+            await asyncio.wait([answer], timeout=TURN_SECONDS)
+        return answer
 
 
 class Lanes:
-    def __init__(self) -> None:
+    def __init__(self, handshakes: Handshakes) -> None:
         self._files = Lane(ThreadPoolExecutor(1, "file"), 1, MAX_FILES)
         self._moves = Lane(ThreadPoolExecutor(MOVE_THREADS, "move"), MOVE_THREADS, MAX_REQUESTS)
         pages = ThreadPoolExecutor(PAGE_THREADS, "page")
-        self._routes: dict[str, Lane] = defaultdict(
-            lambda: Lane(pages, THREADS_PER_ROUTE, MAX_REQUESTS, TURN_SECONDS)
-        )
+        self._routes: dict[str, Lane] = defaultdict(lambda: RouteLane(pages, handshakes))
 
     def of(self, scope: dict[str, Any]) -> Lane:
         if asks_for_a_file(scope):

@@ -12,6 +12,7 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 
 from . import lanes
+from .handshakes import Handshakes
 from .refusals import BUSY
 
 Answer = tuple[int, list[tuple[bytes, bytes]], bytes]
@@ -19,9 +20,9 @@ Answer = tuple[int, list[tuple[bytes, bytes]], bytes]
 
 
 class ThreadPoolHandler(ASGIHandler):
-    def __init__(self) -> None:
+    def __init__(self, handshakes: Handshakes) -> None:
         self.load_middleware(is_async=False)
-        self.lanes = lanes.Lanes()
+        self.lanes = lanes.Lanes(handshakes)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         try:

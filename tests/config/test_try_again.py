@@ -8,6 +8,7 @@ from django.db import OperationalError
 
 from config.http import try_again
 from config.server import lanes, limits
+from config.server.handshakes import Handshakes
 from config.server.pages import ThreadPoolHandler
 from games.moderation import reports
 from tests.support.forms import forms_of
@@ -27,7 +28,7 @@ def refuse(request, monkeypatch):
         headers = {"host": "localhost", "accept": "text/html", "content_length": str(len(body)), **headers}
         headers["content_type"] = "application/x-www-form-urlencoded"
         pairs = [(name.replace("_", "-").encode(), value.encode()) for name, value in headers.items()]
-        application = limits.RequestLimits(ThreadPoolHandler())
+        application = limits.RequestLimits(ThreadPoolHandler(Handshakes(None)))
         browser = HttpCommunicator(application, "POST" if form else "GET", path, body, pairs)
         browser.scope["client"] = ["203.0.113.7", 1]
         response = await browser.get_response(30)

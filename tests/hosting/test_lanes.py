@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from channels.testing import HttpCommunicator
 
-from config.server import lanes
+from config.server import handshakes, lanes
 from config.server.pages import ThreadPoolHandler
 
 pytestmark = pytest.mark.standalone
@@ -20,8 +20,21 @@ class Site(ThreadPoolHandler):
     """The real handler, with views that last until their path's gate is opened."""
 
     def __init__(self):
-        super().__init__()
+        self.sockets = handshakes.Handshakes(self._socket)
+        super().__init__(self.sockets)
         self.started, self.asked, self.gates = [], [], defaultdict(threading.Event)
+
+    async def _socket(self, scope, receive, send):
+        """Passes on what it receives, until that is None."""
+        while message := await receive():
+            await send(message)
+
+    async def connect(self):
+        """Starts a handshake, and gives the queue of what its application will answer."""
+        answers = asyncio.Queue()
+        self.socket = asyncio.create_task(self.sockets({}, answers.get, asyncio.Queue().put))
+        await asyncio.sleep(0)
+        return answers
 
     def _respond(self, scope, body):
         self.started.append(scope["path"])
@@ -99,6 +112,27 @@ async def test_a_route_runs_one_page_at_a_time_unless_that_takes_long(site, monk
 
     await (await site.ask(HOME))
     assert sorted(site.started) == [HOME, REPLAY]
+
+
+@pytest.mark.parametrize("answer", [{"type": "websocket.accept"}, None], ids=["accepted", "abandoned"])
+async def test_a_page_waits_for_a_new_socket_but_a_move_does_not(site, monkeypatch, answer):
+    monkeypatch.setattr(handshakes, "MAX_WAIT_SECONDS", 60)
+    answers = await site.connect()
+    site.gates[HOME].set()
+    site.gates[MOVE].set()
+
+    page = await site.ask(HOME)
+    await (await site.ask(MOVE, "POST"))
+    assert site.started == [MOVE]
+    answers.put_nowait(answer)
+    assert (await page)["status"] == 200
+
+
+async def test_a_socket_that_is_never_answered_holds_a_page_up_only_briefly(site):
+    await site.connect()
+    site.gates[HOME].set()
+
+    assert (await (await site.ask(HOME)))["status"] == 200
 
 
 async def test_a_full_route_is_refused_at_once_and_recovers(site):
