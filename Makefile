@@ -37,9 +37,8 @@ test-python: install
 test-chromium: install
 	$(PYTEST) tests/browser
 
-# Four workers even on two cores, as these tests often wait for a server.
 test-services: compiled
-	$(BIN)/python -m tests.support.services $(PYTEST) -n 4 --ignore tests/browser -m "not standalone and not install"
+	$(BIN)/python -m tests.support.services $(PYTEST) --ignore tests/browser -m "not standalone and not install"
 
 test-install: install
 	$(BIN)/pytest -q tests/hosting/test_install.py -k pinned-wheel
