@@ -31,6 +31,13 @@ SUBSCRIBE = """(({ endpoint, ...keys }) => {
   };
 })(%s)"""
 SHOWN = "async () => (await registration.getNotifications()).map(({ title, body }) => [title, body])"
+WATCH_SHOWING = """() => {
+  self.hasShown = false;
+  registration.showNotification = async (...values) => {
+    await ServiceWorkerRegistration.prototype.showNotification.apply(registration, values);
+    self.hasShown = true;
+  };
+}"""
 # Only a person's own click lets a worker open a window, so the calls are recorded instead.
 CLICK = """async () => {
   const [notification] = await registration.getNotifications();
@@ -62,12 +69,16 @@ def worker_of(page):
 
 
 def push_to(page, origin, data):
+    """Returns once the worker has shown it. Listing notifications any earlier would race with that."""
+    worker = worker_of(page)
+    worker.evaluate(WATCH_SHOWING)
     devtools, found = page.context.new_cdp_session(page), []
     devtools.on("ServiceWorker.workerRegistrationUpdated", lambda news: found.extend(news["registrations"]))
     devtools.send("ServiceWorker.enable")
     wait_for(lambda: page.evaluate("1") and found)
     message = {"origin": origin, "registrationId": found[-1]["registrationId"], "data": data}
     devtools.send("ServiceWorker.deliverPushMessage", message)
+    wait_for(lambda: worker.evaluate("self.hasShown"), what="the push to be shown")
 
 
 def test_from_the_offer_to_the_click(visit, server, alice, bob, outside):
