@@ -4,7 +4,6 @@ import asyncio
 import secrets
 import time
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs
 
@@ -24,7 +23,6 @@ from games.models import Match
 
 MAX_MESSAGES_PER_MINUTE = 60
 FLOODED = 4429
-CLOSED_BY_THE_PAGE = 1001
 MAX_CONNECTING = 2000
 
 room_to_connect = asyncio.Semaphore(MAX_CONNECTING)
@@ -68,10 +66,10 @@ class PageConsumer(AsyncWebsocketConsumer):
     async def disconnect(self, code: int) -> None:
         if self.socket:
             hub.audience.remove(self.socket)
-            await self._report_presence(self.socket, None, was_connected=code == CLOSED_BY_THE_PAGE)
+            await self._report_presence(self.socket, None)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """Any message is a heartbeat. "looking" and "idle" also say whether the player is at the table."""
+        """Any message is a heartbeat. "looking" also says that the player is at the table."""
         if self.socket is None:
             return
         now = time.time()
@@ -88,15 +86,14 @@ class PageConsumer(AsyncWebsocketConsumer):
         # Channels would hop to a thread for each message, to close connections that we never open here.
         await getattr(self, message["type"].replace(".", "_"))(message)
 
-    async def _report_presence(self, socket: Socket, message: str | None, was_connected: bool = True) -> None:
+    async def _report_presence(self, socket: Socket, message: str | None) -> None:
         if message == "looking" and socket.match_id and socket.user_id:
             self.looking_page = self.looking_page or secrets.token_hex(8)
             colours = await read(presence.report_looking, socket.match_id, socket.user_id, self.looking_page)
             await self.send(frames.present(colours))
         elif page := self.looking_page:
             self.looking_page = ""
-            leave = partial(presence.report_leaving, was_connected=was_connected, is_idle=message == "idle")
-            await read(leave, socket.match_id, socket.user_id, page)
+            await read(presence.report_leaving, socket.match_id, socket.user_id, page)
 
     def _query(self, name: str) -> str:
         return parse_qs(self.scope["query_string"].decode("latin-1")).get(name, [""])[0]

@@ -1,7 +1,7 @@
 """Who is looking at their match now. Pages report it with each heartbeat, and the cache forgets it soon."""
 
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
 from django.core.cache import cache
@@ -15,22 +15,17 @@ from . import push
 
 KEPT_SECONDS = 25
 """Longer than two heartbeats."""
-REPORT_DELAY = timedelta(seconds=1)
-"""A page that reports leaving may have missed what happened this long before."""
-IDLE_TIME = timedelta(minutes=3)
-"""A page reports "idle" when it has not been touched for this long. Also in presence.js."""
 
 
-class Look(NamedTuple):
+class Report(NamedTuple):
     at: datetime
-    """The player has seen the match as it stood then."""
-    is_ongoing: bool
     page: str
 
 
-def last_look(match_id: int, user_id: int) -> Look | None:
-    found = cache.get(_key(match_id, user_id))
-    return Look(*found) if found else None
+def last_report(match_id: int, user_id: int) -> datetime | None:
+    """When the player's page last said that they are at the table. None once they have left."""
+    report = _report(match_id, user_id)
+    return report.at if report else None
 
 
 def report_looking(match_id: int, user_id: int, page: str) -> list[str]:
@@ -38,26 +33,27 @@ def report_looking(match_id: int, user_id: int, page: str) -> list[str]:
     user, others = _at_the_table(match_id, user_id)
     if user is None:
         return []
-    before = last_look(match_id, user_id)
-    cache.set(_key(match_id, user_id), (timezone.now(), True, page), KEPT_SECONDS)
+    before = _report(match_id, user_id)
+    cache.set(_key(match_id, user_id), (timezone.now(), page), KEPT_SECONDS)
     present = _looking(match_id, others)
-    if not (before and before.is_ongoing):
+    if not before:
         _announce(user, present)
     return [others[other] for other in permissions.with_visible_presence(user, present)]
 
 
-def report_leaving(
-    match_id: int, user_id: int, page: str, *, was_connected: bool = True, is_idle: bool = False
-) -> None:
+def report_leaving(match_id: int, user_id: int, page: str) -> None:
     """Ignored if another of the player's pages has reported since, as after a reload."""
-    look = last_look(match_id, user_id)
-    if look and look.is_ongoing and look.page == page:
-        at = max(look.at, timezone.now() - REPORT_DELAY) if was_connected else look.at
-        at = timezone.now() - IDLE_TIME if is_idle else at
-        cache.set(_key(match_id, user_id), (at, False, page), KEPT_SECONDS)
+    report = _report(match_id, user_id)
+    if report and report.page == page:
+        cache.delete(_key(match_id, user_id))
         user, others = _at_the_table(match_id, user_id)
         if user:
             _announce(user, _looking(match_id, others))
+
+
+def _report(match_id: int, user_id: int) -> Report | None:
+    found = cache.get(_key(match_id, user_id))
+    return Report(*found) if found else None
 
 
 def _key(match_id: int, user_id: int) -> str:
@@ -73,7 +69,7 @@ def _at_the_table(match_id: int, user_id: int) -> tuple[User | None, dict[User, 
 
 
 def _looking(match_id: int, players: Iterable[User]) -> list[User]:
-    return [each for each in players if (look := last_look(match_id, each.pk)) and look.is_ongoing]
+    return [each for each in players if _report(match_id, each.pk)]
 
 
 def _announce(user: User, present: list[User]) -> None:

@@ -45,6 +45,6 @@ def _presence_frames(request: HttpRequest, user_id: int) -> list[str]:
     match_id, looking = row_id(request.GET.get("match", "")), request.GET.get("looking")
     if match_id and looking == "true":
         return [frames.present(presence.report_looking(match_id, user_id, "poll"))]
-    if match_id and looking in ("false", "idle"):
-        presence.report_leaving(match_id, user_id, "poll", is_idle=looking == "idle")
+    if match_id and looking == "false":
+        presence.report_leaving(match_id, user_id, "poll")
     return []

@@ -1,15 +1,13 @@
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms.settings import SettingsForm
 from accounts.models import User
 from config.forms.widgets import Choices, Segmented
 
-from .alerts.receivers import WEBHOOK_FORMATS
-from .models import Alert, MailItem, Receiver
+from .models import WEBHOOK_FORMATS, Receiver
 
 HOURS = [("", "–"), *((hour, f"{hour:02}:00") for hour in range(24))]
 
@@ -46,10 +44,6 @@ class AlertSettingsForm(SettingsForm):
         user, before = super().save(), self.initial["mail"]
         if before != user.mail and (before == User.Mail.OFF or user.mail == User.Mail.PROMPT):
             User.objects.filter(pk=user.pk).update(mail_resumed=True)
-        if {"quiet_from", "quiet_until"} & set(self.changed_data):
-            # They may have been postponed to the end of the old quiet hours.
-            for queue in Alert, MailItem:
-                queue.objects.filter(user=user).update(due_at=timezone.now())
         return user
 
 

@@ -44,51 +44,6 @@ class Notice(models.Model):
         return reverse(route) if route else ""
 
 
-class MailItem(models.Model):
-    """One item queued for a player's next mail. It is deleted once it is sent or outdated."""
-
-    class Kind(models.TextChoices):
-        TURN = "turn"
-        WARNING = "warning"
-        NOTICE = "notice"
-
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    kind = models.CharField(max_length=10, choices=Kind)
-    match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="+")
-    turn_started_at = models.DateTimeField(null=True, blank=True, help_text="Says which turn is meant.")
-    notice = models.ForeignKey(Notice, models.CASCADE, null=True, blank=True, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
-    due_at = models.DateTimeField(db_index=True, help_text="When the worker next looks at it.")
-
-    class Meta:
-        constraints = [
-            models.CheckConstraint(
-                name="mail_item_has_subject",
-                condition=Q(kind="notice", notice__isnull=False)
-                | Q(kind__in=["turn", "warning"], match__isnull=False, turn_started_at__isnull=False),
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.kind} for user {self.user_id}"
-
-
-class Mailbox(models.Model):
-    """One player's sending state: the worker's claim, and the earliest time for the next mail."""
-
-    user = models.OneToOneField(
-        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="mailbox"
-    )
-    claim = models.UUIDField(null=True, help_text="Token of the worker that holds it.")
-    claimed_until = models.DateTimeField(
-        help_text="A worker is sending, a mail has just gone, or a failed one is waiting to be tried again.",
-    )
-    failures = models.PositiveIntegerField(default=0, help_text="Failed sends in a row.")
-
-    def __str__(self) -> str:
-        return f"mailbox of user {self.user_id}"
-
-
 class WarnedDeadline(models.Model):
     """The deadline of a match that its player was last warned of."""
 
@@ -101,9 +56,10 @@ class WarnedDeadline(models.Model):
 
 
 class Receiver(models.Model):
-    """Where a player's alerts go: a device that takes Web Push, or a webhook."""
+    """One way to reach a player: their mailbox, a device that takes Web Push, or a webhook."""
 
     class Format(models.TextChoices):
+        MAIL = "mail"
         PUSH = "push", _("Device")
         NTFY = "ntfy", "ntfy"
         DISCORD = "discord", "Discord"
@@ -116,6 +72,8 @@ class Receiver(models.Model):
         NO_CONNECTION = "no_connection", _("We could not connect to it.")
         TIMEOUT = "timeout", _("It did not answer in time.")
         REFUSED = "refused", _("It refused the alert.")
+        LIMITED = "limited", _("Its service is limiting how many alerts this site may send.")
+        NO_CONTACT = "no_contact", _("Apple refuses alerts until this site has a public contact address.")
         GONE = "gone", _("It no longer exists.")
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="receivers")
@@ -124,16 +82,17 @@ class Receiver(models.Model):
     secret = models.CharField(max_length=64, blank=True, help_text="Signs JSON, or is a device's `auth` key.")
     created_at = models.DateTimeField(default=timezone.now)
 
-    # A device only. Logging out deletes the session, and so the device.
+    # A device only. It outlasts its session, so that alerts go on when its player logs in there again.
     name = models.CharField(max_length=60, blank=True)
     public_key = models.CharField(max_length=100, blank=True)
-    session = models.ForeignKey(Session, models.CASCADE, null=True, blank=True, related_name="+")
+    session = models.ForeignKey(Session, models.SET_NULL, null=True, blank=True, related_name="+")
     auth_hash = models.CharField(max_length=64, blank=True)
 
     enabled = models.BooleanField(default=True)
     claim = models.UUIDField(null=True, help_text="Token of the worker that holds it.")
-    claimed_until = models.DateTimeField(default=timezone.now, help_text="Or the time of the next retry.")
-    failures = models.PositiveIntegerField(default=0, help_text="Failed sends in a row.")
+    claimed_until = models.DateTimeField(default=timezone.now)
+    failures = models.PositiveIntegerField(default=0, help_text="The worker's own errors in a row.")
+    paused_until = models.DateTimeField(default=timezone.now, help_text="Nothing is sent to it before then.")
     tried_at = models.DateTimeField(null=True, blank=True)
     problem = models.CharField(max_length=20, choices=Problem, blank=True, help_text="Of the last try.")
     status = models.PositiveSmallIntegerField(null=True, blank=True, help_text="The last try's HTTP status.")
@@ -141,10 +100,7 @@ class Receiver(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(name="device_once", fields=["url"], condition=Q(format="push")),
-            models.CheckConstraint(
-                name="device_has_session",
-                condition=Q(format="push", session__isnull=False) | ~Q(format="push") & Q(session=None),
-            ),
+            models.UniqueConstraint(name="mailbox_once", fields=["user"], condition=Q(format="mail")),
         ]
 
     def __str__(self) -> str:
@@ -166,16 +122,24 @@ class Receiver(models.Model):
         return self.name or Truncator(url.host + url.path.rstrip("/")).chars(45)
 
     @property
+    def is_logged_out(self) -> bool:
+        """Whether it is a device whose log-in has ended."""
+        if not self.session or self.session.expire_date <= timezone.now():
+            return self.is_device
+        return self.auth_hash != self.user.get_session_auth_hash()
+
+    @property
     def is_revoked(self) -> bool:
-        """A device lasts as long as its log-in, and a webhook until the account's old access is revoked."""
-        if self.session:
-            expired = self.session.expire_date <= timezone.now()
-            return expired or self.auth_hash != self.user.get_session_auth_hash()
-        return bool(self.user.password_reset_at and self.user.password_reset_at >= self.created_at)
+        """Whether it is a webhook from before the account's old access was revoked."""
+        revoked_at = self.user.password_reset_at
+        return self.format in WEBHOOK_FORMATS and revoked_at is not None and revoked_at >= self.created_at
 
 
-class Alert(models.Model):
-    """One event queued for a player's receivers. It is deleted once it is sent or outdated.
+WEBHOOK_FORMATS = [Receiver.Format.NTFY, Receiver.Format.DISCORD, Receiver.Format.SLACK, Receiver.Format.JSON]
+
+
+class OutboxItem(models.Model):
+    """One thing that a player has yet to be told. It is deleted once it is sent or no longer matters.
 
     It is written with no receiver, which costs a move one query. The worker then copies it for each.
     """
@@ -192,18 +156,42 @@ class Alert(models.Model):
         RESULT = "result", _("Your match is over")
         CANCELLED = "cancelled", _("Your match is cancelled")
         TEST = "test", _("Test from Tessera")
+        NOTICE = "notice"  # Any other notice. It goes only by mail.
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    # With a constraint, logging out could fail while the worker is adding an alert for that device.
+    # With constraints, deleting a receiver or a notice could fail while the worker is making a copy.
     receiver = models.ForeignKey(Receiver, models.CASCADE, null=True, related_name="+", db_constraint=False)
+    notice = models.ForeignKey(
+        Notice,
+        models.DO_NOTHING,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_constraint=False,
+        db_index=False,
+    )
     kind = models.CharField(max_length=20, choices=Kind)
     match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="+")
     turn_started_at = models.DateTimeField(null=True, blank=True, help_text="Says which turn is meant.")
+    seen = models.BooleanField(default=False, help_text="The player knows, so only programs are told.")
     created_at = models.DateTimeField(default=timezone.now)
-    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True, help_text="When it is next looked at.")
+    held_under = models.TextField(blank=True, help_text="The player's settings that `due_at` follows from.")
+    failures = models.PositiveIntegerField(default=0, help_text="Failed sends in a row.")
 
     def __str__(self) -> str:
         return f"{self.kind} for user {self.user_id}"
+
+    @property
+    def is_about_a_turn(self) -> bool:
+        return self.kind in (self.Kind.TURN, self.Kind.WARNING)
+
+    @property
+    def is_for_mail(self) -> bool:
+        """Mail would come too late for a turn in a live match."""
+        if self.match and self.is_about_a_turn:
+            return not (self.seen or self.match.timing.is_live)
+        return self.notice_id is not None
 
 
 class PushKey(models.Model):

@@ -1,28 +1,28 @@
-"""Creating notices, and queueing mail and alerts. They commit with the change that caused them."""
+"""Creating notices, and queueing what players are to be told. Both commit with the change behind them."""
 
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.models import User
 from games.live import push
 from games.models import EndReason, LeaveReason, Match, Seat, Status
 
 from . import texts
-from .models import Alert, MailItem, Notice
+from .models import Notice, OutboxItem
+
+Kind = OutboxItem.Kind
 
 MAIL_DELAY = timedelta(minutes=2)
 """Mail waits this long, so that a player who is on the site sees the news there and gets no mail."""
 
-CHALLENGE, RESULT, CANCELLED, TIMED_OUT = "challenge", "result", "cancelled", "timed_out"
-LIVE_STARTED, PAIRED, SEAT_LOST = "live_started", "paired", "seat_lost"
+SEAT_LOST = "seat_lost"
 
 alerts_are_due = threading.Event()
-"""Wakes the job that sends alerts in this process. A worker in another process finds out by polling."""
+"""Wakes the job that empties the outbox in this process. A worker in another process finds out by polling."""
 
 
 def tell(
@@ -39,60 +39,42 @@ def tell(
     `params` holds JSON values and datetimes. Another player goes in `about`, never their name in `params`,
     which would outlive their account. What a person wrote goes in `reason`, with its names as ids.
     """
-    if user.kind != User.Kind.PERSON:
-        return
     with transaction.atomic(savepoint=False):
-        notice = Notice.objects.create(
-            user=user, kind=kind, params=texts.pack(params or {}), match=match, about=about
-        )
-        if mail and _may_want_mail(user):
-            _queue(user, MailItem.Kind.NOTICE, notice=notice)
-    push.signal_users([user.pk], "notices")
+        notice = _create_notice(user, kind, match, params, about)
+        if notice and mail and may_want_mail(user):
+            OutboxItem.objects.create(user=user, kind=Kind.NOTICE, notice=notice)
 
 
 def turn_started(match: Match) -> None:
-    """This runs on every move, so it makes at most one query for mail and one for alerts."""
-    mail_turn(match)
-    _alert([match.seat(match.to_act).user], Alert.Kind.TURN, match)
-
-
-def mail_turn(match: Match) -> None:
-    user = match.seat(match.to_act).user
-    if user and _may_want_mail(user) and not match.timing.is_live and match.has_several_people:
-        _queue(user, MailItem.Kind.TURN, match=match, turn_started_at=match.turn_started_at)
+    """This runs on every move, so it makes one query at most."""
+    if user := match.seat(match.to_act).user:
+        _queue(_item(user, Kind.TURN, match, seen=not match.has_several_people))
 
 
 def deadline_is_near(match: Match, user: User) -> None:
-    if _may_want_mail(user):
-        MailItem.objects.create(
-            user=user,
-            kind=MailItem.Kind.WARNING,
-            match=match,
-            turn_started_at=match.turn_started_at,
-            due_at=timezone.now(),
-        )
-    _alert([user], Alert.Kind.WARNING, match)
+    _queue(_item(user, Kind.WARNING, match))
 
 
 def timed_out(match: Match, user: User) -> None:
     """For a match that goes on without the player."""
-    tell(user, TIMED_OUT, match=match)
-    _alert([user], Alert.Kind.TIMED_OUT, match)
+    _queue(_item_with_notice(user, Kind.TIMED_OUT, match))
 
 
 def challenged(match: Match, user: User) -> None:
-    tell(user, CHALLENGE, match=match, about=match.host)
-    _alert([user], Alert.Kind.CHALLENGE, match)
+    _queue(_item_with_notice(user, Kind.CHALLENGE, match, about=match.host))
 
 
 def match_started(match: Match) -> None:
     """Tell the players of a live match, whose clock is already running, and of a paired one."""
-    users = match.people
-    if len(users) > 1 and (match.timing.is_live or match.traits.is_paired):
-        kind = Alert.Kind.LIVE_STARTED if match.timing.is_live else Alert.Kind.PAIRED
-        for user in users:
-            tell(user, kind.value, match=match, mail=not match.timing.is_live)  # Mail would come too late.
-        _alert(users, kind, match)
+    if len(match.people) < 2:
+        return
+    if match.timing.is_live:
+        # The items do not follow these notices, which a hidden tab reads when it opens the match by itself.
+        for user in match.people:
+            _create_notice(user, Kind.LIVE_STARTED, match)
+        _queue(*(_item(user, Kind.LIVE_STARTED, match) for user in match.people))
+    elif match.traits.is_paired:
+        _queue(*(_item_with_notice(user, Kind.PAIRED, match) for user in match.people))
 
 
 def seat_lost(match: Match, user: User, *, mail: bool = True) -> None:
@@ -101,22 +83,27 @@ def seat_lost(match: Match, user: User, *, mail: bool = True) -> None:
 
 
 def match_ended(match: Match) -> None:
-    """Tell the players of a table or match that has just ended, except the one who ended it."""
+    """Tell the players of a table or match that has just ended. The one who ended it has seen that."""
     if match.challenge and not match.started_at:
-        _delete_notices(match, CHALLENGE)
+        _delete_notices(match, Kind.CHALLENGE)
     if match.timing.is_live and match.started_at:
-        _delete_notices(match, LIVE_STARTED)
-    seats = [seat for seat in match.seating if seat.accepted and seat.user]
-    kind = Alert.Kind.CANCELLED if match.status == Status.CANCELLED else Alert.Kind.RESULT
-    _alert([seat.user for seat in seats], kind, match)
+        _delete_notices(match, Kind.LIVE_STARTED)
+    players = {seat: seat.user for seat in match.seating if seat.accepted and seat.user}
+    kind = Kind.CANCELLED if match.status == Status.CANCELLED else Kind.RESULT
     if match.end_reason in (EndReason.STOPPED, EndReason.DECLARED):
-        return  # The moderator's own notice says so, with the reason.
-    if match.started_at and not match.has_several_people:
-        seats = [seat for seat in seats if seat.left == LeaveReason.TIMEOUT]
-    ended_by = _ended_by(match) if seats else None
-    for seat in seats:
-        if seat.user and seat != ended_by:
-            tell(seat.user, RESULT if match.status == Status.FINISHED else CANCELLED, match=match)
+        # The moderator's own notice says so, with the reason.
+        _queue(*(_item(user, kind, match) for user in players.values()))
+        return
+    is_alone = match.started_at and not match.has_several_people
+    absent = [seat for seat in players if not is_alone or seat.left == LeaveReason.TIMEOUT]
+    ended_by = _ended_by(match) if absent else None
+    items = [
+        _item_with_notice(user, kind, match)
+        if seat in absent and seat != ended_by
+        else _item(user, kind, match, seen=True)
+        for seat, user in players.items()
+    ]
+    _queue(*items)
 
 
 def _ended_by(match: Match) -> Seat | None:
@@ -139,22 +126,39 @@ def _delete_notices(match: Match, kind: str) -> None:
     notices.delete()
 
 
-def _may_want_mail(user: User) -> bool:
+def may_want_mail(user: User) -> bool:
     """Without a query. Whether the address is verified is checked when the mail is due."""
     return bool(user.email) and user.mail != User.Mail.OFF
 
 
-def _queue(user: User, kind: str, **subject: Any) -> None:
-    MailItem.objects.create(user=user, kind=kind, due_at=timezone.now() + MAIL_DELAY, **subject)
+def _create_notice(
+    user: User,
+    kind: str,
+    match: Match | None,
+    params: Mapping[str, Any] | None = None,
+    about: User | None = None,
+) -> Notice | None:
+    if user.kind != User.Kind.PERSON:
+        return None
+    notice = Notice.objects.create(
+        user=user, kind=kind, params=texts.pack(params or {}), match=match, about=about
+    )
+    push.signal_users([user.pk], "notices")
+    return notice
 
 
-def _alert(users: Iterable[User | None], kind: Alert.Kind, match: Match) -> None:
-    """One query at most. `alerts/pending.py` decides which receivers get it."""
-    alerts = [
-        Alert(user=user, kind=kind, match=match, turn_started_at=match.turn_started_at)
-        for user in users
-        if user and user.uses_alerts
-    ]
-    if alerts:
-        Alert.objects.bulk_create(alerts)
+def _item(user: User, kind: str, match: Match, **fields: Any) -> OutboxItem:
+    return OutboxItem(user=user, kind=kind, match=match, turn_started_at=match.turn_started_at, **fields)
+
+
+def _item_with_notice(user: User, kind: str, match: Match, about: User | None = None) -> OutboxItem:
+    return _item(user, kind, match, notice=_create_notice(user, kind, match, about=about))
+
+
+def _queue(*items: OutboxItem) -> None:
+    """One query, and none for players whom nothing could reach."""
+    OutboxItem.objects.bulk_create(
+        item for item in items if item.user.uses_alerts or (item.is_for_mail and may_want_mail(item.user))
+    )
+    if any(item.user.uses_alerts for item in items):
         transaction.on_commit(alerts_are_due.set)

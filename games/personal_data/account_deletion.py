@@ -13,7 +13,6 @@ from games.models import LeaveReason, Match, Vacation
 from games.moderation import reports
 from games.notes import notes
 from games.notifications import inbox
-from games.notifications.alerts import receivers
 from games.practice import names
 from games.ratings import standings
 from games.services import leaving, lobby
@@ -28,7 +27,6 @@ def delete_account(user: User) -> None:
     _leave_everything(user)
     with transaction.atomic():
         inbox.erase(user)
-        receivers.erase(user)
         notes.erase(user)
         progress.erase(user)
         names.erase(user)

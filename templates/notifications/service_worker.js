@@ -1,4 +1,4 @@
-// Every push shows something, however old or unreadable: browsers end a subscription that shows nothing.
+{% load static %}// Every push shows something, however old or unreadable: browsers end a subscription that shows nothing.
 addEventListener("push", (event) => {
   let alert;
   try {
@@ -21,4 +21,10 @@ async function showPage(path) {
 addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(showPage(event.notification.data.path));
+});
+
+importScripts("{% static 'notifications/subscription.js' %}");
+
+addEventListener("pushsubscriptionchange", (event) => {
+  event.waitUntil(storeSubscription(registration.pushManager, "{% url 'alerts_device' %}", { renews: event.oldSubscription?.endpoint ?? "" }));
 });

@@ -67,7 +67,7 @@ BODIES = {
     "play_computer": {"game": "otrixx", "level": "1", "players": "2", "word": "lucky"},
     "record_open": {"text": "{record_text}"},
     "set_display": {"language": "en", "theme": "dark", "next": "/"},
-    "notices_count": {"watching": "{public}"},
+    "notices_count": {"watching": "{public}", "touched": "1"},
     "quick_play": {"players": "2", **TERMS},
     "challenge": {"opponents": "{rival_name}", "colour": "", "private": "on", **TERMS},
     "table_new": {"players": "3", "colour": "", "bots": "1", **TERMS},

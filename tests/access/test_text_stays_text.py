@@ -8,8 +8,7 @@ from allauth.account.models import EmailAddress
 from django.utils.safestring import mark_safe
 
 from games.moderation import players
-from games.notifications import texts
-from games.notifications.mail import delivery
+from games.notifications import delivery, texts
 from tests.access.route_access import ENDPOINTS
 from tests.access.world import KINDS, MARKUP, typed
 from tests.support.people import PASSWORD

@@ -11,7 +11,7 @@ from accounts.models import MailFailure, User
 from games.moderation import mail as card
 from games.notifications import cleanup, outbox
 from games.notifications.mail import refused_addresses
-from games.notifications.models import MailItem, Notice
+from games.notifications.models import Notice, OutboxItem
 from games.personal_data import account_deletion
 from tests.support.mail import run_mail_jobs
 from tests.support.moderation import make_moderator, make_superuser
@@ -47,7 +47,7 @@ def test_a_refused_address_is_told_once_on_the_site(zoe, fail, smtp, client_for)
     fail()
     fail()
     assert (smtp.attempts, failure_notices()) == (2, 1)
-    assert not MailItem.objects.filter(notice__kind=refused_addresses.MAIL_FAILED).exists()
+    assert not OutboxItem.objects.filter(notice__kind=refused_addresses.MAIL_FAILED).exists()
     client = client_for(zoe)
     assert '<a href="/accounts/email/">Our mail server refused' in client.get("/notices/").text
     assert "Refused by our mail server" in client.get("/accounts/email/").text

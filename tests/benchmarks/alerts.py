@@ -15,6 +15,7 @@ from tests.support.receivers import ReceiverServer
 from tests.support.server import wait_for
 
 ALERTS, MATCHES, RECEIVER_SECONDS, TIMED_TURNS = 1000, 500, 0.2, 10
+CRASHED_ALERTS, MAX_SECONDS_AFTER_A_CRASH = 20, 15
 MAX_SHARE = 0.3
 """Of the time that sending them one after another takes: a minute of 200 seconds."""
 
@@ -53,6 +54,21 @@ async def print_delays(server, outside, matches):
         print(f"From a move to its alert, {format}: median {median(times):.2f} s, worst {max(times):.2f} s")
 
 
+def seconds_after_a_crash(server, outside):
+    """From starting a server again until the alerts that it was sending when it was killed have come."""
+    run(server, f"give_receivers({outside.url!r}, 'ntfy')")
+    outside.take()
+    outside.delay_seconds = 5
+    run(server, f"queue_turns({CRASHED_ALERTS}, 1)")
+    wait_for(lambda: len(outside.received) >= CRASHED_ALERTS, what="the first tries")
+    server.kill()
+    outside.take()
+    outside.delay_seconds, began = 0, time.perf_counter()
+    server.start()
+    wait_for(lambda: len(outside.received) >= CRASHED_ALERTS, 300, "the alerts")
+    return time.perf_counter() - began
+
+
 def main():
     cases = {
         "one JSON webhook": ("json", 1, 1, ALERTS),
@@ -73,7 +89,9 @@ def main():
             shares.append(seconds / (ALERTS * RECEIVER_SECONDS))
             print(f"{ALERTS} alerts to {name}: {shares[-1]:.0%} of one by one ({seconds:.1f} s)", flush=True)
         asyncio.run(print_delays(server, outside, matches))
-    sys.exit(max(shares) > MAX_SHARE)
+        after_a_crash = seconds_after_a_crash(server, outside)
+        print(f"From a restart until the alerts that a crash cut off have come: {after_a_crash:.1f} s")
+    sys.exit(max(shares) > MAX_SHARE or after_a_crash > MAX_SECONDS_AFTER_A_CRASH)
 
 
 if __name__ == "__main__":

@@ -5,31 +5,42 @@ what that service decrypts is handed to the real service worker through the DevT
 """
 
 import json
-from datetime import timedelta
 
 import pytest
-from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.notifications.alerts import web_push
-from games.notifications.models import Alert, Receiver
+from games.notifications.models import OutboxItem, Receiver
 from tests.support.accessibility import assert_accessible
 from tests.support.boards import finish_turn, open_match
 from tests.support.mail import end_turn, turn_of
 from tests.support.matches import fresh, play_until, to_act
+from tests.support.people import PASSWORD
 from tests.support.receivers import Device, ReceiverServer
 from tests.support.server import wait_for
 
 SETTINGS = "/settings/alerts/"
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Version/18.0 Safari/604.1"
 SUBSCRIBE = """(({ endpoint, ...keys }) => {
-  const subscription = { toJSON: () => ({ endpoint, keys }), unsubscribe: async () => true };
+  const subscription = { endpoint, toJSON: () => ({ endpoint, keys }), unsubscribe: async () => true };
   PushManager.prototype.getSubscription = async () => (localStorage.key_used ? subscription : null);
   PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
     localStorage.key_used = applicationServerKey;
     return subscription;
   };
 })(%s)"""
+LOCK_THE_SCREEN = """() => {
+  Object.defineProperty(document, "hidden", { value: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+CHANGE_SUBSCRIPTION = """async ({ endpoint, ...keys }) => {
+  PushManager.prototype.getSubscription = async () => ({ toJSON: () => ({ endpoint, keys }) });
+  const event = new ExtendableEvent("pushsubscriptionchange");
+  let work;
+  event.waitUntil = (promise) => (work = promise);
+  dispatchEvent(event);
+  await work;
+}"""
 SHOWN = "async () => (await registration.getNotifications()).map(({ title, body }) => [title, body])"
 WATCH_SHOWING = """() => {
   self.hasShown = false;
@@ -102,7 +113,6 @@ def test_from_the_offer_to_the_click(visit, server, alice, bob, outside):
     page.goto(SETTINGS)
     expect(page.get_by_text("This device", exact=True)).to_be_visible()
     expect(page.get_by_role("button", name="Turn on alerts")).to_be_hidden()
-    page.wait_for_timeout(1100)  # What happens within a second of leaving a match may count as seen.
     play_until(fresh(match), lambda match: to_act(match) == alice)
     [alert] = [device.read(request, web_push.public_key()) for request in outside.wait_for()]
 
@@ -124,6 +134,27 @@ def test_from_the_offer_to_the_click(visit, server, alice, bob, outside):
     wait_for(lambda: worker.evaluate(SHOWN) == [["News from Tessera", ""]])
 
 
+def test_alerts_go_on_after_a_new_password_and_a_new_subscription(visit, alice, outside):
+    device = Device()
+    page = visit("/terms/", alice, permissions=["notifications"])
+    page.add_init_script(SUBSCRIBE % json.dumps(device.subscription(f"{outside.url}/push")))
+    page.goto(SETTINGS)
+    page.get_by_role("button", name="Turn on alerts").click()
+    expect(page.get_by_text("This device", exact=True)).to_be_visible()
+    first = Receiver.objects.get()
+
+    page.goto("/accounts/password/change/")
+    page.get_by_label("Current password").fill(PASSWORD)
+    for name in "password1", "password2":
+        page.fill(f"[name={name}]", "a purple token on e5")
+    page.get_by_role("button", name="Change my password").click()
+    wait_for(lambda: Receiver.objects.get().session_id not in (None, first.session_id))
+    assert not Receiver.objects.get().is_logged_out
+
+    worker_of(page).evaluate(CHANGE_SUBSCRIPTION, device.subscription(f"{outside.url}/new"))
+    assert list(Receiver.objects.values_list("pk", "url")) == [(first.pk, f"{outside.url}/new")]
+
+
 def test_the_offer_is_made_once_and_an_iphone_is_told_to_install(visit, alice, bob):
     first, second = turn_of(alice, bob), turn_of(alice, bob)
     page = visit("/terms/", alice, user_agent=IPHONE)
@@ -141,7 +172,7 @@ def test_the_offer_is_made_once_and_an_iphone_is_told_to_install(visit, alice, b
     expect(page.get_by_text("Add to Home Screen")).to_be_visible()
 
 
-def test_over_plain_http_a_webhook_is_offered_and_spares_whoever_is_looking(visit, alice, bob, outside):
+def test_over_plain_http_a_webhook_is_offered_and_only_a_touch_spares(visit, server, alice, bob, outside):
     page = visit("/terms/", alice, phone=True)
     page.add_init_script("Object.defineProperty(window, 'isSecureContext', { value: false })")
     page.goto(SETTINGS)
@@ -154,16 +185,19 @@ def test_over_plain_http_a_webhook_is_offered_and_spares_whoever_is_looking(visi
     assert len(outside.take()) == 1
     assert_accessible(page)
 
-    match = turn_of(bob, alice)
-    page.goto(match.get_absolute_url())
-    page.wait_for_selector("#live[data-state=open]", state="attached")
-    play_until(match, lambda match: to_act(match) == alice)
-    page.evaluate("Live.report()")  # Saves waiting for the next heartbeat.
-    wait_for(lambda: Alert.objects.filter(due_at__gt=timezone.now() + timedelta(seconds=5)).exists())
-    assert outside.take() == []
-    page.evaluate("Object.assign(Live, { looking: false, idle: true }).report()")
-    wait_for(lambda: not Alert.objects.update(due_at=timezone.now()))  # Saves waiting for the next check.
-    assert len(outside.take()) == 1
+    untouched, touched = turn_of(bob, alice), turn_of(bob, alice)
+    for match in touched, untouched:
+        page.goto(match.get_absolute_url())
+        page.wait_for_selector("#live[data-state=open]", state="attached")
+        match = end_turn(match)
+        expect(page.locator("#match")).to_have_attribute("data-revision", str(match.revision))
+        if match == touched:
+            page.keyboard.press("Shift")
+            wait_for(lambda: not OutboxItem.objects.filter(seen=False).exists())
+    page.evaluate(LOCK_THE_SCREEN)
+    assert [request.headers["Click"] for request in outside.wait_for()] == [
+        server.url + match.get_absolute_url()
+    ]
 
 
 def test_the_app_can_be_installed_and_has_a_page_for_no_connection(visit, alice, bob):

@@ -18,6 +18,8 @@ def test_the_bell_counts_a_missed_result_but_not_a_watched_one(visit, alice, bob
         resigner.get_by_text("Resign or cancel").click()
         resigner.get_by_role("button", name="Resign", exact=True).click()
         expect(resigner.locator("#match[data-over]")).to_be_attached()
+    expect(page.locator("#match[data-over]")).to_be_attached()
+    page.keyboard.press("Shift")
     wait_for(lambda: [notice.match for notice in Notice.objects.all()] == [missed])
     expect(page.locator("#notices-count")).to_have_text("1")
 

@@ -35,6 +35,7 @@ def unpack(release, folder):
 
 
 RENAMED = {"closed_until": "claimed_until", "lease_until": "claimed_until", "builder": "claim"}
+OLD_OUTBOX = ["notifications_alert", "notifications_mailbox", "notifications_mailitem"]
 NUMBERED = {"easy": "1", "medium": "5", "strong": "8"}
 
 
@@ -109,7 +110,8 @@ def test_the_migrations_open_a_released_database_whole(release, tmp_path):
 
     database = upgraded(release, tmp_path)
 
-    _, after = rows(database, {t: [RENAMED.get(c, c) for c in names] for t, names in columns.items()})
+    kept = {t: [RENAMED.get(c, c) for c in names] for t, names in columns.items() if t not in OLD_OUTBOX}
+    _, after = rows(database, kept)
     before["games_seat"] = {
         tuple(NUMBERED.get(value, value) for value in row) for row in before["games_seat"]
     }
@@ -117,7 +119,9 @@ def test_the_migrations_open_a_released_database_whole(release, tmp_path):
         after["reviews_review"]
     )  # Those without grades are queued.
     assert len(before["games_event"]) > 1000
-    assert [table for table in before if not readable(before, table) <= readable(after, table)] == []
+    assert [
+        table for table in kept if table in before and not readable(before, table) <= readable(after, table)
+    ] == []
     assert_sound(Server(tmp_path))
 
 
@@ -137,6 +141,37 @@ def test_database_2_gets_its_words_back_and_its_running_matches_are_recognised(t
         assert last("COUNT(position_key)", "games_match") > 5
         with pytest.raises(sqlite3.IntegrityError):
             connection.execute("UPDATE moderation_auditentry SET reason = ''")
+
+
+@pytest.mark.standalone
+def test_unsent_mail_and_alerts_move_into_the_outbox(tmp_path):
+    database, then, later = unpack(RELEASES[1], tmp_path), "'2026-01-01 00:00:00'", "'2099-01-01 00:00:00'"
+    with closing(sqlite3.connect(database)) as connection:
+        challenges = "SELECT id, user_id, match_id FROM notifications_notice WHERE kind = 'challenge'"
+        notice, user, match = connection.execute(challenges).fetchone()
+        connection.executescript(f"""
+            INSERT INTO notifications_mailbox (user_id, closed_until, failures) VALUES ({user}, {later}, 3);
+            INSERT INTO notifications_mailitem
+                (user_id, kind, notice_id, match_id, turn_started_at, created_at, due_at)
+            VALUES ({user}, 'notice', {notice}, NULL, NULL, {then}, {later}),
+                ({user}, 'warning', NULL, {match}, {then}, {then}, {later});
+            INSERT INTO notifications_alert (user_id, kind, match_id, created_at, due_at)
+            VALUES ({user}, 'challenge', {match}, {then}, {later});
+        """)
+
+    succeed(Server(tmp_path), "migrate")
+
+    with closing(sqlite3.connect(database)) as connection:
+        items = connection.execute(f"""
+            SELECT format, kind, notice_id, match_id, turn_started_at FROM notifications_outboxitem AS item
+            LEFT JOIN notifications_receiver AS mail ON mail.id = receiver_id AND paused_until < {later}
+            WHERE item.user_id = {user} AND item.created_at = {then} AND due_at < {later} AND NOT seen
+        """)
+        assert set(items) == {
+            (None, "challenge", notice, match, None),
+            ("mail", "challenge", notice, match, None),
+            ("mail", "warning", None, match, then.strip("'")),
+        }
 
 
 @pytest.mark.standalone

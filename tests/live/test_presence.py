@@ -29,7 +29,7 @@ def test_opponents_see_each_other_come_and_go(match, alice, bob, pushes, django_
 
 def test_a_spectator_learns_nothing(match, alice, carol):
     look(match, alice)
-    assert look(match, carol) == [] and presence.last_look(match.pk, carol.pk) is None
+    assert look(match, carol) == [] and presence.last_report(match.pk, carol.pk) is None
 
 
 @pytest.mark.parametrize("how", ["hides", "blocks", "is blocked"])
@@ -42,7 +42,7 @@ def test_hiding_and_blocks_leave_no_sign(match, alice, bob, pushes, django_captu
         look(match, alice), look(match, bob)
         assert look(match, alice) == []
     assert pushes == []
-    assert presence.last_look(match.pk, bob.pk).is_ongoing  # So they are still spared alerts.
+    assert presence.last_report(match.pk, bob.pk)  # So they are still spared alerts.
 
 
 def test_the_old_page_closing_after_a_reload_changes_nothing(match, alice, bob):

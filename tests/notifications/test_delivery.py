@@ -8,9 +8,9 @@ from django.db import connection
 from django.utils import timezone
 
 from games.models import Match, Status
-from games.notifications import cleanup, outbox
-from games.notifications.mail import delivery
-from games.notifications.models import Mailbox, MailItem, Notice, WarnedDeadline
+from games.notifications import cleanup, delivery, outbox
+from games.notifications.mail import channel
+from games.notifications.models import Notice, OutboxItem, WarnedDeadline
 from tests.support.mail import end_turn, link, turn_of
 from tests.support.matches import fresh
 from tests.support.races import race
@@ -23,17 +23,38 @@ def test_failed_sends_are_retried_ever_more_slowly(marie, smtp, later, caplog):
     smtp.refused.add(marie.email)
     outbox.tell(marie, "vacation_over")
     later(minutes=2)
-    for attempts, minutes in enumerate([1, 2, 4, 8, 16, 32, 60, 60], 1):
-        later(minutes=minutes, seconds=-1)
+    for attempts, seconds in enumerate([5, 30, 120, 600, 1800, 1800], 1):
+        later(seconds=seconds - 1)
         assert smtp.attempts == attempts
         later(seconds=1)
         assert smtp.attempts == attempts + 1
     smtp.refused.clear()
     later(hours=1)
     assert len(smtp.take(marie)) == 1
-    assert Mailbox.objects.get().failures == 0
-    ours = [record.getMessage() for record in caplog.records if record.name == delivery.__name__]
+    ours = [record.getMessage() for record in caplog.records if record.name == channel.__name__]
     assert ours[0] == f"Mail for user {marie.pk} failed: SMTPRecipientsRefused (550)"
+
+
+def test_a_warning_does_not_wait_for_a_retry(marie, bob, smtp, later):
+    smtp.refused.add(marie.email)
+    turn_of(marie, bob, clock="1d")
+    for _ in range(15):
+        later(hours=1)
+    later(minutes=59)
+    smtp.refused.clear()
+    later(minutes=1)
+    assert smtp.take(marie)[0]["Subject"].startswith("Time is running out")
+
+
+def test_mail_is_never_switched_off(marie, smtp, later):
+    smtp.refused.add(marie.email)
+    outbox.tell(marie, "vacation_over")
+    later(minutes=2)
+    OutboxItem.objects.update(failures=1000)
+    later(hours=1)
+    smtp.refused.clear()
+    later(hours=1)
+    assert len(smtp.take(marie)) == 1
 
 
 def test_a_refused_address_delays_no_other(marie, paul, smtp, later):
@@ -60,14 +81,14 @@ def test_a_worker_killed_after_sending_sends_the_same_message_again(marie, smtp,
 
     outbox.tell(marie, "vacation_over")
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
-        patch.setattr(delivery.PendingMail, "store_outcome", die)
+        patch.setattr(delivery.Delivery, "finish", die)
         later(minutes=2)
-    later(minutes=4)
+    later(seconds=9)
     assert len(smtp.received) == 1
-    later(minutes=1)
+    later(seconds=1)
     first, second = smtp.take(marie)
     assert first["Message-ID"] == second["Message-ID"]
-    assert not MailItem.objects.exists()
+    assert not OutboxItem.objects.exists()
 
 
 @pytest.mark.django_db(transaction=True)
@@ -95,14 +116,14 @@ def test_a_stalled_send_holds_up_no_move_and_no_other_mail(marie, paul, bob, smt
         try:
             assert smtp.stalling.wait(30)
             wait_for(lambda: smtp.received, what="the other mail")
-            assert MailItem.objects.filter(user=marie).exists()
+            assert OutboxItem.objects.filter(user=marie).exists()
             assert end_turn(match).seq > match.seq
             outbox.tell(marie, "vacation_over")
         finally:
             smtp.stalled.clear()
         running.result()
     assert [mail["To"] for mail in smtp.received] == [paul.email, marie.email]
-    assert MailItem.objects.get().notice.user == marie, "what came during the send waits for the next mail"
+    assert OutboxItem.objects.get().notice.user == marie, "what came during the send waits for the next mail"
 
 
 def test_with_no_mail_server_each_message_is_a_private_readable_file(settings, tmp_path):
@@ -129,7 +150,7 @@ def test_old_rows_are_cleared(marie, bob, clock, smtp, later):
     turn_of(marie, bob)
     outbox.tell(marie, "vacation_over")
     later(days=2)
-    tables = [MailItem, Mailbox, WarnedDeadline, Notice]
+    tables = [OutboxItem, WarnedDeadline, Notice]
     for days, left in [(0, tables), (9, [Notice]), (172, [])]:
         clock.advance(days=days)
         cleanup.clear_old_notices()

@@ -1,7 +1,7 @@
 """A live match's clock runs at once, so its players hear of it on whatever page they are."""
 
 from games.models import Clock, Terms
-from games.notifications.models import MailItem
+from games.notifications.models import OutboxItem
 from games.services import leaving, lobby
 from tests.support.moderation import notices_of
 
@@ -17,7 +17,7 @@ def test_every_page_leads_to_the_match_until_it_is_opened(client_for, marie, bob
     client.get("/notices/")
     for page in client.get("/leaderboard/", follow=True), client.post("/notices/count/"):
         assert STARTED in page.text and f'href="{match.get_absolute_url()}"' in page.text
-    assert not MailItem.objects.exists()
+    assert not OutboxItem.objects.exists()
 
     assert STARTED not in client.get(match.get_absolute_url()).text
     assert STARTED not in client.get("/").text

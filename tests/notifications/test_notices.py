@@ -7,7 +7,7 @@ from django.db import transaction
 from accounts.models import User
 from games.models import Clock, EndReason
 from games.notifications import inbox, outbox, texts
-from games.notifications.models import MailItem, Notice
+from games.notifications.models import Notice, OutboxItem
 from games.services import finish, leaving
 from games.services.locking import locked
 from games.vacation import vacation
@@ -114,7 +114,8 @@ def test_a_missed_result_is_mailed_and_one_read_on_the_site_is_not(marie, paul, 
 
 def test_a_result_that_was_watched_leaves_no_notice(marie, bob, client_for):
     watched, missed = won_match("otrixx", marie, bob), won_match("ditic", marie, bob)
-    assert badge(client_for(marie).post("/notices/count/", {"watching": watched.pk})) == "1"
+    page = {"watching": watched.pk, "touched": watched.revision}
+    assert badge(client_for(marie).post("/notices/count/", page)) == "1"
     assert Notice.objects.get().match == missed
 
 
@@ -194,7 +195,7 @@ def test_a_change_that_fails_tells_nobody(marie):
         outbox.tell(marie, "vacation_over")
         raise ZeroDivisionError
     assert not Notice.objects.exists()
-    assert not MailItem.objects.exists()
+    assert not OutboxItem.objects.exists()
 
 
 def test_guests_get_no_notices(db):
@@ -212,4 +213,4 @@ def test_erasing_an_account_leaves_others_their_notices_without_its_name(marie, 
         [],
         ["You won at Otrixx against Deleted account. Deleted account resigned."],
     )
-    assert not MailItem.objects.exists()
+    assert not OutboxItem.objects.exists()

@@ -7,7 +7,7 @@ from django.utils import timezone, translation
 from accounts.models import User
 from games.models import Clock, Match
 from games.notifications import outbox
-from games.notifications.models import MailItem
+from games.notifications.models import OutboxItem
 from games.services import leaving
 from games.services.locking import locked, publish
 from tests.support.mail import end_turn, link, turn_of
@@ -27,7 +27,7 @@ def test_a_turn_is_mailed_once_after_a_short_delay(marie, bob, smtp, later):
     assert link(match) in mail.get_content()
     later(hours=5)
     assert smtp.received == []
-    assert not MailItem.objects.exists()
+    assert not OutboxItem.objects.exists()
 
 
 def test_a_turn_that_arrives_with_an_idle_tab_open_is_still_mailed(marie, bob, smtp, later, client_for):
@@ -43,7 +43,7 @@ def test_no_mail_for_a_turn_already_played(marie, bob, smtp, later):
     end_turn(turn_of(marie, bob))
     later(minutes=2)
     assert smtp.received == []
-    assert not MailItem.objects.exists()
+    assert not OutboxItem.objects.exists()
 
 
 def test_an_earlier_turn_does_not_hurry_the_mail_for_the_next(marie, bob, smtp, later):
@@ -147,7 +147,7 @@ def test_queued_mail_is_dropped_when_it_may_no_longer_be_sent(marie, bob, smtp, 
     change()
     later(minutes=2)
     assert smtp.attempts == 0
-    assert not MailItem.objects.exists()
+    assert not OutboxItem.objects.exists()
 
 
 def test_a_paused_turn_is_told_when_the_match_resumes(marie, bob, smtp, later):

@@ -49,3 +49,11 @@ def test_one_players_signature_does_not_fit_another(marie, paul, client):
     path = unsubscribing.path_for(marie).replace(f"/{marie.pk}.", f"/{paul.pk}.")
     assert client.post(path).status_code == 404
     assert mail_choice(paul) == User.Mail.PROMPT
+
+
+def test_one_click_is_not_offered_without_https(marie, smtp, later, settings):
+    settings.BASE_URL = "http://192.168.1.5:8000"
+    outbox.tell(marie, "vacation_over")
+    later(minutes=2)
+    [mail] = smtp.take(marie)
+    assert "List-Unsubscribe" in mail and "List-Unsubscribe-Post" not in mail

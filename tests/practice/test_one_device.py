@@ -9,7 +9,7 @@ from games import catalog
 from games.fragments.match import MatchBoards, render_board
 from games.live import frames
 from games.models import Match, Seat, Status
-from games.notifications.models import MailItem, Notice
+from games.notifications.models import Notice, OutboxItem
 from games.personal_data import account_deletion, data_export
 from games.records.parser import parse
 from games.records.replay import final_position
@@ -88,7 +88,7 @@ def test_one_account_plays_every_person_to_an_end_with_a_record_and_a_replay(cli
     assert "Papi" in client.get(f"/matches/{match.pk}/replay/").text
     assert verification.problems(match.pk) == []
     assert not Notice.objects.exists()
-    assert not MailItem.objects.exists()
+    assert not OutboxItem.objects.exists()
 
 
 def test_the_board_and_the_log_use_names_and_never_you(client_for, alice):

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.models import LeaveReason, Seat, Terms
 from games.notifications import deadlines
-from games.notifications.models import MailItem, Notice
+from games.notifications.models import Notice, OutboxItem
 from games.services import clocks, interventions, leaving, lobby, uptime
 from games.services.locking import locked
 from games.vacation import vacation
@@ -82,6 +82,6 @@ def test_a_small_bank_is_warned_of_in_its_last_third(bob, clock):
     for minutes in 0, 239, 1, 60:
         clock.advance(minutes=minutes)
         deadlines.queue_warnings()
-        warnings.append(MailItem.objects.filter(kind="warning").count())
+        warnings.append(OutboxItem.objects.filter(kind="warning").count())
     assert warnings == [0, 0, 1, 1]
-    assert MailItem.objects.filter(kind="turn").exists()
+    assert OutboxItem.objects.filter(kind="turn").exists()

@@ -7,8 +7,8 @@ import threading
 
 from aiosmtpd.controller import Controller
 
-from games.notifications import deadlines
-from games.notifications.mail import delivery, refused_addresses, resuming
+from games.notifications import deadlines, delivery, pending
+from games.notifications.mail import refused_addresses, resuming
 from tests.support.matches import fresh, play_opening, play_until, start_match, to_act
 from tests.support.server import free_port
 
@@ -16,6 +16,7 @@ from tests.support.server import free_port
 def run_mail_jobs():
     resuming.queue_waiting()
     deadlines.queue_warnings()
+    pending.follow_changed_settings()
     delivery.send_due()
     refused_addresses.tell_refused()
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts import blocks
 from games.models import Status
 from games.moderation import matches, players
-from games.notifications.models import Alert
+from games.notifications.models import OutboxItem
 from games.personal_data import account_deletion, data_export
 from games.ratings import farming
 from games.ratings.models import Entry
@@ -55,7 +55,7 @@ def test_a_slow_round_robin_starts_all_its_matches_at_once_and_tells_the_players
     assert (len(running(tournament)), tournament.rounds) == (3, 3)
     assert sum("Your tournament match of Otrixx" in text for text in notices_of(field[0])) == 2
     assert sum("You have a bye" in text for text in notices_of(field[0])) == 1
-    assert Alert.objects.filter(kind="paired").count() == 2
+    assert OutboxItem.objects.filter(kind="paired").count() == 2
     assert points(play_round(tournament)) == {"p0": 3, "p1": 2, "p2": 1}
 
 

@@ -15,6 +15,7 @@ from config.refusals import Invalid
 MAX_URL_LENGTH = 2000
 LOOKUP_TIMEOUT_SECONDS = 5
 SITE_LOCAL = ip_network("fec0::/10")
+NAT64 = ip_network("64:ff9b::/96")
 
 
 class PrivateAddress(Exception):
@@ -62,5 +63,12 @@ def resolve(url: httpx2.URL) -> list[str]:
 
 
 def are_allowed(addresses: list[str], *, allow_private: bool) -> bool:
+    return allow_private or all(map(_is_public, addresses))
+
+
+def _is_public(text: str) -> bool:
+    address = ip_address(text)
+    if address in NAT64:  # On a network with only IPv6, this stands for the IPv4 address that it ends with.
+        address = ip_address(address.packed[-4:])
     # safehttpx misses IPv6's site-local range, which is retired but still works.
-    return allow_private or all(is_public_ip(ip) and ip_address(ip) not in SITE_LOCAL for ip in addresses)
+    return is_public_ip(str(address)) and address not in SITE_LOCAL

@@ -3,46 +3,80 @@
 import html
 import json
 import re
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from base64 import b64encode
+from collections.abc import Hashable
+from datetime import datetime, timedelta
+from http import HTTPStatus
 
+import httpx2
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.encoding import iri_to_uri
 from standardwebhooks import Webhook
 
 from games.models import Match
-from games.notifications.models import Alert, Receiver
+from games.notifications.channel import Answer, Channel, Message
+from games.notifications.models import OutboxItem, Receiver
 
-from . import messages, web_push
+from . import http, web_push, wording
 from .http import Post
 
 JSON_TYPE = {"Content-Type": "application/json"}
 
 
-class Channel(ABC):
-    is_for_programs = False
-    """Programs get every event at once. People are spared some, as `pending.py` describes."""
+class Alerts(Channel):
+    """Sends each message as one POST. Of several items about a match, a person is told only the newest."""
+
+    max_messages_at_once = 10
+    max_receivers_per_host = 40
+    delay = timedelta(seconds=3)
+    """Time for a page that is opening to report that its player is at the table."""
     gone_statuses: tuple[int, ...] = (410,)
     """They mean that the address will never work again."""
-    max_at_once = 10
 
-    def __init__(self, receiver: Receiver) -> None:
-        self.receiver, self.user = receiver, receiver.user
+    @staticmethod
+    def takes(item: OutboxItem) -> bool:
+        return item.kind != OutboxItem.Kind.NOTICE
+
+    def is_open(self) -> bool:
+        return self.user.has_access and not (self.receiver.is_revoked or self.receiver.is_logged_out)
+
+    def message_key(self, item: OutboxItem) -> Hashable:
+        return item if self.is_for_programs else item.match or item
+
+    def earliest(self, item: OutboxItem) -> datetime:
+        return item.created_at + self.delay
+
+    def write(self, messages: list[Message]) -> None:
+        self.posts = [self.post_for(items[-1]) for items in messages]
+
+    def send(self) -> list[Answer]:
+        answers = http.post_all(self.url(), self.posts)
+        return [answer._replace(problem=self.problem_of(answer)) for answer in answers]
+
+    def url(self) -> str:
+        return self.receiver.url
+
+    def problem_of(self, answer: Answer) -> str:
+        if answer.status == HTTPStatus.TOO_MANY_REQUESTS:
+            return Receiver.Problem.LIMITED
+        return Receiver.Problem.GONE if answer.status in self.gone_statuses else answer.problem
 
     @abstractmethod
-    def post_for(self, alert: Alert) -> Post: ...
+    def post_for(self, item: OutboxItem) -> Post: ...
 
 
-class WebPush(Channel):
+class WebPush(Alerts):
     gone_statuses = (404, 410)
     KEPT_SECONDS, LIVE_KEPT_SECONDS = 3 * 24 * 3600, 1800
 
-    def post_for(self, alert: Alert) -> Post:
+    def post_for(self, item: OutboxItem) -> Post:
         waiting = Match.objects.filter(waiting_for=self.user).count()
-        payload = {**messages.write(alert, self.user)._asdict(), "waiting": waiting}
-        is_live = alert.match and alert.match.timing.is_live
+        payload = {**wording.write(item, self.user)._asdict(), "waiting": waiting}
+        is_live = item.match and item.match.timing.is_live
         # No Topic header, since Apple's push service refuses many. The device replaces alerts by their tag.
         headers = {
             "Authorization": web_push.authorization(self.receiver.url),
@@ -53,41 +87,56 @@ class WebPush(Channel):
         }
         return Post(web_push.encrypt(_json(payload), self.receiver.public_key, self.receiver.secret), headers)
 
+    def problem_of(self, answer: Answer) -> str:
+        if answer.status == HTTPStatus.FORBIDDEN and web_push.refuses_our_contact(self.receiver.url):
+            return Receiver.Problem.NO_CONTACT
+        return super().problem_of(answer)
 
-class Ntfy(Channel):
-    def post_for(self, alert: Alert) -> Post:
-        message = messages.write(alert, self.user)
+
+class Ntfy(Alerts):
+    def post_for(self, item: OutboxItem) -> Post:
+        alert = wording.write(item, self.user)
         headers = {
-            "Title": f"=?UTF-8?B?{b64encode(message.title.encode()).decode()}?=",  # A header must be ASCII.
-            "Click": iri_to_uri(message.url),
-            "X-Sequence-ID": f"tessera-{message.tag}",
+            "Title": f"=?UTF-8?B?{b64encode(alert.title.encode()).decode()}?=",  # A header must be ASCII.
+            "Click": iri_to_uri(alert.url),
+            # Android's app replaces a notification without a sound, so only a repeat has the same id.
+            "X-Sequence-ID": _event_id(item),
             "Content-Type": "text/plain; charset=utf-8",
         }
-        return Post(message.text.encode(), headers)
+        return Post(alert.text.encode(), headers)
+
+    def receivers_sharing_a_limit(self) -> QuerySet[Receiver]:
+        """ntfy limits the sender's IP address. A log-in or an option in the URL can have its own limit."""
+        url = httpx2.URL(self.receiver.url)
+        if url.userinfo or url.query:
+            return super().receivers_sharing_a_limit()
+        return Receiver.objects.filter(format=Receiver.Format.NTFY, url__startswith=str(url.join("/")))
 
 
-class Discord(Channel):
+class Discord(Alerts):
     gone_statuses = (401, 404, 410)
-    max_at_once = 5
+    max_messages_at_once = 5
 
-    def post_for(self, alert: Alert) -> Post:
-        message = messages.write(alert, self.user)
-        text = re.sub(r"[\\*_~`|<>\[\]]", r"\\\g<0>", message.text)
-        content = (
-            f"**{message.title}** · {text}\n<{message.url}>"  # The brackets turn the link's preview off.
-        )
+    def url(self) -> str:
+        """Without a version, Discord uses an old one, which has given Retry-After in milliseconds."""
+        return self.receiver.url.replace("/api/webhooks/", "/api/v10/webhooks/", 1)
+
+    def post_for(self, item: OutboxItem) -> Post:
+        alert = wording.write(item, self.user)
+        text = re.sub(r"[\\*_~`|<>\[\]]", r"\\\g<0>", alert.text)
+        content = f"**{alert.title}** · {text}\n<{alert.url}>"  # The brackets turn the link's preview off.
         return Post(_json({"content": content, "allowed_mentions": {"parse": []}}), JSON_TYPE)
 
 
-class Slack(Channel):
+class Slack(Alerts):
     gone_statuses = (403, 404, 410)
-    max_at_once = 5
+    max_messages_at_once = 5
 
-    def post_for(self, alert: Alert) -> Post:
-        message = messages.write(alert, self.user)
-        title, text = (html.escape(part, quote=False) for part in (message.title, message.text))
+    def post_for(self, item: OutboxItem) -> Post:
+        alert = wording.write(item, self.user)
+        title, text = (html.escape(part, quote=False) for part in (alert.title, alert.text))
         blocks = [
-            {"type": "section", "text": {"type": "mrkdwn", "text": f"*<{message.url}|{title}>*"}},
+            {"type": "section", "text": {"type": "mrkdwn", "text": f"*<{alert.url}|{title}>*"}},
             {"type": "section", "text": {"type": "plain_text", "text": text, "emoji": False}},
         ]
         # A phone's notification shows `text` in place of the blocks.
@@ -95,23 +144,22 @@ class Slack(Channel):
         return Post(_json(body), JSON_TYPE)
 
 
-class SignedJson(Channel):
+class SignedJson(Alerts):
     """Follows the Standard Webhooks specification."""
 
     is_for_programs = True
+    delay = timedelta()
 
-    def post_for(self, alert: Alert) -> Post:
+    def post_for(self, item: OutboxItem) -> Post:
         data = {}
-        if match := alert.match:
+        if match := item.match:
             data = {
                 "match": match.pk,
                 "game": match.game,
                 "url": settings.BASE_URL + match.get_absolute_url(),
             }
-        body = _json({"type": alert.kind, "timestamp": alert.created_at.isoformat(), "data": data})
-        # The same for a retry. With the time in it, a restored backup cannot repeat an id.
-        event_id = "msg_" + salted_hmac(__name__, f"{alert.pk} {alert.created_at}").hexdigest()[:24]
-        now = timezone.now()
+        body = _json({"type": item.kind, "timestamp": item.created_at.isoformat(), "data": data})
+        event_id, now = _event_id(item), timezone.now()
         headers = {
             "webhook-id": event_id,
             "webhook-timestamp": str(int(now.timestamp())),
@@ -120,13 +168,9 @@ class SignedJson(Channel):
         return Post(body, JSON_TYPE | headers)
 
 
-CHANNELS: dict[str, type[Channel]] = {
-    Receiver.Format.PUSH: WebPush,
-    Receiver.Format.NTFY: Ntfy,
-    Receiver.Format.DISCORD: Discord,
-    Receiver.Format.SLACK: Slack,
-    Receiver.Format.JSON: SignedJson,
-}
+def _event_id(item: OutboxItem) -> str:
+    """The same for a retry. With the time in it, a restored backup cannot repeat an id."""
+    return "msg_" + salted_hmac(__name__, f"{item.pk} {item.created_at}").hexdigest()[:24]
 
 
 def _json(value: object) -> bytes:

@@ -12,6 +12,7 @@ from django.conf import settings
 from safehttpx import AsyncSecureTransport
 
 from config.http.parsing import row_id
+from games.notifications.channel import Answer
 from games.notifications.models import Receiver
 
 from . import addresses
@@ -26,12 +27,6 @@ Problem = Receiver.Problem
 class Post(NamedTuple):
     body: bytes
     headers: dict[str, str]
-
-
-class Answer(NamedTuple):
-    problem: str = ""
-    status: int | None = None
-    retry_after_seconds: int = 0
 
 
 class PinnedTransport(AsyncSecureTransport):

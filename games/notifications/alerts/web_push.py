@@ -43,8 +43,16 @@ def authorization(endpoint: str) -> str:
 def _sign(private_pem: str, origin: str, expiry: int) -> str:
     vapid = Vapid.from_pem(private_pem.encode())
     vapid.conf["no-strict"] = True  # Its own check of `sub` refuses some valid addresses.
-    contact = f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"
-    return str(vapid.sign({"aud": origin, "exp": expiry, "sub": contact})["Authorization"])
+    return str(vapid.sign({"aud": origin, "exp": expiry, "sub": _contact()})["Authorization"])
+
+
+def _contact() -> str:
+    return f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"
+
+
+def refuses_our_contact(endpoint: str) -> bool:
+    is_apple = httpx2.URL(endpoint).host.endswith(".push.apple.com")
+    return is_apple and _contact().endswith(("@localhost", ".localhost", ".local"))
 
 
 def encrypt(payload: bytes, device_key: str, auth_key: str) -> bytes:

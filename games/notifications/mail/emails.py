@@ -16,7 +16,7 @@ from django.utils.translation import ngettext
 from accounts.models import User
 from games.models import Match
 from games.notifications import deadlines, quiet_hours, texts
-from games.notifications.models import MailItem
+from games.notifications.models import OutboxItem
 
 from . import unsubscribing
 
@@ -37,11 +37,11 @@ class News(NamedTuple):
     link: str
 
 
-def compose(user: User, address: str, items: Sequence[MailItem]) -> EmailMessage:
+def compose(user: User, address: str, items: Sequence[OutboxItem]) -> EmailMessage:
     """In the recipient's language and time zone. The caller has dropped the items that are outdated."""
     unsubscribe = _link(unsubscribing.path_for(user))
     with translation.override(user.mail_language), timezone.override(quiet_hours.zone_of(user)):
-        matches = {item.match for item in items if item.match}
+        matches = {item.match for item in items if item.match and item.is_about_a_turn}
         turns = [_turn(match, user) for match in sorted(matches, key=_deadline_order)]
         notices = [item.notice for item in items if item.notice]
         news = [News(texts.words(n), _link(n.path or reverse("notices"))) for n in notices[:MAX_LISTED]]
@@ -62,8 +62,9 @@ def compose(user: User, address: str, items: Sequence[MailItem]) -> EmailMessage
         "Auto-Submitted": "auto-generated",
         "Content-Language": user.mail_language,
         "List-Unsubscribe": f"<{unsubscribe}>",
-        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
+    if unsubscribe.startswith("https:"):  # RFC 8058 allows no other.
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     return EmailMessage(subject, f"{body}\n", to=[address], headers=headers)
 
 
@@ -102,7 +103,7 @@ def _subject(turns: list[Turn], news: list[News]) -> str:
     return " ".join(subject.split())
 
 
-def _message_id(items: Sequence[MailItem]) -> str:
+def _message_id(items: Sequence[OutboxItem]) -> str:
     """The same for the same items, so that mail programs can drop a copy sent again after a crash."""
     content = ",".join(f"{item.pk}@{item.created_at.timestamp()}" for item in items)
     digest = hashlib.sha256(content.encode()).hexdigest()[:32]

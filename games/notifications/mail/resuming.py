@@ -7,8 +7,9 @@ from django.utils import timezone
 from accounts.models import User
 from games.background import claims
 from games.models import Match, Status
-from games.notifications import outbox
-from games.notifications.models import Mailbox, MailItem, Notice, WarnedDeadline
+from games.notifications.models import Notice, OutboxItem, Receiver, WarnedDeadline
+
+Kind = OutboxItem.Kind
 
 
 def queue_waiting() -> None:
@@ -20,19 +21,17 @@ def _queue(user_id: int) -> None:
     """Queues without checks: delivery drops the items that are outdated or cannot be sent."""
     if not User.objects.filter(pk=user_id, mail_resumed=True).update(mail_resumed=False):
         return
-    now = timezone.now()
-    items = MailItem.objects.filter(user=user_id)
-    challenges = Notice.objects.filter(user=user_id, kind=outbox.CHALLENGE, read=False)
+    mailbox, _new = Receiver.objects.get_or_create(user_id=user_id, format=Receiver.Format.MAIL)
+    items = OutboxItem.objects.filter(receiver=mailbox)
     # Replace the old rows: a worker that found no address may be about to delete them.
-    items.filter(kind=MailItem.Kind.TURN).delete()
-    items.filter(notice__in=challenges).delete()
-    items.update(due_at=now)  # They may have been postponed until the digest.
-    for notice in challenges:
-        items.create(user_id=user_id, kind=MailItem.Kind.NOTICE, notice=notice, due_at=now)
+    items.filter(kind__in=[Kind.TURN, Kind.CHALLENGE]).delete()
+    items.update(due_at=timezone.now(), failures=0)  # The old address's failures must not delay the new one.
+    ours = {"user_id": user_id, "receiver": mailbox}
+    for notice in Notice.objects.filter(user=user_id, kind=Kind.CHALLENGE, read=False):
+        items.create(kind=Kind.CHALLENGE, match_id=notice.match_id, notice=notice, **ours)
     # Not by `waiting_for`, which leaves out paused matches.
     turns = Match.objects.filter(status=Status.ACTIVE, seats__user=user_id, seats__colour=F("to_act"))
     for match in turns.prefetch_related("seats__user"):
-        outbox.mail_turn(match)
+        if match.has_several_people and not match.timing.is_live:
+            items.create(kind=Kind.TURN, match=match, turn_started_at=match.turn_started_at, **ours)
     WarnedDeadline.objects.filter(match__in=turns).delete()
-    # Failures of the old address must not delay mail to the new one.
-    Mailbox.objects.filter(pk=user_id, failures__gt=0).update(claimed_until=now, failures=0)

@@ -4,7 +4,7 @@ from django.core import signing
 from django.urls import reverse
 
 from accounts.models import User
-from games.notifications.models import MailItem
+from games.notifications.models import OutboxItem, Receiver
 
 
 def _signer() -> signing.Signer:
@@ -26,4 +26,4 @@ def user_for(token: str) -> User | None:
 def unsubscribe(user: User) -> None:
     user.mail = User.Mail.OFF
     user.save(update_fields=["mail"])
-    MailItem.objects.filter(user=user).delete()
+    OutboxItem.objects.filter(user=user, receiver__format=Receiver.Format.MAIL).delete()

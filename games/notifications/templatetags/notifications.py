@@ -2,10 +2,10 @@ from typing import Any
 
 from django import template
 from django.template import Context
+from django.utils.crypto import salted_hmac
 
 from games.models import Match
 from games.notifications import inbox
-from games.notifications.alerts import receivers
 
 register = template.Library()
 
@@ -16,7 +16,10 @@ def notices_bell(context: Context) -> dict[str, Any]:
     request = context["request"]
     route = request.resolver_match
     watching = route.kwargs["match_id"] if route and route.view_name == "match" else None
-    return {"request": request, "watching": watching, "unread": inbox.unread(request.user, watching)}
+    unread = inbox.unread(request.user, watching, has_seen_it=True)
+    # renew.js learns from it that the session has changed. The key itself is secret.
+    login = request.user.uses_alerts and salted_hmac(__name__, request.session.session_key).hexdigest()[:12]
+    return {"request": request, "watching": watching, "unread": unread, "login": login}
 
 
 @register.inclusion_tag("notifications/push_offer.html", takes_context=True)
@@ -25,5 +28,5 @@ def push_offer(context: Context, match: Match) -> dict[str, Any]:
     request, user = context["request"], context["user"]
     offered = match.seat_of(user) and match.has_several_people and not (match.is_over or match.timing.is_live)
     if offered and user.uses_alerts:
-        offered = all(each.session_id != request.session.session_key for each in receivers.of(user))
+        offered = not user.receivers.filter(session=request.session.session_key, enabled=True).exists()
     return {"offered": offered, "user": user}

@@ -23,7 +23,7 @@ def notices(request: SignedInRequest) -> HttpResponse:
     before = row_id(request.GET.get("before", ""))
     shown, older = newest_rows(inbox.notices_of(request.user), PAGE_SIZE, before)
     # A live match's notice stays unread, so that its banner shows until the match is opened.
-    inbox.mark_read(request.user, [n.pk for n in shown if not n.read and n.kind != outbox.LIVE_STARTED])
+    inbox.mark_read(request.user, [n.pk for n in shown if not n.read and n.kind != outbox.Kind.LIVE_STARTED])
     context = {
         "notices": [(notice, texts.words(notice)) for notice in shown],
         "before": before,
@@ -36,7 +36,11 @@ def notices(request: SignedInRequest) -> HttpResponse:
 def count(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return HttpResponse(status=204)
-    unread = inbox.unread(request.user, watching=row_id(request.POST.get("watching", "")))
+    watching, touched = (row_id(request.POST.get(name, "")) for name in ("watching", "touched"))
+    has_seen_it = bool(
+        watching and touched is not None and inbox.mark_touched(request.user, watching, touched)
+    )
+    unread = inbox.unread(request.user, watching, has_seen_it=has_seen_it)
     return render(request, "notifications/count.html", {"unread": unread, "refreshing": True})
 
 

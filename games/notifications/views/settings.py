@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -11,14 +12,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.decorators import SignedInRequest, person_required
 from accounts.models import User
 from config.refusals import Invalid, Refusal
-from games.notifications.alerts import receivers, web_push
+from games.notifications.alerts import devices, receivers, web_push
 from games.notifications.forms import AlertSettingsForm, DeviceForm, WebhookForm
-from games.notifications.models import Alert
-
-# The first that a User-Agent header holds. Most browsers also name the ones after them.
-BROWSERS = {"Edg": "Edge", "OPR": "Opera", "Samsung": "Samsung", "Firefox": "Firefox", "Chrome": "Chrome"}
-SYSTEMS = {"iPhone": "iPhone", "iPad": "iPad", "Android": "Android", "CrOS": "Chromebook"}
-SYSTEMS |= {"Windows": "Windows", "Macintosh": "Mac", "Linux": "Linux"}
+from games.notifications.models import OutboxItem
 
 
 @person_required
@@ -54,15 +50,23 @@ def add_webhook(request: SignedInRequest) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def device(request: SignedInRequest) -> HttpResponse:
-    """For push.js: GET gives the key to subscribe with, and POST stores the subscription."""
+    """For subscription.js: GET gives what it needs to subscribe, and POST stores the subscription."""
     if request.method != "POST":
-        return JsonResponse({"key": web_push.public_key()})
+        return JsonResponse({"key": web_push.public_key(), "csrf": get_token(request)})
     form = DeviceForm(request.POST)
     if not form.is_valid():
-        return receivers.bad_subscription().as_text()
-    name = _device_name(request.headers.get("User-Agent", ""))
+        return devices.bad_subscription().as_text()
+    session_key, subscription = str(request.session.session_key), devices.Subscription(**form.cleaned_data)
     try:
-        receivers.add_device(request.user, str(request.session.session_key), name=name, **form.cleaned_data)
+        if "renews" in request.POST:
+            devices.renew(request.user, session_key, subscription, request.POST["renews"])
+        else:
+            devices.add(
+                request.user,
+                session_key,
+                subscription,
+                devices.name_from(request.headers.get("User-Agent", "")),
+            )
     except Refusal as error:
         return error.as_text()
     return HttpResponse(status=204)
@@ -93,7 +97,7 @@ def _redirect_to_receiver(receiver_id: int) -> HttpResponse:
 
 def _page(request: SignedInRequest, status: int = 200, **refused_forms: object) -> HttpResponse:
     # Read before the receivers, so that a test which has just ended is not shown with the old outcome.
-    tests = Alert.objects.filter(user=request.user, kind=Alert.Kind.TEST)
+    tests = OutboxItem.objects.filter(user=request.user, kind=OutboxItem.Kind.TEST)
     testing = set(tests.values_list("receiver", flat=True))
     found = receivers.of(request.user)
     context = {
@@ -106,9 +110,3 @@ def _page(request: SignedInRequest, status: int = 200, **refused_forms: object) 
         **refused_forms,
     }
     return render(request, "notifications/settings.html", context, status=status)
-
-
-def _device_name(user_agent: str) -> str:
-    browser = next((name for word, name in BROWSERS.items() if word in user_agent), "Safari")
-    system = next((name for word, name in SYSTEMS.items() if word in user_agent), "")
-    return f"{browser}, {system}" if system else browser

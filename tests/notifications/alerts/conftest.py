@@ -1,7 +1,7 @@
 import pytest
 
-from games.notifications import deadlines
-from games.notifications.alerts import delivery, receivers
+from games.notifications import deadlines, delivery, pending
+from games.notifications.alerts import receivers
 from games.services import clocks
 from tests.support.receivers import Device, ReceiverServer
 
@@ -34,7 +34,8 @@ def deliver(clock, outside, monkeypatch):
     def run(**span):
         clock.advance(**span or {"seconds": 4})
         deadlines.queue_warnings()
-        delivery.send_alerts()
+        pending.follow_changed_settings()
+        delivery.send_due()
         return outside.take()
 
     return run

@@ -12,8 +12,8 @@ from games.blocks import blocking
 from games.live import presence
 from games.models import Match, Terms
 from games.moderation import matches as moderation
-from games.notifications import quiet_hours
-from games.notifications.models import Alert
+from games.notifications import pending, quiet_hours
+from games.notifications.models import OutboxItem
 from games.services import leaving, lobby
 from tests.support.boards import holding_a_drawn_tile, match_at
 from tests.support.mail import end_turn, turn_of
@@ -51,7 +51,7 @@ def test_a_turn_of_several_actions_gives_one_alert(alice, bob, told):
 def test_a_turn_that_has_been_played_is_dropped(alice, bob, told):
     end_turn(turn_of(alice, bob))
     assert told() == ([], [])
-    assert not Alert.objects.exists()
+    assert not OutboxItem.objects.exists()
 
 
 def test_a_challenge_is_sent_unless_it_is_withdrawn_or_blocked(alice, bob, carol, dave, told):
@@ -145,28 +145,47 @@ def test_a_damaged_match_holds_up_no_other(alice, bob, told):
 
 
 class TestLooking:
-    def test_someone_who_is_looking_is_spared_but_a_program_is_not(self, alice, bob, told):
-        match = turn_of(bob, alice)
-        presence.report_looking(match.pk, alice.pk, "page")
-        told()
-        play_until(match, lambda match: to_act(match) == alice)
-        assert told() == ([], ["turn"])
-        presence.report_looking(match.pk, alice.pk, "page")
-        assert told() == ([], [])
-        presence.report_leaving(match.pk, alice.pk, "page")
-        assert told(seconds=10) == ([], [])
-        assert not Alert.objects.exists()
+    @pytest.fixture
+    def touch(self, alice, client_for):
+        client = client_for(alice)
+        return lambda match: client.post("/notices/count/", {"watching": match.pk, "touched": match.revision})
 
-    @pytest.mark.parametrize(("touched_later", "sent"), [(0, 1), (60, 0)])
-    def test_someone_who_walked_away_is_told_when_the_page_is_idle(
-        self, alice, bob, told, clock, touched_later, sent
+    def test_a_touch_spares_a_person_but_not_a_program(self, alice, bob, told, touch):
+        touch(turn_of(alice, bob))
+        assert told() == ([], ["turn"])
+        assert not OutboxItem.objects.exists()
+
+    def test_a_turn_that_came_before_the_screen_locked_is_told(self, alice, bob, told, touch):
+        match = turn_of(bob, alice)
+        touch(match)
+        presence.report_looking(match.pk, alice.pk, "page")
+        play_until(match, lambda match: to_act(match) == alice)
+        assert told(seconds=8) == ([], ["turn"])
+        presence.report_leaving(match.pk, alice.pk, "page")
+        assert len(told(seconds=5)[0]) == 1
+
+    def test_a_touch_on_a_board_that_is_behind_does_not_count(self, alice, bob, told, touch):
+        shown = turn_of(bob, alice)
+        end_turn(fresh(shown))
+        touch(shown)
+        assert len(told()[0]) == 1
+
+    @pytest.mark.parametrize(("is_touched", "alerts"), [(False, 1), (True, 0)])
+    def test_a_result_on_the_screen_is_told_unless_it_is_touched(
+        self, alice, bob, told, touch, client_for, is_touched, alerts
     ):
-        match = turn_of(alice, bob)
-        for _heartbeat in range((170 + touched_later) // 10):
-            presence.report_looking(match.pk, alice.pk, "page")
-            assert told(seconds=10)[0] == []
-        presence.report_leaving(match.pk, alice.pk, "page", is_idle=True)
-        assert len(told(seconds=10)[0]) == sent
+        match = turn_of(bob, alice)
+        leaving.resign(match.pk, bob)
+        assert ">1<" not in client_for(alice).post("/notices/count/", {"watching": match.pk}).text
+        if is_touched:
+            touch(fresh(match))
+        assert len(told()[0]) == alerts
+
+    def test_a_touch_does_not_stop_a_warning(self, alice, bob, told, touch):
+        match = turn_of(alice, bob, clock="1d")
+        told(), told(hours=17)
+        touch(match)
+        assert len(told()[0]) == 1
 
     def test_another_match_does_not_count(self, alice, bob, told):
         other = turn_of(bob, alice)
@@ -174,24 +193,13 @@ class TestLooking:
         presence.report_looking(other.pk, alice.pk, "page")
         assert len(told()[0]) == 1
 
-    def test_leaving_just_before_the_turn_loses_nothing(self, alice, bob, told, clock):
-        match = turn_of(bob, alice)
-        presence.report_looking(match.pk, alice.pk, "page")
-        clock.advance(seconds=5)
-        play_until(match, lambda match: to_act(match) == alice)
-        presence.report_leaving(match.pk, alice.pk, "page")
-        assert len(told()[0]) == 1
-
-    def test_a_phone_that_goes_silent_gets_it_a_little_later(self, alice, bob, told, clock, settings):
-        settings.CACHES = {
-            "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
-        }  # Keeps our time.
+    def test_a_phone_that_goes_silent_gets_it_a_little_later(self, alice, bob, told, clock):
         match = turn_of(bob, alice)
         presence.report_looking(match.pk, alice.pk, "page")
         clock.advance(seconds=1)
         play_until(match, lambda match: to_act(match) == alice)
         assert told()[0] == []
-        assert len(told(seconds=presence.KEPT_SECONDS)[0]) == 1
+        assert len(told(seconds=9)[0]) == 1
 
 
 class TestQuietHours:
@@ -224,6 +232,26 @@ class TestQuietHours:
         assert told()[0] == []
         client_for(alice).post("/settings/alerts/", {"quiet_from": "", "quiet_until": ""})
         assert len(told()[0]) == 1
+
+    @pytest.mark.parametrize("field", ["time_zone", "browser_time_zone"])
+    def test_what_waits_follows_a_change_of_zone(self, at_night, alice, bob, told, field):
+        turn_of(alice, bob)
+        assert told()[0] == []
+        User.objects.filter(pk=alice.pk).update(**{"time_zone": "", field: "America/New_York"})
+        assert len(told()[0]) == 1
+
+    def test_what_waits_is_left_alone_while_nothing_changes(self, at_night, alice, bob, told):
+        turn_of(alice, bob)
+        told()
+        pending.follow_changed_settings()
+        assert OutboxItem.objects.get().due_at > timezone.now() + timedelta(hours=8)
+
+    def test_a_turn_outlasts_a_warning_that_is_withdrawn(self, at_night, alice, bob, told):
+        match = turn_of(alice, bob)
+        Match.objects.filter(pk=match.pk).update(deadline=timezone.now() + timedelta(hours=20))
+        assert told()[0] + told()[0] == []
+        Match.objects.filter(pk=match.pk).update(deadline=timezone.now() + timedelta(days=5))
+        assert len(told(hours=9)[0]) == 1
 
     def test_mail_waits_too(self, clock, marie, paul, smtp, later):
         clock.traveller.move_to(datetime(2031, 1, 6, 23, tzinfo=UTC))

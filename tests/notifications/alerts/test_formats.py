@@ -13,7 +13,7 @@ from standardwebhooks import Webhook, WebhookVerificationError
 
 from games.models import Match
 from games.notifications.alerts import receivers
-from games.notifications.models import Receiver
+from games.notifications.models import WEBHOOK_FORMATS, Receiver
 from tests.support.boards import holding_a_drawn_tile, match_at
 from tests.support.mail import link, turn_of
 from tests.support.people import make_user
@@ -36,6 +36,24 @@ def test_discord_pings_nobody_and_formats_no_name(alice, rival, hook, deliver):
     assert request.json["allowed_mentions"] == {"parse": []}
     assert r"\_é\_ @everyone \<!channel\> \*b\* \[x\](y) & \\ \<@1\> Title: 骰" in content
     assert content.startswith("**Your turn**") and content.endswith(f"\n<{link(match)}>")
+
+
+@pytest.mark.parametrize("given", ["/api/webhooks/1/x", "/api/v10/webhooks/1/x"])
+def test_discord_is_asked_for_a_current_version(alice, bob, hook, deliver, given):
+    hook(alice, "discord", given)
+    turn_of(alice, bob)
+    assert [request.path for request in deliver()] == ["/api/v10/webhooks/1/x"]
+
+
+def test_on_ntfy_only_a_repeat_replaces_an_alert(alice, bob, hook, deliver, outside):
+    hook(alice)
+    turn_of(alice, bob, clock="1d")
+    outside.answers["/hook"] = 500
+    requests = deliver()
+    del outside.answers["/hook"]
+    requests += deliver(seconds=5) + deliver(hours=17) + deliver()
+    turn, repeat, warning = (request.headers["X-Sequence-ID"] for request in requests)
+    assert turn == repeat != warning
 
 
 def test_slack_reads_no_name_as_markup(alice, rival, hook, deliver):
@@ -72,7 +90,7 @@ def test_no_payload_reads_the_position_that_holds_a_hidden_face(
 ):
     for user in alice, bob:
         phone(user, f"/{user.pk}")
-        for format in receivers.WEBHOOK_FORMATS:
+        for format in WEBHOOK_FORMATS:
             hook(user, format)
     match_at("ditic-2p-six-1", [alice, bob], lambda s: len(s.track) > 6 and holding_a_drawn_tile(s))
     for name in "state", "events", "snapshot", "seed":
@@ -114,5 +132,5 @@ def test_a_real_ntfy_server_shows_the_alert(alice, rival, deliver, ntfy):
     assert Receiver.objects.get().status == 200
     assert (message["title"], message["click"]) == ("À vous de jouer", link(match))
     assert message["message"].startswith(f"Otrixx contre {FLAT_NAME}.")
-    assert message["sequence_id"] == f"tessera-match-{match.pk}"
+    assert message["sequence_id"].startswith("msg_")
     assert message.get("content_type", "text/plain") == "text/plain"

@@ -2,8 +2,10 @@ import pytest
 from django.core.management import call_command
 
 from accounts import recovery
-from games.notifications.alerts import receivers, web_push
-from games.notifications.models import Alert, Notice, PushKey, Receiver
+from games.notifications import cleanup
+from games.notifications.alerts import channels, devices, receivers, web_push
+from games.notifications.channel import Answer
+from games.notifications.models import Notice, OutboxItem, PushKey, Receiver
 from games.personal_data import account_deletion, data_export
 from tests.support.mail import turn_of
 from tests.support.people import PASSWORD
@@ -24,7 +26,7 @@ def test_a_turn_is_signed_encrypted_and_names_the_game_and_opponent(alice, bob, 
     for alert in alerts:
         assert (alert["title"], alert["waiting"]) == ("Your turn", 2)
         assert alert["text"].startswith("Otrixx against bob. Play before ")
-    assert not Alert.objects.exists()
+    assert not OutboxItem.objects.exists()
 
 
 def test_it_is_in_the_players_language_and_time_zone(alice, bob, phone, deliver):
@@ -66,7 +68,72 @@ def test_a_device_gets_nothing_once_its_log_in_has_ended(alice, bob, phone, deli
     turn_of(alice, bob)
 
     assert deliver() == []
+    assert Receiver.objects.get().is_logged_out
+
+
+def renew(client, device, endpoint, old):
+    return client.post(f"{PAGE}device/", device.subscription(endpoint) | {"renews": old}).status_code
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_device_goes_on_at_its_next_log_in(alice, bob, phone, deliver, client_for, outside, ending):
+    device, endpoint = phone(alice), f"{outside.url}/push"
+    ENDINGS[ending](alice, device.client, client_for(alice))
+    alice.refresh_from_db()
+    client = client_for(alice)
+    assert "It is logged out." in client.get(PAGE).text
+    assert renew(client_for(bob), device, endpoint, old=endpoint) == 404
+
+    assert renew(client, device, endpoint, old="") == 204
+
+    turn_of(alice, bob)
+    assert len(device.open(deliver())) == 1
+
+
+@pytest.mark.parametrize("has_failed", [False, True])
+def test_a_new_subscription_takes_the_old_ones_place(alice, bob, phone, deliver, outside, has_failed):
+    device = phone(alice)
+    outside.answers["/push"] = 410
+    turn_of(alice, bob)
+    if has_failed:
+        deliver()
+        turn_of(alice, bob)
+
+    assert renew(device.client, device, f"{outside.url}/new", old="") == 204
+
+    assert [request.path for request in deliver()] == ["/new"]
+    assert Receiver.objects.get().name == "Chrome, Android"
+
+
+def test_a_removed_device_is_not_renewed(alice, phone, outside):
+    device = phone(alice)
+    device.client.post(f"{PAGE}{Receiver.objects.get().pk}/remove/")
+    assert renew(device.client, device, f"{outside.url}/new", old=f"{outside.url}/push") == 404
     assert not Receiver.objects.exists()
+
+
+def test_a_device_that_visits_every_week_keeps_its_alerts(alice, bob, phone, deliver, clock):
+    device = phone(alice)
+    for _week in range(30):
+        clock.advance(weeks=1)
+        device.client.get("/terms/")
+    turn_of(alice, bob)
+    assert len(device.open(deliver())) == 1
+
+
+@pytest.mark.parametrize(
+    ("host", "sender", "problem"),
+    [
+        ("web.push.apple.com", "Tessera <tessera@games.local>", "no_contact"),
+        ("web.push.apple.com", "tessera@localhost", "no_contact"),
+        ("web.push.apple.com", "tessera@example.org", "refused"),
+        ("push.example.org", "tessera@localhost", "refused"),
+    ],
+)
+def test_apples_refusal_of_a_local_contact_is_named(alice, settings, host, sender, problem):
+    settings.DEFAULT_FROM_EMAIL = sender
+    channel = channels.WebPush(Receiver(user=alice, url=f"https://{host}/never-sent-to"))
+    assert channel.problem_of(Answer("refused", 403)) == problem
 
 
 def test_logging_out_spares_other_devices(alice, bob, phone, deliver):
@@ -76,11 +143,13 @@ def test_logging_out_spares_other_devices(alice, bob, phone, deliver):
     assert len(kept.open(deliver())) == 1
 
 
-def test_an_expired_session_has_no_device(alice, phone, clock):
+def test_a_device_whose_log_in_has_lapsed_is_forgotten(alice, phone, clock):
     phone(alice)
     clock.advance(days=181)
-    assert receivers.of(alice) == []
+    cleanup.clear_old_notices()
+    assert Receiver.objects.get().is_logged_out
     call_command("clearsessions")
+    cleanup.clear_old_notices()
     assert not Receiver.objects.exists()
 
 
@@ -91,6 +160,8 @@ def test_a_reset_ends_webhooks_too(alice, bob, hook, deliver, clock):
     hook(alice, path="/new")
     turn_of(alice, bob)
     assert [request.path for request in deliver()] == ["/new"]
+    cleanup.clear_old_notices()
+    assert Receiver.objects.get().url.endswith("/new")
 
 
 def test_the_download_has_no_secret_and_deletion_leaves_nothing(alice, bob, phone, hook, deliver):
@@ -104,7 +175,7 @@ def test_the_download_has_no_secret_and_deletion_leaves_nothing(alice, bob, phon
     assert [each["format"] for each in listed] == ["push", "json"] and listed[0]["label"] == "Chrome, Android"
     assert secret not in str(listed) and "TOKEN" not in str(listed)
     assert deliver() == []
-    assert not Receiver.objects.exists() and not Alert.objects.exists()
+    assert not Receiver.objects.exists() and not OutboxItem.objects.exists()
 
 
 def test_a_shared_browser_belongs_to_whoever_subscribed_last(alice, bob, phone, deliver):
@@ -142,7 +213,7 @@ def test_a_bad_subscription_is_refused(alice, client_for, outside, wrong):
 
 
 def test_the_oldest_device_makes_room(alice, phone, monkeypatch):
-    monkeypatch.setattr(receivers, "MAX_DEVICES", 2)
+    monkeypatch.setattr(devices, "MAX_DEVICES", 2)
     for number in range(3):
         phone(alice, f"/{number}")
     assert [receiver.url[-1] for receiver in receivers.of(alice)] == ["1", "2"]

@@ -15,15 +15,15 @@
   function arrive() {
     if (document.hidden) return;
     clearTimeout(idleTimer);
-    idleTimer = setTimeout(() => leave({ idle: true }), IDLE_MS);
+    idleTimer = setTimeout(leave, IDLE_MS);
     if (!Live.looking) reportSoon();
-    Object.assign(Live, { looking: true, idle: false });
+    Live.looking = true;
   }
 
   // At once, since a phone stops the timers of a hidden page.
-  function leave({ idle = false } = {}) {
+  function leave() {
     if (!Live.looking) return;
-    Object.assign(Live, { looking: false, idle });
+    Live.looking = false;
     Live.report();
     document.dispatchEvent(new CustomEvent("tessera:present", { detail: [] }));
   }

@@ -25,13 +25,11 @@
     if ((await Notification.requestPermission()) !== "granted") return stateOfBrowser();
     const timeout = new Promise((_, reject) => setTimeout(reject, READY_TIMEOUT_MS));
     const { pushManager } = await Promise.race([navigator.serviceWorker.ready, timeout]);
-    const { key } = JSON.parse((await Requests.get(url)).text);
+    await Requests.get(url); // Leads to the log-in page if the session has ended.
     // An old one may have ended, or be for the key of another site that had this address.
     await (await pushManager.getSubscription())?.unsubscribe();
-    const subscription = await Promise.race([pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key }), timeout]);
-    const { endpoint, keys } = subscription.toJSON();
-    const reply = await Requests.post(url, { endpoint, ...keys });
-    if (!reply.ok) throw { reason: reply.message };
+    const { reply } = await Promise.race([storeSubscription(pushManager, url), timeout]);
+    if (!reply.ok) throw { reason: reply.headers.get("Content-Type")?.startsWith("text/plain") && (await reply.text()) };
     return "on";
   }
 
@@ -58,10 +56,11 @@
     if (button.hidden) document.getElementById("push-close")?.focus();
     if (state !== "on") return;
     if (settings) location.replace(settings.dataset.page);
-    else localStorage.removeItem(offeredKey); // Logging out ends these alerts, and the offer is then due again.
+    else localStorage.removeItem(offeredKey); // If these alerts ever stop, the offer is due again.
   });
 
   if (settings) {
+    document.addEventListener("push:renewed", () => "stored" in settings.dataset || location.replace(settings.dataset.page));
     show(stateOfBrowser());
     // The site may still hold a subscription that the browser has dropped.
     if ("stored" in settings.dataset && stateOfBrowser() === "off") {
@@ -71,13 +70,15 @@
     return;
   }
 
-  document.addEventListener("board:played", function makeOffer() {
+  function makeOffer() {
     const turnIsOver = document.getElementById("to-next") && !("over" in Board.root.dataset);
     if (!turnIsOver || !["off", "install"].includes(stateOfBrowser()) || !isFirstOffer()) return;
     document.removeEventListener("board:played", makeOffer);
     show(stateOfBrowser());
     offer.hidden = false;
-  });
+  }
+  document.addEventListener("board:played", makeOffer);
+  document.addEventListener("push:renewed", () => document.removeEventListener("board:played", makeOffer));
   document.getElementById("push-close").addEventListener("click", () => (offer.hidden = true));
   // It must not cover the buttons of the next turn.
   document.addEventListener("board:drawn", () => Board.root.dataset.choices && !subscribing && (offer.hidden = true));

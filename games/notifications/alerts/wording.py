@@ -9,35 +9,34 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.notifications import quiet_hours, texts
-from games.notifications.models import Alert, Notice
+from games.notifications.models import Notice, OutboxItem
 
 
-class Message(NamedTuple):
+class Alert(NamedTuple):
     title: str
     """Holds nothing that a player wrote."""
     text: str
     path: str
     tag: str
-    """A message replaces the last one with the same tag."""
+    """On a device, an alert replaces the last one with the same tag."""
 
     @property
     def url(self) -> str:
         return settings.BASE_URL + self.path
 
 
-def write(alert: Alert, user: User) -> Message:
+def write(item: OutboxItem, user: User) -> Alert:
     """In the recipient's language and time zone."""
     with translation.override(user.mail_language), timezone.override(quiet_hours.zone_of(user)):
-        title, match = str(Alert.Kind(alert.kind).label), alert.match
+        title, match = str(OutboxItem.Kind(item.kind).label), item.match
         if match is None:
-            return Message(title, _("It works. Your alerts will arrive here."), reverse("alerts"), "test")
-        if alert.kind in (Alert.Kind.TURN, Alert.Kind.WARNING):
+            return Alert(title, _("It works. Your alerts will arrive here."), reverse("alerts"), "test")
+        if item.is_about_a_turn:
             context = {"match": match, "game": match.catalog_game.title}
             text = texts.render(
                 "notifications/alert_turn.txt", {**context, "opponents": texts.opponents(match, user.pk)}
             )
         else:
-            about = {"user": user, "kind": alert.kind, "match": match}
             # A match that a moderator ends has only their notice, whose reason should stay on the site.
-            text = texts.words(Notice.objects.filter(**about).last() or Notice(**about))
-        return Message(title, " ".join(text.split()), match.get_absolute_url(), f"match-{match.pk}")
+            text = texts.words(item.notice or Notice(user=user, kind=item.kind, match=match))
+        return Alert(title, " ".join(text.split()), match.get_absolute_url(), f"match-{match.pk}")

@@ -1,0 +1,87 @@
+"""The devices on which a player has turned Web Push on."""
+
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from config.refusals import Invalid, NotFound
+from games.notifications.models import Receiver
+
+from . import receivers, web_push
+
+MAX_DEVICES = 20
+
+# The first that a User-Agent header holds. Most browsers also name the ones after them.
+BROWSERS = {"Edg": "Edge", "OPR": "Opera", "Samsung": "Samsung", "Firefox": "Firefox", "Chrome": "Chrome"}
+SYSTEMS = {"iPhone": "iPhone", "iPad": "iPad", "Android": "Android", "CrOS": "Chromebook"}
+SYSTEMS |= {"Windows": "Windows", "Macintosh": "Mac", "Linux": "Linux"}
+
+
+class Subscription(NamedTuple):
+    """As a browser gives it."""
+
+    endpoint: str
+    p256dh: str
+    auth: str
+
+
+def add(user: User, session_key: str, subscription: Subscription, name: str) -> None:
+    """It replaces this browser's earlier subscription, whoever made it. Over the limit, the oldest goes."""
+    fields = _fields(user, session_key, subscription)
+    with transaction.atomic():
+        receivers.lock_and_use_alerts(user)
+        _of_this_browser(fields["url"], session_key).delete()
+        for device in _devices().filter(user=user).order_by("-pk")[MAX_DEVICES - 1 :]:
+            device.delete()
+        user.receivers.create(format=Receiver.Format.PUSH, name=name, **fields)
+
+
+def renew(user: User, session_key: str, subscription: Subscription, old_endpoint: str) -> None:
+    """Keep a device going under a new subscription or log-in. One that the player removed stays removed."""
+    fields = _fields(user, session_key, subscription)
+    with transaction.atomic():
+        receivers.lock_and_use_alerts(user)
+        same = _of_this_browser(fields["url"], session_key) | _devices().filter(user=user, url=old_endpoint)
+        device = same.filter(user=user).last()
+        if device is None:
+            raise NotFound("no_such_receiver", _("That device or webhook has been removed."))
+        same.exclude(pk=device.pk).delete()
+        if device.url != fields["url"]:
+            receivers.switch_on(device)
+            fields |= {"problem": "", "status": None, "tried_at": None}
+        _devices().filter(pk=device.pk).update(**fields)
+
+
+def name_from(user_agent: str) -> str:
+    browser = next((name for word, name in BROWSERS.items() if word in user_agent), "Safari")
+    system = next((name for word, name in SYSTEMS.items() if word in user_agent), "")
+    return f"{browser}, {system}" if system else browser
+
+
+def bad_subscription() -> Invalid:
+    return Invalid("bad_subscription", _("This browser gave an address or keys that cannot be used."))
+
+
+def _fields(user: User, session_key: str, subscription: Subscription) -> dict[str, Any]:
+    try:
+        web_push.encrypt(b"check", subscription.p256dh, subscription.auth)
+    except ValueError:
+        raise bad_subscription() from None
+    return {
+        "url": receivers.checked_url(user, subscription.endpoint),
+        "public_key": subscription.p256dh,
+        "secret": subscription.auth,
+        "session_id": session_key,
+        "auth_hash": user.get_session_auth_hash(),
+    }
+
+
+def _devices() -> QuerySet[Receiver]:
+    return Receiver.objects.filter(format=Receiver.Format.PUSH)
+
+
+def _of_this_browser(url: str, session_key: str) -> QuerySet[Receiver]:
+    return _devices().filter(Q(url=url) | Q(session=session_key))
