@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.conf import settings
 from django.contrib.sessions.middleware import SessionMiddleware
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
 from .sessions import SessionStore
@@ -27,6 +27,13 @@ class SiteSessionMiddleware(SessionMiddleware):
         # Or Django would delete the cookie of a session that is gone. If a log-in has replaced it since this
         # request was sent, that would log the browser out again.
         request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """Opening a page keeps a log-in alive. A tab that only polls does not."""
+        is_page = request.method == "GET" and "HX-Request" not in request.headers
+        if is_page and request.session.is_due_for_renewal:  # type: ignore[attr-defined]
+            request.session.modified = True
+        return super().process_response(request, response)
 
 
 @contextmanager

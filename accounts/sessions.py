@@ -1,7 +1,9 @@
 """Sessions. Anyone can make a visitor's, so those are kept for less time, and within a total size."""
 
 from datetime import timedelta
+from typing import Any
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
@@ -10,12 +12,24 @@ from django.db.models.functions import Length
 from django.utils import timezone
 
 VISITOR_LIFETIME = timedelta(days=30)
+RENEWAL_INTERVAL = timedelta(days=1)
 MAX_VISITOR_BYTES = 50_000_000
 ROWS_PER_DELETE = 500
 """On SQLite, each delete blocks every move."""
 
 
 class SessionStore(db.SessionStore):
+    is_due_for_renewal = False
+    """Whether it belongs to a log-in, and was last saved long ago. Saving it starts its lifetime again."""
+
+    def load(self) -> dict[str, Any]:
+        row = self._get_session_from_db()  # type: ignore[attr-defined]
+        data = self.decode(row.session_data) if row else {}
+        if auth.SESSION_KEY in data:
+            saved_at = row.expire_date - timedelta(seconds=settings.SESSION_COOKIE_AGE)
+            self.is_due_for_renewal = saved_at + RENEWAL_INTERVAL < timezone.now()
+        return data
+
     def get_session_cookie_age(self) -> int:
         if auth.SESSION_KEY in self:
             return super().get_session_cookie_age()
@@ -25,7 +39,7 @@ class SessionStore(db.SessionStore):
 def clear_sessions() -> None:
     """Worker job: delete the expired sessions, and the oldest visitors' ones past `MAX_VISITOR_BYTES`."""
     SessionStore.clear_expired()
-    # These are all the visitors' sessions, and those of players who logged in five months ago.
+    # These are all the visitors' sessions, and those of players who last came five months ago.
     rows = Session.objects.filter(expire_date__lte=timezone.now() + VISITOR_LIFETIME)
     if rows.aggregate(size=Sum(Length("session_data"), default=0))["size"] <= MAX_VISITOR_BYTES:
         return

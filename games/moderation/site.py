@@ -15,6 +15,7 @@ from accounts import two_factor
 from accounts.decorators import person_required
 from accounts.models import User
 from games.models import Match, SiteClock
+from games.notifications.alerts import refusals
 from games.ratings.models import Ladder
 from games.services import uptime
 
@@ -114,5 +115,6 @@ def _needs_attention(moderator: User) -> dict[str, Any]:
         "clocks_paused": clock.paused,
         "worker_silent": clock.worked_at and not uptime.worker_is_running(),
         "ratings_stale": Ladder.objects.filter(stale_from__isnull=False).exists(),
+        "refusing_services": refusals.refusing_services(),
         "entries": audit.readable_by(moderator)[:MAX_ROWS],
     }

@@ -72,7 +72,7 @@ class Receiver(models.Model):
         NO_CONNECTION = "no_connection", _("We could not connect to it.")
         TIMEOUT = "timeout", _("It did not answer in time.")
         REFUSED = "refused", _("It refused the alert.")
-        LIMITED = "limited", _("Its service is limiting how many alerts this site may send.")
+        LIMITED = "limited", _("The service is limiting how many alerts this site may send.")
         NO_CONTACT = "no_contact", _("Apple refuses alerts until this site has a public contact address.")
         GONE = "gone", _("It no longer exists.")
 

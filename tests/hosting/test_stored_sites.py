@@ -110,8 +110,10 @@ def test_the_migrations_open_a_released_database_whole(release, tmp_path):
 
     database = upgraded(release, tmp_path)
 
-    kept = {t: [RENAMED.get(c, c) for c in names] for t, names in columns.items() if t not in OLD_OUTBOX}
-    _, after = rows(database, kept)
+    # The outbox's tables have a test of their own. Django keeps a model's name in its content type.
+    for table in [*OLD_OUTBOX, "django_content_type"]:
+        before.pop(table, None)
+    _, after = rows(database, {t: [RENAMED.get(c, c) for c in columns[t]] for t in before})
     before["games_seat"] = {
         tuple(NUMBERED.get(value, value) for value in row) for row in before["games_seat"]
     }
@@ -119,9 +121,7 @@ def test_the_migrations_open_a_released_database_whole(release, tmp_path):
         after["reviews_review"]
     )  # Those without grades are queued.
     assert len(before["games_event"]) > 1000
-    assert [
-        table for table in kept if table in before and not readable(before, table) <= readable(after, table)
-    ] == []
+    assert [table for table in before if not readable(before, table) <= readable(after, table)] == []
     assert_sound(Server(tmp_path))
 
 

@@ -1,0 +1,27 @@
+"""The services that refuse alerts for a reason that only the site's operator can mend."""
+
+from collections import Counter
+from datetime import timedelta
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from django.utils import timezone
+
+from games.notifications.models import Receiver
+
+SHOWN_FOR = timedelta(days=7)
+MAX_LISTED = 5
+
+
+class RefusingService(NamedTuple):
+    host: str
+    reason: str
+    receivers: int
+
+
+def refusing_services() -> list[RefusingService]:
+    """Those that refused the most receivers' last alerts first."""
+    problems = [Receiver.Problem.LIMITED, Receiver.Problem.NO_CONTACT]
+    refused = Receiver.objects.filter(problem__in=problems, tried_at__gt=timezone.now() - SHOWN_FOR)
+    counts = Counter((urlsplit(each.url).hostname or "", each.get_problem_display()) for each in refused)
+    return [RefusingService(host, reason, count) for (host, reason), count in counts.most_common(MAX_LISTED)]
