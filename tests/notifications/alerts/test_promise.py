@@ -19,7 +19,8 @@ from tests.support.matches import fresh, play_until, to_act
 
 pytestmark = pytest.mark.standalone
 
-STEPS = 100
+TURNS = 8
+WAITS = [1, 15, 15, 130, 610, 1810, 1810, 15, 1810]
 SOON = timedelta(seconds=15)
 LONGEST_WAIT = {"/push": SOON, "/hook": SOON, "mail": timedelta(minutes=10)}
 AFTER_A_FAILURE = timedelta(minutes=30)
@@ -37,32 +38,27 @@ class Story:
         self.held_at = {}
         self.told = []
 
-    def step(self):
-        acts = [self.play] * 3 + [self.wait] * 6 + [self.touch, self.open, self.hide, self.lock, self.crash]
-        acts += [self.fail_or_recover, self.change_zone, self.change_quiet_hours]
-        self.random.choice(acts)()
-        self.run_worker(seconds=1)
-
-    def play(self):
-        if to_act(self.match) == self.marie:
-            self.match, self.untold = end_turn(self.match), set()
-        else:
-            self.match = play_until(fresh(self.match), lambda match: to_act(match) == self.marie)
-            self.untold, self.failed = set(LONGEST_WAIT), set()
-            self.hold(*LONGEST_WAIT)
-        if self.random.random() < 0.8:  # Otherwise the network is slow.
+    def take_a_turn(self):
+        """Marie's turn begins, things happen between ever longer waits, and she plays."""
+        self.match = play_until(fresh(self.match), lambda match: to_act(match) == self.marie)
+        self.untold, self.failed = set(LONGEST_WAIT), set()
+        self.hold(*LONGEST_WAIT)
+        if self.random.random() < 0.7:  # Otherwise the network is slow.
             self.shown_revision = self.match.revision
-
-    def wait(self):
-        self.run_worker(seconds=self.random.choice([4, 15, 15, 130, 610, 1810, 5 * 3600]))
+        self.is_on_screen = self.random.random() < 0.4
+        acts = [self.touch, self.hide, self.lock, self.crash, self.fail_or_recover]
+        acts += [self.change_zone, self.change_zone, self.change_quiet_hours]
+        for seconds in WAITS:
+            if self.random.random() < 0.6:
+                self.random.choice(acts)()
+            self.run_worker(seconds)
+        self.match, self.untold = end_turn(self.match), set()
+        self.run_worker(self.random.randrange(6 * 3600))
 
     def touch(self):
         self.client.post("/notices/count/", {"watching": self.match.pk, "touched": self.shown_revision})
         if self.shown_revision == self.match.revision:
             self.untold = set()
-
-    def open(self):
-        self.is_on_screen = True
 
     def hide(self):
         presence.report_leaving(self.match.pk, self.marie.pk, "page")
@@ -74,6 +70,7 @@ class Story:
 
     def crash(self):
         """Just after claiming all that is due. Without Redis, the cache goes too."""
+        self.clock.advance(seconds=3)
         list(delivery._claim_due([]))
         if self.random.random() < 0.5:
             cache.clear()
@@ -131,6 +128,6 @@ def test_an_untouched_turn_is_told_once_on_every_channel(
     clock.traveller.move_to(datetime(2031, 1, 6, seed * 5 % 24, tzinfo=UTC))
     hook(marie)
     story = Story(seed, marie, bob, phone(marie).client, outside, smtp, clock, deliver)
-    for _ in range(STEPS):
-        story.step()
+    for _ in range(TURNS):
+        story.take_a_turn()
     assert story.told
