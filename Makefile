@@ -2,6 +2,9 @@ PYTHON = python3
 HOST = 127.0.0.1
 PORT = 8000
 BIN = .venv/bin
+# An isolated build would fetch its tools unpinned. Empty BUILD on a system where more than http-ece has no wheel.
+BUILD = --use-pep517 --no-build-isolation
+INSTALL = $(BIN)/pip install -q --require-hashes $(BUILD)
 PYTEST = $(BIN)/pytest -q -rs -n auto --maxprocesses 4 --dist worksteal
 
 .PHONY: run demo install install-train compiled test test-python test-chromium test-services test-install test-dependencies test-browsers test-floors lint translations bench pin
@@ -20,7 +23,7 @@ install: .venv/dev.stamp
 
 # Adds Numba and SciPy, for training and for mining puzzles.
 install-train: install
-	$(BIN)/pip install -q --require-hashes -r requirements-train.txt
+	$(INSTALL) -r requirements-train.txt
 
 # The tests start a hundred processes, which would each compile the source.
 compiled: install
@@ -78,21 +81,26 @@ bench: install
 	$(BIN)/python -m tests.benchmarks
 
 # After changing the dependencies in pyproject.toml. Needs uv.
-PIN = uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header --no-annotate pyproject.toml
+PIN = uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 pin:
-	$(PIN) -o requirements.txt
-	$(PIN) -o requirements-dev.txt --extra dev -c requirements.txt
-	$(PIN) -o requirements-train.txt --extra train -c requirements.txt \
+	$(PIN) pyproject.toml -o requirements.txt
+	$(PIN) pyproject.toml -o requirements-dev.txt --extra dev -c requirements.txt
+	$(PIN) pyproject.toml -o requirements-train.txt --extra train -c requirements.txt \
 		$$(grep -o '^[a-z][^=]*' requirements.txt | sed 's/^/--no-emit-package /')
+	$(PIN) --group build -o requirements-build.txt -c requirements-dev.txt
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tessera needs Python 3.11 or later. Try: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/runtime.stamp: requirements.txt | $(BIN)/pip
-	$(BIN)/pip install -q --require-hashes -r $<
+.venv/build.stamp: requirements-build.txt | $(BIN)/pip
+	$(INSTALL) -r $<
 	touch $@
 
-.venv/dev.stamp: requirements-dev.txt | $(BIN)/pip
-	$(BIN)/pip install -q --require-hashes -r $<
+.venv/runtime.stamp: requirements.txt .venv/build.stamp
+	$(INSTALL) -r $<
+	touch $@
+
+.venv/dev.stamp: requirements-dev.txt .venv/build.stamp
+	$(INSTALL) -r $<
 	touch .venv/runtime.stamp $@

@@ -30,15 +30,22 @@ def files(folder):
     }
 
 
+def install(environment, *arguments):
+    run(environment / "bin/pip", "install", "-q", "--no-compile", *arguments)
+
+
 def make_environment(folder, *requirements):
     run(sys.executable, "-m", "venv", folder)
-    run(folder / "bin/pip", "install", "-q", "--no-compile", *requirements)
+    install(folder, *requirements)
     return folder
 
 
 @pytest.fixture(scope="module")
 def pinned(tmp_path_factory):
-    return make_environment(tmp_path_factory.mktemp("pinned"), "-r", ROOT / "requirements.txt")
+    """As the deployment guide installs it."""
+    folder = make_environment(tmp_path_factory.mktemp("pinned"), "-r", ROOT / "requirements-build.txt")
+    install(folder, "--use-pep517", "--no-build-isolation", "-r", ROOT / "requirements.txt")
+    return folder
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +68,7 @@ def tessera(request, environment, tmp_path):
     if request.param == "wheel":
         run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path / "dist", ROOT)
         (source,) = (tmp_path / "dist").glob("tessera_games-*.whl")
-    run(environment / "bin/pip", "install", "-q", "--force-reinstall", "--no-deps", source)
+    install(environment, "--force-reinstall", "--no-build-isolation", "--no-deps", source)
     run(environment / "bin/pip", "check")
     return environment / "bin/tessera"
 
