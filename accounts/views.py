@@ -19,6 +19,7 @@ from config.refusals import Refusal
 
 
 @person_required
+@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def preferences(request: SignedInRequest) -> HttpResponse:
     # A copy, since a form writes even refused values to its instance.

@@ -11,6 +11,7 @@ from django.utils import translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from config.forms.editing import EditForm
 from config.forms.fields import MultilineField
 from config.legal import texts
 from config.models import SitePage, SiteSettings
@@ -28,8 +29,17 @@ class NoAddOrDeleteAdmin(admin.ModelAdmin):
         return False
 
 
+class EditOnlyAdmin(NoAddOrDeleteAdmin):
+    form = EditForm
+
+    def save_model(self, request: HttpRequest, obj: models.Model, form: EditForm, change: bool) -> None:
+        """A built-in text that is saved untouched stays built in, and so follows upgrades."""
+        if form.has_changed():
+            obj.save()
+
+
 @admin.register(SiteSettings)
-class SiteSettingsAdmin(NoAddOrDeleteAdmin):
+class SiteSettingsAdmin(EditOnlyAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if self.has_view_or_change_permission(request):
             return redirect("admin:accounts_sitesettings_change", 1)
@@ -40,7 +50,7 @@ class SiteSettingsAdmin(NoAddOrDeleteAdmin):
 
 
 @admin.register(SitePage)
-class SitePageAdmin(NoAddOrDeleteAdmin):
+class SitePageAdmin(EditOnlyAdmin):
     list_display = ["slug", "language", "source"]
     sortable_by = ()
     ordering = ["slug", "language"]

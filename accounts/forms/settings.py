@@ -4,15 +4,16 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from config.display import zones
+from config.forms.editing import EditForm
 from config.forms.widgets import Segmented
 
 
-class SettingsForm(forms.ModelForm):
+class SettingsForm(EditForm):
     """A form for some of a user's settings."""
 
     def save(self, commit: bool = True) -> User:
         # Saving the whole row could undo what a moderator has just done to it.
-        self.instance.save(update_fields=list(self.fields))
+        self.instance.save(update_fields=self.changed_data)
         return self.instance
 
 

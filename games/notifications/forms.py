@@ -20,18 +20,13 @@ class AlertSettingsForm(SettingsForm):
         label=_("Quiet until"), choices=HOURS, coerce=int, empty_value=None, required=False
     )
 
+    changed_together = {"quiet_from", "quiet_until"}
+
     class Meta:
         model = User
         fields = ["mail", "quiet_from", "quiet_until"]
         widgets = {"mail": Choices}
         labels = {"mail": _("Email me about turns, challenges and results")}
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["mail"].required = False  # A site without a mail server does not show it.
-
-    def clean_mail(self) -> str:
-        return self.cleaned_data["mail"] or self.initial["mail"]
 
     def clean(self) -> dict[str, Any]:
         hours = {self.cleaned_data.get(name) for name in ("quiet_from", "quiet_until")}
