@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
 from django.core import paginator
-from django.db.models import F, Prefetch, Q, QuerySet, prefetch_related_objects
+from django.db.models import F, Prefetch, Q, QuerySet, Value, prefetch_related_objects
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import User
@@ -60,9 +61,10 @@ def public_matches(status: Status, conditions: Q, size: int, before: int | None)
 
 
 def waiting_for(user: User) -> QuerySet[Match]:
-    """The most urgent first: by deadline, then by how long the others have waited."""
+    """The most urgent first: by time left, on a stopped clock too, then by how long others have waited."""
+    time_left = Coalesce(F("deadline") - Value(timezone.now()), "time_held")
     return Match.objects.filter(waiting_for=user).order_by(
-        F("deadline").asc(nulls_last=True), "turn_started_at", "pk"
+        time_left.asc(nulls_last=True), "turn_started_at", "pk"
     )
 
 

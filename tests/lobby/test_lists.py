@@ -1,14 +1,17 @@
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts import blocks
 from games import catalog
 from games.lobby import listings
 from games.lobby.views import lists
 from games.models import Clock, Match, Terms
-from games.services import lobby
+from games.services import clocks, lobby
 from games.vacation import vacation
 from tests.support.matches import play_until, start_match, to_act, won_match
 
@@ -50,6 +53,24 @@ def test_an_opponents_vacation_shows_in_the_list(client_for, alice, bob):
     turn_of(bob, alice)
     vacation.start(bob)
     assert "On vacation" in client_for(alice).get("/").text
+
+
+@pytest.mark.parametrize("stopped_by", ["On vacation", "Clock stopped"])
+def test_a_stopped_clock_keeps_its_place_and_shows_its_time(client_for, alice, bob, clock, stopped_by):
+    unclocked, week, day = (turn_of(alice, bob, clock=each) for each in (Clock.NONE, Clock.WEEK, Clock.DAY))
+    clock.advance(hours=23, minutes=41)
+    live = turn_of(alice, bob, clock="15+20")
+    Match.objects.filter(pk=live.pk).update(deadline=timezone.now() + timedelta(minutes=25))
+    if stopped_by == "On vacation":
+        vacation.start(alice)
+    else:
+        clocks.pause_all(paused=True)
+
+    page = client_for(alice).get("/")
+
+    assert page.context["own"].waiting == [day, live, week, unclocked]
+    assert "19:00" in page.text and stopped_by in page.text
+    assert client_for(alice).get("/next/").url == day.get_absolute_url()
 
 
 def test_a_damaged_match_does_not_break_the_lists(client_for, alice, bob):
