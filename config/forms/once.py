@@ -26,9 +26,12 @@ from config.http.middleware import Handler
 FIELD = "once"
 REPLY_CACHE_SECONDS = 120
 """Short, because someone who goes Back to a form much later and submits it means to repeat it."""
+UNANSWERED_FIELD = "unanswered"
+UNANSWERED_CACHE_SECONDS = 3600
+"""For a page that says it got no reply to its form. It may have been offline for a while since."""
 LOCK_TIMEOUT_SECONDS = 30
 """After this, the lock of a process that was killed expires."""
-VARYING_FIELDS = {"word", "csrfmiddlewaretoken"}
+VARYING_FIELDS = {"word", "csrfmiddlewaretoken", UNANSWERED_FIELD}
 """Ignored when forms are compared: each press makes a new dice word, and each refresh a new token."""
 
 register = template.Library()
@@ -46,12 +49,13 @@ def count_forms_once(get_response: Handler) -> Handler:
         if not (is_form and settings.CSRF_COOKIE_NAME in request.COOKIES and FIELD in request.POST):
             return get_response(request)
         key, cipher = _cache_key(request), _cipher(request)
+        max_age = UNANSWERED_CACHE_SECONDS if UNANSWERED_FIELD in request.POST else REPLY_CACHE_SECONDS
         with _lock(f"{key}:lock"):
             with suppress(InvalidToken):
-                return pickle.loads(cipher.decrypt(cache.get(key, b""), REPLY_CACHE_SECONDS))
+                return pickle.loads(cipher.decrypt(cache.get(key, b""), max_age))
             response = get_response(request)
             if not _is_refusal(response):
-                cache.set(key, cipher.encrypt(pickle.dumps(response)), REPLY_CACHE_SECONDS)
+                cache.set(key, cipher.encrypt(pickle.dumps(response)), UNANSWERED_CACHE_SECONDS)
             return response
 
     return middleware
@@ -70,7 +74,7 @@ def _cache_key(request: HttpRequest) -> str:
 
 def _cipher(request: HttpRequest) -> Fernet:
     """Only the same form from the same browser decrypts a reply, which may hold a session key or a token."""
-    fields = [pair for pair in request.POST.lists() if pair[0] not in VARYING_FIELDS]
+    fields = sorted(pair for pair in request.POST.lists() if pair[0] not in VARYING_FIELDS)
     form = ascii((_cache_key(request), request.get_full_path(), fields))
     return Fernet(base64.urlsafe_b64encode(salted_hmac(__name__, form, algorithm="sha256").digest()))
 

@@ -3,7 +3,7 @@
 import os
 
 from config.settings import *  # noqa: F403
-from config.settings import DATA_DIR, DATABASES
+from config.settings import DATA_DIR, DATABASES, MIDDLEWARE
 
 DATABASES["default"]["NAME"] = os.environ.get("TEST_DATABASE_NAME", DATABASES["default"]["NAME"])
 if "sqlite" in DATABASES["default"]["ENGINE"]:
@@ -14,3 +14,4 @@ ALLOW_PRIVATE_HOOKS = True  # The tests' receivers are on loopback.
 (DATA_DIR / "upgrade").mkdir(exist_ok=True)
 STATICFILES_DIRS = [DATA_DIR / "upgrade"]
 ROOT_URLCONF = "tests.browser.urls"
+MIDDLEWARE = ["tests.browser.proxy.lose_replies", *MIDDLEWARE]

@@ -123,6 +123,14 @@ def test_the_same_form_counts_again_after(alice, clock, between):
     assert form.send(client, **COMPUTER).url != first
 
 
+def test_a_form_whose_reply_was_lost_counts_once_for_longer(alice, clock):
+    client = browser(alice)
+    form = form_on(client, "/computer/")
+    first = form.send(client, **COMPUTER).url
+    clock.advance(minutes=50)
+    assert form.send(client, **COMPUTER, unanswered="on").url == first
+
+
 def test_a_refused_form_can_be_tried_again(alice):
     client = browser()
     form, typed = form_on(client, "/accounts/login/"), {"login": "alice", "password": "not yet this"}

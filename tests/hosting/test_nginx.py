@@ -101,6 +101,7 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("nginx")
     site = Site(folder)
     with Server(folder / "data", TESSERA_BASE_URL=site.url) as server:
+        site.server = server
         (folder / "tessera.conf").write_text(site_file(folder, site.port, site.plain_port, server.port))
         (folder / "nginx.conf").write_text(main_file(folder))
         command = [PROGRAM, "-c", folder / "nginx.conf", "-e", "stderr", "-g", "daemon off;"]
@@ -154,6 +155,20 @@ def test_it_listens_on_ipv4_and_ipv6(host, site):
 
     assert plain.headers["Location"] == "https://localhost/rules/"
     assert secure.status_code == 200
+
+
+def test_while_the_server_is_down_pages_and_forms_get_our_own_page(site):
+    site.server.kill()
+    try:
+        with httpx.Client(base_url=site.url, verify=site.trust, timeout=30) as browser:
+            replies = browser.get("/matches/1/record.txt"), browser.post("/report/")
+    finally:
+        site.server.start()
+
+    for reply in replies:
+        assert (reply.status_code, reply.headers["Content-Type"]) == (502, "text/html; charset=utf-8")
+        assert "comes back by itself" in reply.text and f'"{reply.request.method}" ===' in reply.text
+    assert httpx.get(site.url + re.search(r'fetch\("(.*?)"', reply.text)[1], verify=site.trust).is_success
 
 
 async def test_more_pages_stay_open_than_debians_limits_allow(site):
