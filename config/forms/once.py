@@ -29,6 +29,8 @@ REPLY_CACHE_SECONDS = 120
 UNANSWERED_FIELD = "unanswered"
 UNANSWERED_CACHE_SECONDS = 3600
 """For a page that says it got no reply to its form. It may have been offline for a while since."""
+ACCEPTED_COOKIE = "form_accepted"
+"""Tells unsent.js on the next page to forget the text that was sent. It deletes the cookie."""
 LOCK_TIMEOUT_SECONDS = 30
 """After this, the lock of a process that was killed expires."""
 VARYING_FIELDS = {"word", "csrfmiddlewaretoken", UNANSWERED_FIELD}
@@ -54,6 +56,10 @@ def count_forms_once(get_response: Handler) -> Handler:
             with suppress(InvalidToken):
                 return pickle.loads(cipher.decrypt(cache.get(key, b""), max_age))
             response = get_response(request)
+            if response.status_code == 302:
+                response.set_cookie(
+                    ACCEPTED_COOKIE, "1", REPLY_CACHE_SECONDS, samesite="Lax", secure=request.is_secure()
+                )
             if not _is_refusal(response):
                 cache.set(key, cipher.encrypt(pickle.dumps(response)), UNANSWERED_CACHE_SECONDS)
             return response

@@ -31,6 +31,9 @@ BUILT_IN = {
             "Cookies keep you logged in, protect forms, and remember your language, theme and time zone. "
             "Your network address is used for a short time to limit floods of requests."
         ),
+        _(
+            "Your browser keeps what you were writing for a week, or until you log out, so that it is not lost."
+        ),
         _("# Leaving"),
         _(
             "In your settings you can download your data or delete your account. Deleting removes your name, "

@@ -8,6 +8,8 @@ EARLIEST, LATEST = datetime(2, 1, 1, tzinfo=UTC), datetime(9999, 1, 1, tzinfo=UT
 
 
 class NoteForm(forms.Form):
+    author = forms.IntegerField()
+    """A page can outlive its session, and must not save its text in the next player's note."""
     text = forms.CharField(required=False)
     opened_at = forms.DateTimeField(validators=[MinValueValidator(EARLIEST), MaxValueValidator(LATEST)])
     overwrite = forms.BooleanField(required=False)

@@ -17,7 +17,7 @@ def save(request: SignedInRequest, match_id: int) -> HttpResponse:
     if request.method != "POST":
         return redirect(match)
     try:
-        if not form.is_valid():
+        if not form.is_valid() or form.cleaned_data["author"] != request.user.pk:
             raise Invalid("bad_note", " ".join(map(str, form.errors.get("text", [_("Reload the page.")]))))
         text, opened_at, overwrite = (form.cleaned_data[name] for name in ("text", "opened_at", "overwrite"))
         notes.save(match, request.user, text, opened_at, overwrite=overwrite)

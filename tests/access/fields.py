@@ -101,7 +101,12 @@ BODIES = {
     "alerts_device": Device().subscription("https://push.invalid/1"),
     "alerts_add_webhook": WEBHOOK,
     "api:my_webhooks": WEBHOOK,
-    "note": {"text": "{note}", "opened_at": "2999-01-01T00:00:00+00:00", "overwrite": ""},
+    "note": {
+        "author": "{player}",
+        "text": "{note}",
+        "opened_at": "2999-01-01T00:00:00+00:00",
+        "overwrite": "",
+    },
     "vacation": {"days": "3"},
     "blocked_players": {"name": "{rival_name}"},
     "block": {"next": "/"},

@@ -55,6 +55,11 @@ def test_a_damaged_form_is_refused(alice, open_page, moment):
     assert refused.status_code == 422 and "Reload the page." in refused.text
 
 
+def test_a_page_left_open_by_the_last_player_saves_nothing_for_the_next(match, alice, bob, open_page):
+    assert open_page(bob)("alice's plan", author=alice.pk).status_code == 422
+    assert not Note.objects.exists()
+
+
 def test_the_limit_counts_a_line_break_once_and_loses_nothing(match, alice, open_page):
     save = open_page(alice)
     assert save("a\r\n" * 999 + "aa", headers={}).url == match.get_absolute_url()

@@ -1,8 +1,10 @@
-// Keeps what was typed or chosen in a page's forms when a script reloads the page, or sends it to log in.
+// Keeps what was typed or chosen in a page's forms while it is reloaded, or sent to log in. It lasts in this tab only.
 const Drafts = {};
 
 (() => {
-  const KEY = "tessera-drafts";
+  const { account } = document.body.dataset;
+  const PREFIX = "tessera-drafts ";
+  const KEY = PREFIX + account;
   const NAVIGATION_TIMEOUT_MS = 15000;
   const address = () => location.pathname + location.search;
   const fields = () => [...document.querySelectorAll("input[name]:not([type=hidden]), textarea[name], select[name]")];
@@ -10,60 +12,66 @@ const Drafts = {};
   const cannotBeKept = ({ type, value }) => value && (type === "password" || type === "file");
   // The name, and the index among fields of that name: the reloaded page may have other fields.
   const fieldKey = (field) => `${field.name} ${fields().filter(({ name }) => name === field.name).indexOf(field)}`;
+  // A dice word is made afresh for every page.
+  const changedFields = () => fields().filter((field) => wasChanged(field) && !cannotBeKept(field) && !("diceWord" in field.dataset));
   let navigatingUntil = 0;
+  let isLeftByScript = false;
 
   function wasChanged(field) {
     if (field.options) return field.selectedIndex !== Math.max([...field.options].findIndex((option) => option.defaultSelected), 0);
     return isCheckable(field) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
   }
 
-  // What was saved for this page. Storage can be switched off.
-  function read() {
+  // What this account's last page saved, if it had this address. Storage can be switched off.
+  function take() {
     try {
       const saved = JSON.parse(sessionStorage.getItem(KEY));
+      // A visitor's page leaves a player's drafts, as the player may be about to log in again.
+      for (const key of Object.keys(sessionStorage)) if (account ? key.startsWith(PREFIX) : key === KEY) sessionStorage.removeItem(key);
       return saved.address === address() ? saved.values : {};
     } catch {
       return {};
     }
   }
 
-  function write(values) {
+  function write(changed) {
+    const values = Object.fromEntries(changed.map((field) => [fieldKey(field), isCheckable(field) ? field.checked : field.value]));
     try {
       sessionStorage.setItem(KEY, JSON.stringify({ address: address(), values }));
       return true;
     } catch {
-      return false;
+      return !changed.length;
     }
   }
 
   // False if something typed would be lost.
-  Drafts.save = () => {
-    // A dice word is made afresh for every page.
-    const changed = fields().filter((field) => wasChanged(field) && !cannotBeKept(field) && !("diceWord" in field.dataset));
-    const values = changed.map((field) => [fieldKey(field), isCheckable(field) ? field.checked : field.value]);
-    return !changed.length || write({ ...read(), ...Object.fromEntries(values) });
-  };
+  Drafts.save = () => (isLeftByScript = write(changedFields()));
 
-  // Does nothing if that would lose text, or cancel a navigation that is under way.
+  // Does nothing if that would lose text, or cancel a form or a navigation that is under way.
   Drafts.reload = () => {
-    if (performance.now() > navigatingUntil && !fields().some(cannotBeKept) && Drafts.save()) location.reload();
+    if (performance.now() > navigatingUntil && !Sending.waiting && !fields().some(cannotBeKept) && Drafts.save()) location.reload();
   };
 
-  // A value whose field is missing stays saved, as the field may be back after logging in.
+  // When the player reloads, only forms with typed text are kept: a page of settings should show what is stored.
+  // A visitor's are not kept, as the next visitor may be someone else.
+  addEventListener("pagehide", () => {
+    if (isLeftByScript || !account) return;
+    const unsent = changedFields().filter(({ form }) => form?.method === "post" && form !== Sending.sent);
+    const typedIn = unsent.filter((field) => !field.options && !isCheckable(field)).map(({ form }) => form);
+    write(Sending.sent?.matches("[data-logs-out]") ? [] : unsent.filter(({ form }) => typedIn.includes(form)));
+  });
+
   document.addEventListener("DOMContentLoaded", () => {
-    const values = read();
-    if (!Object.keys(values).length) return;
-    for (const field of fields()) {
+    const values = take();
+    for (const field of Object.keys(values).length ? fields() : []) {
       if (!(fieldKey(field) in values)) continue;
       field[isCheckable(field) ? "checked" : "value"] = values[fieldKey(field)];
       field.dispatchEvent(new Event("input", { bubbles: true }));
-      delete values[fieldKey(field)];
     }
-    write(values);
   });
   // Safari on iOS fires no beforeunload. A download fires it without leaving the page, hence the time limit.
-  for (const name of ["beforeunload", "submit"]) {
+  for (const name of ["beforeunload", "submit", "form:sent"]) {
     addEventListener(name, ({ defaultPrevented }) => defaultPrevented || (navigatingUntil = performance.now() + NAVIGATION_TIMEOUT_MS));
   }
-  addEventListener("pageshow", () => (navigatingUntil = 0));
+  addEventListener("pageshow", () => ([navigatingUntil, isLeftByScript] = [0, false]));
 })();

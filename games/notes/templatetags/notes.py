@@ -16,4 +16,10 @@ def note_panel(context: template.Context, match: Match) -> dict[str, Any]:
     if not match.seat_of(user) or user.is_guest:
         return {}
     text = notes.text_of(match, user)
-    return {"match": match, "text": text, "opened_at": opened_at, "max_length": notes.MAX_LENGTH}
+    return {
+        "match": match,
+        "user": user,
+        "text": text,
+        "opened_at": opened_at,
+        "max_length": notes.MAX_LENGTH,
+    }

@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from config.forms.fields import KEPT_UNTIL_SENT
 from games.models import SiteClock
 from games.moderation import announcing
 from games.wording.durations import minutes_in_words
@@ -30,7 +31,12 @@ class Announce(SiteAction):
 
     def add_fields(self) -> None:
         for code, name in settings.LANGUAGES:
-            self.fields[code] = forms.CharField(label=name, max_length=announcing.MAX_LENGTH, required=False)
+            self.fields[code] = forms.CharField(
+                label=name,
+                max_length=announcing.MAX_LENGTH,
+                required=False,
+                widget=forms.TextInput(KEPT_UNTIL_SENT),
+            )
         self.fields["minutes"] = forms.TypedChoiceField(
             label=_("Shown for"),
             choices=[(minutes, minutes_in_words(minutes)) for minutes in MINUTES],
