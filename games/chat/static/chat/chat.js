@@ -62,6 +62,7 @@
       sent++;
       error.textContent = "";
       if (input.value.startsWith(text)) input.value = input.value.slice(text.length).trimStart();
+      Unsent.keep(input);
       scroller.scrollTop = 0;
       refresh();
     } else {
