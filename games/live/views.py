@@ -17,7 +17,9 @@ def poll(request: HttpRequest) -> JsonResponse:
     is_current = request.GET.get("stamp") == stamps.stamp_for(request.user)
     boards = _match_frames(request) if is_current else None
     if boards is None:
-        return JsonResponse([frames.OUTDATED], safe=False)
+        # A page that cannot reload yet still clears the count on the app's icon.
+        ended = [] if request.user.is_authenticated else [frames.signal("logged_out")]
+        return JsonResponse([*ended, frames.OUTDATED], safe=False)
     found = [frames.heartbeat(), *boards]
     if user_id := request.user.pk:
         found.append(frames.waiting(reads.waiting_counts([user_id])[user_id]))

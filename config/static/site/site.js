@@ -7,6 +7,16 @@
   // Browsers allow it only over HTTPS or on localhost, and may refuse it in a private window.
   navigator.serviceWorker?.register(document.currentScript.dataset.worker).catch(() => {});
 
+  // The next person to use this device must not see the last player's count or alerts. Browsers may refuse either call.
+  function clearAlerts() {
+    navigator.setAppBadge?.(0).catch(() => {});
+    navigator.serviceWorker?.ready
+      .then((registration) => registration.getNotifications())
+      .then((alerts) => alerts.forEach((alert) => alert.close()), () => {});
+  }
+  if (document.body.dataset.account === "") clearAlerts();
+  document.addEventListener("tessera:logged_out", clearAlerts);
+
   // Every form keeps the page's first `once` key, so that one refreshed between two presses is still handled once.
   const key = document.querySelector("[name=once]")?.value;
   const shareKey = () => document.querySelectorAll("[name=once]").forEach((field) => (field.value = key ?? field.value));
