@@ -32,7 +32,8 @@ BUILT_IN = {
             "Your network address is used for a short time to limit floods of requests."
         ),
         _(
-            "Your browser keeps what you were writing for a week, or until you log out, so that it is not lost."
+            "Your browser keeps what you were writing for a week, or until you log out, "
+            "so that it is not lost."
         ),
         _("# Leaving"),
         _(

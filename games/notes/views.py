@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.decorators import SignedInRequest, person_required
-from config.refusals import Invalid, Refusal
+from config.refusals import Forbidden, Invalid, Refusal
 from games.matches.visibility import visible_match
 
 from . import notes
@@ -17,8 +17,10 @@ def save(request: SignedInRequest, match_id: int) -> HttpResponse:
     if request.method != "POST":
         return redirect(match)
     try:
-        if not form.is_valid() or form.cleaned_data["author"] != request.user.pk:
+        if not form.is_valid():
             raise Invalid("bad_note", " ".join(map(str, form.errors.get("text", [_("Reload the page.")]))))
+        if form.cleaned_data["author"] != request.user.pk:
+            raise Forbidden("other_account", _("Reload the page."))
         text, opened_at, overwrite = (form.cleaned_data[name] for name in ("text", "opened_at", "overwrite"))
         notes.save(match, request.user, text, opened_at, overwrite=overwrite)
     except Refusal as error:

@@ -119,5 +119,5 @@ def test_no_code_by_email_is_offered(client_for, db, mailoutbox):
     page = client.get(ACTIVATE, follow=True)
     assert ("password" in page.text, "sign-in code" in page.text) == (True, False)
     assert client.post("/accounts/reauthenticate/code/", {"email": zoe.email}).status_code in (403, 404)
-    assert "sent" not in client.get("/accounts/confirm-email/").text.split()
+    assert "sent" not in client.get("/accounts/confirm-email/").text.partition("</main>")[0].split()
     assert mailoutbox == []

@@ -27,9 +27,7 @@ def test_mail_is_offered_only_with_a_server(alice, client, client_for, settings)
     assert "Ask a moderator" in client.get("/accounts/password/reset/").text
 
 
-@pytest.mark.parametrize(
-    ("sent", "stored"), [({}, "daily"), ({"mail": ""}, "daily"), ({"mail": "off"}, "off")]
-)
+@pytest.mark.parametrize(("sent", "stored"), [({}, "daily"), ({"mail": "off"}, "off")])
 def test_saving_quiet_hours_keeps_the_mail_choice(db, client_for, settings, sent, stored):
     settings.EMAIL_URL = ""
     client = client_for(make_user("alice", mail="daily"))

@@ -56,7 +56,7 @@ def test_a_damaged_form_is_refused(alice, open_page, moment):
 
 
 def test_a_page_left_open_by_the_last_player_saves_nothing_for_the_next(match, alice, bob, open_page):
-    assert open_page(bob)("alice's plan", author=alice.pk).status_code == 422
+    assert open_page(bob)("alice's plan", author=alice.pk).status_code == 403
     assert not Note.objects.exists()
 
 
