@@ -91,6 +91,8 @@ class Aids(NamedTuple):
     """The pieces that show a `rolled` fact."""
     suggest: Callable[[Any, str, Sequence[str]], str] | None = None
     """Given a view, a first argument and the pieces that may follow it, the one to show first."""
+    arrange: Callable[[Any, Sequence[str]], Sequence[str]] = lambda view, actions: actions
+    """Given a view and its actions, the order to offer them in. The first piece is the default."""
     shows_names: bool = True
     """Whether the picture shows the names of its spots, so that a sentence can use them."""
 

@@ -39,7 +39,7 @@ class Position:
 
     @property
     def offered(self) -> Sequence[str]:
-        legal = self.view.legal()
+        legal = self.game.aids.arrange(self.view, self.view.legal())
         return [action for action in legal if action.split()[0] in self.verbs] if self.verbs else legal
 
     @property
