@@ -1,5 +1,6 @@
 """Stepping through a match, or through any list of events."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
@@ -89,6 +90,7 @@ def replay_page(
         "frame": "matches/replay_board.html",
         "at": str(at),
         "total": str(total),
+        "stops": json.dumps([*stops, total], separators=(",", ":")),
         "back": str(past[-1].position) if past else "",
         "forward": str(next((stop for stop in stops.values() if stop > at), "")),
         "told": lines(past[-1:], ending=replay.end if at == total else None),

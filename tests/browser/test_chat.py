@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from games.chat import reading, writing
+from tests.support.boards import held_requests, let_through
 from tests.support.matches import play_one, start_match
 from tests.support.server import wait_for
 
@@ -55,6 +56,16 @@ def test_on_a_phone_a_message_is_unread_until_it_is_in_sight(visit, alice, bob):
     mark.click()
     wait_for(lambda: not reading.unread_counts(alice, [match.pk]))
     expect(page.locator(".chat-message.unread")).to_have_count(0)
+
+
+def test_a_message_sent_while_the_last_is_on_its_way_follows_it(visit, alice, bob):
+    page = visit(start_match("otrixx", [alice, bob]).get_absolute_url(), alice)
+    held, box = held_requests(page, "**/chat/"), page.get_by_label("Your message")
+    box.press_sequentially("Hi\n\nGood luck\nAnd")
+    let_through(page, held)
+    let_through(page, held)
+    expect(page.locator(".chat-text")).to_have_text(["Hi", "Good luck"])
+    expect(box).to_have_value("And")
 
 
 def test_chat_works_without_javascript(visit, alice, bob):

@@ -8,7 +8,9 @@ from games.services import leaving
 from tests.support.boards import (
     can,
     click_action,
+    held_requests,
     holding_a_drawn_tile,
+    let_through,
     match_after,
     match_at,
     open_match,
@@ -176,6 +178,21 @@ def test_a_replay_steps_by_button_arrow_key_and_log(visit, cast):
     expect(page.locator(".winning")).to_have_count(3)
     expect(page.get_by_role("link", name="Download the record")).to_be_visible()
     assert page.evaluate("window.neverReloaded")
+
+
+def test_on_a_slow_link_every_step_of_a_replay_counts(visit, cast):
+    page = visit(f"{match_at('otrixx-2p-line-1', cast).get_absolute_url()}replay/?at=0")
+    held = held_requests(page, "**/replay/*")
+    for key in ["ArrowRight"] * 5 + ["ArrowLeft"]:
+        page.keyboard.press(key)
+    page.get_by_role("link", name="One step forward").click()
+    page.mouse.down()
+    with page.expect_response("**/replay/*"):
+        let_through(page, held)
+    page.mouse.up()
+    let_through(page, held)
+    expect(page).to_have_url(re.compile(r"at=6$"))
+    assert held == []
 
 
 @pytest.mark.parametrize("lively", [True, False])

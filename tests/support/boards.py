@@ -10,6 +10,7 @@ from games import catalog
 from games.models import Event, Match, Status
 from games.rules.interface import CHANCE
 from games.services import log
+from tests.support.server import wait_for
 
 PLAYTHROUGHS = Path(__file__).parent.parent / "playthroughs"
 
@@ -66,9 +67,34 @@ def spot(page, at):
     return page.locator(f'[id="at-{at}"]')
 
 
-def move_to(page, element):
+def centre(element):
     box = element.bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=2)
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def move_to(page, element):
+    page.mouse.move(**centre(element), steps=2)
+
+
+def finger(page):
+    """A function that touches the page: "Start" or "Move" with a point, or "End"."""
+    session = page.context.new_cdp_session(page)
+    return lambda kind, *points: session.send(
+        "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": list(points)}
+    )
+
+
+def held_requests(page, address):
+    """As on a slow link: each request waits in this list until the test lets it go on."""
+    held = []
+    page.route(address, lambda route: held.append(route))
+    return held
+
+
+def let_through(page, held):
+    # Playwright hears of a request only during one of its own calls.
+    wait_for(lambda: page.evaluate("true") and held)
+    held.pop(0).continue_()
 
 
 def can(verb):
@@ -92,7 +118,6 @@ def click_action(page, game, action):
     verb, *words = action.split()
     prefixes = catalog.GAMES[game].board.VERBS[verb]
     seq = page.locator("#match").get_attribute("data-seq")
-    page.mouse.move(0, 0)  # Or a click where the last action ended would count as half of a double tap.
     for prefix, word in zip(prefixes, words, strict=True):
         if prefix.startswith("#"):
             page.evaluate(_PICK, prefix[1:] + word)

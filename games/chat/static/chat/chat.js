@@ -10,6 +10,8 @@
   let fetching = false;
   let refreshAgain = false;
   let sending = false;
+  // What the box held when Send was last pressed.
+  let submitted = "";
   // Part of the `once` key, so a retry after a lost reply is posted once, but the same text typed twice is posted twice.
   let sent = 0;
 
@@ -51,23 +53,26 @@
     if (unread && isReading()) readTimer = setTimeout(refresh, 1500);
   }
 
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (sending) return;
+  async function send() {
+    const text = submitted;
     sending = true;
-    const text = input.value;
     const reply = await Requests.post(form.action, { text, once: `${form.elements.once.value}.${sent}` });
     sending = false;
-    if (reply.status === 204) {
-      sent++;
-      error.textContent = "";
-      if (input.value.startsWith(text)) input.value = input.value.slice(text.length).trimStart();
-      Unsent.keep(input);
-      scroller.scrollTop = 0;
-      refresh();
-    } else {
-      error.textContent = reply.message || panel.dataset.failed;
-    }
+    error.textContent = reply.status === 204 ? "" : reply.message || panel.dataset.failed;
+    if (error.textContent) return;
+    sent++;
+    const rest = (words) => (words.startsWith(text) ? words.slice(text.length).trimStart() : words);
+    [input.value, submitted] = [rest(input.value), rest(submitted)];
+    Unsent.keep(input);
+    scroller.scrollTop = 0;
+    refresh();
+    if (submitted) send();
+  }
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submitted = input.value;
+    if (!sending) send();
   });
 
   new IntersectionObserver((entries) => {
