@@ -17,7 +17,7 @@ from games import catalog
 from games.live import push
 from games.models import Match, Status, Terms
 from games.services import lobby
-from tests.browser.conftest import server_on_the_tests_database
+from tests.browser.conftest import UNHURRIED, server_on_the_tests_database
 from tests.support.screens import FAULTS
 from tests.support.scripts import SCRIPTS
 
@@ -68,7 +68,7 @@ def find(browser, selector):
 
 
 def click(browser, element_id):
-    """Found and pressed in one step, as the tray's buttons are replaced when a tile's preview comes."""
+    """Found and pressed in one step, as the tray's buttons are replaced when the choice changes."""
     press = "const button = document.getElementById(arguments[0]); button?.click(); return !!button"
     return browser.execute_script(press, element_id)
 
@@ -77,7 +77,7 @@ def point_at(browser, names):
     """With the mouse: a piece is dragged to its target, and a single spot is clicked."""
     spots = [find(browser, f'[id="at-{name}"]') for name in names]
     browser.execute_async_script(STILL)
-    mouse = webdriver.ActionChains(browser, duration=50).move_to_element(find(browser, ".players"))
+    mouse = webdriver.ActionChains(browser, duration=50)
     if len(spots) == 2:
         mouse.click_and_hold(spots[0]).move_by_offset(12, 12).release(spots[1])
     elif spots:
@@ -128,7 +128,7 @@ def test_both_games_are_played_to_their_end(server, client_for, alice, bob, star
             lobby.join(match.pk, bob, word="second")
             for browser in browsers:
                 browser.get(server.url + match.get_absolute_url())
-                browser.execute_script(WATCH)
+                browser.execute_script(WATCH + UNHURRIED)
             moves = script.split(";")
             for number, move in enumerate(moves):
                 browser = browsers[colours.index(move[0])]

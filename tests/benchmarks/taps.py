@@ -27,7 +27,7 @@ from playwright.sync_api import sync_playwright  # noqa: E402
 from games import bots  # noqa: E402
 from games.boards import ditic  # noqa: E402
 from games.boards.interface import spots_of  # noqa: E402
-from tests.browser.conftest import NO_PLAYBACK, QUIET  # noqa: E402
+from tests.browser.conftest import NO_PLAYBACK, QUIET, UNHURRIED  # noqa: E402
 from tests.support.boards import move_to, spot  # noqa: E402
 from tests.support.matches import fresh, start_match  # noqa: E402
 from tests.support.people import make_user  # noqa: E402
@@ -36,21 +36,35 @@ from tests.support.server import Server  # noqa: E402
 LIMIT = 4
 PLAYERS = [2, 3, 4]
 
+# Where a point of the board is on the screen, or else the nearest point of the board that is.
+ON_SCREEN = """([x, y]) => {
+  const at = new DOMPoint(x, y).matrixTransform(Board.svg.getScreenCTM());
+  const { left, right, top, bottom } = Board.svg.getBoundingClientRect();
+  const between = (value, low, high) => Math.min(Math.max(value, low + 2), high - 2);
+  return { x: between(at.x, left, right), y: between(at.y, top, bottom) };
+}"""
+
+
+def drag_from_the_bag(page, match):
+    """The tile is not known yet, so it goes to the place that the computer would choose for another."""
+    rng, drawing = Random(match.seq), match.state.apply("draw")
+    holding = drawing.apply(rng.choice(drawing.legal()))
+    [place] = spots_of(ditic, bots.choose(match.catalog_game, "medium", holding, rng))
+    move_to(page, page.locator(".dice"))
+    page.mouse.down()
+    page.mouse.move(**page.evaluate(ON_SCREEN, ditic.AIDS.centre(place)), steps=2)
+    page.mouse.up()
+    if page.locator(f"#match[data-seq='{match.seq}']:not([aria-busy])").count():  # Too short a drag.
+        return enter(page, "draw", dragging=False)
+    return 1
+
 
 def enter(page, action, dragging):
     """Plays an action, and returns the taps and drags that it took."""
     verb, *words = action.split()
     spots = [spot(page, at) for at in spots_of(ditic, action)]
     taps = 0
-    if dragging and verb == "draw":
-        move_to(page, page.locator(".dice"))
-        page.mouse.down()
-        move_to(page, page.locator(".stage"))  # The tile is drawn now. The drag ends when it is laid.
-        return 1
-    if page.locator(".dragged").count():
-        move_to(page, spots[0])
-        page.mouse.up()
-    elif dragging and len(spots) == 2:
+    if dragging and len(spots) == 2:
         spots[0].drag_to(spots[1])
         taps += 1
     options = page.locator(f'[id="option-t-{words[-1]}"]') if verb in ("lay", "turn") else None
@@ -58,7 +72,6 @@ def enter(page, action, dragging):
         if control and control.count() and control.get_attribute("aria-pressed") != "true":
             control.click()
             taps += 1
-    page.mouse.move(0, 0)
     page.locator(f"#play-{verb}").click()
     return taps + 1
 
@@ -70,6 +83,7 @@ def open_page(browser, server, match, user):
     page = browser.new_page(viewport={"width": 390, "height": 844}, reduced_motion="reduce")
     page.context.add_cookies([{"name": session.key, "value": session.value, "url": server.url}])
     page.add_init_script(NO_PLAYBACK)
+    page.add_init_script(UNHURRIED)
     page.goto(server.url + match.get_absolute_url())
     return page
 
@@ -80,7 +94,10 @@ def taps_by_turn(browser, server, match, dragging):
     while not match.is_over:
         page, action = pages[match.to_act], bots.choose(match.catalog_game, "medium", match.state, rng)
         page.locator(f"#match[data-seq='{match.seq}']").wait_for(state="attached")
-        taps[match.state.turns] += enter(page, action, dragging)
+        from_bag = dragging and action == "draw"
+        taps[match.state.turns] += (
+            drag_from_the_bag(page, match) if from_bag else enter(page, action, dragging)
+        )
         page.locator(f"#match:not([data-seq='{match.seq}'])").wait_for(state="attached")
         assert match.events.get(position=match.seq).text == action
         match = fresh(match)

@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 from contextlib import closing, suppress
+from datetime import UTC, datetime, timedelta
 from http.client import HTTPConnection
 
 import pytest
@@ -25,6 +26,8 @@ QUIET = [
 ]
 FIXED_WORDS = "crypto.getRandomValues = (numbers) => numbers.fill(7)"
 NO_PLAYBACK = "if (location.host) localStorage['tessera-playback-speed'] = 0"
+# A test presses sooner than a person can read, which slips.js would refuse. This dates each press later.
+UNHURRIED = "Object.defineProperty(UIEvent.prototype, 'timeStamp', { get: () => performance.now() + 60000 })"
 
 expect.set_options(timeout=20_000)
 
@@ -97,11 +100,12 @@ def service_workers():
 def visit(server, browser, client_for, service_workers):
     """Opens `path` in a new browser, signed in as `user`. Script errors and CSP violations fail the test.
 
-    Playback is off unless asked for, since it takes the first tap.
+    Playback is off unless asked for, since it takes the first tap. With `stopped_clock`, no time
+    passes between two presses but what the test gives to `page.clock.run_for`.
     """
     contexts, errors = [], []
 
-    def open_page(path="/", user=None, *, phone=False, playback=False, **options):
+    def open_page(path="/", user=None, *, phone=False, playback=False, stopped_clock=False, **options):
         options = {**(PHONE if phone else {}), "service_workers": service_workers, **options}
         context = browser.new_context(base_url=server.url, **options)
         context.set_default_timeout(20_000)
@@ -109,6 +113,10 @@ def visit(server, browser, client_for, service_workers):
         context.add_init_script(FIXED_WORDS)
         if not playback:
             context.add_init_script(NO_PLAYBACK)
+        if stopped_clock:
+            context.clock.pause_at(datetime.now(UTC) + timedelta(minutes=1))
+        else:
+            context.add_init_script(UNHURRIED)
         if user:
             session = client_for(user).cookies[settings.SESSION_COOKIE_NAME]
             context.add_cookies([{"name": session.key, "value": session.value, "url": server.url}])

@@ -1,37 +1,83 @@
-"""Few taps, and no move that was not meant."""
+"""Choosing a move in few taps, and losing none of them."""
 
-import time
-
+import pytest
 from playwright.sync_api import expect
 
 from games.boards import ditic
-from tests.support.boards import can, match_after, match_at, move_to, open_match, spot
-from tests.support.matches import fresh, play_one, play_until, start_match, to_act
+from tests.support.boards import (
+    can,
+    centre,
+    finger,
+    held_requests,
+    let_through,
+    match_after,
+    match_at,
+    move_to,
+    open_match,
+    spot,
+)
+from tests.support.matches import fresh, on_one_device, play_until, to_act
 
 
-def centre(element):
-    box = element.bounding_box()
-    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-
-
-def finger(page):
-    session = page.context.new_cdp_session(page)
-    return lambda kind, *points: session.send(
-        "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": list(points)}
-    )
-
-
-def test_a_finger_drags_a_tile_from_the_bag_to_its_place_and_confirms_once(visit, cast):
-    match = match_at("ditic-2p-six-1", cast, lambda state: state.phase == "start")
+@pytest.mark.parametrize("shared", [False, True], ids=["own device", "one device"])
+def test_a_tile_dragged_from_the_bag_keeps_its_place_however_late_it_comes(visit, cast, shared):
+    if shared:
+        match = play_until(
+            on_one_device(cast[0], "ditic", "Léa", "Papi"), lambda match: can("draw")(match.state)
+        )
+    else:
+        match = match_at("ditic-2p-six-1", cast, can("draw"))
     page = open_match(visit, match, to_act(match), phone=True, reduced_motion="reduce")
-    touch, place = finger(page), "{},{}".format(*match.state.border[0])
+    touch, held = finger(page), held_requests(page, "**/act/")
+    x, y = min(match.state.track, key=lambda place: place[::-1])
+    top_tile = spot(page, f"t:{x},{y}")
     touch("Start", centre(page.locator(".dice")))
     touch("Move", centre(page.locator(".stage")))
-    touch("Move", centre(spot(page, f"t:{place}")))
+    touch("Move", centre(top_tile) | {"y": top_tile.bounding_box()["y"] - 3})
     touch("End")
+    let_through(page, held)
+    if shared:
+        page.locator("#look").tap()
     page.get_by_role("button", name="Lay it").tap()
+    let_through(page, held)
     expect(page.locator("#log .laid").last).to_have_attribute("data-n", str(match.seq + 2))
-    assert match.events.get(position=match.seq + 2).text.startswith(f"lay {place}")
+    assert match.events.get(position=match.seq + 2).text.startswith(f"lay {x},{y - 1} ")
+
+
+def test_a_click_made_before_the_reply_chooses_its_spot_and_waits_to_be_confirmed(visit, cast):
+    match = match_after("otrixx", cast, ["first W", "place e5 WP", "roll W flip"])
+    page = open_match(visit, match, cast[1])
+    held = held_requests(page, "**/act/")
+    spot(page, "e5").click()
+    spot(page, "a1").click()
+    let_through(page, held)
+    expect(spot(page, "a1")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#match:not([aria-busy]) #play-place")).to_be_visible()
+
+
+def test_a_preview_that_comes_during_a_click_does_not_lose_it(visit, alice, bob):
+    match = match_after("ditic", [alice, bob], ["first R", "draw", "drawn RBKW/RKBW"])
+    page = open_match(visit, match, alice, reduced_motion="reduce")
+    held = held_requests(page, "**/preview/*")
+    spot(page, "t:1,0").click()
+    move_to(page, page.locator("#play-lay"))
+    page.mouse.down()
+    let_through(page, held)
+    expect(page.locator(".tray p")).to_contain_text("This makes")
+    move_to(page, page.locator("#play-lay"))
+    page.mouse.up()
+    expect(page.locator(".headline")).to_contain_text("Waiting for")
+
+
+def test_a_joker_starts_with_ones_own_colour_and_keeps_another_that_was_picked(visit, cast):
+    events = ["first G", "place e5 GW", "roll W", "place a1 WP", "roll W", "place i1 WP", "roll joker"]
+    page = open_match(visit, match_after("otrixx", cast[:3], events), cast[2], phone=True)
+    picked = page.locator(".option[aria-pressed=true]")
+    spot(page, "c7").tap()
+    expect(picked).to_have_accessible_name("A green token, white beneath")
+    page.get_by_role("button", name="A purple token, green beneath").tap()
+    spot(page, "h7").tap()
+    expect(picked).to_have_accessible_name("A purple token, green beneath")
 
 
 def test_a_finger_drags_a_die_without_scrolling_the_page(visit, cast):
@@ -58,41 +104,6 @@ def test_a_tapped_die_offers_its_only_capture_or_merge_at_once(visit, cast):
     origin.tap()
     expect(target).to_have_attribute("aria-pressed", "true")
     expect(page.get_by_role("button", name="Move it")).to_be_visible()
-
-
-def before_a_roll_that_offers_more(users):
-    """A match in which laying the tile in hand is followed by a choice that includes ending the turn."""
-    trial = start_match("ditic", users)
-    while True:
-        seq, state = trial.seq, trial.state
-        trial = play_one(trial)
-        had_a_die = state.hand and state.values(state.seat)
-        if had_a_die and not state.roll and trial.state.roll in ("turn", "flip"):
-            break
-    return play_until(start_match("ditic", users), lambda match: match.seq == seq)
-
-
-def test_a_double_tap_on_lay_it_does_not_also_end_the_turn(visit, alice, bob):
-    match = before_a_roll_that_offers_more([alice, bob])
-    page = open_match(visit, match, to_act(match), phone=True)
-    page.locator(".spot.lit").first.tap()
-    expect(page.locator(".tray p")).to_contain_text("This makes")
-    point, now = centre(page.get_by_role("button", name="Lay it")), time.time()
-    session = page.context.new_cdp_session(page)
-
-    def tap(seconds):
-        """Dated, so that two taps are a double tap however long the reply takes."""
-        for kind in ("mousePressed", "mouseReleased"):
-            event = {"type": kind, "button": "left", "clickCount": 1, "timestamp": now + seconds}
-            session.send("Input.dispatchMouseEvent", event | point)
-
-    tap(0)
-    expect(page.get_by_role("button", name="End my turn")).to_be_visible()
-    tap(0.3)
-    expect(page.locator("#match:not([aria-busy]) #play-pass")).to_be_visible()
-    assert fresh(match).to_act == match.to_act
-    tap(1)
-    expect(page.locator(".headline")).to_contain_text("Waiting for")
 
 
 def test_with_a_die_selected_a_click_on_an_unlit_free_tile_lifts_nothing(visit, cast):

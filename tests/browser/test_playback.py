@@ -52,13 +52,15 @@ def test_coming_back_plays_each_missed_action_with_its_roll(visit, cast, motion)
 
 def test_a_tap_skips_without_playing_and_show_again_repeats_what_a_reload_does_not(visit, cast):
     match = match_after("otrixx", cast, ROUND.split(";"))
-    page = watched(visit, match, cast[0])
+    page = watched(visit, match, cast[0], stopped_clock=True)
     page.wait_for_selector(".playing")
     spot(page, "i9").dblclick()
     expect(page.locator(".playing, .spot[aria-pressed=true]")).to_have_count(0)
     page.reload()
     expect(page.get_by_label("Playback")).to_have_value("0.45")
     assert page.evaluate("steps") == []
+    page.clock.run_for(1000)
+    page.clock.resume()
     page.get_by_role("button", name="Show again").click()
     assert steps_shown(page, len(STEPS)) == STEPS
     assert fresh(match).seq == match.seq

@@ -1,48 +1,69 @@
 // Dragging, as another way to make the same choices: a piece to its target, or one from the turn's card to a spot.
+// Nothing is sent until the player lets go, so a drag can always be given up.
 (() => {
   const THRESHOLD_PX = 10;
+  const REACH = 120; // A little over one tile, in the board's units.
   let held, ghost;
 
   // Such as drawing a tile.
   const taking = () => Choice.actions.find(({ spot, verb }) => !spot && verb !== "pass");
+  const isOnBoard = ({ clientX, clientY }) => document.elementFromPoint(clientX, clientY)?.closest(".board");
+  const wouldTake = (event) => held.takes && taking() && isOnBoard(event) && Slips.isSureDrag(held.start, event);
 
   function grip(event) {
-    const spot = Board.under(event);
-    if (spot && Choice.targets(spot.at).length) return { piece: spot.piece, begin: () => Choice.start(spot.at) };
-    if (Choice.hand.length && spot && spot.at === Choice.spot) return { piece: Choice.piece };
-    if (event.target.closest(".dice.handle")) return { begin: () => Choice.hand.length || Play.send(taking()) };
+    if (event.target.closest(".dice.handle")) return { takes: !Choice.hand.length };
+    const spot = !Choice.sent && Board.under(event);
+    if (spot && Choice.targets(spot.at).length) return { piece: spot.piece, from: spot.at };
+    if (spot && Choice.hand.length && spot.at === Choice.spot) return { piece: Choice.piece };
   }
 
   function move(event) {
     const { clientX: x, clientY: y } = event;
-    if (!held || !event.isPrimary || (!ghost && Math.hypot(x - held.x, y - held.y) < THRESHOLD_PX)) return;
+    if (!held || !event.isPrimary || (!ghost && Math.hypot(x - held.start.clientX, y - held.start.clientY) < THRESHOLD_PX)) return;
     if (!ghost) {
       ghost = document.body.appendChild(Object.assign(document.createElement("div"), { className: "dragged" }));
+      const piece = held.piece ?? Choice.hand[0];
+      ghost.append(piece ? Board.icon(piece) : Board.root.querySelector(".dice .piece").cloneNode(true));
       // A new board may replace the element where the drag began.
       document.documentElement.setPointerCapture(event.pointerId);
-      held.begin?.();
+      if (held.from) Choice.start(held.from);
     }
-    const piece = held.piece ?? Choice.hand[0];
-    if (piece && !ghost.firstChild) ghost.append(Board.icon(piece));
     Object.assign(ghost.style, { left: `${x}px`, top: `${y}px`, width: `${Board.svg.getScreenCTM().a * 115}px` });
+    Board.svg.classList.toggle("receiving", Boolean(wouldTake(event)));
+  }
+
+  // The piece's places come with the reply, and the one nearest to where it was let go is chosen then.
+  function take({ clientX, clientY }) {
+    const point = new DOMPoint(clientX, clientY).matrixTransform(Board.svg.getScreenCTM().inverse());
+    const distance = ({ x, y }) => Math.hypot(x - point.x, y - point.y);
+    Play.send(taking());
+    Play.chooseAfterReply((lit) => lit.filter((spot) => distance(spot) < REACH).sort((a, b) => distance(a) - distance(b))[0]);
   }
 
   function drop(event) {
-    const spot = ghost && event.type === "pointerup" && Board.litAt(event);
+    const spot = Board.litAt(event);
     const fits = spot && (Choice.targets().includes(spot.at) || (Choice.hand.length && Choice.options(spot.at).length));
-    if (fits && spot.at !== Choice.spot) Play.tap(spot);
-    if (ghost) Board.dragged = true; // The click that follows is no tap.
-    ghost?.remove();
+    if (wouldTake(event)) take(event);
+    else if (fits && spot.at !== Choice.spot) Play.tap(spot, Slips.isSureDrag(held.start, event));
+  }
+
+  function end(event) {
+    if (ghost) {
+      if (event.type === "pointerup") drop(event);
+      Board.dragged = true; // The click that follows is no tap.
+      Board.svg.classList.remove("receiving");
+      ghost.remove();
+    }
     held = ghost = Board.holding = null;
   }
 
   document.addEventListener("pointerdown", (event) => {
-    drop(event);
-    const found = event.isPrimary && !event.button && !Board.playing && !Choice.sent && grip(event);
-    held = Board.holding = found && { ...found, x: event.clientX, y: event.clientY };
+    end(event);
+    const found = event.isPrimary && !event.button && !Board.playing && grip(event);
+    held = Board.holding = found && { ...found, start: event };
   });
   document.addEventListener("pointermove", move);
-  for (const name of ["pointerup", "pointercancel"]) document.addEventListener(name, drop);
+  for (const name of ["pointerup", "pointercancel"]) document.addEventListener(name, end);
   // Safari ignores `touch-action` on the parts of a picture.
   document.addEventListener("touchmove", (event) => held && event.preventDefault(), { passive: false });
   document.addEventListener("board:drawn", () => Board.root.querySelector(".dice").classList.toggle("handle", Boolean(Choice.hand.length || taking())));

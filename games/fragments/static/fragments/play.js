@@ -5,6 +5,9 @@ const Play = {};
   const toast = document.getElementById("refusal");
   const { texts } = Choice;
   let sending, fading;
+  // Choices made while a move is on its way, and those that wait for the position after it to be playable.
+  let early = [];
+  let due = [];
 
   function confirming() {
     const { confirm } = document.documentElement.dataset;
@@ -26,22 +29,24 @@ const Play = {};
     Choice.set({ sent: action });
     const reply = new DOMParser().parseFromString((await request).text, "text/html");
     const [board, reason] = ["match", "refusal"].map((id) => reply.getElementById(id));
-    // A newer position may have come first, and the player may have sent another move since.
+    if (board) Live.showBoard(board.outerHTML);
+    // Unless a new position has come, by this reply or before it.
     if (sending === request) {
-      sending = null;
+      [sending, early] = [null, []];
       Board.root.removeAttribute("aria-busy");
       Choice.set({ sent: null });
       if (!board) say(texts.failed); // The choice stays, to be sent again.
       else if (reason.textContent) Choice.reset();
     }
     if (!board) return Live.poll();
-    Live.showBoard(board.outerHTML);
     if (reason.textContent) say(reason.textContent);
     else if (action) document.dispatchEvent(new CustomEvent("board:played"));
   }
 
   Play.submit = submit;
   Play.send = (action) => submit(texts.url, { seq: Board.root.dataset.seq, action: action.text }, action);
+  // `pick` is given the lit spots of the next position, and may return one.
+  Play.chooseAfterReply = (pick) => early.push(pick);
 
   // The target that the player most likely means: a piece's only move, or its only merge or capture.
   function likelyTarget(at) {
@@ -51,20 +56,22 @@ const Play = {};
     return targets.size === 1 ? [...targets][0] : undefined;
   }
 
-  Play.tap = ({ at, name }) => {
-    if (sending) return;
+  // Unless `isSure`, the tap sends nothing, whatever the player's setting.
+  Play.tap = ({ at, name }, isSure) => {
+    if (sending) return Play.chooseAfterReply((lit) => lit.find((spot) => spot.at === at));
     toast.textContent = "";
+    const maySend = isSure && !confirming();
     const targets = Choice.targets();
     if (targets.includes(at)) {
       Choice.set({ target: at });
-      if (!confirming() && Choice.ready().length === 1) Play.send(Choice.ready()[0]);
+      if (maySend && Choice.ready().length === 1) Play.send(Choice.ready()[0]);
     } else if (at === Choice.spot) {
       if (Choice.rotations().length > 1) Choice.rotate();
       else Choice.reset();
     } else if (Choice.from(at).length) {
       Choice.start(at, confirming() ? likelyTarget(at) : undefined);
       // While targets are lit, this spot is not, so a tap on it only selects it.
-      if (!confirming() && !targets.length && Choice.from().length === 1 && Choice.ready().length) Play.send(Choice.ready()[0]);
+      if (maySend && !targets.length && Choice.from().length === 1 && Choice.ready().length) Play.send(Choice.ready()[0]);
     } else if (Choice.actions.length) {
       Choice.ask(texts.why, { spot: at, selected: Choice.spot ?? "" }).then((why) => (why?.text ? say(why.text) : say(name, "info")));
     } else {
@@ -75,13 +82,18 @@ const Play = {};
 
   document.addEventListener("board:drawn", ({ detail: before }) => {
     const { choices, seq } = Board.root.dataset;
-    if (choices && seq === before.root?.dataset.seq) return;
-    sending = null;
+    const isNew = seq !== before.root?.dataset.seq;
+    if (isNew) [due, early] = [early, []];
+    if (isNew || !choices) sending = null;
+    for (const pick of choices ? due.splice(0) : []) {
+      const spot = pick([...Board.spots.values()].filter(({ lit }) => lit));
+      if (spot && spot.at !== Choice.spot) Play.tap(spot, false);
+    }
     // The move did get through: only its reply was lost.
-    if (toast.textContent === texts.failed) say("");
+    if (isNew && toast.textContent === texts.failed) say("");
   });
 
-  document.addEventListener("board:tap", ({ detail }) => Play.tap(detail));
+  document.addEventListener("board:tap", ({ detail: { spot, event } }) => Play.tap(spot, Slips.isSure(event)));
   document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
     if (!Choice.actions.length || sending || ctrlKey || metaKey || target.matches("input, textarea, select")) return;
     if (key === "Escape") Choice.reset();
@@ -91,7 +103,8 @@ const Play = {};
   // A hint sets up its action, ready to be confirmed.
   document.addEventListener("tessera:suggest", ({ detail }) => {
     const action = String(detail.seq) === Board.root.dataset.seq && Choice.actions.find(({ text }) => text === detail.action);
-    if (!action) return;
+    if (!action || sending) return;
+    Slips.surprise();
     Choice.set({ spot: action.spot ?? null, target: action.target, piece: action.piece });
     document.getElementById(`play-${action.verb}`).focus({ preventScroll: true });
   });

@@ -38,9 +38,7 @@ Board.refocus = (id) =>
 (() => {
   const fire = (name, detail) => document.dispatchEvent(new CustomEvent(`board:${name}`, { detail }));
   const pieceOf = (use) => use.getAttribute("href").slice(1);
-  const DOUBLE_TAP_MS = 500;
-  const DOUBLE_TAP_PX = 30;
-  let focused, lastTap;
+  let focused;
 
   function adopt() {
     const root = document.querySelector(".match");
@@ -102,7 +100,7 @@ Board.refocus = (id) =>
     if (!spot || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key in ARROWS) neighbour(spot, ...ARROWS[event.key]).button.focus();
     else if (event.key.toLowerCase() === "n") nextLit(spot, event.shiftKey ? -1 : 1).button.focus();
-    else if (event.key === "Enter" || event.key === " ") fire("tap", spot);
+    else if (event.key === "Enter" || event.key === " ") fire("tap", { spot, event });
     else return;
     event.preventDefault();
   });
@@ -116,21 +114,9 @@ Board.refocus = (id) =>
     return Board.litAt(event) ?? hit;
   };
 
-  // The second tap of a double tap is ignored if something else has come under the finger meanwhile.
-  const isNear = (event) => Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < DOUBLE_TAP_PX;
-  addEventListener("pointermove", (event) => lastTap && !isNear(event) && (lastTap = null));
-  addEventListener("click", (event) => {
-    if (!event.detail || !event.target.closest("#match :is(.board, .turn)")) return;
-    const under = [Board.root.dataset.seq, Boolean(Board.playing), event.target.closest("button:not(.option)")?.id].join();
-    const repeated = lastTap && isNear(event) && event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
-    if (!repeated || under === lastTap.under) return void (lastTap = { under, x: event.clientX, y: event.clientY, time: event.timeStamp });
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  }, true);
-
   document.addEventListener("click", (event) => {
     const spot = Board.under(event);
-    if (spot && !Board.dragged) fire("tap", spot);
+    if (spot && !Board.dragged) fire("tap", { spot, event });
   });
   document.addEventListener("focusin", ({ target }) => {
     focused = Board.root?.contains(target) && target.id;

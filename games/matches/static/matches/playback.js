@@ -79,6 +79,7 @@
       }
       if (run !== thisRun) return;
     }
+    if (shown) Slips.surprise(); // A tap to skip may be on its way to the buttons that are now uncovered.
     stop();
   }
 
