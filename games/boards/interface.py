@@ -93,6 +93,8 @@ class Aids(NamedTuple):
     """Given a view, a first argument and the pieces that may follow it, the one to show first."""
     arrange: Callable[[Any, Sequence[str]], Sequence[str]] = lambda view, actions: actions
     """Given a view and its actions, the order to offer them in. The first piece is the default."""
+    reveals: Callable[[str, bool], bool] = lambda code, by_person: False
+    """Whether a choice with this fact shows the people at the table something hidden, which they keep."""
     shows_names: bool = True
     """Whether the picture shows the names of its spots, so that a sentence can use them."""
 

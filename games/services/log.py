@@ -33,17 +33,17 @@ def advance(match: Match, event: str, actor: str) -> None:
     _play_to_next_choice(match, [_apply(match, event, actor, chosen=bool(actor))], turn)
 
 
-def take_back(match: Match, choice: Event) -> None:
-    """Remove a choice, and all that followed it, from a locked match. The same dice will come again."""
-    undone = match.events.filter(position__gte=choice.position)
+def take_back(match: Match, position: int, actor: str) -> None:
+    """Remove a choice of `actor`, and all after it, from a locked match. The same dice will come again."""
+    undone = match.events.filter(position__gte=position)
     match.draws -= undone.filter(actor="").count()
     QuerySet.delete(undone)  # The log's own queryset refuses to delete.
-    match.seq = choice.position
+    match.seq = position
     match.state = match.replay()
     match.snapshot = match.state.dump()
     match.takebacks += 1
-    if choice.actor != match.to_act:
-        clocks.pass_turn(match, choice.actor)
+    if actor != match.to_act:
+        clocks.pass_turn(match, actor)
     publish(match)
 
 

@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from config.refusals import Conflict, Forbidden, Invalid
 from games import wording
+from games.fragments import practice
+from games.fragments.log import between
 from games.models import Kind, Match, Seat, Status, ending
 from games.rules.interface import RulesError
 
@@ -61,11 +63,12 @@ def take_back(match_id: int, user: User, seq: int) -> Match:
         if not match.traits.may_take_back:
             message = _("Moves can be taken back only on one device, or against the computer alone.")
             raise Forbidden("no_take_back", message)
-        people = [seat.colour for seat in match.seating if not seat.bot]
-        choice = match.events.filter(chosen=True, actor__in=people, position__gte=match.inherited).last()
-        if choice is None:
+        undone = practice.to_take_back(match, between(match, match.inherited, match.seq))
+        if not undone:
             raise Conflict("nothing_to_take_back", _("There is no move to take back."))
-        log.take_back(match, choice)
+        if practice.has_revealed(match, undone):
+            raise Conflict("face_seen", _("That cannot be taken back, as a hidden face has been seen."))
+        log.take_back(match, undone[0].position, undone[0].actor)
         return match
 
 

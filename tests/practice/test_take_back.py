@@ -6,6 +6,7 @@ from games.matches import records
 from games.models import ending
 from games.records.writer import write
 from games.services import play, verification
+from tests.support.boards import can
 from tests.support.matches import fresh, on_one_device, play_one, play_out, play_until, start_match
 from tests.support.refusals import refused
 
@@ -18,10 +19,10 @@ def take_back(match, user):
     return play.take_back(match.pk, user, match.seq)
 
 
-@pytest.mark.parametrize("game", ["otrixx", "ditic"])
-def test_on_one_device_each_press_undoes_one_choice_and_the_same_dice_come_again(alice, game):
+@pytest.mark.parametrize(("game", "choices"), [("otrixx", 25), ("ditic", 3)])
+def test_on_one_device_each_press_undoes_one_choice_and_the_same_dice_come_again(alice, game, choices):
     match, earlier = on_one_device(alice, game, "Léa", "Papi", "Zoé"), []
-    for _ in range(25):
+    for _ in range(choices):
         earlier.append((match.seq, match.state, match.to_act))
         match = play_one(match)
     played = log_of(match)
@@ -50,6 +51,28 @@ def test_against_the_computer_the_same_choice_meets_the_same_reply(alice, game):
     play_one(match, choice.text)
     turns.play_due()
     assert log_of(match) == played
+
+
+@pytest.mark.parametrize("verb", ["flip", "draw"])
+@pytest.mark.parametrize("opponent", ["Papi", "1"])
+def test_it_stops_at_a_face_that_a_player_chose_to_see(alice, verb, opponent):
+    match = on_one_device(alice, "ditic", "Léa", opponent)
+    match = play_until(match, lambda match: can(verb)(match.state) and not match.waiting_for_bot)
+    seen = play_one(match, next(action for action in match.state.legal() if action.startswith(verb)))
+    match = play_until(play_one(seen), lambda match: not match.waiting_for_bot)
+    match = take_back(match, alice)
+    assert match.seq == seen.seq
+    assert "take-back" not in render_board(match, match.to_act)
+    with refused("face_seen"):
+        take_back(match, alice)
+
+
+def test_it_stops_at_a_tile_that_the_computer_flipped(alice):
+    match = on_one_device(alice, "ditic", "Léa", "1")
+    match = play_until(match, lambda match: can("flip")(match.state) and match.waiting_for_bot)
+    match = play_until(play_one(match, match.state.legal()[0]), lambda match: not match.waiting_for_bot)
+    with refused("face_seen"):
+        take_back(match, alice)
 
 
 def test_the_result_and_the_record_say_so_and_the_dice_still_verify(alice, client_for):

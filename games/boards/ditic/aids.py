@@ -1,4 +1,4 @@
-"""Where DiTiC's facts happen."""
+"""Where DiTiC's facts happen, and which of them show a hidden face."""
 
 from games.boards.interface import Aids
 from games.rules.ditic.notation import read_xy
@@ -18,4 +18,11 @@ def _spots(params: Params) -> list[str]:
     return [f"{kind}:{params[key]}" for key in ("origin", "place", "point") if key in params]
 
 
-AIDS = Aids(_centre, _spots, lambda params: [f"a-{params['face']}"], suggest, shows_names=False)
+def _reveals(code: str, by_person: bool) -> bool:
+    """Everyone sees a flipped tile. Only the player who draws a tile sees both its faces."""
+    return code == "turned_over" or (code == "drew" and by_person)
+
+
+AIDS = Aids(
+    _centre, _spots, lambda params: [f"a-{params['face']}"], suggest, reveals=_reveals, shows_names=False
+)
