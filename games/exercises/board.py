@@ -51,8 +51,12 @@ class Exercise(ABC):
         return ""
 
     def verbs(self, played: Line) -> Collection[str]:
-        """The kinds of action to offer. Nothing means all."""
-        return ()
+        """The kinds of action to offer: those on the board, and a button only if it is an answer.
+
+        A button is a whole move in one press, and looks like the thing to press.
+        """
+        on_the_board = {verb for verb, words in self.game.board.VERBS.items() if words}
+        return on_the_board | {action.split()[0] for action in self.next_actions(played)}
 
     def next_actions(self, played: Line) -> list[str]:
         return [line[len(played)] for line in self.lines if line != played and line[: len(played)] == played]

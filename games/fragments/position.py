@@ -73,6 +73,7 @@ def render_position(
     if position.is_viewers_turn:
         context["choices"] = mark_safe(json.dumps(choices(position), separators=(",", ":")))
         context["yours"], context["headline"] = True, wording.prompt(game.slug, view)
+        context["only_verbs"] = position.verbs
     return render_to_string(f"boards/{game.slug}.html", {**context, **extra})
 
 

@@ -1,7 +1,7 @@
 """A lesson's steps. Each game lists its own as `STEPS`, in games/lessons/courses/<slug>.py."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from fnmatch import filter as matching
 from functools import cache, cached_property
 from importlib import import_module
@@ -30,8 +30,6 @@ class Step:
     """A pattern for each event to be played, such as `lay *`. One for chance must fit a single event."""
     goal: Callable[[Any], bool] = lambda state: True
     """What must be true of the position after them."""
-    card: Mapping[str, Any] = field(default_factory=dict)
-    """Changes to the context of the turn's card, where its usual words offer more than the step does."""
 
     @cached_property
     def lines(self) -> list[tuple[str, ...]]:

@@ -43,7 +43,6 @@ class Lesson(Exercise):
             "steps": self.steps,
             "done": progress.by_game(self.request)[self.game.slug].steps,
             "highlight": self.next_actions(played)[0] if missed else "",
-            **self.step.card,
         }
         return context | (
             {"headline": _("Well done!"), "why": self.step.lesson} if played in self.lines else {}

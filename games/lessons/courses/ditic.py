@@ -26,8 +26,6 @@ def _position(width: int, height: int, dice: str = "", faces: str = "", **fields
     return RULES.load(snapshot | {"track": " ".join(tiles), "dice": dice, **fields})
 
 
-_MOVING = {"headline": _("Choose a lit die, then the crossing that it goes to."), "may_draw": False}
-
 STEPS = [
     Step(
         slug="lay",
@@ -60,7 +58,6 @@ STEPS = [
         lesson=_("Equal dice merge into the next number. Only 1s and 2s can step diagonally."),
         start=_position(4, 3, "1,1:R2 2,2:R2 3,1:B2"),
         events=["step *"],
-        card=_MOVING,
         goal=lambda state: state.values("R") == (3,),
     ),
     Step(
@@ -71,7 +68,6 @@ STEPS = [
         lesson=_("The other 2 was safe: a 4 or a 5 shields the dice of its colour that are next to it."),
         start=_position(4, 3, "2,1:R3 1,1:B2 3,1:B2 3,2:B4"),
         events=["step *"],
-        card=_MOVING,
         goal=lambda state: state.values("B") == (4, 2),
     ),
     Step(
@@ -82,7 +78,6 @@ STEPS = [
         lesson=_("Two 3s make a 4. Nothing can capture a 4 or a 5."),
         start=_position(4, 3, "1,1:R3 2,1:B4 3,1:R3"),
         events=["step *"],
-        card=_MOVING,
         goal=lambda state: state.values("R") == (4,),
     ),
     Step(
@@ -93,7 +88,6 @@ STEPS = [
         lesson=_("A 1 and a 3 make a 4, and it is still your turn. A 1 comes when two corners tie with two."),
         start=_position(4, 3, "1,2:R1 2,1:R3 3,2:B2"),
         events=["free *"],
-        card=_MOVING,
         goal=lambda state: state.values("R") == (4,),
     ),
     Step(
@@ -138,7 +132,6 @@ STEPS = [
         lesson=_("Lay tiles to get dice, and merge them up to a 6. You are ready to play!"),
         start=_position(4, 4, "1,2:R5 2,2:R5 3,1:B5 3,3:B4 1,1:R2 2,3:B2"),
         events=["step *"],
-        card=_MOVING,
         goal=lambda state: bool(state.ending),
     ),
 ]
