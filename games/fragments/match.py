@@ -1,7 +1,7 @@
 """A match's board for one kind of viewer. It is rendered on every move, so it keeps to one small query."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
@@ -76,9 +76,7 @@ def _render(
     yours = colour == match.to_act and not match.paused
     shared = seat is not None and match.is_on_one_device
     own = [each.colour for each in match.seating if each is seat or (shared and not each.bot)]
-    recent = log.since_last_turn(
-        entries, _recent_events_seat(match, seat, entries), to_act=not match.is_over and (yours or not seat)
-    )
+    recent = _recent(match, seat, entries, yours=yours)
     players = _players(match, None if shared else seat, ratings)
     names = {player.colour: player.name for player in players}
     end = ending.of(match)
@@ -108,11 +106,18 @@ def _render(
     return render_position(position, players, recent, clocks=_clocks(match), extra=context)
 
 
-def _recent_events_seat(match: Match, seat: Seat | None, entries: list[log.Entry]) -> str:
-    """Whose recent events to show. Spectators get the acting seat's. At the end, all get the last turn."""
-    if match.is_over:
-        return next((entry.actor for entry in reversed(entries) if entry.actor), "")
-    return seat.colour if seat and not seat.left else match.to_act
+def _recent(match: Match, seat: Seat | None, entries: list[log.Entry], *, yours: bool) -> Sequence[log.Entry]:
+    """What has happened since the viewer's last turn. Spectators get the acting seat's, or the last turn."""
+    if not match.is_over:
+        colour = seat.colour if seat and not seat.left else match.to_act
+        return log.since_last_turn(entries, colour, to_act=yours or not seat)
+    last = next((entry.actor for entry in reversed(entries) if entry.actor), "")
+    # Leaving is no turn: a player whose time ran out has not seen what came before.
+    turns = [entry for entry in entries if not any(code == "left" for code, _params in entry.facts)]
+    colour = seat.colour if seat and (not seat.left or seat.colour == last) else last
+    since = log.since_last_turn(turns, colour, to_act=False)
+    start = turns[-len(since) - 1].position + 1 if len(since) < len(turns) else 0
+    return [entry for entry in entries if entry.position >= start]
 
 
 def _offers_next_match(match: Match, seat: Seat) -> bool:

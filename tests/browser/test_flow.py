@@ -5,14 +5,9 @@ from playwright.sync_api import expect
 from accounts.models import User
 from games.notes import notes
 from tests.support.accessibility import assert_accessible
-from tests.support.boards import finish_turn, open_match
+from tests.support.boards import HIDE, finish_turn, open_match
 from tests.support.mail import turn_of
 from tests.support.server import wait_for
-
-HIDE = """(hidden) => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 def test_an_opponent_is_seen_to_come_and_go(visit, alice, bob):

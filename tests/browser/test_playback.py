@@ -2,8 +2,16 @@ import pytest
 from playwright.sync_api import expect
 
 from games.services import leaving
-from tests.support.boards import click_action, match_after, open_match, spot
-from tests.support.matches import fresh
+from tests.support.boards import (
+    HIDE,
+    click_action,
+    holding_a_drawn_tile,
+    match_after,
+    match_at,
+    open_match,
+    spot,
+)
+from tests.support.matches import fresh, play_one
 
 ROUND = "first W;place e5 WP;roll G G;pass;roll W flip;place a1 WG;flip e5;roll P G;place b1 GP;roll W P"
 STEPS = [
@@ -93,6 +101,35 @@ def test_a_new_board_stays_covered_while_a_step_is_showing(visit, alice, bob):
     page.evaluate("Live.poll()")
     page.wait_for_selector(f"#match:not([data-revision='{revision}'])")
     assert page.locator(".playing .past").count() == 1
+
+
+def test_what_has_not_been_shown_yet_outlives_a_reload_and_a_hidden_tab(visit, cast):
+    page = watched(visit, match_after("otrixx", cast, ROUND.split(";")), cast[0], stopped_clock=True)
+    page.wait_for_selector(".playing")
+    page.reload()
+    page.wait_for_selector(".playing")
+    page.evaluate(HIDE, True)
+    page.clock.run_for(9000)
+    page.evaluate("steps.length = 0")
+    page.evaluate(HIDE, False)
+    page.clock.resume()
+    assert steps_shown(page, len(STEPS)) == STEPS
+
+
+@pytest.mark.parametrize("playback", [True, False])
+def test_a_zoomed_board_goes_to_where_a_tile_is_laid(visit, cast, playback):
+    match = match_at(
+        "ditic-2p-six-1", cast, lambda state: len(state.track) > 28 and holding_a_drawn_tile(state)
+    )
+    page = open_match(visit, match, None, playback=playback, reduced_motion="reduce")
+    for _ in range(3):
+        page.get_by_role("button", name="Zoom in").click()
+    action = match.state.legal()[0]
+    place = spot(page, f"t:{action.split()[1]}")
+    expect(place).not_to_be_in_viewport()
+    play_one(match, action)
+    expect(place).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".board.zoomed")).to_be_visible()
 
 
 def test_without_its_pictures_the_board_is_simply_there_to_play(visit, cast):

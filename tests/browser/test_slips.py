@@ -43,7 +43,8 @@ def before_a_flip(alice, bob):
         seq, state = trial.seq, trial.state
         trial = play_one(trial)
         if state.hand and state.values(state.seat) and not state.roll and trial.state.roll == "flip":
-            return play_until(start_match("ditic", [alice, bob]), lambda match: match.seq == seq)
+            break
+    return play_until(start_match("ditic", [alice, bob]), lambda match: match.seq == seq)
 
 
 def test_a_second_tap_on_lay_it_does_not_end_the_turn_however_slow_the_reply(visit, before_a_flip):

@@ -28,6 +28,22 @@ def test_each_action_since_the_viewers_turn_is_a_step_with_its_dice(cast):
     assert steps(match, "Y") == []
 
 
+@pytest.mark.parametrize("name", ["otrixx-4p-line-1", "ditic-4p-six-1"])
+def test_an_ended_match_has_all_that_each_player_missed(cast, name):
+    match = match_at(name, cast)
+    choices = list(match.events.filter(chosen=True))
+    for colour in set(match.colours) - set(match.state.left):
+        last_own = max(event.position for event in choices if event.actor == colour)
+        missed = {event.position for event in choices if event.position > last_own}
+        assert missed <= {position for position, _, _ in steps(match, colour)}, colour
+
+
+def test_a_player_whose_time_ran_out_is_shown_the_turn_before(alice, bob):
+    events = "first W;place e5 WP;roll W;place a1 WP;roll W;leave W"
+    match = match_after("otrixx", [alice, bob], events.split(";"))
+    assert steps(match, "W") == [[3, "P", ["o-die-W"]]]
+
+
 def test_a_tile_drawn_for_the_seat_to_act_is_no_step(alice, bob):
     events = "first R;draw;drawn RBKW/RKBW;lay 1,0 RBKW"
     match = match_after("ditic", [alice, bob], events.split(";"))

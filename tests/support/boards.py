@@ -13,6 +13,10 @@ from games.services import log
 from tests.support.server import wait_for
 
 PLAYTHROUGHS = Path(__file__).parent.parent / "playthroughs"
+HIDE = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 def playthrough(name):

@@ -1,4 +1,6 @@
 // Marks on the board the place of any words with `data-place`, while they are pointed at, tapped or in focus.
+Board.placesOf = (element) => element.dataset.place.split(" ").map((centre) => new DOMPoint(...centre.split(",")));
+
 (() => {
   let source, mark;
 
@@ -10,18 +12,23 @@
     if (!source) return;
     source.classList.add("pointed");
     mark = Board.draw(Board.svg, "g", { class: "pointer", "aria-hidden": true });
-    source.dataset.place.split(" ").reverse().forEach((centre, isOrigin) => {
-      const [cx, cy] = centre.split(",");
+    Board.placesOf(source).reverse().forEach(({ x: cx, y: cy }, isOrigin) => {
       for (const kind of ["edge", isOrigin ? "origin" : "end"]) Board.draw(mark, "circle", { cx, cy, r: isOrigin ? 42 : 62, class: kind });
     });
+  }
+
+  // A mouse that only passes over words leaves the zoom alone.
+  function goTo(element) {
+    show(element);
+    if (element) Board.reveal(Board.placesOf(element));
   }
 
   const placeOf = (target) => target.closest("[data-place]") ?? target.closest("a, dd")?.querySelector("[data-place]");
 
   document.addEventListener("pointerover", ({ pointerType, target }) => pointerType === "mouse" && show(placeOf(target)));
-  document.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && show(placeOf(target)));
+  document.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && goTo(placeOf(target)));
   document.addEventListener("click", ({ target }) => {
-    show(placeOf(target));
+    goTo(placeOf(target));
     if (source) Board.svg.scrollIntoView({ block: "nearest" });
   });
   // The log is one tab stop, and the arrow keys go through its lines.
@@ -32,7 +39,7 @@
     const line = lines[lines.includes(source) ? lines.indexOf(source) + step : lines.length - 1];
     if (!line) return;
     event.preventDefault();
-    show(line);
+    goTo(line);
     line.scrollIntoView({ block: "nearest" });
   });
   document.addEventListener("board:drawn", () => show(null));

@@ -106,6 +106,7 @@ const Play = {};
     if (!action || sending) return;
     Slips.surprise();
     Choice.set({ spot: action.spot ?? null, target: action.target, piece: action.piece });
+    Board.reveal([action.spot, action.target].filter(Boolean).map((at) => Board.spots.get(at)));
     document.getElementById(`play-${action.verb}`).focus({ preventScroll: true });
   });
 

@@ -1,6 +1,7 @@
 // Pan and zoom for a board that grows. Until the player zooms in, it follows the server's fit.
 (() => {
   const NARROWEST = 300;
+  const HALF_A_TILE = 50;
   const fingers = new Map();
   const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
   let fit, painted, view, travelled;
@@ -64,6 +65,19 @@
     });
   };
 
+  // Brings these points into sight, as zoomed in as before if they fit.
+  Board.reveal = (points) => {
+    const isInSight = ({ x, y }) => {
+      const [frame, matrix] = [Board.svg.getBoundingClientRect(), Board.svg.getScreenCTM()];
+      const [at, margin] = [new DOMPoint(x, y).matrixTransform(matrix), HALF_A_TILE * matrix.a];
+      return Math.min(at.x - frame.left, frame.right - at.x, at.y - frame.top, frame.bottom - at.y) >= margin;
+    };
+    if (!view || points.every(isInSight)) return;
+    const middle = (values) => (Math.min(...values) + Math.max(...values)) / 2;
+    show({ ...view, x: middle(points.map(({ x }) => x)), y: middle(points.map(({ y }) => y)) });
+    if (!points.every(isInSight)) show(null);
+  };
+
   document.addEventListener("board:drawn", () => {
     const { svg } = Board;
     if (!svg.classList.contains("zoomable")) return;
@@ -83,14 +97,10 @@
       fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
       travelled = 0;
     });
-    // The keyboard's cursor must stay in sight.
-    svg.parentNode.addEventListener("keyup", () => {
-      const spot = Board.spots.get(Board.cursor);
-      const far = view && Math.max(Math.abs(spot.x - view.x), Math.abs(spot.y - view.y)) > view.width / 3;
-      if (far && document.activeElement === spot.button) show({ ...view, x: spot.x, y: spot.y });
-    });
   });
 
+  // The keyboard's cursor must stay in sight.
+  document.addEventListener("keyup", ({ target }) => target.matches(".spot") && Board.reveal([Board.spots.get(Board.cursor)]));
   document.addEventListener("pointermove", drag);
   for (const name of ["pointerup", "pointercancel"]) document.addEventListener(name, ({ pointerId }) => fingers.delete(pointerId));
 })();

@@ -9,17 +9,21 @@
   const SEEN_KEY = `tessera-seen-${url}`;
   const speed = document.getElementById("speed");
   let queue = [];
+  // `seen` is the first event that has been neither shown nor queued.
   let seen, real, shown, run;
 
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  // Where playback starts after a reload.
+  const remember = (event) => sessionStorage.setItem(SEEN_KEY, event);
   const realPicture = () => [Board.viewBox, [...Board.svg.querySelectorAll(".picture, .badges")].map((layer) => layer.innerHTML).join("")];
 
   function recentSteps() {
     return JSON.parse(Board.root.dataset.steps).map(([n, seat, dice]) => {
       const lines = [...Board.root.querySelectorAll(`.recent [data-n="${n}"]:not(.ended)`)];
       const text = lines.map((line) => line.lastChild.firstChild.textContent.trim()).join(" ");
-      const placed = lines.some((line) => line.dataset.place);
-      return { n, seat, dice, text, placed, ms: placed ? ACTION_MS * (1 + (lines.length - 1) / 3) : PLACELESS_MS };
+      const places = lines.filter((line) => line.dataset.place).flatMap(Board.placesOf);
+      const placed = places.length > 0;
+      return { n, seat, dice, text, places, placed, ms: placed ? ACTION_MS * (1 + (lines.length - 1) / 3) : PLACELESS_MS };
     });
   }
 
@@ -55,6 +59,7 @@
 
   function stop() {
     const wasShowing = shown;
+    if (run) remember(seen);
     [queue, shown, run] = [[], null, null];
     if (!wasShowing) return;
     draw();
@@ -72,7 +77,9 @@
         if (run !== thisRun) return;
         const newRoll = String([shown?.seat, shown?.dice]) !== String([step.seat, step.dice]);
         shown = step;
+        remember(step.n);
         draw();
+        Board.reveal(step.places);
         Motion.pieces(Board.svg.querySelector(".past"), Boolean(step.text));
         if (newRoll) Motion.dice(Board.root.querySelector(".caption"));
         await new Promise((resolve) => setTimeout(resolve, step.ms * (Number(speed.value) || 1)));
@@ -87,9 +94,12 @@
   function catchUp(previous) {
     const { seq, timed } = Board.root.dataset;
     const steps = recentSteps().filter(({ n }) => n >= seen);
-    sessionStorage.setItem(SEEN_KEY, (seen = Number(seq)));
-    if (timed !== undefined || !Number(speed.value)) {
+    const isOff = timed !== undefined || !Number(speed.value);
+    seen = Number(seq);
+    if (!run) remember(isOff || !steps.length ? seen : steps[0].n);
+    if (isOff) {
       stop();
+      Board.reveal(steps.flatMap(({ places }) => places));
       if (steps.length && Number(speed.value)) caption(steps.at(-1), "brief");
     } else if (steps.length) {
       if (previous) shown ??= { picture: previous, dice: [], text: "" };
@@ -111,7 +121,12 @@
     if (document.hidden) stop();
     else catchUp(previous);
   });
-  document.addEventListener("visibilitychange", () => document.hidden || !Board.root || catchUp());
+  document.addEventListener("visibilitychange", () => {
+    if (!Board.root) return;
+    if (!document.hidden) return catchUp();
+    seen = Number(sessionStorage.getItem(SEEN_KEY)); // What was still to come waits for the player's return.
+    stop();
+  });
 
   // A tap or a key skips the rest. It must not also play a move on a board that the player has not seen yet.
   function interrupt(event, mayPlay) {

@@ -38,6 +38,7 @@
     // A change of theme or language comes back to this step.
     document.querySelector(".site-footer [name=next]").value = location.pathname + location.search;
     document.querySelector(".log-scroll").scrollTop = scrollTop;
+    Board.reveal([...Board.root.querySelectorAll(".told [data-place]")].flatMap(Board.placesOf));
     const line = showCurrentLine();
     if (inLog) line?.focus({ preventScroll: true });
     document.getElementById("announcer").textContent = document.querySelector(".told").textContent;
