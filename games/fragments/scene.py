@@ -26,6 +26,11 @@ class Player(NamedTuple):
     rating_now: str = ""
     place: int = 0
 
+    @property
+    def needs_third_line(self) -> bool:
+        """Whether its card may take one on a phone, where the board then leaves room for it."""
+        return bool(self.note) or (not self.url and len(self.name) > 12)
+
 
 def scene(
     game: str,

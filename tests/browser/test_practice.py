@@ -61,7 +61,7 @@ def test_a_wrong_try_in_a_lesson_shows_help_and_can_be_put_right(visit):
     page = visit("/learn/otrixx/2/", **SMALL)
     tap_action(page, "otrixx", "place d8 WP")
     expect(page.locator("#refusal")).to_contain_text("same small grid")
-    expect(page.locator("#refusal")).to_be_in_viewport()
+    assert_fits(page)
     tap_action(page, "otrixx", "place f6 WP")
     expect(page.locator("#verdict")).to_contain_text("Well done!")
     expect(page.locator("#refusal")).to_be_empty()

@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.boards import can, holding_a_drawn_tile, match_at, spot
-from tests.support.matches import to_act
+from games.chat import writing
+from games.services import leaving
+from tests.support.boards import can, holding_a_drawn_tile, match_after, match_at, open_match, spot
+from tests.support.matches import play_opening, play_until, start_match, to_act
 from tests.support.people import make_user
 from tests.support.screens import FAULTS, assert_fits
 
@@ -49,6 +51,33 @@ def test_the_end_shows_places_ratings_and_every_next_step(visit, long_names, nam
     expect(page.locator(".player .place")).to_have_count(4)
     expect(page.locator(".player .rating")).to_have_count(4)
     assert_fits(page)
+
+
+def test_no_message_covers_a_control_and_no_name_or_note_is_cut(visit, alice, bob):
+    match = play_opening(start_match("otrixx", [alice, bob, "3", "3"], clock="3d"))
+    play_until(match, lambda match: match.waiting_for == alice and "joker" in match.state.roll)
+    writing.say(match, bob, "Salut")
+    match = leaving.resign(match.pk, bob)
+    page = open_match(visit, match, alice, phone=True, locale="fr")
+    expect(page.get_by_role("link", name="1 nouveau message")).to_be_visible()
+    spot(page, next(action for action in match.state.legal() if "place" in action).split()[1]).tap()
+    page.route("**/act/", lambda route: route.abort())
+    page.locator("#play-place").tap()
+    expect(page.locator("#refusal")).not_to_be_empty()
+    assert_fits(page)
+    page.evaluate("document.querySelector('.connection-lost').hidden = false")
+    assert_fits(page)
+
+
+def test_the_offer_of_alerts_is_in_view_and_covers_nothing(visit, alice, bob):
+    match = match_after("otrixx", [alice, bob], ["first W", "place e5 WP", "roll W", "place a1 WP"])
+    page = open_match(visit, match, bob, phone=True, locale="fr")
+    page.evaluate("""() => {
+      document.getElementById("push-offer").hidden = false;
+      for (const part of document.querySelectorAll("[data-push~=off]")) part.hidden = false;
+    }""")
+    assert_fits(page)
+    expect(page.locator("#push-on")).to_be_in_viewport(ratio=1)
 
 
 def test_the_narrowest_phone_has_a_menu_and_no_sideways_scroll(visit, long_names):

@@ -1,10 +1,14 @@
-"""Checking that a board and its controls are in view together."""
+"""Checking that a board and its controls are in view together, with nothing covered or cut."""
 
 SCREENS = [(360, 640), (390, 844), (740, 360), (820, 1180), (1366, 768)]
 
 FAULTS = """() => {
   const top = document.querySelector(".exercise") ? ".match-head" : ".player";
-  const parts = [...document.querySelectorAll(`.site-header, ${top}, .stage, .turn, #rematch-button`)];
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const parts = all(`.site-header, ${top}, .stage, .turn, #rematch-button`);
+  const extras = all("#refusal:not(:empty), .chat-jump, #push-offer, .connection-lost");
+  const kept = all(`.site-header :is(a, summary), ${top}, .stage, .turn :is(.button, .headline)`)
+    .filter((part) => part.checkVisibility({ visibilityProperty: true }));
   const box = (part) => part.getBoundingClientRect();
   const name = (part) => part.id || part.className;
   const meet = (a, b) =>
@@ -18,7 +22,10 @@ FAULTS = """() => {
     ...parts.filter((part) => !inside(box(part), screen)).map((part) => `${name(part)} is out of view`),
     ...parts.flatMap((one, index) => parts.slice(0, index).filter((other) => meet(box(one), box(other)))
       .map((other) => `${name(one)} covers ${name(other)}`)),
-    ...[...document.querySelectorAll("html, .player, .standing, .turn, .turn .button")].filter(spills)
+    ...extras.flatMap((one) => kept.filter((other) => one !== other && meet(box(one), box(other)))
+      .map((other) => `${name(one)} covers ${name(other)}`)),
+    ...all("html, .site-header > div, .player, .who b, .standing, .note, .turn, .turn .button, .brief p")
+      .filter(spills)
       .map((part) => `${name(part)} spills`),
   ];
 }"""

@@ -48,7 +48,10 @@
   let readTimer;
   function updateUnread() {
     const { unread } = messageList().dataset;
-    if (jump) Object.assign(jump, { hidden: !unread || inView, textContent: unread ?? "" });
+    if (jump) {
+      Object.assign(jump, { hidden: !unread || inView, ariaLabel: unread, title: unread ?? "" });
+      jump.querySelector(".count").textContent = scroller.querySelectorAll(".unread").length;
+    }
     clearTimeout(readTimer);
     if (unread && isReading()) readTimer = setTimeout(refresh, 1500);
   }
@@ -75,6 +78,8 @@
     if (!sending) send();
   });
 
+  // The header is the one place where it covers neither the board nor a button.
+  if (jump) document.querySelector(".site-account").prepend(jump);
   new IntersectionObserver((entries) => {
     inView = entries.at(-1).intersectionRatio >= 0.6;
     updateUnread();

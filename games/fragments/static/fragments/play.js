@@ -2,9 +2,9 @@
 const Play = {};
 
 (() => {
-  const toast = document.getElementById("refusal");
+  const message = document.getElementById("refusal");
   const { texts } = Choice;
-  let sending, fading;
+  let sending, refusal;
   // Choices made while a move is on its way, and those that wait for the position after it to be playable.
   let early = [];
   let due = [];
@@ -15,16 +15,16 @@ const Play = {};
   }
 
   function say(text, kind = "error") {
-    toast.textContent = text;
-    toast.className = `notice ${kind}`;
-    clearTimeout(fading);
-    fading = setTimeout(() => (toast.textContent = ""), 8000);
+    message.textContent = text;
+    message.className = `notice ${kind}`;
+    if (text) message.scrollIntoView({ block: "nearest" });
   }
 
   // The reply is the board as it now stands, with a reason if the change was refused.
   async function submit(url, fields, action) {
     if (sending) return;
     const request = (sending = Requests.post(url, fields));
+    say("");
     Board.root.setAttribute("aria-busy", true);
     Choice.set({ sent: action });
     const reply = new DOMParser().parseFromString((await request).text, "text/html");
@@ -39,7 +39,7 @@ const Play = {};
       else if (reason.textContent) Choice.reset();
     }
     if (!board) return Live.poll();
-    if (reason.textContent) say(reason.textContent);
+    if (reason.textContent) say((refusal = reason.textContent));
     else if (action) document.dispatchEvent(new CustomEvent("board:played"));
   }
 
@@ -59,7 +59,7 @@ const Play = {};
   // Unless `isSure`, the tap sends nothing, whatever the player's setting.
   Play.tap = ({ at, name }, isSure) => {
     if (sending) return Play.chooseAfterReply((lit) => lit.find((spot) => spot.at === at));
-    toast.textContent = "";
+    say("");
     const maySend = isSure && !confirming();
     const targets = Choice.targets();
     if (targets.includes(at)) {
@@ -75,28 +75,30 @@ const Play = {};
     } else if (Choice.actions.length) {
       Choice.ask(texts.why, { spot: at, selected: Choice.spot ?? "" }).then((why) => (why?.text ? say(why.text) : say(name, "info")));
     } else {
-      const waiting = document.getElementById("leaving") && Board.root.querySelector(".headline").textContent;
-      say(waiting ? `${waiting} ${name}` : name, "info");
+      say(name, "info");
     }
   };
 
   document.addEventListener("board:drawn", ({ detail: before }) => {
     const { choices, seq } = Board.root.dataset;
     const isNew = seq !== before.root?.dataset.seq;
+    Board.root.querySelector(".prompt").after(message);
+    // Why a move was refused stays until the next turn. Any other message was about the last position.
+    const isOld = message.textContent === refusal ? choices && !before.root.dataset.choices : isNew;
+    if (before.root && isOld) say("");
     if (isNew) [due, early] = [early, []];
     if (isNew || !choices) sending = null;
     for (const pick of choices ? due.splice(0) : []) {
       const spot = pick([...Board.spots.values()].filter(({ lit }) => lit));
       if (spot && spot.at !== Choice.spot) Play.tap(spot, false);
     }
-    // The move did get through: only its reply was lost.
-    if (isNew && toast.textContent === texts.failed) say("");
   });
 
   document.addEventListener("board:tap", ({ detail: { spot, event } }) => Play.tap(spot, Slips.isSure(event)));
+  document.addEventListener("click", ({ target }) => target.closest(".tray .button") && say(""), true);
   document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
     if (!Choice.actions.length || sending || ctrlKey || metaKey || target.matches("input, textarea, select")) return;
-    if (key === "Escape") Choice.reset();
+    if (key === "Escape") say(""), Choice.reset();
     if (key.toLowerCase() === "r" && Choice.options().length) Choice.rotate();
   });
 
@@ -104,6 +106,7 @@ const Play = {};
   document.addEventListener("tessera:suggest", ({ detail }) => {
     const action = String(detail.seq) === Board.root.dataset.seq && Choice.actions.find(({ text }) => text === detail.action);
     if (!action || sending) return;
+    say("");
     Slips.surprise();
     Choice.set({ spot: action.spot ?? null, target: action.target, piece: action.piece });
     Board.reveal([action.spot, action.target].filter(Boolean).map((at) => Board.spots.get(at)));

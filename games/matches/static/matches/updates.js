@@ -35,7 +35,7 @@
     logged = Number(seq);
     for (const line of log.children) line.classList.toggle("fresh", line.dataset.n >= Number(since));
     // A board that says nothing new, as when time is given back, must not interrupt the previous announcement.
-    const now = spoken(root.querySelectorAll(".turn .notice, .headline"));
+    const now = spoken(root.querySelectorAll(".turn .notice:not(#refusal), .headline"));
     if (announce && (added.length || now !== situation)) announcer.textContent = `${spoken(added.slice(-20))} ${now}`;
     situation = now;
   }
