@@ -41,7 +41,7 @@ class Exercise(ABC):
 
     @abstractmethod
     def context(self, played: Line, *, missed: bool) -> dict[str, Any]:
-        """For the board. `highlight`, `marked`, `headline` and `why` are used as in `render_position`."""
+        """For the board. `highlight`, `marked`, `dashed`, `headline` and `why`: see `render_position`."""
 
     def solve(self, played: Line) -> None:  # noqa: B027
         """Called when a whole line has been played. May raise `Refusal`."""
@@ -137,7 +137,7 @@ class Exercise(ABC):
             "over": played in self.lines,
             **self.context(played, missed=missed),
         }
-        advice = {"highlight": context.pop("highlight", ""), "marked": context.pop("marked", ())}
+        advice = {name: context.pop(name) for name in ("highlight", "marked", "dashed") if name in context}
         return render_position(self._position(played), recent=entries, extra=context, **advice)
 
     def _page(self, played: Line, board: str, message: str = "", status: int = 200) -> HttpResponse:

@@ -55,11 +55,12 @@ def render_position(
     clocks: Mapping[str, str] = {},
     highlight: str = "",
     marked: Sequence[str] = (),
+    dashed: str = "",
     extra: Mapping[str, object] = {},
 ) -> str:
     """Without `players`, seats are named by their colours.
 
-    `highlight` is a legal action to draw on the board, and `marked` are spots to ring.
+    `highlight` and `dashed` are legal actions to draw on the board, and `marked` are spots to ring.
     `extra` adds to the template's context. Its `frame` names a template that extends fragments/position.html.
     A page shows a board only if its `revision`, by default the position's `seq`, is higher than the last.
     """
@@ -68,7 +69,9 @@ def render_position(
         Player(seat, wording.colour_name(seat), you=seat == position.viewer, active=seat == view.to_act)
         for seat in view.seats
     ]
-    context = scene(game.slug, view, players, recent, clocks=clocks, highlight=highlight, marked=marked)
+    context = scene(
+        game.slug, view, players, recent, clocks=clocks, highlight=highlight, marked=marked, dashed=dashed
+    )
     context |= {"frame": "fragments/position.html", "seq": str(position.seq), "revision": str(position.seq)}
     if position.is_viewers_turn:
         context["choices"] = mark_safe(json.dumps(choices(position), separators=(",", ":")))

@@ -41,15 +41,19 @@ def scene(
     clocks: Mapping[str, str] = {},
     highlight: str = "",
     marked: Sequence[str] = (),
+    dashed: str = "",
 ) -> dict[str, Any]:
     """The context of templates/boards/<game>.html.
 
     `highlight` is a legal action to draw on the board, and `marked` are spots to ring.
+    `dashed` is another legal action, drawn beneath `highlight`.
     """
     catalog_game = catalog.GAMES[game]
     board = catalog_game.board
     picture = board.picture(view, [fact for event in recent for fact in event.facts])
     advice = places.marks_svg(catalog_game, marked) + (board.highlight(view, highlight) if highlight else "")
+    if dashed:
+        advice = f'<g class="dashed">{board.highlight(view, dashed)}</g>{advice}'
     return {
         **board.panel(view),
         "slug": game,

@@ -42,6 +42,8 @@ class Replay:
     play_on_url: str = ""
     marked: Sequence[str] = ()
     """Spots to ring on the board that is shown."""
+    dashed: str = ""
+    """A second action to draw on that board."""
     remarks: Mapping[int, str] = field(default_factory=dict)
     """For some events, HTML to add to the log."""
     original_events: int = 0
@@ -174,8 +176,8 @@ def _scene(replay: Replay, state: State, at: int, past: Sequence[log.Entry]) -> 
         for colour in view.seats
     ]
     last_action = [entry for entry in past if entry.actor][-1:]
-    highlight = replay.highlights.get(at, "")
-    return scene(replay.rules.name, view, players, last_action, highlight=highlight, marked=replay.marked)
+    game, highlight, marked = replay.rules.name, replay.highlights.get(at, ""), replay.marked
+    return scene(game, view, players, last_action, highlight=highlight, marked=marked, dashed=replay.dashed)
 
 
 def _leave_label(reason: str | None) -> str:
