@@ -66,8 +66,8 @@ def hint(request: HttpRequest, match_id: int) -> HttpResponse:
 
 
 def _hint_words(request: HttpRequest, match: Match, action: str) -> str:
-    """The page's script sets the action up on the board. Without it, the words must say where."""
+    """Without JavaScript, the words are those of the form that plays the action."""
+    game, view = match.catalog_game, match.state.view(match.to_act)
     if request.headers.get("HX-Request"):
-        return wording.describe(match.game, action)
-    game = match.catalog_game
-    return places.labelled_action(game, action, places.labels(game, match.state.view(match.to_act)))
+        return wording.describe(match.game, view, action)
+    return places.labelled_action(game, action, places.labels(game, view))

@@ -29,13 +29,13 @@ def marks_svg(game: catalog.Game, spots: Iterable[str]) -> str:
     return f'<g class="concerned" aria-hidden="true">{rings}</g>' if rings else ""
 
 
-def action_html(game: catalog.Game, action: str) -> SafeString:
+def action_html(game: catalog.Game, view: State, action: str) -> SafeString:
     """An action in words, with the piece that it puts down."""
     verb, *words = action.split()
     pairs = zip(game.board.VERBS.get(verb, ()), words, strict=False)
     pieces = mark_safe("".join(icon(prefix[1:] + word) for prefix, word in pairs if prefix.startswith("#")))
     place = attribute(game, spots_of(game.board, action))
-    return format_html("<span{}>{} {}</span>", place, wording.describe(game.slug, action), pieces)
+    return format_html("<span{}>{} {}</span>", place, wording.describe(game.slug, view, action), pieces)
 
 
 def labels(game: catalog.Game, view: State) -> dict[str, str]:

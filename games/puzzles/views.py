@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import catalog, wording
+from games.bots import reasons
 from games.bots.explaining import spots_for
 from games.exercises import progress, streaks
 from games.exercises.board import Exercise, Line
@@ -62,7 +63,8 @@ class PuzzleBoard(Exercise):
         elif self._shows_answer:
             line = next(line for line in self.lines if line[: len(played)] == played)
             context["highlight"] = action = line[len(played)]
-            answer = places.action_html(self.game, action)
+            view = reasons.played(self.start, played).view(self.start.to_act)
+            answer = places.action_html(self.game, view, action)
             context |= {"answer": answer, "reason": reason, "marked": self._spots(line)}
         return context
 

@@ -39,6 +39,7 @@ class Retry(Exercise):
             start = match.replay(at)
         except (KeyError, RulesError):
             raise Http404 from None
+        self.view = start.view(start.to_act)
         self.verdict: dict[str, str] = {}
         lines = [[action] for action in start.legal()]
         super().__init__(request, match.catalog_game, start, lines, reverse("retry", args=[match_id, at]))
@@ -47,7 +48,8 @@ class Retry(Exercise):
         return {
             "match_id": self.match.pk,
             "at": str(self.mistake["position"]),
-            "played": places.action_html(self.game, self.mistake["played"]),
+            "played": places.action_html(self.game, self.view, self.mistake["played"]),
+            "dashed": "" if played else self.mistake["played"],
             **self.verdict,
         }
 
@@ -64,7 +66,7 @@ class Retry(Exercise):
         being_played.refuse_copy(self.match, [(self.mistake["position"], self.start)])
         game = tasks.Game(self.game.brain, self.match.rules)
         try:
-            return pool.run(tasks.compare, game, self.start.view(self.start.to_act), actions)
+            return pool.run(tasks.compare, game, self.view, actions)
         except NoAnswer:
             message = _("The computer is busy. Try again in a moment.")
             raise TooMany("computer_busy", message, retry_after=2) from None

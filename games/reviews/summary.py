@@ -1,6 +1,6 @@
 """A review's figures in plain words. A point is one per cent of a win."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -9,6 +9,7 @@ from games.bots import BLUNDER_COST
 from games.bots.reasons import played
 from games.fragments import places, reasons
 from games.models import Match
+from games.rules.interface import State
 
 from . import grades
 
@@ -59,13 +60,22 @@ def costly_moves(result: "ReviewResult") -> dict[int, "Mistake"]:
     return {each["position"]: each for each in [*result["mistakes"], *result["blunders"]]}
 
 
-def decision(match: Match, mistake: "Mistake") -> Decision:
+def views_before(match: Match, events: Sequence[str], mistakes: Iterable["Mistake"]) -> dict[int, State]:
+    """What each mistake's player saw, by position. Raises `RulesError` on a damaged log."""
+    state, reached, views = match.rules.start(match.players), 0, {}
+    for position, seat in sorted((each["position"], each["seat"]) for each in mistakes):
+        state, reached = played(state, events[reached:position]), position
+        views[position] = state.view(seat)
+    return views
+
+
+def decision(match: Match, view: State, mistake: "Mistake") -> Decision:
     return Decision(
         mistake["position"],
         mistake["seat"],
         match.seat(mistake["seat"]).name,
-        places.action_html(match.catalog_game, mistake["played"]),
-        places.action_html(match.catalog_game, mistake["better"]),
+        places.action_html(match.catalog_game, view, mistake["played"]),
+        places.action_html(match.catalog_game, view, mistake["better"]),
         points(mistake["cost"]),
         is_blunder(mistake),
     )
@@ -75,9 +85,7 @@ def is_blunder(mistake: "Mistake") -> bool:
     return mistake["cost"] >= BLUNDER_COST
 
 
-def why_better(match: Match, events: Sequence[str], mistake: "Mistake") -> reasons.Why:
-    """Raises `RulesError` on a damaged log."""
-    view = played(match.rules.start(match.players), events[: mistake["position"]]).view(mistake["seat"])
+def why_better(match: Match, view: State, mistake: "Mistake") -> reasons.Why:
     return reasons.why(match.catalog_game, view, mistake["better"], mistake["played"], mistake["cost"])
 
 

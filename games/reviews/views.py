@@ -75,13 +75,15 @@ def _result_page(request: HttpRequest, match: Match, result: "ReviewResult") -> 
     at = match.seq if asked is None else min(asked, match.seq)
     costly = summary.costly_moves(result)
     blunders = [position for position, mistake in costly.items() if summary.is_blunder(mistake)]
-    decisions = [summary.decision(match, mistake) for mistake in result["mistakes"]]
     replay = replay_of(request, match, {position: mistake["better"] for position, mistake in costly.items()})
-    why = summary.why_better(match, replay.events, costly[at]) if at in costly else None
+    views = summary.views_before(match, replay.events, costly.values())
+    decisions = [summary.decision(match, views[each["position"]], each) for each in result["mistakes"]]
+    why = summary.why_better(match, views[at], costly[at]) if at in costly else None
     colour = match.colour_of(request.user)
     replay = replace(
         replay,
         marked=why.spots if why else (),
+        dashed=costly[at]["played"] if at in costly else "",
         remarks={
             position: format_html('<a class="badge error" href="?at={}">{}</a>', position, _("Blunder"))
             for position in blunders
@@ -102,7 +104,7 @@ def _result_page(request: HttpRequest, match: Match, result: "ReviewResult") -> 
             (player, [decision for decision in decisions if decision.colour == player.colour])
             for player in players
         ],
-        shown=summary.decision(match, costly[at]) if at in costly else None,
+        shown=summary.decision(match, views[at], costly[at]) if at in costly else None,
         why=why,
         graded=[player for player in players if has_grades and not match.seat(player.colour).bot],
         complete=result["complete"],

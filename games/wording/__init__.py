@@ -78,10 +78,10 @@ def action(game: str, text: str, labels: Mapping[str, str] = {}) -> str:
     return gettext(_wording(game).actions[verb]) % {**words, **_wording(game).action_words(verb, second)}
 
 
-def describe(game: str, text: str) -> str:
-    """A legal action, for a page that also marks it on the board."""
+def describe(game: str, view: State, text: str) -> str:
+    """A legal action, in words that fit no other action of `view`."""
     own = _wording(game).describe
-    return own(text) if own else action(game, text)
+    return own(view, text) if own else action(game, text)
 
 
 def reason(game: str, code: str, params: Params) -> str:

@@ -5,11 +5,13 @@ from django.utils.translation import gettext_noop as _
 
 from games.rules.ditic import DiticState
 from games.rules.ditic.dice import steps
-from games.rules.ditic.notation import parse
+from games.rules.ditic.notation import read_xy
 from games.rules.interface import Params, State
 
 from . import common
 from .colours import all_of, colour_word
+from .ditic_actions import describe
+from .ditic_spots import direction
 from .interface import Wording
 
 FACES = {
@@ -74,8 +76,8 @@ FACTS = {
     "tile_back_in_bag": _("The tile went back in the bag."),
     "die_created": _("A %(colour)s %(value)s appeared."),
     "rolled": _("%(seat)s rolled %(face)s."),
-    "stepped": _("%(seat)s moved a %(colour)s %(value)s."),
-    "jumped": _("%(seat)s jumped a %(colour)s %(value)s over a die."),
+    "stepped": _("%(seat)s moved a %(colour)s %(value)s %(direction)s."),
+    "jumped": _("%(seat)s jumped a %(colour)s %(value)s %(direction)s over a die."),
     "merged": _("%(seat)s merged a %(value)s and a %(other)s into a %(result)s."),
     "captured": _("%(seat)s captured a %(other_colour)s %(other)s with a %(value)s."),
     "declined": _("%(seat)s chose to end the turn there."),
@@ -83,7 +85,7 @@ FACTS = {
     "passed_no_free_tile": _("%(seat)s could not use it: no tile was free."),
     "passed_nothing_to_move": _("%(seat)s could not use it: there was nothing to move."),
     "passed_stuck": _("%(seat)s had to pass: no die could move, and the bag was empty."),
-    "stepped_free": _("%(seat)s moved a 1 for free."),
+    "stepped_free": _("%(seat)s moved a 1 %(direction)s for free."),
     "merged_free": _("%(seat)s moved a 1 for free, and merged it with a %(other)s into a %(result)s."),
     "die_foreseen": _("This makes a %(colour)s %(value)s."),
     "unowned_die_foreseen": _("This makes a %(colour)s %(value)s, which nobody owns."),
@@ -106,26 +108,6 @@ ACTIONS = {
     "flip": _("Flip the tile at %(first)s"),
     "lift": _("Lift the tile at %(first)s"),
     "pass": _("End the turn"),
-}
-
-DESCRIPTIONS = {
-    "free": _("Move a 1 %(direction)s for free"),
-    "step": _("Move a die %(direction)s"),
-    "lay": _("Lay the tile this way round"),
-    "turn": _("Turn a tile this way round"),
-    "flip": _("Flip a tile"),
-    "lift": _("Lift a tile"),
-}
-
-DIRECTIONS = {
-    (-1, -1): pgettext_lazy("move a die", "up and left"),
-    (0, -1): pgettext_lazy("move a die", "up"),
-    (1, -1): pgettext_lazy("move a die", "up and right"),
-    (-1, 0): pgettext_lazy("move a die", "left"),
-    (1, 0): pgettext_lazy("move a die", "right"),
-    (-1, 1): pgettext_lazy("move a die", "down and left"),
-    (0, 1): pgettext_lazy("move a die", "down"),
-    (1, 1): pgettext_lazy("move a die", "down and right"),
 }
 
 PIECES = {
@@ -194,6 +176,8 @@ def param_words(params: Params) -> dict[str, str]:
     found = {key: colour_word(params[key]) for key in ("colour", "other_colour") if key in params}
     if face := params.get("face"):
         found["face"] = str(FACES[face]) if face in FACES else ", ".join(map(colour_word, face))
+    if (origin := read_xy(params.get("origin", ""))) and (point := read_xy(params.get("point", ""))):
+        found["direction"] = direction(origin, point)
     if "colours" in params:
         found["colours"] = all_of([colour_word(colour) for colour in params["colours"]])
     return found
@@ -201,13 +185,6 @@ def param_words(params: Params) -> dict[str, str]:
 
 def action_words(verb: str, second: str) -> dict[str, str]:
     return param_words({"face": second}) if verb in ("lay", "turn") else {}
-
-
-def describe(action: str) -> str:
-    event = parse(action)
-    across, down = ((end > start) - (end < start) for start, end in zip(event.at, event.to, strict=True))
-    text = DESCRIPTIONS.get(event.verb) or ACTIONS[event.verb]
-    return gettext(text) % {"direction": DIRECTIONS.get((across, down))}
 
 
 def prompt(view: State) -> str:

@@ -31,7 +31,7 @@ class Wording:
     """The same for an action, given its verb and its second argument."""
     prompt: Callable[[State], str]
     """What the player to act has to do, translated."""
-    describe: Callable[[str], str] | None = None
-    """An action without the names of its spots, translated. For a board that does not show those names."""
+    describe: Callable[[State, str], str] | None = None
+    """A view's legal action, translated. For a board that does not show the names of its spots."""
     reasons: Texts = field(default_factory=dict)
     """By the code of a reason: why an action is good, said to the player who made it."""

@@ -23,6 +23,8 @@ EXAMPLES = {
     **dict.fromkeys(["verb", "face"], "flip"),
     "reason": "lone",
     "grid": 4,
+    "origin": "1,1",
+    "point": "1,2",
 }
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.utils import translation
 
-from games import catalog, wording
+from games import catalog
 from games.fragments import log, places
 from games.rules.interface import CHANCE
 from tests.support.boards import positions
@@ -41,22 +41,9 @@ def test_no_ditic_sentence_shows_coordinates(language):
                 re.sub(r'<small class="visually-hidden">.*?</small>', "", line("ditic", before, event, after))
             ]
             if before.to_act != CHANCE and event in before.legal():
-                texts.append(places.action_html(DITIC, event))
+                texts.append(places.action_html(DITIC, before.view(before.to_act), event))
                 texts.append(places.labelled_action(DITIC, event, places.labels(DITIC, before)))
             assert not COORDINATES.search(re.sub(r"<[^>]+>", "", " ".join(texts))), event
-
-
-@pytest.mark.parametrize(
-    ("action", "expected"),
-    [
-        ("step 1,1 0,0", "Move a die up and left"),
-        ("step -1,2 1,2", "Move a die right"),
-        ("free 0,0 0,1", "Move a 1 down for free"),
-        ("draw", "Draw a tile"),
-    ],
-)
-def test_a_move_is_described_by_its_direction(action, expected):
-    assert wording.describe("ditic", action) == expected
 
 
 def test_labels_tell_every_legal_action_apart():

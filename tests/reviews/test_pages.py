@@ -46,6 +46,11 @@ def test_a_costly_move_links_to_a_board_with_the_better_one(client, cast):
     assert 'class="advice"' not in last
     page = client.get(url(match), {"at": at}).text
     assert match.catalog_game.board.highlight(match.replay(at), mistake["better"]) in page
+    dashed = (
+        f'<g class="dashed">{match.catalog_game.board.highlight(match.replay(at), mistake["played"])}</g>'
+    )
+    assert dashed in page
+    assert dashed in client.get(reverse("retry", args=[match.pk, at])).text
     assert re.search(f"<strong><span data-place=[^>]+>{wording.action('otrixx', mistake['better'])}", page)
 
 
