@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from ninja import Router
 
 from config.refusals import NotFound
-from games import catalog
+from games import catalog, wording
 from games.puzzles import collection, daily, positions
 from games.records.writer import write
 
@@ -31,5 +31,10 @@ def get_puzzle(request: OptionalTokenRequest, game: str, number: int) -> dict[st
     puzzle = collection.get(game, number) if game in catalog.GAMES else None
     if puzzle is None:
         raise NotFound("no_such_puzzle", _("There is no such puzzle."))
-    record = write(positions.record(game, puzzle))
-    return {"number": number, "kind": puzzle.kind, "record": record, "answers": puzzle.answers}
+    return {
+        "number": number,
+        "kind": "win" if puzzle.kind == "win" else "best",
+        "goal": wording.goal(game, *puzzle.reason) if puzzle.kind == "goal" else None,
+        "record": write(positions.record(game, puzzle)),
+        "answers": puzzle.answers,
+    }

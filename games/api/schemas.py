@@ -130,6 +130,7 @@ class Leaderboard(BaseModel):
 class Puzzle(BaseModel):
     number: int
     kind: Literal["win", "best"] = Field(description="Win this turn, or find the best action.")
+    goal: str | None = Field(description="For some of kind `best`: what the best action achieves, as a task.")
     record: str = Field(description="The match up to the position to solve.")
     answers: list[str] = Field(description="The accepted first actions, sorted.")
 

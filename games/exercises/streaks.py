@@ -3,32 +3,32 @@
 from .models import Progress
 
 
-def record_miss(progress: Progress, number: int) -> None:
-    if is_new(progress, number):
-        progress.missed.append(number)
+def record_miss(progress: Progress, mark: int) -> None:
+    if is_new(progress, mark):
+        progress.missed.append(mark)
         progress.streak = 0
 
 
-def record_solution(progress: Progress, number: int) -> None:
-    if is_new(progress, number):
+def record_solution(progress: Progress, mark: int) -> None:
+    if is_new(progress, mark):
         progress.streak += 1
         progress.best_streak = max(progress.best_streak, progress.streak)
-    if number not in progress.solved:
-        progress.solved.append(number)
+    if mark not in progress.solved:
+        progress.solved.append(mark)
 
 
 def add_visit(account: Progress, visit: Progress) -> None:
     """Count a visitor's tries as their account's, so that a puzzle that it had already met counts no more."""
-    first_tries = [number for number in visit.solved if number not in visit.missed]
-    if all(is_new(account, number) for number in first_tries):
+    first_tries = [mark for mark in visit.solved if mark not in visit.missed]
+    if all(is_new(account, mark) for mark in first_tries):
         account.best_streak = max(account.best_streak, visit.best_streak)
-    for number in visit.missed:
-        record_miss(account, number)
+    for mark in visit.missed:
+        record_miss(account, mark)
     since_last_miss = first_tries[len(first_tries) - visit.streak :]
-    account.solved += [n for n in visit.solved if n not in since_last_miss and n not in account.solved]
-    for number in since_last_miss:
-        record_solution(account, number)
+    account.solved += [mark for mark in visit.solved if mark not in (*since_last_miss, *account.solved)]
+    for mark in since_last_miss:
+        record_solution(account, mark)
 
 
-def is_new(progress: Progress, number: int) -> bool:
-    return number not in progress.solved and number not in progress.missed
+def is_new(progress: Progress, mark: int) -> bool:
+    return mark not in progress.solved and mark not in progress.missed

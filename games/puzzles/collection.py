@@ -11,7 +11,7 @@ FOLDER = Path(__file__).with_name("data")
 
 
 class Puzzle(NamedTuple):
-    kind: Literal["win", "best"]
+    kind: Literal["win", "best", "goal"]
     rules: int
     players: int
     events: list[str]
@@ -19,7 +19,7 @@ class Puzzle(NamedTuple):
     lines: list[list[str]]
     """Every accepted solution: the solver's actions in order, with no chance event between them."""
     reason: tuple[str, dict[str, Any]]
-    """A code and its parameters, for `wording.reason`. It is true of every solution."""
+    """A code and its parameters, for `wording.reason`. True of every solution, and a `goal`'s task."""
     difficulty: int
     """1 for easy, 2 for medium and 3 for hard."""
 

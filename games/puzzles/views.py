@@ -18,7 +18,7 @@ from games.exercises import progress, streaks
 from games.exercises.board import Exercise, Line
 from games.fragments import places
 
-from . import collection, daily, positions
+from . import collection, daily, marks, positions
 
 
 class PuzzleBoard(Exercise):
@@ -29,7 +29,7 @@ class PuzzleBoard(Exercise):
         puzzle = collection.get(game, number) if game in catalog.GAMES else None
         if puzzle is None:
             raise Http404
-        self.number, self.puzzle = number, puzzle
+        self.number, self.mark, self.puzzle = number, marks.of(game, number), puzzle
         url = reverse("puzzle", args=[game, number])
         self.link = settings.BASE_URL + url
         super().__init__(request, catalog.GAMES[game], positions.position(game, number), puzzle.lines, url)
@@ -43,19 +43,22 @@ class PuzzleBoard(Exercise):
         """Only after a first try, or anyone could copy the answer into their streak."""
         if "answer" not in self.request.GET:
             return False
-        return not streaks.is_new(progress.by_game(self.request)[self.game.slug], self.number)
+        return not streaks.is_new(progress.by_game(self.request)[self.game.slug], self.mark)
 
     def context(self, played: Line, *, missed: bool) -> dict[str, Any]:
         slug = self.game.slug
         saved = progress.by_game(self.request)[slug]
+        solved = marks.numbers(slug, saved.solved)
         context = {
             "number": self.number,
             "puzzle": self.puzzle,
+            "goal": self.puzzle.kind == "goal" and wording.goal(slug, *self.puzzle.reason),
             "is_daily": self.number == daily.number(slug),
             "progress": saved,
+            "solved": len(solved),
             "total": collection.count(slug),
-            "missed": missed or self.number in saved.missed,
-            "next": self._next_unsolved(saved.solved),
+            "missed": missed or self.mark in saved.missed,
+            "next": self._next_unsolved(solved),
         }
         reason = wording.reason(slug, *self.puzzle.reason)
         if played in self.lines:
@@ -73,13 +76,15 @@ class PuzzleBoard(Exercise):
 
     def solve(self, played: Line) -> None:
         with progress.changing(self.request, self.game.slug) as saved:
-            streaks.record_solution(saved, self.number)
+            streaks.record_solution(saved, self.mark)
 
     def miss(self) -> str:
         with progress.changing(self.request, self.game.slug) as saved:
-            streaks.record_miss(saved, self.number)
+            streaks.record_miss(saved, self.mark)
         if self.puzzle.kind == "win":
             return _("That does not win for certain. Try another move.")
+        if self.puzzle.kind == "goal":
+            return _("That does not reach the goal for certain. Try another move.")
         return _("There is a much better move. Try another.")
 
     def _next_unsolved(self, solved: list[int]) -> int | None:

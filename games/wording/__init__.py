@@ -89,6 +89,11 @@ def reason(game: str, code: str, params: Params) -> str:
     return _fill(game, _wording(game).reasons[code], params)
 
 
+def goal(game: str, code: str, params: Params) -> str:
+    """A reason as a puzzle's task."""
+    return _fill(game, _wording(game).goals[code], params)
+
+
 def prompt(game: str, view: State) -> str:
     """What the player to act has to do now."""
     return _wording(game).prompt(view)

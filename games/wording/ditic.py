@@ -151,6 +151,7 @@ REASONS = {
     **common.REASONS,
     "six": _("This merges two 5s into a 6."),
     "step_then_six": _("One 5 steps next to the other, which then merges with it to make a 6."),
+    "capture_then_six": _("One 5 captures the die in its way, and your other 5 joins it to make a 6."),
     "five_then_six": _("Two 4s merge into a 5, and your other 5 joins it to make a 6."),
     "merges": _("This merges two of your dice into a %(value)s."),
     "captures": _("This captures a %(colour)s %(value)s."),
@@ -169,6 +170,14 @@ REASONS = {
         "The move played leaves a place where a tile could give %(seat)s a %(value)s. This one does not."
     ),
     "exposes": _("The move played leaves a %(value)s of yours open to capture. This one does not."),
+}
+
+GOALS = {
+    "merges": _("Merge two dice into a %(value)s this turn."),
+    "captures": _("Capture a %(colour)s %(value)s this turn."),
+    "new_die": _("Use a tile to get a new %(value)s this turn."),
+    "side_by_side": _("Get two of your %(value)ss side by side this turn, not diagonally."),
+    "keeps_apart": _("Make the way between %(seat)s’s two %(value)ss longer, or block it."),
 }
 
 
@@ -238,4 +247,5 @@ WORDING = Wording(
     prompt=prompt,
     describe=describe,
     reasons=REASONS,
+    goals=GOALS,
 )

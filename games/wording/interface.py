@@ -35,3 +35,5 @@ class Wording:
     """A view's legal action, translated. For a board that does not show the names of its spots."""
     reasons: Texts = field(default_factory=dict)
     """By the code of a reason: why an action is good, said to the player who made it."""
+    goals: Texts = field(default_factory=dict)
+    """By the code of a reason: a puzzle's task, which is to do just that."""

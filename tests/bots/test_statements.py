@@ -7,11 +7,12 @@ from random import Random
 import pytest
 
 from games import wording
-from games.bots import choose
+from games.bots import choose, reasons
 from games.bots.explaining import best_statement, spots_for
 from games.catalog import GAMES
 from games.fragments.reasons import why
 from games.puzzles import collection, positions
+from games.rules.ditic.dice import protectors
 from games.rules.ditic.grid import sides
 from games.rules.ditic.material import CAPTURES_UP_TO, FACES, TILES
 from games.rules.ditic.notation import parse, read_xy
@@ -102,7 +103,12 @@ def walk(state, colour, value):
                 if side in own:
                     lengths.append(length + 1)
                 elif side in state.crossings and (
-                    not die or (die.colour != colour and die.value <= CAPTURES_UP_TO[value])
+                    not die
+                    or (
+                        die.colour != colour
+                        and die.value <= CAPTURES_UP_TO[value]
+                        and not protectors(state.dice, side)
+                    )
                 ):
                     queue.append((side, length + 1))
     return min(lengths)
@@ -168,7 +174,7 @@ def cases(slug, count):
     ("slug", "unseen"),
     [
         ("otrixx", {"loses", "wins_by_three", "wins_by_majority"}),
-        ("ditic", {"loses", "step_then_six", "five_then_six"}),
+        ("ditic", {"loses", "step_then_six", "capture_then_six", "five_then_six"}),
     ],
 )
 def test_every_sentence_is_true_and_marks_spots_of_the_board(slug, unseen, count=200):
@@ -200,9 +206,7 @@ def test_every_puzzles_reason_has_spots_to_mark(slug):
         if slug == "otrixx":
             assert {GRID_OF[CELLS[spot]] for spot in spots} == {puzzle.reason[1]["grid"]}
         else:
-            assert {read_xy(spot[2:]) for spot in spots} <= state.crossings | set(
-                state.apply(puzzle.lines[0][0]).crossings
-            )
+            assert {read_xy(spot[2:]) for spot in spots} <= reasons.played(state, puzzle.lines[0]).crossings
 
 
 def test_a_review_tells_only_what_sets_the_better_move_apart():

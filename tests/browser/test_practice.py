@@ -82,6 +82,23 @@ def test_a_puzzle_is_missed_shown_and_solved(visit):
     assert_fits(page)
 
 
+def test_a_tile_is_laid_in_a_puzzle_whose_dice_are_legible(visit):
+    number = next(n for n in range(200, 0, -1) if collection.get("ditic", n).answers[0].startswith("lay"))
+    page = visit(f"/puzzles/ditic/{number}/", locale="fr", reduced_motion="reduce", **SMALL)
+    assert page.locator('.picture use[href^="#d-"][data-at]').first.bounding_box()["width"] >= 34
+    assert_fits(page)
+    wrong = min(
+        set(positions.position("ditic", number).legal()) - set(collection.get("ditic", number).answers)
+    )
+    tap_action(page, "ditic", wrong)
+    page.locator("#show-answer").click()
+    expect(page.locator("#answer")).to_contain_text("Poser la tuile")
+    page.wait_for_load_state()
+    for action in collection.get("ditic", number).lines[0]:
+        tap_action(page, "ditic", action)
+    expect(page.locator("#verdict")).to_be_visible()
+
+
 def test_a_family_starts_a_match_by_pressing_twice(visit):
     page = visit("/practice/", **SMALL)
     expect(page.get_by_label("Name of player 3")).to_be_hidden()

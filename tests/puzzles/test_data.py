@@ -2,18 +2,20 @@
 
 import json
 import re
+from collections import Counter
 from functools import cache
-from random import Random
 
 import pytest
 
 from games import wording
 from games.bots.reasons import played
 from games.bots.training.puzzles import MINED
-from games.bots.training.puzzles.ditic import dealt
 from games.bots.training.puzzles.miner import mining_of
 from games.catalog import GAMES
 from games.puzzles import collection
+from games.rules.ditic.dice import protectors
+from games.rules.ditic.grid import sides
+from games.rules.ditic.material import CAPTURES_UP_TO
 
 pytestmark = pytest.mark.standalone
 
@@ -48,7 +50,7 @@ def wins(state):
 def test_there_are_enough_of_each_kind_from_easy_to_hard(game):
     puzzles = [puzzle for puzzle, _ in shipped(game)]
     assert len(puzzles) >= 200
-    assert min(sum(puzzle.kind == kind for puzzle in puzzles) for kind in ("win", "best")) >= 70
+    assert Counter(puzzle.kind for puzzle in puzzles[:200]) == mining_of(GAMES[game]).counts
     # Later ones may have been appended.
     difficulties = [puzzle.difficulty for puzzle in puzzles[:200]]
     assert difficulties == sorted(difficulties)
@@ -68,29 +70,98 @@ def test_each_is_a_new_position_with_a_real_choice(game):
 
 
 @each_game
-def test_a_win_lists_every_way_to_win_and_a_best_move_has_none(game):
+def test_a_win_lists_every_way_to_win_and_other_puzzles_have_none(game):
     for puzzle, state in shipped(game):
         assert wins(state) == (sorted(puzzle.lines) if puzzle.kind == "win" else [])
 
 
-@each_game
-def test_a_best_move_is_one_whole_action(game):
-    for puzzle, _ in shipped(game):
+def test_a_best_move_is_one_whole_action():
+    for puzzle, _ in shipped("otrixx"):
         if puzzle.kind == "best":
             assert puzzle.lines == [[answer] for answer in puzzle.answers]
-            assert not {answer.split()[0] for answer in puzzle.answers} & {"draw", "lift", "pass"}
+            assert "pass" not in puzzle.answers
 
 
-def test_other_hidden_faces_change_no_answer():
-    rng = Random(0)
+def way_between(state, colour, value):
+    """The steps from one of two dice to the other, or 99."""
+    start, end = (at for at, die in state.dice.items() if die == (colour, value))
+    prey = {
+        at for at, die in state.dice.items() if die.colour != colour and die.value <= CAPTURES_UP_TO[value]
+    }
+    free = state.crossings - set(state.dice) | {at for at in prey if not protectors(state.dice, at)} | {end}
+    reached = {start}
+    for steps in range(1, len(free) + 1):
+        reached |= {side for at in reached for side in sides(at)} & free
+        if end in reached:
+            return steps
+    return 99
+
+
+def is_reached(goal, start, before, after):
+    """As a player would read the task: from the dice alone, and without the miner's reasons."""
+    code, params = goal
+    colour, value = params.get("colour") or params.get("seat") or start.seat, params["value"]
+    gained = after.values(colour).count(value) - before.values(colour).count(value)
+    if code in ("merges", "new_die"):
+        return gained > 0 and (len(after.dice) < len(before.dice)) == (code == "merges")
+    if code == "captures":
+        return gained < 0
+    if code == "side_by_side":
+        own = {at for at, die in after.dice.items() if die == (colour, value)}
+        return any(side in own for at in own for side in sides(at))
+    return gained == 0 and way_between(after, colour, value) > way_between(start, colour, value)
+
+
+def ways_to(goal, start, state):
+    found = []
+    for action in state.legal():
+        # No die moves after a tile.
+        if action.startswith("lift") and goal[0] in ("merges", "captures"):
+            continue
+        after = state.apply(action)
+        if not after.hand and is_reached(goal, start, state, after):
+            found.append([action])
+        elif after.to_act == start.seat:
+            found += [[action, *rest] for rest in ways_to(goal, start, after)]
+    return sorted(found)
+
+
+def test_a_goal_lists_every_way_to_reach_it():
     for puzzle, state in shipped("ditic"):
-        other = dealt(state.view(state.seat), rng)
-        assert other.undersides != state.undersides
-        assert other.legal() == state.legal()
-        assert not any(action.startswith("flip") for action in state.legal())
-        assert wins(other) == wins(state)
+        if puzzle.kind == "goal":
+            assert ways_to(puzzle.reason, state, state) == puzzle.lines
+            assert re.fullmatch(r"[A-Z][\w ,’]+\.", wording.goal("ditic", *puzzle.reason))
+
+
+def test_no_ditic_idea_is_in_more_than_a_quarter():
+    puzzles = [puzzle for puzzle, _ in shipped("ditic")]
+    goals = [puzzle for puzzle in puzzles if puzzle.kind == "goal"]
+    # Every win makes a 6, so together they count as one idea.
+    assert 4 * (len(puzzles) - len(goals)) <= len(puzzles)
+    assert 4 * max(Counter(puzzle.reason[0] for puzzle in goals).values()) <= len(goals)
+    assert sum(puzzle.lines[0][-1].startswith("lay") for puzzle in goals) >= 20
+
+
+def test_every_ditic_puzzle_is_small_enough_for_a_phone_and_the_easy_ones_are_smallest():
+    """Any of them can be the day's. A tile is 100 units wide."""
+    tiles = Counter()
+    for puzzle, state in shipped("ditic"):
+        tiles[puzzle.difficulty] += len(state.track)
         for line in puzzle.lines:
-            assert played(other, line).view(state.seat) == played(state, line).view(state.seat)
+            for position in state, played(state, line[:-1]):
+                frame = GAMES["ditic"].board.picture(position.view(state.seat)).view_box
+                assert max(map(int, frame.split()[2:])) < 750
+        assert len(state.dice) <= (11 if puzzle.difficulty == 1 else 14)
+    assert tiles[1] < tiles[2] < tiles[3]
+
+
+def test_no_answer_depends_on_a_hidden_face():
+    for puzzle, state in shipped("ditic"):
+        view = state.view(state.seat)
+        assert view.legal() == state.legal()
+        assert not any(action.startswith("flip") for action in state.legal())
+        for line in puzzle.lines:
+            assert played(view, line).view(state.seat) == played(state, line).view(state.seat)
 
 
 @each_game

@@ -13,11 +13,12 @@ from games.bots import brain_of
 from games.bots.reasons import reason_for
 from games.bots.training.puzzles import ditic, otrixx
 from games.bots.training.puzzles.confirming import confirmed, playouts_to_confirm
+from games.bots.training.puzzles.ditic_goals import goal_lines, goals
 from games.bots.training.puzzles.ideas import Idea, best_idea
-from games.bots.training.puzzles.wins import winning_lines
+from games.bots.training.puzzles.lines import winning_lines
 from games.catalog import GAMES
-from games.rules.ditic import RULES
-from tests.rules.ditic_boards import crossings
+from games.rules.ditic.material import Die
+from tests.rules.ditic_boards import EMPTY_BAG, crossings, track
 from tests.rules.otrixx_boards import position
 
 pytestmark = pytest.mark.standalone
@@ -29,16 +30,16 @@ RACE_ANSWERS = ["step 1,1 2,1", "step 3,1 2,1"]
 
 
 def mined(folder, game, seed):
-    arguments = [game, f"--seed={seed}", "--win=1", "--best=0", f"--output={folder}"]
+    arguments = [game, f"--seed={seed}", "--win=1", "--best=0", "--goal=1", f"--output={folder}"]
     call_command("mine_puzzles", *arguments, stdout=StringIO(), stderr=StringIO())
     return (folder / f"{game}.jsonl.gz").read_bytes()
 
 
 @pytest.mark.parametrize("game", ["otrixx", "ditic"])
 def test_a_seed_always_gives_the_same_file(tmp_path, game):
-    first = mined(tmp_path, game, 1)
-    assert len(gzip.decompress(first).splitlines()) == 1
-    assert mined(tmp_path, game, 1) == first != mined(tmp_path, game, 2)
+    first = mined(tmp_path, game, 3)
+    assert len(gzip.decompress(first).splitlines()) == {"otrixx": 1, "ditic": 2}[game]
+    assert mined(tmp_path, game, 3) == first != mined(tmp_path, game, 4)
 
 
 def test_a_folder_that_cannot_be_made_is_reported(tmp_path):
@@ -58,26 +59,38 @@ def test_a_free_move_before_the_win_is_a_solution_too():
 
 @pytest.mark.parametrize("fields", [{"roll": "flip"}, {"bag_count": 1}, {"quiet_turns": 39}])
 def test_no_puzzle_is_taken_where_a_flip_or_another_ending_could_matter(fields):
-    for kind in ("win", "best"):
+    for kind in ("win", "goal"):
         assert ditic.suits(RACE, kind)
         assert not ditic.suits(RACE._replace(**fields), kind)
 
 
-def test_dealing_uses_each_tile_of_the_box_once():
-    state = ditic.dealt(RACE.view("R"), Random(1))
-    assert RULES.load(state.dump()).bag == state.bag
-    assert state.undersides != ditic.dealt(RACE.view("R"), Random(2)).undersides
+def test_a_goal_may_take_two_actions():
+    view = crossings("R4 .. R4", roll="double").view("R")
+    assert goal_lines(view, ("merges", {"value": 5})) == [
+        ["step 1,1 2,1", "step 3,1 2,1"],
+        ["step 3,1 2,1", "step 1,1 2,1"],
+    ]
 
 
-def test_a_playout_follows_the_action_to_the_end():
-    assert ditic.play_out(RACE.view("R"), "step 1,1 2,1", "seed") == 1
-    assert ditic.play_out(RACE.view("R"), "step 3,1 4,1", "seed") == 0
+def test_no_goal_is_set_that_a_draw_could_reach():
+    view, goal = crossings("R4 .. R4").view("R"), ("side_by_side", {"value": 4})
+    assert goal_lines(view, goal) == [["step 1,1 2,1"], ["step 3,1 2,1"]]
+    # A tile at 1,2 would be the fourth red corner at 2,2, below the red 4 at 2,1.
+    gap = track("RBKW RBKW RBKW RBKW RBKW\nRBKW KWRB BKWR RBKW RBKW\n.... .... RBKW")
+    assert goal_lines(gap._replace(dice={(2, 1): Die("R", 4), (4, 1): Die("R", 4)}).view("R"), goal) is None
+
+
+def test_a_goal_is_what_the_computer_would_do():
+    """Red could capture the 1 instead, and would lose the race."""
+    view = crossings("R5 .. R5 B1 ..\n.. .. .. .. ..\nB5 .. B5 .. R2", **EMPTY_BAG).view("R")
+    assert goal_lines(view, ("captures", {"colour": "B", "value": 1})) == [["step 3,1 4,1"]]
+    assert list(goals(view)) == [(("side_by_side", {"value": 5}), [[answer] for answer in RACE_ANSWERS])]
 
 
 def test_all_equal_actions_are_answers():
     """Either white token can complete the row, in the grid that Purple needs for a line."""
     view = position("WP WP .. WP\n.. .. .. WP\nPW PW ..", roll="move", tiles="3P 6P 2W 5W")
-    idea = best_idea(otrixx.MINING, brain_of(GAMES["otrixx"]), view)
+    idea = best_idea(otrixx.PLAYOUTS, brain_of(GAMES["otrixx"]), view)
     assert sorted(idea.answers) == ["move d1 c1", "move d2 c1"]
     assert sorted(idea.answers + idea.rivals + idea.others) == sorted(view.legal())
 
@@ -108,9 +121,9 @@ def test_playouts_overrule_the_estimate(rates, expected):
     def play_out(view, action, seed):
         return float(Random(seed).random() < rates.get(action, 0.1))
 
-    mining = replace(ditic.MINING, play_out=play_out, looks=(80, 160, 320, 640, 1280))
+    playouts = replace(otrixx.PLAYOUTS, play_out=play_out, looks=(80, 160, 320, 640, 1280))
     idea = Idea(RACE_ANSWERS, rivals=["draw"], others=["step 3,1 4,1"], gap=0.5)
-    assert confirmed(mining, RACE, idea, "seed") is expected
+    assert confirmed(playouts, RACE, idea, "seed") is expected
 
 
 @pytest.mark.parametrize(
@@ -166,6 +179,11 @@ def test_otrixx_reasons(picture, fields, line, expected):
             ["step 1,1 2,1", "step 3,1 2,1"],
             "Two 4s merge into a 5, and your other 5 joins it to make a 6.",
         ),
+        (
+            "R5 B3 R5",
+            ["step 1,1 2,1", "step 3,1 2,1"],
+            "One 5 captures the die in its way, and your other 5 joins it to make a 6.",
+        ),
         ("R1 R3", ["step 1,1 2,1"], "This merges two of your dice into a 4."),
         ("R5 B3", ["step 1,1 2,1"], "This captures a blue 3."),
         ("R4 .. R4", ["step 1,1 2,1"], "This puts two of your 4s side by side, ready to merge."),
@@ -173,6 +191,12 @@ def test_otrixx_reasons(picture, fields, line, expected):
         ("B5 .. B5\n.. R4 ..", ["step 2,2 2,1"], "This makes it harder for Blue to bring two 5s together."),
         # A 5 can capture a 3 on its way.
         ("B5 .. B5\n.. R3 ..", ["step 2,2 2,1"], None),
+        # But not a protected one.
+        (
+            "B5 R3 B5\n.. .. R4",
+            ["step 3,2 2,2"],
+            "This makes it harder for Blue to bring two 5s together.",
+        ),
     ],
 )
 def test_ditic_reasons(picture, line, expected):

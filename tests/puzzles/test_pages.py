@@ -5,7 +5,9 @@ import time_machine
 from django.utils.html import escape
 
 from games import catalog, wording
+from games.exercises import progress
 from games.exercises.models import Progress
+from games.personal_data import data_export
 from games.puzzles import collection, daily, positions
 from games.records.parser import parse
 from games.records.replay import final_position
@@ -30,8 +32,9 @@ def first(game, wanted):
     return next(n for n in range(1, collection.count(game) + 1) if wanted(collection.get(game, n)))
 
 
-@GAMES
-@pytest.mark.parametrize("kind", ["win", "best"])
+@pytest.mark.parametrize(
+    ("game", "kind"), [("otrixx", "win"), ("otrixx", "best"), ("ditic", "win"), ("ditic", "goal")]
+)
 def test_every_equally_good_answer_is_accepted_and_explained(client, db, game, kind):
     number = first(game, lambda puzzle: puzzle.kind == kind and len(puzzle.answers) > 1)
     puzzle = collection.get(game, number)
@@ -44,8 +47,10 @@ def test_every_equally_good_answer_is_accepted_and_explained(client, db, game, k
 
 @GAMES
 def test_the_answer_comes_with_its_reason_and_marks(client, db, game):
-    url, reason = f"/puzzles/{game}/9/", escape(wording.reason(game, *collection.get(game, 9).reason))
-    miss(client, game, 9)
+    number = first(game, lambda puzzle: puzzle.kind == "win")
+    url, puzzle = f"/puzzles/{game}/{number}/", collection.get(game, number)
+    reason = escape(wording.reason(game, *puzzle.reason))
+    miss(client, game, number)
     asked, answered = client.get(url).text, client.get(url, {"answer": 0}).text
     for telling in reason, 'class="concerned"':
         assert (asked.count(telling), answered.count(telling)) == (0, 1)
@@ -108,6 +113,63 @@ def test_a_visitors_streak_is_kept_on_signing_up(client, sign_up):
     assert "Streak: 2" in solve(client, "ditic", 2).text
 
 
+def test_a_goal_is_stated_on_the_page_and_in_the_api(client, db):
+    number = first("ditic", lambda puzzle: puzzle.reason == ["merges", {"value": 5}])
+    task = "Merge two dice into a 5 this turn."
+    page, puzzle = client.get(f"/puzzles/ditic/{number}/").text, client.get(f"/api/v1/puzzles/ditic/{number}")
+    assert (task in page, "much better" in page) == (True, False)
+    assert (puzzle.json()["kind"], puzzle.json()["goal"]) == ("best", task)
+    assert "does not reach the goal" in miss(client, "ditic", number).text
+
+
+BEFORE_REPLACEMENT = {
+    "steps": [],
+    "solved": [*range(1, 200)],
+    "missed": [2, 200],
+    "streak": 5,
+    "best_streak": 9,
+}
+
+
+def store_in_session(client, fields):
+    session = client.session
+    session[progress.SESSION_KEY] = {"ditic": fields}
+    session.save()
+
+
+@pytest.mark.parametrize("has_account", [True, False])
+def test_progress_in_replaced_puzzles_keeps_its_counts_and_marks_no_new_one(
+    client, client_for, alice, has_account
+):
+    if has_account:
+        client = client_for(alice)
+        Progress.objects.create(user=alice, game="ditic", **BEFORE_REPLACEMENT)
+    else:
+        store_in_session(client, BEFORE_REPLACEMENT)
+    page = client.get("/puzzles/ditic/2/?answer=0").text
+    for kept in "Streak: 5", "Solved: 0 of 200. Best streak: 9.", "your total is 199.":
+        assert kept in page
+    assert 'id="answer"' not in page
+    assert "Show the answer" not in page
+    with time_machine.travel(datetime(2027, 1, 2, tzinfo=UTC)):
+        assert daily.number("ditic") in BEFORE_REPLACEMENT["solved"]
+        assert "Solved!" not in client.get("/").text
+        solve(client, "ditic", daily.number("ditic"))
+        assert "Solved!" in client.get("/").text
+    reply = solve(client, "ditic", 2).text
+    for grown in "Streak: 7", "Solved: 2 of 200.", "your total is 201.", 'href="/puzzles/ditic/3/"':
+        assert grown in reply
+
+
+def test_a_visitors_replaced_puzzles_reach_their_account_and_its_download(client, alice, log_in):
+    store_in_session(client, {"steps": [], "solved": [1, 47], "missed": [3], "streak": 2, "best_streak": 2})
+    solve(client, "ditic", 1)
+    log_in("alice")
+    [row] = data_export.export(alice)["lessons_and_puzzles"]
+    assert (row["solved"], row["missed"], row["streak"]) == ([1], [], 3)
+    assert (row["solved_of_replaced_puzzles"], row["missed_of_replaced_puzzles"]) == ([1, 47], [3])
+
+
 @GAMES
 def test_the_daily_puzzle_is_the_same_for_everyone_and_repeats_only_after_all(
     client, client_for, alice, game
@@ -129,7 +191,7 @@ def test_the_daily_puzzle_is_the_same_for_everyone_and_repeats_only_after_all(
 @GAMES
 def test_the_api_gives_a_record_whose_position_allows_the_answers(client, db, game):
     puzzle = client.get(f"/api/v1/puzzles/{game}/200").json()
-    assert (set(puzzle), puzzle["number"]) == ({"number", "kind", "record", "answers"}, 200)
+    assert (set(puzzle), puzzle["number"]) == ({"number", "kind", "goal", "record", "answers"}, 200)
     assert set(puzzle["answers"]) < set(final_position(parse(puzzle["record"], catalog.RULESETS)).legal())
 
 

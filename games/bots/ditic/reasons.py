@@ -5,6 +5,7 @@ from math import inf
 
 from games.bots.reasons import Reason, played
 from games.rules.ditic import DiticState
+from games.rules.ditic.dice import protectors
 from games.rules.ditic.grid import XY, sides
 from games.rules.ditic.material import CAPTURES_UP_TO
 
@@ -35,8 +36,10 @@ def reasons(view: DiticState, line: Sequence[str]) -> list[Reason]:
 def _how_six(view: DiticState, line: Sequence[str]) -> str:
     if _steps_apart(view, view.seat, 5) == 1:
         return "six"
-    made_five = played(view, line[:-1]).values(view.seat).count(5) > view.values(view.seat).count(5)
-    return "five_then_six" if made_five else "step_then_six"
+    before = played(view, line[:-1])
+    if before.values(view.seat).count(5) > view.values(view.seat).count(5):
+        return "five_then_six"
+    return "capture_then_six" if len(before.dice) < len(view.dice) else "step_then_six"
 
 
 def _change_of_distance(view: DiticState, after: DiticState, colour: str, value: int) -> list[Reason]:
@@ -56,7 +59,11 @@ def _steps_apart(view: DiticState, colour: str, value: int) -> float:
     points = {point for point, die in view.dice.items() if die == (colour, value)}
     if len(points) < 2:
         return inf
-    solid = {at for at, die in view.dice.items() if die.colour == colour or die.value > CAPTURES_UP_TO[value]}
+    solid = {
+        at
+        for at, die in view.dice.items()
+        if die.colour == colour or die.value > CAPTURES_UP_TO[value] or protectors(view.dice, at)
+    }
     return min(_walk(point, points - {point}, view.crossings - solid) for point in points)
 
 

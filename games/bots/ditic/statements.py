@@ -15,6 +15,7 @@ from games.rules.ditic.tiles import dice_at, lay_places, new_crossings
 _WEIGHTS = {
     "six": 100,
     "step_then_six": 100,
+    "capture_then_six": 100,
     "five_then_six": 100,
     "merges": 1,
     "captures": 0.9,

@@ -7,7 +7,7 @@ from math import sqrt
 from typing import Final
 
 from games.bots.training.puzzles.ideas import Idea
-from games.bots.training.puzzles.interface import Mining
+from games.bots.training.puzzles.interface import Playouts
 from games.rules.interface import State
 
 LEAD: Final = 0.10
@@ -15,12 +15,12 @@ _Z_99_PERCENT: Final = 2.33
 """One-sided. A lead has five chances to pass, so together they give at least 95%."""
 
 
-def confirmed(mining: Mining, view: State, idea: Idea, seed: str) -> bool:
+def confirmed(playouts: Playouts, view: State, idea: Idea, seed: str) -> bool:
     """Whether every answer leads every rival by `LEAD`, and no answer is seen to be worse than another."""
 
     @cache
     def result(action: str, number: int) -> float:
-        return mining.play_out(view, action, f"{seed} {number}")
+        return playouts.play_out(view, action, f"{seed} {number}")
 
     def difference(one: str, other: str) -> Callable[[int], float]:
         return lambda number: result(one, number) - result(other, number)
@@ -31,14 +31,14 @@ def confirmed(mining: Mining, view: State, idea: Idea, seed: str) -> bool:
 
     def is_dangerous(action: str) -> bool:
         """Whether it wins three of the first four playouts that an answer won."""
-        won = (number for number in range(mining.looks[-1]) if result(answers[0], number))
+        won = (number for number in range(playouts.looks[-1]) if result(answers[0], number))
         lost = (number for number in islice(won, 4) if not result(action, number))
         return len(list(islice(lost, 2))) < 2
 
     most = 0
     for rival in chain(idea.rivals, filter(is_dangerous, idea.others)):
         for answer in answers:
-            count = playouts_to_confirm(difference(answer, rival), mining.looks)
+            count = playouts_to_confirm(difference(answer, rival), playouts.looks)
             if count is None:
                 return False
             most = max(most, count)

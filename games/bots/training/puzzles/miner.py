@@ -1,30 +1,25 @@
 """Plays matches, and takes at most one puzzle from each."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Hashable, Iterator
 from importlib import import_module
 from itertools import count
-from random import Random
 from typing import Final
 
-from games.bots import Game, brain_of, choose
+from games.bots import Game, brain_of
 from games.bots.reasons import reason_for
-from games.bots.training import arena
 from games.bots.training.puzzles.confirming import confirmed
 from games.bots.training.puzzles.ideas import best_idea
-from games.bots.training.puzzles.interface import Found, Kind, Lines, Mining
-from games.bots.training.puzzles.wins import winning_lines
-from games.rules.interface import CHANCE, State
+from games.bots.training.puzzles.interface import Found, Kind, Lines, Mining, is_hard_to_guess
+from games.bots.training.puzzles.lines import winning_lines
+from games.rules.interface import State
 
-MAX_LINES: Final = 24
-MAX_ANSWER_SHARE: Final = 0.25
-"""Of the legal actions."""
-_PLAYERS: Final = {"win": (2, 2, 4, 2, 3, 2), "best": (2, 2, 2, 2, 2, 2, 2, 3)}
+_PLAYERS: Final = {
+    "win": (2, 2, 4, 2, 3, 2),
+    "best": (2, 2, 2, 2, 2, 2, 2, 3),
+    "goal": (2, 2, 2, 3, 2, 2, 2, 4),
+}
 """The matches' numbers of players, in rotation."""
-_MAX_LENGTH_SHARE: Final = 0.6
-"""For variety: the share of `win` puzzles that may need the same number of actions."""
-
-Positions = list[tuple[list[str], State]]
 
 
 def mining_of(game: Game) -> Mining:
@@ -32,83 +27,45 @@ def mining_of(game: Game) -> Mining:
 
 
 def mine(game: Game, kind: Kind, wanted: int, seed: int) -> Iterator[Found]:
-    groups: Counter[int | str] = Counter()
+    mining = mining_of(game)
+    groups: Counter[Hashable] = Counter()
     seen: list[State] = []
-    share = _MAX_LENGTH_SHARE if kind == "win" else mining_of(game).max_reason_share
 
     def is_needed(found: Found) -> bool:
-        return groups[_group(found)] < share * wanted and found.view not in seen
+        has_room = all(groups[group] < share * wanted for group, share in mining.quotas(found).items())
+        return has_room and found.view not in seen
+
+    def puzzles(players: int, name: str) -> Iterator[Found]:
+        for events, state in mining.positions(game, kind, players, name):
+            view = state.view(state.to_act)
+            if not mining.suits(view, kind):
+                continue
+            wins = winning_lines(mining, view)
+            if kind == "win" and wins:
+                yield from filter(is_needed, _explained(mining, kind, events, view, wins))
+            elif kind == "goal" and wins == []:
+                goals = (Found(kind, events, view, lines, goal) for goal, lines in mining.goals(view))
+                yield from filter(is_needed, goals)
+            elif kind == "best" and wins == [] and (playouts := mining.playouts):
+                idea = best_idea(playouts, brain_of(game), view)
+                if idea is None:
+                    continue
+                lines = sorted([answer] for answer in idea.answers)
+                for found in filter(is_needed, _explained(mining, kind, events, view, lines)):
+                    if confirmed(playouts, view, idea, f"{name} playout"):
+                        yield found
 
     for number in count():
         if len(seen) == wanted:
             return
-        name = f"puzzles {kind} {seed} {number}"
-        positions = _positions(game, kind, _PLAYERS[kind][number % len(_PLAYERS[kind])], name)
-        found = _win(game, positions, is_needed) if kind == "win" else _best(game, positions, is_needed, name)
-        if found:
-            groups[_group(found)] += 1
+        players = _PLAYERS[kind][number % len(_PLAYERS[kind])]
+        if found := next(puzzles(players, f"puzzles {kind} {seed} {number}"), None):
+            groups.update(mining.quotas(found).keys())
             seen.append(found.view)
             yield found
 
 
-def _group(found: Found) -> int | str:
-    return min(map(len, found.lines)) if found.kind == "win" else found.reason[0]
-
-
-def _positions(game: Game, kind: Kind, players: int, seed: str) -> Positions:
-    """The late positions of one match that suit this kind of puzzle, each with the events before it."""
-    mining = mining_of(game)
-    events, _ = arena.play(game, ["medium"] * players, seed)
-    state, reached = game.rules().start(players), []
-    for index, event in enumerate(events):
-        if index >= len(events) - mining.last_events and state.to_act != CHANCE:
-            reached.append((events[:index], state))
-            if kind == "win" and mining.detour and mining.detour[0] in state.legal():
-                reached += _detour(game, events[:index], state, f"{seed} {index}")
-        state = state.apply(event)
-    views = [(before, each.view(each.to_act)) for before, each in reached]
-    return [(before, view) for before, view in views if mining.suits(view, kind)]
-
-
-def _detour(game: Game, events: list[str], state: State, seed: str) -> Positions:
-    """Where the turn would have got to with the detour's events, each played as soon as it is legal."""
-    turn, dice, rng = state.turns, arena.SeededChance(seed), Random(seed)
-    for wanted in mining_of(game).detour:
-        event = ""
-        while event != wanted:
-            if state.turns != turn:
-                return []
-            if wanted in state.legal():
-                event = wanted
-            else:
-                event = dice.outcome(state) if state.to_act == CHANCE else choose(game, "medium", state, rng)
-            events, state = [*events, event], state.apply(event)
-    return [(events, state)]
-
-
-def _win(game: Game, positions: Positions, is_needed: Callable[[Found], bool]) -> Found | None:
-    mining = mining_of(game)
-    for events, view in positions:
-        lines = winning_lines(mining, view)
-        if lines and (found := _explained(mining, "win", events, view, lines)) and is_needed(found):
-            return found
-    return None
-
-
-def _best(game: Game, positions: Positions, is_needed: Callable[[Found], bool], seed: str) -> Found | None:
-    """The latest position is tried first, as its playouts are the shortest."""
-    mining = mining_of(game)
-    for events, view in reversed(positions):
-        if winning_lines(mining, view) == [] and (idea := best_idea(mining, brain_of(game), view)):
-            found = _explained(mining, "best", events, view, sorted([answer] for answer in idea.answers))
-            if found and is_needed(found) and confirmed(mining, view, idea, f"{seed} playout"):
-                return found
-    return None
-
-
-def _explained(mining: Mining, kind: Kind, events: list[str], view: State, lines: Lines) -> Found | None:
+def _explained(mining: Mining, kind: Kind, events: list[str], view: State, lines: Lines) -> Iterator[Found]:
     """The puzzle, if a guess is unlikely to solve it and one reason covers all its solutions."""
-    if len(lines) > MAX_LINES or len({line[0] for line in lines}) > MAX_ANSWER_SHARE * len(view.legal()):
-        return None
-    reason = reason_for(mining.reasons, view, lines)
-    return Found(kind, events, view, lines, reason) if reason else None
+    if is_hard_to_guess(view, lines) and (reason := reason_for(mining.reasons, view, lines)):
+        yield Found(kind, events, view, lines, reason)

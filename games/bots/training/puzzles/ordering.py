@@ -7,17 +7,19 @@ from typing import Final
 
 from games.bots import Game, choose
 from games.bots.training.puzzles.interface import Found
+from games.bots.training.puzzles.miner import mining_of
 
 _TRIES: Final = 12
 _DIFFICULTIES: Final = 3
 
 
 def hardness(game: Game, found: Found) -> float:
-    """How often `easy` and `medium` fail, plus the further actions needed, plus how rare an answer is."""
+    """How often `easy` and `medium` fail, plus further actions, how rare an answer is, and clutter."""
     rng = Random(" ".join(found.events))
     failures = sum(not _solves(game, level, found, rng) for level in ("easy", "medium") * _TRIES)
     answers = {line[0] for line in found.lines}
-    return failures / _TRIES + min(map(len, found.lines)) - 1 + log10(len(found.view.legal()) / len(answers))
+    rarity = log10(len(found.view.legal()) / len(answers))
+    return failures / _TRIES + min(map(len, found.lines)) - 1 + rarity + mining_of(game).clutter(found.view)
 
 
 def _solves(game: Game, level: str, found: Found, rng: Random) -> bool:
