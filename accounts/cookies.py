@@ -8,6 +8,8 @@ from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
+from config.http.middleware import is_for_page
+
 from .sessions import SessionStore
 
 
@@ -30,8 +32,7 @@ class SiteSessionMiddleware(SessionMiddleware):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         """Opening a page keeps a log-in alive. A tab that only polls does not."""
-        is_page = request.method == "GET" and "HX-Request" not in request.headers
-        if is_page and request.session.is_due_for_renewal:  # type: ignore[attr-defined]
+        if is_for_page(request) and request.session.is_due_for_renewal:  # type: ignore[attr-defined]
             request.session.modified = True
         return super().process_response(request, response)
 

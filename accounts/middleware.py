@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from config.http.middleware import Handler
+from config.http.middleware import Handler, is_for_page
 
 from .models import User
 
@@ -26,10 +26,9 @@ def tell_suspended(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         user_id = None if request.user.is_authenticated else request.session.get(auth.SESSION_KEY)
-        is_page = request.method == "GET" and "HX-Request" not in request.headers
         if (
             user_id
-            and is_page
+            and is_for_page(request)
             and User.objects.filter(pk=user_id, suspended_until__gt=timezone.now()).exists()
         ):
             request.session.flush()

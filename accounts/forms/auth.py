@@ -139,5 +139,5 @@ def _tell_revoked(user: User, tokens: int) -> None:
         message = _("Your API tokens no longer work. You can make new ones in your settings.")
         messages.warning(context.request, message)
     if user.uses_alerts:
-        message = _("Your devices and webhooks no longer get alerts. Add them again in your settings.")
+        message = _("Any webhooks that you had no longer get alerts. Add them again in your settings.")
         messages.warning(context.request, message)

@@ -6,6 +6,11 @@ from django.http import HttpRequest, HttpResponse
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
+def is_for_page(request: HttpRequest) -> bool:
+    """Whether the browser is opening a page, and is neither sending a form nor fetching a part."""
+    return request.method == "GET" and "HX-Request" not in request.headers
+
+
 def utf8(get_response: Handler) -> Handler:
     """Read every request as UTF-8. Another charset could decode to text that cannot be stored or shown."""
 

@@ -24,7 +24,8 @@ BUILT_IN = {
         _(
             "If you turn alerts on, we keep the address of each device or webhook. Alerts name your game and "
             "your opponents, and go through your browser's push service, encrypted, or to the service that "
-            "you chose. Your notes on matches are shown to nobody else."
+            "you chose. A device that is logged out gets none, and is forgotten 180 days after its last "
+            "alert. Your notes on matches are shown to nobody else."
         ),
         _("# Cookies"),
         _(

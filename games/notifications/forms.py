@@ -37,7 +37,7 @@ class AlertSettingsForm(SettingsForm):
 
     def save(self, commit: bool = True) -> User:
         user, before = super().save(), self.initial["mail"]
-        if before != user.mail and (before == User.Mail.OFF or user.mail == User.Mail.PROMPT):
+        if before == User.Mail.OFF != user.mail:
             User.objects.filter(pk=user.pk).update(mail_resumed=True)
         return user
 

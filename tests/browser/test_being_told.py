@@ -32,7 +32,7 @@ def test_a_live_challenge_that_is_accepted_calls_its_sender_from_another_page(vi
     expect(page.locator("#live")).to_have_attribute("data-state", "open")
     visit(table.get_absolute_url(), bob).get_by_role("button", name="Accept").click()
 
-    call = page.get_by_role("alert").get_by_role("link", name="Go to the match")
+    call = page.get_by_role("alert").get_by_role("link", name="Go to your live match")
     expect(call).to_be_in_viewport()
     assert_accessible(page)
     call.tap()

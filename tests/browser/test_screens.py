@@ -1,9 +1,11 @@
 """The whole board and the turn's controls are in view together, on every screen."""
 
+from games.models import Clock, Terms
 import pytest
 from playwright.sync_api import expect
 
 from games.chat import writing
+from games.notifications.models import Notice
 from games.services import leaving
 from tests.support.boards import can, holding_a_drawn_tile, match_after, match_at, open_match, spot
 from tests.support.matches import play_opening, play_until, start_match, to_act
@@ -66,6 +68,15 @@ def test_no_message_covers_a_control_and_no_name_or_note_is_cut(visit, alice, bo
     expect(page.locator("#refusal")).not_to_be_empty()
     assert_fits(page)
     page.evaluate("document.querySelector('.connection-lost').hidden = false")
+    assert_fits(page)
+
+
+def test_the_call_to_a_live_match_covers_nothing_in_another(visit, alice, bob):
+    match = match_after("otrixx", [alice, bob], ["first W", "place e5 WP", "roll W", "place a1 WP"])
+    live = start_match("otrixx", [alice, bob], clock=Clock.FAST)
+    Notice.objects.create(user=bob, kind="live_started", match=live)
+    page = open_match(visit, match, bob, phone=True, locale="fr")
+    expect(page.locator("#to-live-match")).to_be_in_viewport(ratio=1)
     assert_fits(page)
 
 

@@ -188,6 +188,14 @@ def test_the_computers_turn_costs_no_query(marie, paul, django_assert_num_querie
         outbox.turn_started(match)
 
 
+def test_a_stopped_clock_with_little_time_is_listed_first(marie, bob, smtp, later):
+    running, stopped = turn_of(marie, bob), turn_of(marie, bob)
+    Match.objects.filter(pk=stopped.pk).update(deadline=None, time_held=timedelta(minutes=19))
+    later(minutes=2)
+    [mail] = smtp.take(marie)
+    assert mail.get_content().index(link(stopped)) < mail.get_content().index(link(running))
+
+
 def test_a_very_long_list_is_cut_and_says_so(marie, bob, smtp, later, monkeypatch):
     monkeypatch.setattr("games.notifications.mail.emails.MAX_LISTED", 2)
     matches = [turn_of(marie, bob) for _ in range(3)]

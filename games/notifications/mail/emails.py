@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -42,7 +42,7 @@ def compose(user: User, address: str, items: Sequence[OutboxItem]) -> EmailMessa
     unsubscribe = _link(unsubscribing.path_for(user))
     with translation.override(user.mail_language), timezone.override(quiet_hours.zone_of(user)):
         matches = {item.match for item in items if item.match and item.is_about_a_turn}
-        turns = [_turn(match, user) for match in sorted(matches, key=_deadline_order)]
+        turns = [_turn(match, user) for match in sorted(matches, key=_urgency)]
         notices = [item.notice for item in items if item.notice]
         news = [News(texts.words(n), _link(n.path or reverse("notices"))) for n in notices[:MAX_LISTED]]
         listed = turns[:MAX_LISTED]
@@ -72,8 +72,10 @@ def _link(path: str) -> str:
     return f"{settings.BASE_URL}{path}"
 
 
-def _deadline_order(match: Match) -> tuple[float, int]:
-    return (match.deadline.timestamp() if match.deadline else float("inf"), match.pk)
+def _urgency(match: Match) -> tuple[timedelta, int]:
+    """The least time left comes first, on a stopped clock too."""
+    left = match.deadline - timezone.now() if match.deadline else match.time_held
+    return (timedelta.max if left is None else left, match.pk)
 
 
 def _turn(match: Match, user: User) -> Turn:

@@ -6,7 +6,7 @@
 //   now: the server's time, in answer to a heartbeat or a poll
 //   revision: that of the last board sent on this socket, in answer to a heartbeat
 //   outdated: the page is from another release or account, and has to be loaded again
-const Live = { looking: false, idle: false };
+const Live = { looking: false };
 
 (() => {
   const HEARTBEAT = 10000;
@@ -33,7 +33,7 @@ const Live = { looking: false, idle: false };
   window.serverNow = () => Date.now() + skew;
 
   const signal = (name, detail) => document.body.dispatchEvent(new CustomEvent(`tessera:${name}`, { bubbles: true, detail }));
-  const ping = () => socket.send(Live.looking ? "looking" : Live.idle ? "idle" : "ping");
+  const ping = () => socket.send(Live.looking ? "looking" : "ping");
   const socketWorks = () => root.dataset.state === "open";
   // Of the board or the table on this page, if it has one.
   const shownRevision = () => document.querySelector("[data-revision]")?.dataset.revision;
@@ -76,7 +76,7 @@ const Live = { looking: false, idle: false };
     polling = true;
     lastPoll = performance.now();
     if (!socketWorks()) warning ??= setTimeout(() => (banner.hidden = false), ANSWER_TIMEOUT);
-    const reply = await Requests.get(pollUrl, { stamp, match, revision: shownRevision() ?? "", ...(!socketWorks() && { looking: Live.idle ? "idle" : Live.looking }) });
+    const reply = await Requests.get(pollUrl, { stamp, match, revision: shownRevision() ?? "", ...(!socketWorks() && { looking: Live.looking }) });
     polling = false;
     // A network's own log-in page can answer in our place.
     pollFailed = !reply.ok || !reply.headers.get("Content-Type")?.includes("json");

@@ -80,6 +80,6 @@
   document.addEventListener("board:played", makeOffer);
   document.addEventListener("push:renewed", () => document.removeEventListener("board:played", makeOffer));
   document.getElementById("push-close").addEventListener("click", () => (offer.hidden = true));
-  // It must not cover the buttons of the next turn.
+  // The next turn needs the room.
   document.addEventListener("board:drawn", () => Board.root.dataset.choices && !subscribing && (offer.hidden = true));
 })();
