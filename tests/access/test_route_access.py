@@ -16,8 +16,9 @@ from tests.access.route_access import ENDPOINTS, ROLES
 pytestmark = pytest.mark.standalone
 
 LOGIN_PAGES = ("/accounts/login/", "/accounts/signup/")
-# Even a refusal may leave a message in the session, and note that a token was used.
-WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(?!django_session|accounts_apitoken)')
+# Even a refusal may change the session, note that a token was used, or log a suspended player's device out.
+HARMLESS = 'django_session|accounts_apitoken|notifications_receiver" SET "session_id" = NULL'
+WRITE = re.compile(rf'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(?!{HARMLESS})')
 
 
 def has_access(world, endpoint, response, destinations):

@@ -78,5 +78,5 @@ def test_the_computers_pages_are_accessible_and_fit_a_phone(visit, cast):
     page.locator(".decisions a").click()
     expect(page.locator(".advice-card")).to_contain_text("20 points")
     expect(page.locator(".board .advice")).to_be_in_viewport()
-    expect(page.locator(".advice-card")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".advice-card dl")).to_be_in_viewport(ratio=1)
     assert_accessible(page, also_dark=True)

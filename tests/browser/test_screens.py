@@ -1,10 +1,10 @@
 """The whole board and the turn's controls are in view together, on every screen."""
 
-from games.models import Clock, Terms
 import pytest
 from playwright.sync_api import expect
 
 from games.chat import writing
+from games.models import Clock
 from games.notifications.models import Notice
 from games.services import leaving
 from tests.support.boards import can, holding_a_drawn_tile, match_after, match_at, open_match, spot

@@ -26,7 +26,7 @@ def last_line(response):
 
 
 def crowned(response):
-    return re.findall(r'class="player[^"]* won".*?<span class="who">(?:<[^>]+>)(\w+)', response.text, re.S)
+    return re.findall(r'class="player[^"]* won\b.*?<span class="who">(?:<[^>]+>)(\w+)', response.text, re.S)
 
 
 def timed_out(match, clock):

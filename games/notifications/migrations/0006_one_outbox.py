@@ -116,7 +116,7 @@ class Migration(migrations.Migration):
                     ("no_connection", "We could not connect to it."),
                     ("timeout", "It did not answer in time."),
                     ("refused", "It refused the alert."),
-                    ("limited", "Its service is limiting how many alerts this site may send."),
+                    ("limited", "The service is limiting how many alerts this site may send."),
                     ("no_contact", "Apple refuses alerts until this site has a public contact address."),
                     ("gone", "It no longer exists."),
                 ],
