@@ -1,9 +1,10 @@
 """The session and CSRF cookies, kept working across tabs, and across sites on one host."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
@@ -32,9 +33,13 @@ class SiteSessionMiddleware(SessionMiddleware):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         """Opening a page keeps a log-in alive. A tab that only polls does not."""
-        if is_for_page(request) and request.session.is_due_for_renewal:  # type: ignore[attr-defined]
-            request.session.modified = True
-        return super().process_response(request, response)
+        session: SessionStore = request.session  # type: ignore[assignment]
+        if session.modified or not (is_for_page(request) and session.is_due_for_renewal):
+            return super().process_response(request, response)
+        session.modified = True
+        with suppress(SessionInterrupted):  # The page is good, even with a full disk or a log-out meanwhile.
+            super().process_response(request, response)
+        return response
 
 
 @contextmanager

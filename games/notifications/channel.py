@@ -53,8 +53,8 @@ class Channel(ABC):
         """The first moment at which it may be sent, apart from quiet hours."""
 
     def receivers_sharing_a_limit(self) -> QuerySet[Receiver]:
-        """Those that must wait when this one's service says to slow down."""
-        return Receiver.objects.filter(pk=self.receiver.pk)
+        """Those that must wait when this one's service says to slow down, even if not for how long."""
+        return Receiver.objects.none()
 
     @abstractmethod
     def write(self, messages: list[Message]) -> None:

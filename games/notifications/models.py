@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Match
+from games.models import CLOCKS, Match
 
 
 class Notice(models.Model):
@@ -99,7 +99,7 @@ class Receiver(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(name="device_once", fields=["url"], condition=Q(format="push")),
+            models.UniqueConstraint(name="device_once", fields=["url", "user"], condition=Q(format="push")),
             models.UniqueConstraint(name="mailbox_once", fields=["user"], condition=Q(format="mail")),
         ]
 
@@ -190,7 +190,8 @@ class OutboxItem(models.Model):
     def is_for_mail(self) -> bool:
         """Mail would come too late for a turn in a live match."""
         if self.match and self.is_about_a_turn:
-            return not (self.seen or self.match.timing.is_live)
+            timing = CLOCKS.get(self.match.clock)  # A damaged match must not hold up the others.
+            return not self.seen and timing is not None and not timing.is_live
         return self.notice_id is not None
 
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.db.models.functions import Least
 from django.utils import timezone
 
 from games.background.claims import RowClaim
@@ -44,12 +45,13 @@ def store(channel: Channel, messages: list[Message], answers: list[Answer], clai
 
 def _back_off(channel: Channel, items: QuerySet[OutboxItem], failures: int, answer: Answer) -> None:
     wait = timedelta(seconds=RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)])
-    items.update(failures=F("failures") + 1, due_at=timezone.now() + wait, held_under="")
     asked = timedelta(seconds=min(answer.retry_after_seconds, MAX_RETRY_AFTER_SECONDS))
+    _pause(Receiver.objects.filter(pk=channel.receiver.pk), asked)
+    items.update(failures=F("failures") + 1, due_at=timezone.now() + wait, held_under="")
     if answer.problem == Problem.LIMITED:
         _pause(channel.receivers_sharing_a_limit(), asked or wait)
-    else:
-        _pause(Receiver.objects.filter(pk=channel.receiver.pk), asked)
+        # The receiver is there, so these tries do not count towards switching it off.
+        items.update(failures=Least("failures", len(RETRY_SECONDS)))
 
 
 def _pause(receivers: QuerySet[Receiver], length: timedelta) -> None:

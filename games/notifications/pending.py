@@ -60,8 +60,11 @@ def ready_for(channel: Channel) -> list[Message]:
 
 def _wanted(queued: QuerySet[OutboxItem], channel: Channel) -> list[OutboxItem]:
     """Also those that are not due, which may share a message with one that is. The others are deleted."""
-    seats = Prefetch("match__seats", Seat.objects.select_related("user"))
-    rows = queued.select_related("match", "notice__about").prefetch_related(seats).order_by("due_at", "pk")
+    seats = [
+        Prefetch(f"{to}__seats", Seat.objects.select_related("user")) for to in ("match", "notice__match")
+    ]
+    rows = queued.select_related("match", "notice__about", "notice__match")
+    rows = rows.prefetch_related(*seats).order_by("due_at", "pk")
     items = list(rows[: channel.max_messages_at_once if channel.is_for_programs else MAX_ITEMS_AT_ONCE])
     wanted = [item for item in items if _matters(item, channel)] if channel.is_open() else []
     if dropped := set(items) - set(wanted):

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from games.notifications.alerts import web_push
 from games.notifications.models import OutboxItem, Receiver
 from tests.support.accessibility import assert_accessible
-from tests.support.boards import finish_turn, open_match
+from tests.support.boards import click_action, finish_turn, match_after, open_match
 from tests.support.mail import end_turn, turn_of
 from tests.support.matches import fresh, play_until, to_act
 from tests.support.people import PASSWORD
@@ -198,6 +198,26 @@ def test_over_plain_http_a_webhook_is_offered_and_only_a_touch_spares(visit, ser
     assert [request.headers["Click"] for request in outside.wait_for()] == [
         server.url + match.get_absolute_url()
     ]
+
+
+def test_an_answer_that_comes_before_the_reply_to_a_move_is_not_touched(visit, alice, bob):
+    match = match_after("otrixx", [alice, bob], ["first W", "place e5 WP", "roll W"])
+    page, held = open_match(visit, match, bob), []
+    page.wait_for_selector("#live[data-state=open]", state="attached")
+    page.route("**/act/", lambda route: held.append((route, route.fetch())))
+    click_action(page, "otrixx", "place a1 WP")
+    wait_for(lambda: page.evaluate("true") and held)  # Playwright runs routes only during its own calls.
+    played = fresh(match).revision
+    match = play_until(fresh(match), lambda match: to_act(match) == bob)
+    expect(page.locator("#match")).to_have_attribute("data-revision", str(match.revision))
+    page.evaluate("document.addEventListener('board:played', () => (window.replied = true))")
+    [(route, reply)] = held
+    route.fulfill(response=reply)
+    wait_for(lambda: page.evaluate("window.replied"))
+
+    with page.expect_request("**/notices/count/") as report:
+        page.evaluate("htmx.trigger(document.body, 'tessera:notices')")
+    assert report.value.post_data_json["touched"] == str(played) != str(match.revision)
 
 
 def test_the_app_can_be_installed_and_has_a_page_for_no_connection(visit, alice, bob):

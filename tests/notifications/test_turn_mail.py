@@ -188,6 +188,13 @@ def test_the_computers_turn_costs_no_query(marie, paul, django_assert_num_querie
         outbox.turn_started(match)
 
 
+def test_a_damaged_match_holds_up_nobody_elses_mail(marie, paul, bob, smtp, later):
+    Match.objects.filter(pk=turn_of(marie, bob).pk).update(clock="gone")
+    turn_of(paul, bob)
+    later(minutes=2)
+    assert len(smtp.take(paul)) == 1
+
+
 def test_a_stopped_clock_with_little_time_is_listed_first(marie, bob, smtp, later):
     running, stopped = turn_of(marie, bob), turn_of(marie, bob)
     Match.objects.filter(pk=stopped.pk).update(deadline=None, time_held=timedelta(minutes=19))

@@ -109,7 +109,7 @@ class Ntfy(Alerts):
         """ntfy limits the sender's IP address. A log-in or an option in the URL can have its own limit."""
         url = httpx2.URL(self.receiver.url)
         if url.userinfo or url.query:
-            return super().receivers_sharing_a_limit()
+            return Receiver.objects.filter(pk=self.receiver.pk)
         return Receiver.objects.filter(format=Receiver.Format.NTFY, url__startswith=str(url.join("/")))
 
 

@@ -29,12 +29,13 @@ class Subscription(NamedTuple):
 
 
 def add(user: User, session_key: str, subscription: Subscription, name: str) -> None:
-    """It replaces this browser's earlier subscription, whoever made it. Over the limit, the oldest goes."""
+    """It replaces the player's last in this browser. Over the limit, logged-out and old ones go."""
     fields = _fields(user, session_key, subscription)
     with transaction.atomic():
         receivers.lock_and_use_alerts(user)
-        _of_this_browser(fields["url"], session_key).delete()
-        for device in _devices().filter(user=user).order_by("-pk")[MAX_DEVICES - 1 :]:
+        _take_browser(user, fields["url"], session_key).delete()
+        others = [receiver for receiver in receivers.of(user) if receiver.is_device]
+        for device in sorted(others, key=lambda each: (each.is_logged_out, -each.pk))[MAX_DEVICES - 1 :]:
             device.delete()
         user.receivers.create(format=Receiver.Format.PUSH, name=name, **fields)
 
@@ -44,8 +45,10 @@ def renew(user: User, session_key: str, subscription: Subscription, old_endpoint
     fields = _fields(user, session_key, subscription)
     with transaction.atomic():
         receivers.lock_and_use_alerts(user)
-        same = _of_this_browser(fields["url"], session_key) | _devices().filter(user=user, url=old_endpoint)
-        device = same.filter(user=user).last()
+        same = _take_browser(user, fields["url"], session_key) | _devices().filter(
+            user=user, url=old_endpoint
+        )
+        device = same.last()
         if device is None:
             raise NotFound("no_such_receiver", _("That device or webhook has been removed."))
         same.exclude(pk=device.pk).delete()
@@ -83,5 +86,8 @@ def _devices() -> QuerySet[Receiver]:
     return Receiver.objects.filter(format=Receiver.Format.PUSH)
 
 
-def _of_this_browser(url: str, session_key: str) -> QuerySet[Receiver]:
-    return _devices().filter(Q(url=url) | Q(session=session_key))
+def _take_browser(user: User, url: str, session_key: str) -> QuerySet[Receiver]:
+    """The player's own devices in this browser. Those of others who share it wait for their next log-in."""
+    here = _devices().filter(Q(url=url) | Q(session=session_key))
+    here.exclude(user=user).update(session=None)
+    return here.filter(user=user)

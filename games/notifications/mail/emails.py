@@ -43,7 +43,7 @@ def compose(user: User, address: str, items: Sequence[OutboxItem]) -> EmailMessa
     with translation.override(user.mail_language), timezone.override(quiet_hours.zone_of(user)):
         matches = {item.match for item in items if item.match and item.is_about_a_turn}
         turns = [_turn(match, user) for match in sorted(matches, key=_urgency)]
-        notices = [item.notice for item in items if item.notice]
+        notices = list(dict.fromkeys(item.notice for item in items if item.notice))
         news = [News(texts.words(n), _link(n.path or reverse("notices"))) for n in notices[:MAX_LISTED]]
         listed = turns[:MAX_LISTED]
         context = {

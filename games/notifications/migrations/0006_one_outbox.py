@@ -135,6 +135,13 @@ class Migration(migrations.Migration):
                 to="sessions.session",
             ),
         ),
+        migrations.RemoveConstraint(model_name="receiver", name="device_once"),
+        migrations.AddConstraint(
+            model_name="receiver",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("format", "push")), fields=("url", "user"), name="device_once"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="receiver",
             constraint=models.UniqueConstraint(

@@ -41,6 +41,17 @@ def test_a_dead_receiver_is_retried_ever_later_then_switched_off(
     assert len(deliver()) == 2
 
 
+def test_days_of_429_neither_switch_off_nor_hold_a_new_alert(alice, bob, hook, deliver, outside):
+    hook(alice, "discord")
+    turn_of(alice, bob, clock="7d")
+    for status in [429] * (outcomes.MAX_FAILURES + 1) + [502, 429]:
+        outside.answers["/hook"] = status
+        assert len(deliver(minutes=30)) == 1
+    outside.answers.clear()
+    turn_of(alice, bob)
+    assert len(deliver()) == 2
+
+
 def test_a_test_does_not_repeat_a_retry_that_is_under_way(alice, bob, hook, deliver, outside, clock):
     webhook = hook(alice)
     outside.answers["/hook"] = 503

@@ -1,5 +1,6 @@
 import pytest
 from django.core.management import call_command
+from django.db import OperationalError, connection
 
 from accounts import recovery
 from games.notifications import cleanup
@@ -105,11 +106,44 @@ def test_a_new_subscription_takes_the_old_ones_place(alice, bob, phone, deliver,
     assert Receiver.objects.get().name == "Chrome, Android"
 
 
+def test_two_players_who_share_a_browser_each_get_their_own(alice, bob, phone, deliver, client_for, outside):
+    phone(alice, "/first").client.post("/accounts/logout/")
+    device, endpoint = phone(bob), f"{outside.url}/push"
+    turns = [(alice, bob, f"{outside.url}/first"), (bob, alice, endpoint), (alice, bob, endpoint)]
+    for here, away, old in turns:
+        assert renew(client_for(here), device, endpoint, old) == 204
+        turn_of(away, here)
+        assert deliver() == []
+        turn_of(here, away)
+        assert len(device.open(deliver())) == 1
+
+
+def test_a_logged_out_device_is_the_first_to_make_room(alice, phone, monkeypatch):
+    monkeypatch.setattr(devices, "MAX_DEVICES", 2)
+    phone(alice, "/0")
+    phone(alice, "/1").client.post("/accounts/logout/")
+    phone(alice, "/2")
+    assert [receiver.url[-1] for receiver in receivers.of(alice)] == ["0", "2"]
+
+
 def test_a_removed_device_is_not_renewed(alice, phone, outside):
     device = phone(alice)
     device.client.post(f"{PAGE}{Receiver.objects.get().pk}/remove/")
     assert renew(device.client, device, f"{outside.url}/new", old=f"{outside.url}/push") == 404
     assert not Receiver.objects.exists()
+
+
+def test_a_page_is_shown_even_if_its_log_in_cannot_be_renewed(alice, client_for, clock):
+    def full_disk(execute, sql, *arguments):
+        if sql.startswith("UPDATE"):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *arguments)
+
+    client = client_for(alice)
+    client.get("/terms/")
+    clock.advance(days=2)
+    with connection.execute_wrapper(full_disk):
+        assert client.get("/terms/").status_code == 200
 
 
 def test_a_device_that_visits_every_week_keeps_its_alerts(alice, bob, phone, deliver, clock):
@@ -182,7 +216,8 @@ def test_a_shared_browser_belongs_to_whoever_subscribed_last(alice, bob, phone, 
     phone(alice)
     device = phone(bob)
     device = phone(bob, "/renewed", device.client)
-    assert list(Receiver.objects.values_list("user", flat=True)) == [bob.pk]
+    assert [[each.is_logged_out for each in receivers.of(user)] for user in (alice, bob)] == [[True], [False]]
+    turn_of(alice, bob)
     turn_of(bob, alice)
     assert len(device.open(deliver())) == 1
 

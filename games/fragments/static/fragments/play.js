@@ -40,7 +40,7 @@ const Play = {};
     }
     if (!board) return Live.poll();
     if (reason.textContent) say((refusal = reason.textContent));
-    else if (action) document.dispatchEvent(new CustomEvent("board:played"));
+    else if (action) document.dispatchEvent(new CustomEvent("board:played", { detail: board.dataset.revision }));
   }
 
   Play.submit = submit;
