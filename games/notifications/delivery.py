@@ -9,6 +9,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import cached_property
 from urllib.parse import urlsplit
 
 from django.db.models import Max, Min
@@ -34,6 +35,10 @@ class Delivery:
     messages: list[Message]
     claim: RowClaim
     renewed_at: datetime = field(default_factory=timezone.now)
+
+    @cached_property
+    def host(self) -> str:
+        return urlsplit(self.channel.receiver.url).netloc
 
     def keep_claim(self) -> None:
         if timezone.now() > self.renewed_at + RENEW_AFTER:
@@ -82,10 +87,10 @@ def _claim_due(under_way: Collection[Delivery]) -> Iterator[Delivery]:
     for receiver_id, format, url in list(rows):
         if len(under_way) == SENDER_THREADS:
             return
-        busy = [each.channel.receiver for each in under_way]
-        on_host = sum(urlsplit(each.url).netloc == urlsplit(url).netloc for each in busy)
-        is_free = on_host < CHANNELS[format].max_receivers_per_host
-        if is_free and all(each.pk != receiver_id for each in busy) and (delivery := _claim(receiver_id)):
+        host = urlsplit(url).netloc
+        is_free = sum(each.host == host for each in under_way) < CHANNELS[format].max_receivers_per_host
+        is_free = is_free and all(each.channel.receiver.pk != receiver_id for each in under_way)
+        if is_free and (delivery := _claim(receiver_id)):
             yield delivery
 
 
