@@ -71,10 +71,10 @@ class Exercise(ABC):
         return self._page(played, self._board(played))
 
     def why(self) -> HttpResponse:
-        return taps.why(self.request, self._position(self.line_at(self.request.GET.get("seq", ""))))
+        return taps.why(self.request, self.position_after(self.line_at(self.request.GET.get("seq", ""))))
 
     def preview(self) -> HttpResponse:
-        return taps.preview(self.request, self._position(self.line_at(self.request.GET.get("seq", ""))))
+        return taps.preview(self.request, self.position_after(self.line_at(self.request.GET.get("seq", ""))))
 
     def act(self) -> HttpResponse:
         if self.request.method != "POST":  # Its address stays in a browser without JavaScript.
@@ -101,7 +101,7 @@ class Exercise(ABC):
 
     def _with_action(self, played: Line, text: str) -> Line | None:
         """None if the action is legal, but on no line."""
-        position = self._position(played)
+        position = self.position_after(played)
         if not position.is_viewers_turn:
             raise Http404
         try:
@@ -117,7 +117,7 @@ class Exercise(ABC):
             state = state.apply(played[-1])
         return played
 
-    def _position(self, played: Line) -> Position:
+    def position_after(self, played: Line) -> Position:
         state = self.start
         for event in played:
             state = state.apply(event)
@@ -138,12 +138,12 @@ class Exercise(ABC):
             **self.context(played, missed=missed),
         }
         advice = {name: context.pop(name) for name in ("highlight", "marked", "dashed") if name in context}
-        return render_position(self._position(played), recent=entries, extra=context, **advice)
+        return render_position(self.position_after(played), recent=entries, extra=context, **advice)
 
     def _page(self, played: Line, board: str, message: str = "", status: int = 200) -> HttpResponse:
         context = {
             "exercise": self,
-            "position": self._position(played),
+            "position": self.position_after(played),
             "board": mark_safe(board),
             "refusal": message,
         }

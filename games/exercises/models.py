@@ -8,8 +8,8 @@ class Progress(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     game = models.CharField(max_length=20)
     steps = models.JSONField(default=list, help_text="The slugs of the lesson steps that are done.")
-    solved = models.JSONField(default=list, help_text="The marks of the puzzles that were solved.")
-    missed = models.JSONField(default=list, help_text="The marks of those that had a wrong try first.")
+    solved = models.JSONField(default=list, help_text="The ids of the puzzles that were solved.")
+    missed = models.JSONField(default=list, help_text="The ids of those that had a wrong try first.")
     streak = models.PositiveIntegerField(default=0, help_text="Puzzles in a row, solved at the first try.")
     best_streak = models.PositiveIntegerField(default=0)
 

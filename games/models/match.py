@@ -1,7 +1,7 @@
 import logging
 import secrets
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -184,6 +184,11 @@ class Match(models.Model):
     @property
     def timing(self) -> Timing:
         return CLOCKS[self.clock]
+
+    @property
+    def time_left(self) -> timedelta | None:
+        """What the seat to act has left, or None where no clock applies."""
+        return self.deadline - timezone.now() if self.deadline else self.time_held
 
     @property
     def colours(self) -> tuple[str, ...]:

@@ -88,9 +88,10 @@ def _claim_due(under_way: Collection[Delivery]) -> Iterator[Delivery]:
         if len(under_way) == SENDER_THREADS:
             return
         host = urlsplit(url).netloc
-        is_free = sum(each.host == host for each in under_way) < CHANNELS[format].max_receivers_per_host
-        is_free = is_free and all(each.channel.receiver.pk != receiver_id for each in under_way)
-        if is_free and (delivery := _claim(receiver_id)):
+        if sum(each.host == host for each in under_way) >= CHANNELS[format].max_receivers_per_host:
+            continue
+        is_under_way = any(each.channel.receiver.pk == receiver_id for each in under_way)
+        if not is_under_way and (delivery := _claim(receiver_id)):
             yield delivery
 
 

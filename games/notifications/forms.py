@@ -37,7 +37,7 @@ class AlertSettingsForm(SettingsForm):
 
     def save(self, commit: bool = True) -> User:
         user, before = super().save(), self.initial["mail"]
-        if before == User.Mail.OFF != user.mail:
+        if before == User.Mail.OFF and user.mail != User.Mail.OFF:
             User.objects.filter(pk=user.pk).update(mail_resumed=True)
         return user
 

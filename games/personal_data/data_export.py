@@ -14,7 +14,7 @@ from games.moderation import reports
 from games.notes import notes
 from games.notifications import inbox
 from games.notifications.alerts import receivers
-from games.puzzles import marks
+from games.puzzles import ids as puzzle_ids
 from games.ratings.models import Entry
 from games.reviews import progress as review_progress
 from games.tournaments import entering
@@ -36,7 +36,7 @@ def export(user: User) -> dict[str, Any]:
         "notices": inbox.export(user),
         "devices_and_webhooks": receivers.export(user),
         "notes": notes.export(user),
-        "lessons_and_puzzles": marks.export(user),
+        "lessons_and_puzzles": puzzle_ids.export(user),
         "following": follows.export(user),
         "tournaments": entering.export(user),
         "reports": reports.export(user),

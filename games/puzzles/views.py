@@ -12,13 +12,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import catalog, wording
-from games.bots import reasons
 from games.bots.explaining import spots_for
 from games.exercises import progress, streaks
 from games.exercises.board import Exercise, Line
 from games.fragments import places
 
-from . import collection, daily, marks, positions
+from . import collection, daily, ids, positions
 
 
 class PuzzleBoard(Exercise):
@@ -29,7 +28,7 @@ class PuzzleBoard(Exercise):
         puzzle = collection.get(game, number) if game in catalog.GAMES else None
         if puzzle is None:
             raise Http404
-        self.number, self.mark, self.puzzle = number, marks.of(game, number), puzzle
+        self.number, self.puzzle_id, self.puzzle = number, ids.of(game, number), puzzle
         url = reverse("puzzle", args=[game, number])
         self.link = settings.BASE_URL + url
         super().__init__(request, catalog.GAMES[game], positions.position(game, number), puzzle.lines, url)
@@ -43,12 +42,12 @@ class PuzzleBoard(Exercise):
         """Only after a first try, or anyone could copy the answer into their streak."""
         if "answer" not in self.request.GET:
             return False
-        return not streaks.is_new(progress.by_game(self.request)[self.game.slug], self.mark)
+        return not streaks.is_new(progress.by_game(self.request)[self.game.slug], self.puzzle_id)
 
     def context(self, played: Line, *, missed: bool) -> dict[str, Any]:
         slug = self.game.slug
         saved = progress.by_game(self.request)[slug]
-        solved = marks.numbers(slug, saved.solved)
+        solved = ids.numbers(slug, saved.solved)
         context = {
             "number": self.number,
             "puzzle": self.puzzle,
@@ -57,7 +56,7 @@ class PuzzleBoard(Exercise):
             "progress": saved,
             "solved": len(solved),
             "total": collection.count(slug),
-            "missed": missed or self.mark in saved.missed,
+            "missed": missed or self.puzzle_id in saved.missed,
             "next": self._next_unsolved(solved),
         }
         reason = wording.reason(slug, *self.puzzle.reason)
@@ -66,8 +65,7 @@ class PuzzleBoard(Exercise):
         elif self._shows_answer:
             line = next(line for line in self.lines if line[: len(played)] == played)
             context["highlight"] = action = line[len(played)]
-            view = reasons.played(self.start, played).view(self.start.to_act)
-            answer = places.action_html(self.game, view, action)
+            answer = places.action_html(self.game, self.position_after(played).view, action)
             context |= {"answer": answer, "reason": reason, "marked": self._spots(line)}
         return context
 
@@ -76,11 +74,11 @@ class PuzzleBoard(Exercise):
 
     def solve(self, played: Line) -> None:
         with progress.changing(self.request, self.game.slug) as saved:
-            streaks.record_solution(saved, self.mark)
+            streaks.record_solution(saved, self.puzzle_id)
 
     def miss(self) -> str:
         with progress.changing(self.request, self.game.slug) as saved:
-            streaks.record_miss(saved, self.mark)
+            streaks.record_miss(saved, self.puzzle_id)
         if self.puzzle.kind == "win":
             return _("That does not win for certain. Try another move.")
         if self.puzzle.kind == "goal":

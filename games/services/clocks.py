@@ -14,11 +14,6 @@ from games.live import push
 from games.models import SLOW_CLOCKS, Match, Seat, SiteClock, Status
 
 
-def time_left(match: Match) -> timedelta | None:
-    """What the seat to act has left, or None where no clock applies."""
-    return match.deadline - timezone.now() if match.deadline else match.time_held
-
-
 def is_overdue(match: Match) -> bool:
     return match.deadline is not None and match.deadline <= timezone.now()
 
@@ -33,7 +28,7 @@ def fill_banks(match: Match) -> None:
 def pass_turn(match: Match, colour: str) -> None:
     """Stop the clock of the turn that has ended, and start that of `colour`. The computer has none."""
     timing = match.timing
-    if timing.bank and (left := time_left(match)) is not None:
+    if timing.bank and (left := match.time_left) is not None:
         previous = match.seat(match.to_act)
         # More than the turn began with can be left only if the system's time was set back.
         left = min(max(left, timedelta()), previous.bank or timedelta())
@@ -55,13 +50,13 @@ def restart_turn(match: Match) -> None:
 
 def settle(match: Match) -> None:
     """Stop or restart a locked match's clock, after a pause or a vacation has begun or ended."""
-    _set(match, time_left(match))
+    _set(match, match.time_left)
 
 
 def give_time(match: Match, colour: str, extra: timedelta) -> None:
     """Add to a seat's time in a locked match. The caller publishes."""
     seat = match.seat(colour)
-    left = time_left(match) if colour == match.to_act else None
+    left = match.time_left if colour == match.to_act else None
     if left is None and seat.bank is None:
         raise Conflict("no_clock", _("That player has no running clock to add time to."))
     if left is not None:

@@ -136,7 +136,7 @@ def timed_seats(match: Match) -> list[Seat]:
     """Those who can be given time: on a clock without a bank, only the seat to act has any."""
     if match.status != Status.ACTIVE:
         return []
-    on_the_clock = match.to_act if clocks.time_left(match) is not None else ""
+    on_the_clock = match.to_act if match.time_left is not None else ""
     return [s for s in match.seating if not s.left and (s.bank is not None or s.colour == on_the_clock)]
 
 

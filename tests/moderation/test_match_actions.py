@@ -7,7 +7,7 @@ from config.refusals import Conflict, Forbidden, Invalid
 from games.models import EndReason, LeaveReason, SiteClock, Status
 from games.moderation import matches
 from games.moderation.models import Act, AuditEntry
-from games.services import clocks, leaving, verification
+from games.services import leaving, verification
 from tests.support.matches import fresh, play_one, play_opening, start_match, won_match
 from tests.support.moderation import REASON, confirm, notices_of, page_of, preview
 from tests.support.results import books, result, standing
@@ -140,7 +140,7 @@ def test_a_pause_stops_moves_and_the_clock(act, clock, alice, bob):
     with pytest.raises(Conflict):
         play_one(fresh(match))
     act(match, "resume")
-    assert clocks.time_left(fresh(match)) == timedelta(hours=20)
+    assert fresh(match).time_left == timedelta(hours=20)
     assert play_one(fresh(match)).seq > match.seq
     assert ["paused" in notices_of(bob)[0], "resumed" in notices_of(bob)[1]] == [True, True]
 
@@ -150,7 +150,7 @@ def test_time_goes_to_the_seat_on_a_day_clock(act, clock, mona, alice, bob):
     idle = next(colour for colour in match.colours if colour != match.to_act)
     assert act(match, "time", colour=idle, minutes=60).status_code == 422
     act(match, "time", colour=match.to_act, minutes=60)
-    assert clocks.time_left(fresh(match)) == timedelta(hours=25)
+    assert fresh(match).time_left == timedelta(hours=25)
     assert "gave you 1 hour more" in notices_of(match.seat(match.to_act).user)[-1]
     with pytest.raises(Invalid):
         matches.give_time(mona, match.pk, REASON, match.to_act, timedelta(hours=-1))
@@ -177,7 +177,7 @@ def test_one_switch_holds_every_clock(moderator_client, clock, alice, bob):
     clock.advance(days=3)
     leaving.time_out_overdue()
     confirm(moderator_client, restart)
-    assert (SiteClock.load().paused, clocks.time_left(fresh(match))) == (False, timedelta(days=1))
+    assert (SiteClock.load().paused, fresh(match).time_left) == (False, timedelta(days=1))
     assert [entry.act for entry in AuditEntry.objects.order_by("pk")] == ["pause_clocks", "resume_clocks"]
 
 

@@ -78,4 +78,4 @@ def test_nobody_loses_on_time_under_rules_from_a_newer_release(clock, alice, bob
 
     leaving.time_out_overdue()
 
-    assert (fresh(match).status, clocks.time_left(fresh(match)).days) == (Status.ACTIVE, 1)
+    assert (fresh(match).status, fresh(match).time_left.days) == (Status.ACTIVE, 1)

@@ -21,7 +21,7 @@ def begun(*players, **options):
 
 
 def left(match):
-    return clocks.time_left(fresh(match))
+    return fresh(match).time_left
 
 
 def finish_turn(match):
@@ -228,7 +228,7 @@ def test_time_is_given_to_a_running_clock_or_a_bank(clock, alice, bob):
         for colour in live.colours:
             clocks.give_time(live, colour, timedelta(minutes=1))
         waiting = next(seat for seat in live.seating if seat.colour != live.to_act)
-        assert clocks.time_left(live) == waiting.bank == timedelta(minutes=6)
+        assert live.time_left == waiting.bank == timedelta(minutes=6)
 
     with pytest.raises(Conflict, check=has_code("no_clock")):
         clocks.give_time(slow, next(c for c in slow.colours if c != slow.to_act), DAY)

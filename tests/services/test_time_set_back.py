@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from config import rate_limits
-from games.services import clocks, uptime
+from games.services import uptime
 from games.vacation import vacation
 from tests.support.boards import match_after
 from tests.support.matches import fresh, play_one, start_match
@@ -22,7 +22,7 @@ def test_a_move_gains_no_more_than_the_increment(clock, alice, bob, seconds_back
     match = play_one(match, "place a1 WP")
 
     assert match.seat("P").bank == timedelta(seconds=bank)
-    assert clocks.time_left(match) == timedelta(minutes=5)
+    assert match.time_left == timedelta(minutes=5)
 
 
 def test_deadlines_follow_unless_they_were_set_by_the_new_time(clock, alice, bob):
@@ -33,7 +33,7 @@ def test_deadlines_follow_unless_they_were_set_by_the_new_time(clock, alice, bob
 
     uptime.record_server_heartbeat()
 
-    assert [clocks.time_left(fresh(match)).seconds for match in (before, since)] == [240, 300]
+    assert [fresh(match).time_left.seconds for match in (before, since)] == [240, 300]
 
 
 def test_a_rate_limit_does_not_last_until_the_time_has_caught_up(clock):

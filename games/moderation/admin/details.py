@@ -12,7 +12,7 @@ from games.models import Event, Match, ending
 from games.moderation import access, audit, rights
 from games.moderation.models import AuditEntry, Report
 from games.ratings import lookup
-from games.services import clocks, verification
+from games.services import verification
 
 from .actions import access as access_actions
 from .actions import matches as match_actions
@@ -38,7 +38,7 @@ def match_context(moderator: User, match: Match) -> dict[str, Any]:
         "match": match,
         "seats": [(seat, places.get(seat.colour), changes.get(seat.colour)) for seat in match.seating],
         "ending": ending.of(match),
-        "time_left": clocks.time_left(match),
+        "time_left": match.time_left,
         "problems": _problems(match),
         "log": _log(match),
         "chat": list(chat)[::-1],

@@ -33,7 +33,9 @@ def add(user: User, session_key: str, subscription: Subscription, name: str) -> 
     fields = _fields(user, session_key, subscription)
     with transaction.atomic():
         receivers.lock_and_use_alerts(user)
-        _take_browser(user, fields["url"], session_key).delete()
+        here = _of_this_browser(fields["url"], session_key)
+        _log_out_others(here, user)
+        here.filter(user=user).delete()
         others = [receiver for receiver in receivers.of(user) if receiver.is_device]
         for device in sorted(others, key=lambda each: (each.is_logged_out, -each.pk))[MAX_DEVICES - 1 :]:
             device.delete()
@@ -45,9 +47,9 @@ def renew(user: User, session_key: str, subscription: Subscription, old_endpoint
     fields = _fields(user, session_key, subscription)
     with transaction.atomic():
         receivers.lock_and_use_alerts(user)
-        same = _take_browser(user, fields["url"], session_key) | _devices().filter(
-            user=user, url=old_endpoint
-        )
+        here = _of_this_browser(fields["url"], session_key)
+        _log_out_others(here, user)
+        same = (here | _devices().filter(url=old_endpoint)).filter(user=user)
         device = same.last()
         if device is None:
             raise NotFound("no_such_receiver", _("That device or webhook has been removed."))
@@ -86,8 +88,10 @@ def _devices() -> QuerySet[Receiver]:
     return Receiver.objects.filter(format=Receiver.Format.PUSH)
 
 
-def _take_browser(user: User, url: str, session_key: str) -> QuerySet[Receiver]:
-    """The player's own devices in this browser. Those of others who share it wait for their next log-in."""
-    here = _devices().filter(Q(url=url) | Q(session=session_key))
-    here.exclude(user=user).update(session=None)
-    return here.filter(user=user)
+def _of_this_browser(url: str, session_key: str) -> QuerySet[Receiver]:
+    return _devices().filter(Q(url=url) | Q(session=session_key))
+
+
+def _log_out_others(devices: QuerySet[Receiver], user: User) -> None:
+    """Players who share the browser get no alerts in it until their next log-in."""
+    devices.exclude(user=user).update(session=None)

@@ -74,7 +74,7 @@ def _link(path: str) -> str:
 
 def _urgency(match: Match) -> tuple[timedelta, int]:
     """The least time left comes first, on a stopped clock too."""
-    left = match.deadline - timezone.now() if match.deadline else match.time_held
+    left = match.time_left
     return (timedelta.max if left is None else left, match.pk)
 
 

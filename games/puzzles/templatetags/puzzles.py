@@ -4,7 +4,7 @@ from django import template
 
 from games import catalog
 from games.exercises import progress
-from games.puzzles import daily, marks, positions
+from games.puzzles import daily, ids, positions
 
 register = template.Library()
 
@@ -15,7 +15,7 @@ def daily_puzzles(context: template.RequestContext) -> dict[str, Any]:
         (
             catalog.GAMES[slug],
             positions.position(slug, number).view(None),
-            marks.of(slug, number) in saved.solved,
+            ids.of(slug, number) in saved.solved,
             saved.streak,
         )
         for slug, saved in progress.by_game(context.request).items()

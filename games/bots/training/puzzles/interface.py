@@ -66,6 +66,5 @@ class Mining:
 
 
 def is_hard_to_guess(view: State, lines: Lines) -> bool:
-    return len(lines) <= MAX_LINES and len({line[0] for line in lines}) <= MAX_ANSWER_SHARE * len(
-        view.legal()
-    )
+    answers = {line[0] for line in lines}
+    return len(lines) <= MAX_LINES and len(answers) <= MAX_ANSWER_SHARE * len(view.legal())

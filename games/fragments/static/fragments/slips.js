@@ -6,7 +6,7 @@ const Slips = {};
   const READING_MS = 400; // Nobody reads a new button and chooses it sooner.
   const FINGER_PX = 48;
   const BUTTONS = ":is(#match, #rematch, #push-offer) .button:not(.option)";
-  let lastPress, lastSubject, hasWalked;
+  let lastPress, lastSubject, hasMovedFocus;
   let changedAt = -Infinity;
   let surprisedAt = -Infinity;
 
@@ -29,13 +29,13 @@ const Slips = {};
       event.stopImmediatePropagation();
     } else {
       [lastPress, lastSubject, changedAt] = [event, subject(event.target), performance.now()];
-      if (button) hasWalked = false;
+      if (button) hasMovedFocus = false;
     }
   }
 
   // Whether a press on a spot may play at once. If not, it only chooses, and the player confirms.
   // After a button or a new position, the keyboard is on a spot that the player did not pick.
-  Slips.isSure = (event) => (event.key ? hasWalked : !isTooSoon(event));
+  Slips.isSure = (event) => (event.key ? hasMovedFocus : !isTooSoon(event));
   Slips.isSureDrag = isFar;
   // To be called when the controls change at a moment that the player did not choose.
   Slips.surprise = () => (changedAt = surprisedAt = performance.now());
@@ -44,12 +44,12 @@ const Slips = {};
   addEventListener("click", (event) => event.detail && check(event), true);
   addEventListener("keydown", (event) => {
     if (event.key === "Enter" || event.key === " ") check(event);
-    else if (/^(Tab|Arrow.+|n)$/i.test(event.key)) [lastPress, hasWalked] = [null, true];
+    else if (/^(Tab|Arrow.+|n)$/i.test(event.key)) [lastPress, hasMovedFocus] = [null, true];
   }, true);
   addEventListener("pointermove", (event) => lastPress && isFar(lastPress, event) && (lastPress = null));
   document.addEventListener("htmx:afterSwap", () => (changedAt = performance.now()));
   document.addEventListener("board:drawn", ({ detail: before }) => {
-    if (before.root?.dataset.seq !== Board.root.dataset.seq) hasWalked = false;
+    if (before.root?.dataset.seq !== Board.root.dataset.seq) hasMovedFocus = false;
     const isReply = before.root?.hasAttribute("aria-busy");
     if (!isReply) Slips.surprise();
   });

@@ -15,7 +15,7 @@
     htmx.trigger(document.body, "tessera:notices");
   }
   for (const name of ["pointerdown", "keydown"]) document.addEventListener(name, reportTouch, true);
-  // Their own move brings them no news, so the next touch needs no request. An answer may already be on screen.
+  // Their own move brings them no news, so the next touch needs no request. The opponent's may already be on screen.
   document.addEventListener("board:played", ({ detail: revision }) => (touched = revision));
 
   // The player is now looking at the match that an alert on this device was about.

@@ -12,11 +12,11 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name="progress",
             name="missed",
-            field=models.JSONField(default=list, help_text="The marks of those that had a wrong try first."),
+            field=models.JSONField(default=list, help_text="The ids of those that had a wrong try first."),
         ),
         migrations.AlterField(
             model_name="progress",
             name="solved",
-            field=models.JSONField(default=list, help_text="The marks of the puzzles that were solved."),
+            field=models.JSONField(default=list, help_text="The ids of the puzzles that were solved."),
         ),
     ]
