@@ -55,6 +55,28 @@ def test_a_click_made_before_the_reply_chooses_its_spot_and_waits_to_be_confirme
     expect(page.locator("#match:not([aria-busy]) #play-place")).to_be_visible()
 
 
+@pytest.mark.parametrize("reply_comes", ["during the drag", "after it"])
+def test_a_token_dragged_before_the_reply_keeps_its_move(visit, cast, reply_comes):
+    match = match_after("otrixx", cast, ["first W", "place e5 WP", "roll move W"])
+    page = open_match(visit, match, cast[1], phone=True, reduced_motion="reduce")
+    touch, held = finger(page), held_requests(page, "**/act/")
+    spot(page, "a1").tap()
+    page.locator("#play-place").tap()
+    touch("Start", centre(spot(page, "e5")))
+    touch("Move", centre(spot(page, "g7")))
+    if reply_comes == "during the drag":
+        let_through(page, held)
+        expect(page.locator("#match")).to_have_attribute("data-seq", str(match.seq + 1))
+    touch("Move", centre(spot(page, "e6")))
+    touch("End")
+    if reply_comes == "after it":
+        let_through(page, held)
+    page.locator("#match:not([aria-busy]) #play-move").tap()
+    let_through(page, held)
+    expect(page.locator("#log .moved").last).to_have_attribute("data-n", str(match.seq + 1))
+    assert match.events.get(position=match.seq + 1).text == "move e5 e6"
+
+
 def test_a_preview_that_comes_during_a_click_does_not_lose_it(visit, alice, bob):
     match = match_after("ditic", [alice, bob], ["first R", "draw", "drawn RBKW/RKBW"])
     page = open_match(visit, match, alice, reduced_motion="reduce")

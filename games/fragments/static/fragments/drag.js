@@ -7,14 +7,22 @@
 
   // Such as drawing a tile.
   const taking = () => Choice.actions.find(({ spot, verb }) => !spot && verb !== "pass");
+  const preventScrolling = (event) => held && event.preventDefault();
   const isOnBoard = ({ clientX, clientY }) => document.elementFromPoint(clientX, clientY)?.closest(".board");
   const wouldTake = (event) => held.takes && taking() && isOnBoard(event) && Slips.isSureDrag(held.start, event);
 
   function grip(event) {
     if (event.target.closest(".dice.handle")) return { takes: !Choice.hand.length };
-    const spot = !Choice.sent && Board.under(event);
-    if (spot && Choice.targets(spot.at).length) return { piece: spot.piece, from: spot.at };
+    const spot = Board.under(event);
+    // Which pieces can move next is known only after the reply.
+    if (Choice.sent) return spot?.piece && { piece: spot.piece, from: spot };
+    if (spot && Choice.targets(spot.at).length) return { piece: spot.piece, from: spot };
     if (spot && Choice.hand.length && spot.at === Choice.spot) return { piece: Choice.piece };
+  }
+
+  function pickUp(spot) {
+    if (Choice.sent) Play.tap(spot, false);
+    else if (Choice.targets(spot.at).length) Choice.start(spot.at);
   }
 
   function move(event) {
@@ -26,7 +34,7 @@
       ghost.append(piece ? Board.icon(piece) : Board.root.querySelector(".dice .piece").cloneNode(true));
       // A new board may replace the element where the drag began.
       document.documentElement.setPointerCapture(event.pointerId);
-      if (held.from) Choice.start(held.from);
+      if (held.from) pickUp(held.from);
     }
     Object.assign(ghost.style, { left: `${x}px`, top: `${y}px`, width: `${Board.svg.getScreenCTM().a * 115}px` });
     Board.svg.classList.toggle("receiving", Boolean(wouldTake(event)));
@@ -41,6 +49,10 @@
   }
 
   function drop(event) {
+    if (Choice.sent && held.from) {
+      const names = Board.spotsAt(event).map(({ at }) => at);
+      return Play.chooseAfterReply((lit) => lit.find(({ at }) => names.includes(at)));
+    }
     const spot = Board.litAt(event);
     const fits = spot && (Choice.targets().includes(spot.at) || (Choice.hand.length && Choice.options(spot.at).length));
     if (wouldTake(event)) take(event);
@@ -61,10 +73,12 @@
     end(event);
     const found = event.isPrimary && !event.button && !Board.playing && grip(event);
     held = Board.holding = found && { ...found, start: event };
+    // A touch stays with the element where it began, which a new board may take out of the document.
+    if (held) event.target.addEventListener("touchmove", preventScrolling, { passive: false });
   });
   document.addEventListener("pointermove", move);
   for (const name of ["pointerup", "pointercancel"]) document.addEventListener(name, end);
   // Safari ignores `touch-action` on the parts of a picture.
-  document.addEventListener("touchmove", (event) => held && event.preventDefault(), { passive: false });
+  document.addEventListener("touchmove", preventScrolling, { passive: false });
   document.addEventListener("board:drawn", () => Board.root.querySelector(".dice").classList.toggle("handle", Boolean(Choice.hand.length || taking())));
 })();

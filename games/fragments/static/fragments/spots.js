@@ -105,7 +105,8 @@ Board.refocus = (id) =>
     event.preventDefault();
   });
 
-  Board.litAt = ({ clientX, clientY }) => document.elementsFromPoint(clientX, clientY).map(spotOf).find((spot) => spot?.lit);
+  Board.spotsAt = ({ clientX, clientY }) => document.elementsFromPoint(clientX, clientY).map(spotOf).filter(Boolean);
+  Board.litAt = (event) => Board.spotsAt(event).find(({ lit }) => lit);
 
   // Where spots overlap, as a crossing does its tiles, the finger meant the lit one.
   Board.under = (event) => {
