@@ -1,7 +1,7 @@
 """The list of games. Code that imports it never branches on a game's name."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from django.utils.functional import Promise
@@ -14,7 +14,7 @@ from games.bots.ditic import statements as ditic_statements
 from games.bots.explaining import Statements
 from games.bots.otrixx import statements as otrixx_statements
 from games.rules import ditic, otrixx
-from games.rules.interface import Ruleset
+from games.rules.interface import Dice, HouseRules, Ruleset
 
 
 class Turns(NamedTuple):
@@ -32,20 +32,32 @@ class Game:
     slug: str
     title: str
     rulesets: Sequence[Ruleset]
-    """Every version that a stored match may use, oldest first."""
+    """Every version of the rulebook's game that a stored match may use, oldest first."""
     board: Board[Any]
     brain: str
     """The import path of the module that exports the game's `BRAIN`. It is imported on first use."""
     tagline: str | Promise
     summary: str | Promise
-    turns: Mapping[int, Turns] = field(default_factory=dict)
-    """By number of players. Without them, clocks show no estimate of a match's length."""
+    turns: Mapping[int | None, Mapping[int, Turns]] = field(default_factory=dict)
+    """By goal and number of players. Without them, clocks show no estimate of a match's length."""
     aids: Aids = field(default_factory=Aids)
     statements: Statements = field(default_factory=Statements)
     """Without them, hints and reviews give no reasons."""
-    level_losses: Mapping[int, Sequence[float]] = field(default_factory=dict)
-    """By number of players: the points that levels 1 to 8 lose for each real decision, as
+    level_losses: Mapping[int | None, Mapping[int, Sequence[float]]] = field(default_factory=dict)
+    """By goal and number of players: the points that levels 1 to 8 lose for each real decision, as
     `tests.benchmarks.grades` measures them. Without them, reviews give no grade."""
+
+    @property
+    def shortest_goal(self) -> int | None:
+        return next(iter(self.rules().goals), None)
+
+    def losses_by_level(self, players: int, house: HouseRules) -> Sequence[float]:
+        """Empty where they were not measured, as with a player's own dice."""
+        return () if house.faces else self.level_losses.get(house.goal, {}).get(players, ())
+
+    def with_house_rules(self, players: int, goal: int | None = None, faces: Dice = ()) -> "Game":
+        """The same game under these rules alone, for the bots to play. Raises `BadHouseRules`."""
+        return replace(self, rulesets=[self.rules().with_house_rules(players, goal, faces)])
 
     def rules(self, version: int | None = None) -> Ruleset:
         """That version of the rules, or the newest. Raises `KeyError` on an unknown one."""
@@ -72,13 +84,19 @@ GAMES = {
                 "The die tells you to place, move or flip a token, even an opponent's. Line up three "
                 "to win a grid."
             ),
-            {2: Turns(76, 107), 3: Turns(103, 122), 4: Turns(50, 60)},
+            {
+                None: {2: Turns(76, 107), 3: Turns(103, 122), 4: Turns(50, 60)},
+                1: {2: Turns(16, 107), 3: Turns(103, 122), 4: Turns(50, 60)},
+                2: {2: Turns(40, 107), 3: Turns(103, 122), 4: Turns(50, 60)},
+            },
             otrixx_board.AIDS,
             otrixx_statements.STATEMENTS,
             {
-                2: (2.49, 2.06, 1.64, 1.24, 0.85, 0.47, 0.11, 0.02),
-                3: (1.48, 1.28, 1.09, 0.89, 0.69, 0.49, 0.28, 0.0),
-                4: (2.09, 1.6, 1.18, 0.82, 0.52, 0.3, 0.13, 0.0),
+                None: {
+                    2: (2.49, 2.06, 1.64, 1.24, 0.85, 0.47, 0.11, 0.02),
+                    3: (1.48, 1.28, 1.09, 0.89, 0.69, 0.49, 0.28, 0.0),
+                    4: (2.09, 1.6, 1.18, 0.82, 0.52, 0.3, 0.13, 0.0),
+                },
             },
         ),
         Game(
@@ -89,13 +107,18 @@ GAMES = {
             "games.bots.ditic.brain",
             _("Build the track, grow your dice, race to a 6."),
             _("Lay tiles so that dice appear where corners meet. Then walk them, merge them and capture."),
-            {2: Turns(71, 110), 3: Turns(93, 131), 4: Turns(118, 162)},
+            {
+                None: {2: Turns(71, 110), 3: Turns(93, 131), 4: Turns(118, 162)},
+                5: {2: Turns(26, 110), 3: Turns(93, 131), 4: Turns(118, 162)},
+            },
             ditic_board.AIDS,
             ditic_statements.STATEMENTS,
             {
-                2: (2.3, 1.95, 1.61, 1.28, 0.97, 0.68, 0.39, 0.0),
-                3: (2.08, 1.89, 1.65, 1.35, 1.01, 0.62, 0.18, 0.0),
-                4: (1.7, 1.63, 1.48, 1.25, 0.96, 0.58, 0.14, 0.0),
+                None: {
+                    2: (2.3, 1.95, 1.61, 1.28, 0.97, 0.68, 0.39, 0.0),
+                    3: (2.08, 1.89, 1.65, 1.35, 1.01, 0.62, 0.18, 0.0),
+                    4: (1.7, 1.63, 1.48, 1.25, 0.96, 0.58, 0.14, 0.0),
+                },
             },
         ),
     )

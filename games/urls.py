@@ -33,6 +33,7 @@ urlpatterns = [
     path("", include("games.puzzles.urls")),
     path("", include("games.ratings.urls")),
     path("", include("games.reviews.urls")),
+    path("", include("games.setup.urls")),
     path("", include("games.tournaments.urls")),
     path("", include("games.vacation.urls")),
 ]

@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "games.puzzles",
     "games.ratings",
     "games.reviews",
+    "games.setup",
     "games.tournaments",
     "accounts",
     "allauth",

@@ -1,13 +1,32 @@
 """What the API takes and gives. Fields may be added, but never renamed or removed."""
 
+from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StrictBool, StrictInt
+from pydantic import (
+    AwareDatetime,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictInt,
+    field_serializer,
+    field_validator,
+)
 
 from games import catalog
 from games.bots import ALL_LEVELS
 from games.models import Clock, Status
+from games.rules.house import read_faces, write_faces
+
+_GOAL = "Of a short match: 1 or 2 grids in Otrixx, or a 5 in DiTiC. Null for the rulebook's."
+_FACES = "Your own Otrixx dice, each a list of six faces. Null for the standard ones."
+_EXAMPLE_DIE = ["W", "P", "move", "flip", "joker", "joker"]
+
+# Only letters, since a space or a slash would split a face once it is stored. The rules check the rest.
+Face = Annotated[str, Field(pattern="^[A-Za-z]+$", max_length=20)]
+Die = Annotated[list[Face], Field(min_length=1)]
 
 
 class Request(BaseModel):
@@ -27,6 +46,12 @@ class Terms(Request):
     rated: StrictBool = True
     clock: Clock = Clock.THREE_DAYS
     private: StrictBool = False
+    goal: StrictInt | None = Field(None, description=_GOAL)
+    faces: list[Die] | None = Field(None, min_length=1, description=_FACES, examples=[[_EXAMPLE_DIE]])
+
+    @field_serializer("faces")
+    def _as_stored(self, faces: list[Die] | None) -> str:
+        return write_faces(faces or ())
 
 
 class ShownTerms(BaseModel):
@@ -35,6 +60,13 @@ class ShownTerms(BaseModel):
     rated: bool
     clock: Clock
     private: bool
+    goal: int | None = Field(description=_GOAL)
+    faces: list[list[str]] | None = Field(description=_FACES)
+
+    @field_validator("faces", mode="before")
+    @classmethod
+    def _as_lists(cls, stored: str) -> Sequence[Sequence[str]] | None:
+        return read_faces(stored) or None
 
 
 class Opening(Terms, SeatChoice):

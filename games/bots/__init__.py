@@ -40,11 +40,11 @@ def brain_of(game: Game) -> "Brain":
 
 def choose(game: Game, level: str, view: State, rng: Random) -> str:
     """A legal action for the seat to act, from its view. Equal views and generators give equal choices."""
-    from games.bots.levels import PLAYERS
+    from games.bots import levels
 
     if level not in ALL_LEVELS:
         raise ValueError(f"There is no level {level!r}. The levels are {', '.join(ALL_LEVELS)}.")
     if view.to_act in (CHANCE, None):
         raise ValueError("No player is to act in this position.")
     # Take the view again, so that a whole state passed by mistake reveals nothing hidden.
-    return PLAYERS[level](brain_of(game), view.view(view.to_act), rng)
+    return levels.choose(brain_of(game), level, view.view(view.to_act), rng)

@@ -53,6 +53,9 @@ class Options(Protocol):
 
     def features(self) -> Features: ...
 
+    def threatened(self) -> NDArray[np.bool_]:
+        """By action: whether an opponent could then win the match with one action."""
+
 
 Judge = Callable[[Options], Floats]
 """Gives the winning chances after each action, by action and seat."""
@@ -90,9 +93,13 @@ class Brain(Protocol):
     def max_items(self) -> int:
         """How many items one seat can have."""
 
-    def weights(self, players: int) -> Path: ...
+    def weights(self, players: int, goal: int | None = None) -> Path: ...
 
-    def options(self, view: Any) -> Options: ...
+    def options(self, view: Any, actions: Sequence[str] = ()) -> Options:
+        """For these actions, or else for all the legal ones."""
+
+    def threatened(self, view: Any) -> bool:
+        """Whether an opponent could win the match with one action."""
 
     def is_obvious(self, view: Any, action: str) -> bool:
         """Whether even a beginner would see that action's gain."""

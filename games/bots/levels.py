@@ -10,49 +10,61 @@ import numpy as np
 
 from games.bots import search
 from games.bots.interface import Brain, Floats, Options
-from games.bots.network import trained
-from games.rules.interface import State
+from games.bots.network import judge_for
+from games.rules.interface import RULEBOOK, State
 
-Player = Callable[[Brain, State, Random], str]
+Player = Callable[[Brain, State, Options, Random], str]
 
 _WIN_SCORE: Final = 1000.0
 _EASY_NOTICED_SHARE: Final = 0.35
 """The share of its actions that `easy` considers."""
 
 
-def easy(brain: Brain, view: State, rng: Random) -> str:
-    """Like `medium`, but it overlooks most actions and misjudges the rest."""
+def choose(brain: Brain, level: str, view: State, rng: Random) -> str:
     options = brain.options(view)
+    # The levels of the rulebook's game are measured without this narrowing, and overlook some threats.
+    if view.house != RULEBOOK and (urgent := _wins_or_defences(brain, view, options)):
+        options = brain.options(view, urgent)
+    return PLAYERS[level](brain, view, options, rng)
+
+
+def _wins_or_defences(brain: Brain, view: State, options: Options) -> list[str]:
+    """The actions that win, or else those that remove every threat to win with one action."""
+    rows = [row for row, winners in options.endings.items() if view.to_act in winners]
+    if not rows and brain.threatened(view):
+        rows = [row for row in np.flatnonzero(~options.threatened()).tolist() if row not in options.endings]
+    return [options.actions[row] for row in rows]
+
+
+def easy(brain: Brain, view: State, options: Options, rng: Random) -> str:
+    """Like `medium`, but it overlooks most actions and misjudges the rest."""
     scores = _greedy(options, view).tolist()
     noticed = _noticed(options, range(len(scores)), _EASY_NOTICED_SHARE, rng)
     seen = {row: scores[row] + rng.gauss(0, brain.easy_noise) for row in noticed or range(len(scores))}
     return options.actions[max(seen, key=seen.__getitem__)]
 
 
-def medium(brain: Brain, view: State, rng: Random) -> str:
-    options = brain.options(view)
+def medium(brain: Brain, view: State, options: Options, rng: Random) -> str:
     scores = _greedy(options, view)
     return options.actions[rng.choice(np.flatnonzero(scores >= scores.max() - 1e-4).tolist())]
 
 
-def strong(brain: Brain, view: State, rng: Random) -> str:
-    options, judge = brain.options(view), trained(brain.weights(len(view.seats))).judge
+def strong(brain: Brain, view: State, options: Options, rng: Random) -> str:
     if _can_win(options, view):
         # Take the win now: another action's estimated chance could round to 1 and tie with it.
-        return medium(brain, view, rng)
-    return search.best_action(brain, judge, view, options)
+        return medium(brain, view, options, rng)
+    return search.best_action(brain, judge_for(brain, view), view, options)
 
 
-def overlooking(level: int, brain: Brain, view: State, rng: Random) -> str:
+def overlooking(level: int, brain: Brain, view: State, options: Options, rng: Random) -> str:
     """The best action by `strong`'s network, among those that it notices. It does not search.
 
     So that its errors look human, it never misses a win or an obvious gain, and never plays an action from
     the worse half.
     """
-    options = brain.options(view)
     if _can_win(options, view):
-        return medium(brain, view, rng)
-    chances = trained(brain.weights(len(view.seats))).judge(options)
+        return medium(brain, view, options, rng)
+    chances = judge_for(brain, view)(options)
     ranked = np.argsort(-chances[:, options.seats.index(view.to_act or "")], kind="stable").tolist()
     better_half = [row for row in ranked[: len(ranked) // 2] if row not in options.endings] or ranked[:1]
     best = options.actions[better_half[0]]

@@ -11,7 +11,8 @@ from typing import Final, NamedTuple, Self
 
 import numpy as np
 
-from games.bots.interface import Features, Floats, Options
+from games.bots.interface import Brain, Features, Floats, Judge, Options
+from games.rules.interface import State
 
 ITEM_UNITS: Final = 32
 SEAT_UNITS: Final = 48
@@ -65,6 +66,11 @@ class Network:
 @cache
 def trained(path: Path) -> Network:
     return Network.load(path)
+
+
+def judge_for(brain: Brain, state: State) -> Judge:
+    """The network that was trained for this match's number of seats and goal."""
+    return trained(brain.weights(len(state.seats), state.house.goal)).judge
 
 
 def shares(seats: tuple[str, ...], winners: tuple[str, ...]) -> Floats:

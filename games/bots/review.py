@@ -11,7 +11,7 @@ from typing import Final, NamedTuple, TypedDict
 
 from games.bots import BLUNDER_COST, Game, brain_of, search
 from games.bots.interface import Floats
-from games.bots.network import shares, trained
+from games.bots.network import judge_for, shares
 from games.rules.interface import CHANCE, State
 
 MAX_JUDGED_EVENTS: Final = 2600
@@ -87,7 +87,7 @@ def analyse(
     Events before `first_event` are charted, but count as nobody's luck or loss.
     """
     state = game.rules(version).start(players)
-    analyst = _Analyst(game, state.seats)
+    analyst = _Analyst(game, state)
     stride = max(1, -(-len(events) // MAX_JUDGED_EVENTS))
     searches = min(_MAX_SEARCHED_DECISIONS, len(events) // 2)
     first_pass = len(events) / (len(events) + stride * _EVENTS_PER_SEARCH * searches + 1)
@@ -128,14 +128,14 @@ def analyse(
 def compare(game: Game, view: State, actions: Sequence[str]) -> dict[str, float]:
     """The chances of the seat to act after each of these actions, searched as a review's decisions are."""
     brain, seat = brain_of(game), search.remaining(view).index(view.to_act or "")
-    judge = trained(brain.weights(len(view.seats))).judge
+    judge = judge_for(brain, view)
     return {action: float(search.search_action(brain, judge, view, action)[seat]) for action in actions}
 
 
 class _Analyst:
-    def __init__(self, game: Game, seats: tuple[str, ...]) -> None:
-        self._game, self._brain, self._seats = game, brain_of(game), seats
-        self._judge = trained(self._brain.weights(len(seats))).judge
+    def __init__(self, game: Game, start: State) -> None:
+        self._game, self._brain, self._seats = game, brain_of(game), start.seats
+        self._judge = judge_for(self._brain, start)
         self.forget()
 
     def forget(self) -> None:

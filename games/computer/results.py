@@ -31,7 +31,7 @@ class _Against(NamedTuple):
 
 
 def by_game(user: "User | AnonymousUser") -> dict[str, Results]:
-    """Practice matches do not count, nor do those in which a move was taken back."""
+    """Practice matches do not count, nor do those with a take-back, or with dice that may favour a seat."""
     found = dict.fromkeys(catalog.GAMES, Results())
     if not user.is_authenticated:
         return found
@@ -42,6 +42,7 @@ def by_game(user: "User | AnonymousUser") -> dict[str, Results]:
             user=user,
             match__status=Status.FINISHED,
             match__takebacks=0,
+            match__faces="",
             match__seats__bot__gt="",
         )
         .values_list("match__game", "match__seats__bot")

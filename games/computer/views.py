@@ -1,6 +1,7 @@
 """Starting a match against the computer, and asking it for a hint."""
 
 import json
+from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -12,32 +13,36 @@ from config.refusals import Forbidden, Invalid, Refusal
 from games import wording
 from games.fragments import places, reasons
 from games.matches.visibility import visible_match
-from games.models import SEATS, Clock, Match, Terms
+from games.models import Clock, Match, Terms
 from games.services import lobby
+from games.setup import own_dice
 
 from . import hints, results
 from .forms import StartForm
 
 
 def play_computer(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return render(request, "computer/play.html")
+    data = request.POST if request.method == "POST" else None
+    form = StartForm(data, last_dice=own_dice.last_used(request.user.pk))
+    if data is None:
+        return render(request, "computer/play.html", {"form": form})
     try:
-        return redirect(_start(request))
+        return redirect(_start(request, form))
     except Refusal as refusal:
-        return refusal.apply_to(render(request, "computer/play.html", {"refusal": refusal.message}))
+        context = {"form": form, "refusal": refusal.message}
+        return refusal.apply_to(render(request, "computer/play.html", context))
 
 
-def _start(request: HttpRequest) -> Match:
-    form = StartForm(request.POST)
+def _start(request: HttpRequest, form: StartForm) -> Match:
     if not form.is_valid():
         raise Invalid("bad_terms", _("That kind of match does not exist. Choose another."))
     game = form.cleaned_data["game"]
     level = form.cleaned_data["level"] or results.by_game(request.user)[game].suggested
-    players = form.cleaned_data["players"] or SEATS[0]
+    players = form.chosen_players
+    terms = Terms(game, players, Clock.NONE, **form.house_rules()).checked()
     user = request.user if request.user.is_authenticated else create_guest(request)
     # Guests' matches are private: they are often abandoned, and would fill the public lists for a month.
-    terms = Terms(game, players, Clock.NONE, private=user.is_guest)
+    terms = replace(terms, private=user.is_guest)
     return lobby.open_table(user, terms, word=request.POST.get("word", ""), bots=[level] * (players - 1))
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
-from games import catalog
+from games import catalog, wording
 from games.rules.interface import State
 
 from . import places
@@ -59,6 +59,7 @@ def scene(
         "slug": game,
         "language": get_language(),
         "title": catalog_game.title,
+        "short_match": view.house.goal and wording.match_goal(game, view.house.goal),
         "cards": [
             (player, board.score(view, player.colour), clocks.get(player.colour)) for player in players
         ],

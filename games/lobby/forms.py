@@ -1,5 +1,6 @@
 """The forms only read what was chosen. The services decide whether it is allowed."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -9,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from config.forms.widgets import Segmented
 from games import catalog
 from games.models import CLOCKS, SEATS, SLOW_CLOCKS, Clock, Terms
+from games.setup.forms import HouseRulesForm
 
 GAMES = [(game.slug, game.title) for game in catalog.GAMES.values()]
 PLAYERS = [(count, str(count)) for count in SEATS]
@@ -34,15 +36,6 @@ class TermsForm(forms.Form):
     )
     word = forms.CharField(required=False)
 
-    @property
-    def chosen_clock(self) -> str:
-        return self["clock"].value() or Clock.THREE_DAYS
-
-    @property
-    def chosen_players(self) -> int:
-        chosen = str(self["players"].value()) if "players" in self.fields else ""
-        return next((count for count in SEATS if str(count) == chosen), SEATS[0])
-
     def arguments(self) -> dict[str, Any]:
         """The service's keyword arguments. A field that was left out keeps its default."""
         chosen = {name: value for name, value in self.cleaned_data.items() if value}
@@ -57,8 +50,18 @@ class QuickPlayForm(TermsForm):
     )
 
 
-class TableForm(QuickPlayForm):
+class OwnTermsForm(HouseRulesForm, TermsForm):
+    """Terms that a host chooses in full."""
+
     colour = forms.CharField(required=False)
+
+    def arguments(self) -> dict[str, Any]:
+        found = super().arguments()
+        found.pop("own_dice", None)
+        return found | {"terms": replace(found["terms"], **self.house_rules())}
+
+
+class TableForm(OwnTermsForm, QuickPlayForm):
     private = forms.BooleanField(
         label=_("Private table"),
         required=False,
@@ -72,14 +75,17 @@ class TableForm(QuickPlayForm):
         return [level for level in self.cleaned_data["bots"][:others] if level]
 
 
-class ChallengeForm(TermsForm):
-    colour = forms.CharField(required=False)
+class ChallengeForm(OwnTermsForm):
     private = forms.BooleanField(
         label=_("Private match"), required=False, help_text=_("Nobody else can watch.")
     )
     opponents = forms.Field(
         widget=forms.MultipleHiddenInput, error_messages={"required": _("Name one, two or three opponents.")}
     )
+
+    @property
+    def chosen_players(self) -> int:
+        return max(1 + sum(bool(name.strip()) for name in self["opponents"].value() or ()), SEATS[0])
 
     def clean_opponents(self) -> list[str]:
         return [name.strip() for name in self.cleaned_data["opponents"] if name.strip()]

@@ -119,15 +119,14 @@ def replay_page(
 class _Played(NamedTuple):
     """The key of the caches below. It cannot be out of date, and holds no name."""
 
-    game: str
-    version: int
+    rules: Ruleset
     players: int
     events: tuple[str, ...]
 
 
 def _replay_to(replay: Replay, at: int) -> tuple[State, list[log.Entry]]:
     """The position after `at` events, and the entries near it."""
-    played = _Played(replay.rules.name, replay.rules.version, replay.players, tuple(replay.events))
+    played = _Played(replay.rules, replay.players, tuple(replay.events))
     size = log.EVENTS_PER_PAGE
     state = _page_starts(played)[at // size]
     for text in replay.events[at // size * size : at]:
@@ -140,7 +139,7 @@ def _replay_to(replay: Replay, at: int) -> tuple[State, list[log.Entry]]:
 @lru_cache(maxsize=16)
 def _page_starts(played: _Played) -> list[State]:
     """The position at the start of each page of the log."""
-    start = catalog.GAMES[played.game].rules(played.version).start(played.players)
+    start = played.rules.start(played.players)
     states = accumulate(played.events, lambda state, text: state.apply(text), initial=start)
     return list(islice(states, 0, None, log.EVENTS_PER_PAGE))
 

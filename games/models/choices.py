@@ -21,6 +21,7 @@ class CasualReason(models.TextChoices):
     CHOSEN = "chosen", _("Not rated: this table was opened as a casual one.")
     NO_CLOCK = "no_clock", _("Not rated: matches without a clock are always casual.")
     BOTS = "bots", _("Not rated: matches with the computer are always casual.")
+    HOUSE_RULES = "house", _("Not rated: a short match, or one with a player’s own dice, is always casual.")
     REPEATED = "repeated", _("Not rated: these players have played many rated matches together today.")
     PRACTICE = "practice", _("Not rated: this is a practice match.")
     FORFEIT = "forfeit", _("Not rated: a player forfeited before everyone had played.")

@@ -39,6 +39,7 @@ class Ending:
     """By colour: a `LeaveReason`, or nothing where it is not known."""
     declined_by: str = ""
     takebacks: int = 0
+    goal: int | None = None
 
     @property
     def winners(self) -> list[str]:
@@ -70,7 +71,7 @@ class Ending:
             return f"{leavers} {EndReason.ABANDONED.label}"
         if self.reason in EndReason.values:
             return str(EndReason(self.reason).label)
-        return wording.ending(self.game, self.reason) if self.reason else ""
+        return wording.ending(self.game, self.reason, self.goal) if self.reason else ""
 
     def sentence(self) -> str:
         return f"{self.headline()} {self.why()}"
@@ -100,6 +101,7 @@ def of(match: Match) -> Ending | None:
         left=leavers(match),
         declined_by=next(iter(decliners), ""),
         takebacks=match.takebacks,
+        goal=match.goal,
     )
 
 
@@ -161,6 +163,7 @@ def by_the_events(record: Record, last: State) -> Ending | None:
         record.names,
         interface.places(last.seats, last.ending.winners, last.left),
         {colour: reasons.get(colour, "") for colour in last.left},
+        goal=last.house.goal,
     )
 
 

@@ -1,6 +1,7 @@
 import logging
 import secrets
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -16,11 +17,12 @@ from django.utils.translation import gettext_lazy as _
 from config.queries import CompiledQuery, columns
 from games import catalog
 from games.records import proof
-from games.rules.interface import Ruleset, State, UnknownRules
+from games.rules.interface import BadHouseRules, Ruleset, State, UnknownRules
 
 from .choices import CLOCKS, CasualReason, Clock, EndReason, Status, Timing
 from .kinds import TRAITS, Kind, Traits
 from .seat import Seat
+from .terms import WithHouseRules
 
 if TYPE_CHECKING:
     from django.contrib.auth.models import AnonymousUser
@@ -34,7 +36,7 @@ def new_invite() -> str:
     return secrets.token_urlsafe(16)
 
 
-class Match(models.Model):
+class Match(WithHouseRules):
     """One playing of a game, from the open table to the result."""
 
     # The table, as it was opened.
@@ -169,13 +171,20 @@ class Match(models.Model):
     @property
     def rules(self) -> Ruleset:
         """Raises `UnknownRules`."""
-        if not self.has_known_rules:
-            raise UnknownRules("unknown_rules")
-        return self.catalog_game.rules(self.rules_version)
+        for printed in self.catalog_game.rulesets:
+            with suppress(BadHouseRules):
+                if (
+                    rules := printed.with_house_rules(self.players, *self.house)
+                ).version == self.rules_version:
+                    return rules
+        raise UnknownRules("unknown_rules")
 
     @property
     def has_known_rules(self) -> bool:
-        return any(rules.version == self.rules_version for rules in self.catalog_game.rulesets)
+        try:
+            return self.rules is not None
+        except UnknownRules:
+            return False
 
     @property
     def traits(self) -> Traits:
@@ -192,8 +201,8 @@ class Match(models.Model):
 
     @property
     def colours(self) -> tuple[str, ...]:
-        # Lists need them even for a match whose rules version is unknown.
-        return (self.rules if self.has_known_rules else self.catalog_game.rules()).seats(self.players)
+        # Not from `rules`: lists need them even for a match whose rules version is unknown.
+        return self.catalog_game.rules().seats(self.players)
 
     @property
     def is_over(self) -> bool:

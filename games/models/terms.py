@@ -1,13 +1,17 @@
 """What players agree to when they sit down. Tables, rematches, tournaments, forms and the API carry it."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
+from django.db import models
 from django.utils.translation import gettext as _
 
 from config.refusals import Invalid
 from games import catalog
+from games.rules.house import read_faces, write_faces
+from games.rules.interface import RULEBOOK, BadHouseRules, HouseRules, Ruleset
+from games.wording import house_rules
 
 from .choices import CLOCKS, Clock
 
@@ -23,6 +27,10 @@ class Terms:
     clock: str = Clock.THREE_DAYS
     rated: bool = True
     private: bool = False
+    goal: int | None = None
+    """Of a short match. None for the rulebook's."""
+    faces: str = ""
+    """Of a player's own dice, as `write_faces` writes them. Empty for the standard dice."""
 
     @classmethod
     def of(cls, row: object) -> "Terms":
@@ -37,7 +45,23 @@ class Terms:
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
 
-    def check(self) -> None:
+    @property
+    def has_house_rules(self) -> bool:
+        return self.rules().house != RULEBOOK
+
+    def rules(self) -> Ruleset:
+        """The newest rules, with these house rules. Raises `Invalid`."""
+        try:
+            return (
+                catalog.GAMES[self.game]
+                .rules()
+                .with_house_rules(self.players, self.goal, read_faces(self.faces))
+            )
+        except BadHouseRules as error:
+            raise Invalid(error.code, house_rules.explain(error), error.params) from error
+
+    def checked(self) -> "Terms":
+        """The terms to store, without own dice that equal the standard ones. Raises `Invalid`."""
         if self.game not in catalog.GAMES:
             message = _("The game is one of these: %(games)s.")
             raise Invalid("no_such_game", message % {"games": ", ".join(catalog.GAMES)})
@@ -46,6 +70,19 @@ class Terms:
         if self.clock not in CLOCKS:
             message = _("The clock is one of these: %(clocks)s.")
             raise Invalid("no_such_clock", message % {"clocks": ", ".join(CLOCKS)})
+        return replace(self, faces=write_faces(self.rules().house.faces))
 
 
 NAMES = [field.name for field in fields(Terms)]
+
+
+class WithHouseRules(models.Model):
+    goal = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of a short match.")
+    faces = models.CharField(max_length=80, blank=True, help_text="Of a player's own dice.")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def house(self) -> HouseRules:
+        return HouseRules(self.goal, read_faces(self.faces))

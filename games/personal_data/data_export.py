@@ -48,6 +48,8 @@ def _summary(match: Match, user: User) -> dict[str, Any]:
     places = ending.places(match)
     return {
         **{name: getattr(match, name) for name in fields},
+        "goal": match.goal,
+        "faces": match.faces or None,
         "url": settings.BASE_URL + match.get_absolute_url(),
         "seats": [
             {

@@ -7,16 +7,18 @@ from django.utils.translation import gettext_lazy as _
 
 from config.forms.widgets import Choices, Segmented
 from games import catalog, plain_text, wording
-from games.models import SEATS, Seat
+from games.models import SEATS, Seat, Terms
 from games.models.bot_names import BOT_NAMES
 from games.models.seat import MAX_NICKNAME_LENGTH
+from games.rules.interface import Ruleset
 from games.services.lobby.practice import Player
+from games.setup.forms import HouseRulesForm
 
 PERSON = "person"
 ALL_SEATS = "all"
 
 
-class DeviceForm(forms.Form):
+class DeviceForm(HouseRulesForm):
     game = forms.ChoiceField(
         label=_("Game"),
         choices=[(slug, game.title) for slug, game in catalog.GAMES.items()],
@@ -59,6 +61,14 @@ class DeviceForm(forms.Form):
             initial[f"seat{number}"] = seat.bot or PERSON
             initial[f"name{number}"] = seat.nickname
         return initial
+
+    @property
+    def chosen_players(self) -> int:
+        return max(sum(bool(seat.value()) for seat, _name in self.rows()), SEATS[0])
+
+    def rules(self) -> Ruleset:
+        """Raises `Invalid`."""
+        return Terms(self.cleaned_data["game"], self.chosen_players, **self.house_rules()).rules()
 
     def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"seat{number}"], self[f"name{number}"]) for number in range(1, SEATS[-1] + 1)]

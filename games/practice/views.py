@@ -19,6 +19,7 @@ from games.models import PRACTICE_KINDS, LeaveReason, Match, Status
 from games.rules.interface import Ruleset
 from games.services.lobby import limits
 from games.services.lobby.practice import Player, open_practice
+from games.setup import own_dice
 
 from . import sources
 from .forms import DeviceForm, PlayOnForm
@@ -33,11 +34,13 @@ def one_device(request: HttpRequest) -> HttpResponse:
     last = own.filter(inherited=0).first()
     initial = DeviceForm.initial_from(last.seating if last else [])
     initial["game"] = request.GET.get("game") or (last.game if last else next(iter(catalog.GAMES)))
-    form = DeviceForm(request.POST if request.method == "POST" else None, initial=initial)
+    initial["goal"] = str(last.goal or "") if last and last.game == initial["game"] else ""
+    data = request.POST if request.method == "POST" else None
+    form = DeviceForm(data, initial=initial, last_dice=own_dice.last_used(request.user.pk))
     context = {"form": form, "saved": own.filter(status=Status.ACTIVE), "limits": limits}
     try:
         if form.is_valid():
-            return _open(request, catalog.GAMES[form.cleaned_data["game"]].rules(), form.players())
+            return _open(request, form.rules(), form.players())
     except Refusal as refusal:
         form.add_error(None, str(refusal))
         return refusal.apply_to(render(request, "practice/device.html", context))

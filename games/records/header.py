@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 from typing import Final, NamedTuple
 
 from games.records.proof import METHOD, SEED_PATTERN, WORD_PATTERN
-from games.records.record import Proof, RecordError
+from games.records.record import Proof, RecordError, RefusedHouseRules
 from games.records.text import Line, printable
-from games.rules.interface import Ruleset
+from games.rules import house
+from games.rules.interface import BadHouseRules, Ruleset
 
 NAME: Final = "name-"
 WORD: Final = "dice-word-"
@@ -14,6 +15,8 @@ DICE_METHOD: Final = "dice-method"
 SEED_HASH: Final = "dice-seed-hash"
 SEED: Final = "dice-seed"
 SERVER_WORDS: Final = "dice-server-words"
+GOAL: Final = "goal"
+FACES: Final = "faces"
 
 _PARSED_KEYS = ("game", "rules", "players", DICE_METHOD, SEED_HASH, SEED, SERVER_WORDS)
 _PLAYER_COUNTS = ("2", "3", "4")
@@ -43,9 +46,11 @@ class Header:
         """`end` is the line number to report for a missing key."""
         self.end = end
         self.fields: dict[str, Field] = {}
+        # Under other versions, `goal` and `faces` are notes like any other, as older releases read them.
+        self._has_house_rules = any(f.key == "rules" and f.value == str(house.VERSION) for f in fields)
         for field in fields:
             earlier = self.fields.setdefault(field.key, field)
-            if _is_parsed(field.key) and earlier.value.lower() != field.value.lower():
+            if self._is_parsed(field.key) and earlier.value.lower() != field.value.lower():
                 raise RecordError("repeated_header", field.line, key=printable(field.key))
 
     def ruleset(self, rulesets: Collection[Ruleset]) -> Ruleset:
@@ -54,11 +59,25 @@ class Header:
         if not versions:
             known = sorted({rules.name for rules in rulesets})
             raise RecordError("unknown_game", game.line, value=printable(game.value), known=known)
+        if self._has_house_rules:
+            return self._with_house_rules(versions["1"])
         version = self.fields.get("rules", Field(game.line, "rules", "1"))
         if version.value not in versions:
-            known = sorted(versions)
+            known = sorted([*versions, str(house.VERSION)])
             raise RecordError("unknown_rules", version.line, value=printable(version.value), known=known)
         return versions[version.value]
+
+    def _with_house_rules(self, rules: Ruleset) -> Ruleset:
+        goal, faces = (self.fields.get(key, Field(self.end, key, "")) for key in (GOAL, FACES))
+        if not goal.value and not faces.value:
+            raise RecordError("no_house_rules", self.fields["rules"].line, version=house.VERSION)
+        # Text that names none of the goals is refused as the goal 0.
+        number = {str(each): each for each in rules.goals}.get(goal.value, 0) if goal.value else None
+        dice = house.read_faces(printable(faces.value, _MAX_NOTE_CHARACTERS))
+        try:
+            return rules.with_house_rules(self.players(), number, dice)
+        except BadHouseRules as cause:
+            raise RefusedHouseRules((goal if cause.code == "no_such_goal" else faces).line, cause) from None
 
     def players(self) -> int:
         field = self._required("players", "missing_header")
@@ -74,12 +93,12 @@ class Header:
         return {
             printable(key): printable(field.value, _MAX_NOTE_CHARACTERS)
             for key, field in self.fields.items()
-            if key and not _is_parsed(key) and not key.startswith(NAME)
+            if key and not self._is_parsed(key) and not key.startswith(NAME)
         }
 
     def proof(self, seats: Sequence[str]) -> Proof | None:
         """The proof, if any. A partial one is refused, or deleting a line would hide forged dice."""
-        if not any(key.startswith("dice-") and _is_parsed(key) for key in self.fields):
+        if not any(key.startswith("dice-") and self._is_parsed(key) for key in self.fields):
             return None
         method = self._required(DICE_METHOD, "proof_incomplete")
         hexes = [self._required(key, "proof_incomplete") for key in (SEED_HASH, SEED)]
@@ -103,6 +122,5 @@ class Header:
             raise RecordError(code, self.end, key=key)
         return self.fields[key.lower()]
 
-
-def _is_parsed(key: str) -> bool:
-    return key in _PARSED_KEYS or key.startswith(WORD)
+    def _is_parsed(self, key: str) -> bool:
+        return key in _PARSED_KEYS or key.startswith(WORD) or (self._has_house_rules and key in (GOAL, FACES))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Final
 
-from games.rules.interface import RulesError, Ruleset
+from games.rules.interface import BadHouseRules, RulesError, Ruleset
 
 MAX_BYTES: Final = 1_000_000
 MAX_EVENTS: Final = 20_000
@@ -20,6 +20,8 @@ ERRORS: Final[Mapping[str, tuple[str, ...]]] = {
     "missing_header": ("key",),
     "unknown_game": ("value", "known"),
     "unknown_rules": ("value", "known"),
+    "no_house_rules": ("version",),
+    "bad_house_rules": (),  # raised as `RefusedHouseRules`
     "bad_players": ("value",),
     "repeated_header": ("key",),
     "late_header": ("key",),
@@ -50,6 +52,14 @@ class RefusedEvent(RecordError):
         super().__init__("refused_event", line)
         self.game = game
         self.event = event
+        self.cause = cause
+
+
+class RefusedHouseRules(RecordError):
+    """A `goal` or `faces` line that the game cannot be played with."""
+
+    def __init__(self, line: int, cause: BadHouseRules) -> None:
+        super().__init__("bad_house_rules", line)
         self.cause = cause
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
 
+from games.records.header import FACES, GOAL
 from games.records.record import Record
 from games.rules.interface import State, places
 
@@ -88,6 +89,9 @@ def conflicts(record: Record, last: State) -> list[str]:
         **{PLACE + seat: place == true_places.get(seat) for seat, place in claim.places.items()},
         # Leaving early cancels a match without an event.
         **{LEFT + seat: seat in last.left or claim.status == "cancelled" for seat in claim.left},
+        # These are notes only when `rules: 2` is missing, and then the events follow the rulebook.
+        GOAL: not record.notes.get(GOAL, "").isdecimal(),
+        FACES: FACES not in record.notes,
     }
     return [key for key, agreeing in agrees.items() if not agreeing]
 

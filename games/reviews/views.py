@@ -92,7 +92,7 @@ def _result_page(request: HttpRequest, match: Match, result: "ReviewResult") -> 
     drawing = chart.draw(result["seats"], result["chances"], at, sorted(costly.keys() - blunders), blunders)
     # The viewer's own seat comes first.
     players = sorted(summary.players(match, result, at), key=lambda each: each.colour != colour)
-    has_grades = match.players in match.catalog_game.level_losses
+    has_grades = match.catalog_game.losses_by_level(match.players, match.house)
     return replay_page(
         request,
         replay,

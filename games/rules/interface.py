@@ -1,6 +1,6 @@
 """The one interface that every game implements. Events are lines of the rules' notation."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Final, NamedTuple, Protocol, Self
 
 CHANCE: Final = "chance"
@@ -28,6 +28,24 @@ class Illegal(RulesError):
 
 class UnknownRules(RulesError):
     """A stored match names a version of the rules that only a newer release has."""
+
+
+class BadHouseRules(RulesError):
+    """The game has no such goal, or cannot be played with those dice."""
+
+
+Dice = tuple[tuple[str, ...], ...]
+"""Each die's faces."""
+
+
+class HouseRules(NamedTuple):
+    """How a match differs from the rulebook's game. docs/rules/house-rules.md states them."""
+
+    goal: int | None = None
+    faces: Dice = ()
+
+
+RULEBOOK: Final = HouseRules()
 
 
 class Fact(NamedTuple):
@@ -64,6 +82,9 @@ class State(Protocol):
     @property
     def ending(self) -> Ending | None: ...
 
+    @property
+    def house(self) -> HouseRules: ...
+
     def legal(self) -> Sequence[str]:
         """The distinct legal events, in a fixed order. `leave` is never listed."""
 
@@ -86,14 +107,33 @@ class State(Protocol):
         """JSON that `Ruleset.load` turns back into an equal state."""
 
 
-class Ruleset(Protocol):
-    """One version of one game's rules."""
+class Ruleset(Hashable, Protocol):
+    """One version of one game's rules, with any house rules."""
 
     @property
     def name(self) -> str: ...
 
     @property
     def version(self) -> int: ...
+
+    @property
+    def house(self) -> HouseRules: ...
+
+    @property
+    def goals(self) -> tuple[int, ...]:
+        """The goals that house rules can set, shortest match first."""
+
+    def standard_dice(self, players: int) -> Dice:
+        """The dice that house rules can replace. Empty if the game has none."""
+
+    def possible_faces(self, players: int) -> tuple[str, ...]:
+        """What a face of those dice can be."""
+
+    def favoured(self, players: int, faces: Dice) -> tuple[str, ...]:
+        """The seats that these dice favour."""
+
+    def with_house_rules(self, players: int, goal: int | None = None, faces: Dice = ()) -> "Ruleset":
+        """The rules for a match of that many players. Raises `BadHouseRules`."""
 
     def seats(self, players: int) -> tuple[str, ...]: ...
 

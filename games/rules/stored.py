@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from typing import Any
 
-from games.rules.interface import Ending
+from games.rules.house import read_faces, write_faces
+from games.rules.interface import RULEBOOK, BadHouseRules, Ending, HouseRules, Ruleset
 
 
 def require(condition: object, field: str) -> None:
@@ -49,3 +50,21 @@ def load_ending(value: Any, reasons: Collection[str], remaining: Collection[str]
     reason, _, winners = text(value, "ending").partition(" ")
     require(winners, "ending")
     return Ending(choice(reason, "ending", reasons), letters(winners, "ending", remaining))
+
+
+def dump_house(house: HouseRules) -> dict[str, Any]:
+    """Nothing for the rulebook's game, whose stored form older releases read too."""
+    return {} if house == RULEBOOK else {"goal": house.goal, "faces": write_faces(house.faces)}
+
+
+def load_house(data: Any, rules: Ruleset) -> tuple[HouseRules, Any]:
+    """A stored position's house rules, and its other fields."""
+    if not isinstance(data, dict) or not data.keys() >= {"goal", "faces"}:
+        return RULEBOOK, data
+    others = dict(data)
+    goal, faces = others.pop("goal"), read_faces(text(others.pop("faces"), "faces"))
+    require(goal is None or type(goal) is int, "goal")
+    try:
+        return rules.with_house_rules(number(data.get("players"), "players", 2, 4), goal, faces).house, others
+    except BadHouseRules as error:
+        raise ValueError("The stored position is damaged: its house rules.") from error

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from config.forms.widgets import Choices, Segmented
 from games import catalog
-from games.models import SEATS, Clock
+from games.models import SEATS, CasualReason, Clock, Terms
+from games.setup.forms import HouseRulesForm
 
 from .models import Tournament
 from .organising import DEFAULT_ROUNDS, MAX_NAME_LENGTH, MAX_ROUNDS
@@ -19,7 +20,9 @@ SYSTEMS = [
 ]
 
 
-class TournamentForm(forms.Form):
+class TournamentForm(HouseRulesForm):
+    casual_note = CasualReason.HOUSE_RULES.label
+
     name = forms.CharField(label=_("Name of the tournament"), max_length=MAX_NAME_LENGTH)
     game = forms.ChoiceField(
         label=_("Game"),
@@ -60,9 +63,16 @@ class TournamentForm(forms.Form):
         help_text=_("Only people with your link can enter, or see its page."),
     )
 
-    def __init__(self, *args: Any, may_repeat: bool) -> None:
-        super().__init__(*args)
+    def __init__(self, *args: Any, may_repeat: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["goal"].label = _("Length of each match")
         help_text = _("In the time zone %(zone)s. Leave it empty to start the tournament yourself.")
         self.fields["starts_at"].help_text = help_text % {"zone": timezone.get_current_timezone_name()}
         if not may_repeat:
             del self.fields["repeat"]
+
+    def arguments(self) -> dict[str, Any]:
+        """The keyword arguments of `organising.create`."""
+        terms, others = Terms.split(self.cleaned_data | self.house_rules())
+        del others["own_dice"]
+        return {"terms": terms, **others}

@@ -14,6 +14,7 @@ from accounts import mentions
 from accounts.models import User
 from games import catalog, permissions
 from games.models import CLOCKS, Clock, Match
+from games.models.terms import WithHouseRules
 
 if TYPE_CHECKING:
     from django.contrib.auth.models import AnonymousUser
@@ -24,7 +25,7 @@ def new_invite() -> str:
     return secrets.token_urlsafe(12)
 
 
-class Tournament(models.Model):
+class Tournament(WithHouseRules):
     class System(models.TextChoices):
         SWISS = "swiss", _("Swiss")
         ROUND_ROBIN = "round_robin", _("Round robin")

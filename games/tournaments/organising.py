@@ -1,5 +1,6 @@
 """Creating, starting and calling off a tournament."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -46,7 +47,9 @@ def create(
     organiser = admission.lock_player(user)
     if organiser.is_muted:
         raise Forbidden("muted", _("A moderator has muted you, so you cannot write for now."))
-    terms.check()
+    terms = terms.checked()
+    if terms.has_house_rules:
+        terms = replace(terms, rated=False)
     if terms.clock == Clock.NONE:
         raise Invalid(
             "needs_clock", _("A tournament needs a clock, or one player could hold up all the others.")

@@ -156,7 +156,9 @@ def _start_table(tournament_id: int, table_id: int) -> None:
 
 
 def _start_match(tournament: Tournament, users: list[User]) -> Match:
-    match = opening.draft(None, replace(Terms.of(tournament), players=len(users)))
+    # Own dice have the colours of a full table, so a smaller one plays with the standard dice.
+    faces = tournament.faces if len(users) == tournament.players else ""
+    match = opening.draft(None, replace(Terms.of(tournament), players=len(users), faces=faces))
     match.kind, match.tournament = Kind.TOURNAMENT, tournament
     match.save()
     for user in users:

@@ -19,7 +19,8 @@ from config.http.paging import newest_rows
 from config.http.parsing import row_id
 from config.http.visibility import not_found
 from config.refusals import Invalid, Refusal
-from games.models import Status, Terms
+from games.models import Status
+from games.setup import own_dice
 
 from . import entering, lifecycle, listings, organising, rounds, sheet
 from .forms import TournamentForm
@@ -43,11 +44,11 @@ def index(request: HttpRequest) -> HttpResponse:
 @person_required
 def new(request: SignedInRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
-    form = TournamentForm(data, may_repeat=lifecycle.may_repeat(request.user))
+    last_dice = own_dice.last_used(request.user.pk, Tournament.objects.filter(organiser=request.user))
+    form = TournamentForm(data, may_repeat=lifecycle.may_repeat(request.user), last_dice=last_dice)
     try:
         if form.is_valid():
-            terms, others = Terms.split(form.cleaned_data)
-            return redirect(organising.create(request.user, terms=terms, **others))
+            return redirect(organising.create(request.user, **form.arguments()))
     except Refusal as refusal:
         form.add_error(None, str(refusal))
         return refusal.apply_to(render(request, "tournaments/new.html", {"form": form}))

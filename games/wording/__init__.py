@@ -67,8 +67,18 @@ def winners(colours: Sequence[str], names: Names | None = None) -> str:
     return ngettext("%(who)s wins!", "%(who)s share the win!", len(colours)) % {"who": who}
 
 
-def ending(game: str, reason: str) -> str:
-    return gettext(_wording(game).endings[reason])
+def ending(game: str, reason: str, goal: int | None = None) -> str:
+    return _fill(game, _wording(game).endings[reason], {"goal": goal})
+
+
+def match_goal(game: str, goal: int | None) -> str:
+    """A match's length, as a label: "First to 2 grids"."""
+    return gettext(_wording(game).match_goals[goal]) if goal else gettext("The whole game")
+
+
+def face_name(game: str, face: str) -> str:
+    """A face of a player's own dice, as a label."""
+    return str(_wording(game).face_names.get(face, face))
 
 
 def action(game: str, text: str, labels: Mapping[str, str] = {}) -> str:

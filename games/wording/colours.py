@@ -2,7 +2,7 @@
 
 from django.utils.translation import pgettext, pgettext_lazy
 
-_NAMES = {
+COLOUR_NAMES = {
     "W": pgettext_lazy("a seat, named by its colour", "White"),
     "P": pgettext_lazy("a seat, named by its colour", "Purple"),
     "G": pgettext_lazy("a seat, named by its colour", "Green"),
@@ -24,7 +24,7 @@ _WORDS = {
 
 def colour_name(colour: str) -> str:
     """As a label, or as the name of its seat: "White"."""
-    return str(_NAMES[colour])
+    return str(COLOUR_NAMES[colour])
 
 
 def colour_word(colour: str) -> str:

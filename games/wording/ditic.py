@@ -6,6 +6,7 @@ from django.utils.translation import gettext_noop as _
 from games.rules.ditic import DiticState
 from games.rules.ditic.dice import steps
 from games.rules.ditic.notation import read_xy
+from games.rules.ditic.position import RULEBOOK_GOAL
 from games.rules.interface import Params, State
 
 from . import common
@@ -95,7 +96,8 @@ FACTS = {
 ENDINGS = {
     **common.ENDINGS,
     "six": _("Two 5s merged into a 6."),
-    "hopeless": _("The bag is empty and nobody can make a 6, so the highest dice win."),
+    "five": _("Two 4s merged into a 5."),
+    "hopeless": _("The bag is empty and nobody can make a %(goal)s, so the highest dice win."),
     "quiet": _("Twenty rounds went by with no new tile, merge or capture, so the highest dice win."),
 }
 
@@ -149,6 +151,7 @@ NEXT_STEPS = {
 
 REASONS = {
     **common.REASONS,
+    "five": _("This merges two 4s into a 5, which wins this short match."),
     "six": _("This merges two 5s into a 6."),
     "step_then_six": _("One 5 steps next to the other, which then merges with it to make a 6."),
     "capture_then_six": _("One 5 captures the die in its way, and your other 5 joins it to make a 6."),
@@ -187,6 +190,8 @@ def param_words(params: Params) -> dict[str, str]:
         found["face"] = str(FACES[face]) if face in FACES else ", ".join(map(colour_word, face))
     if (origin := read_xy(params.get("origin", ""))) and (point := read_xy(params.get("point", ""))):
         found["direction"] = direction(origin, point)
+    if "goal" in params:
+        found["goal"] = str(params["goal"] or RULEBOOK_GOAL)
     if "colours" in params:
         found["colours"] = all_of([colour_word(colour) for colour in params["colours"]])
     return found
@@ -199,7 +204,8 @@ def action_words(verb: str, second: str) -> dict[str, str]:
 def prompt(view: State) -> str:
     assert isinstance(view, DiticState)
     if view.hand and view.hand.source == "drawn" and view.turns < len(view.seats):
-        return gettext("To win, grow your dice into a 6. First, lay your tile on a lit place.")
+        text = gettext("To win, grow your dice into a %(goal)s. First, lay your tile on a lit place.")
+        return text % {"goal": view.goal}
     if view.hand and view.hand.source == "drawn" and not view.given:
         return gettext("Lay your tile. Dice appear where four tiles meet: bring your corners together!")
     if view.hand:
@@ -246,6 +252,7 @@ WORDING = Wording(
     action_words=action_words,
     prompt=prompt,
     describe=describe,
+    match_goals={5: _("First to make a 5")},
     reasons=REASONS,
     goals=GOALS,
 )

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from django.utils.functional import Promise
+
 from games.rules.interface import Params, State
 
 Texts = Mapping[str, str]
@@ -33,6 +35,10 @@ class Wording:
     """What the player to act has to do, translated."""
     describe: Callable[[State, str], str] | None = None
     """A view's legal action, translated. For a board that does not show the names of its spots."""
+    match_goals: Mapping[int, str] = field(default_factory=dict)
+    """By each of the rules' `goals`: its label."""
+    face_names: Mapping[str, str | Promise] = field(default_factory=dict)
+    """By each of the rules' `possible_faces`: its label."""
     reasons: Texts = field(default_factory=dict)
     """By the code of a reason: why an action is good, said to the player who made it."""
     goals: Texts = field(default_factory=dict)

@@ -1,6 +1,6 @@
 """Otrixx's translatable texts."""
 
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_noop as _
 
 from games.rules.interface import Params, State
@@ -8,13 +8,20 @@ from games.rules.otrixx import OtrixxState
 from games.rules.otrixx.legal import allowed
 
 from . import common
-from .colours import all_of, any_of, colour_word
+from .colours import COLOUR_NAMES, all_of, any_of, colour_word
 from .interface import Wording
 
 FACES = {
     "move": pgettext_lazy("a face of an Otrixx die", "“move”"),
     "flip": pgettext_lazy("a face of an Otrixx die", "“flip”"),
     "joker": pgettext_lazy("a face of an Otrixx die", "the joker"),
+}
+
+FACE_NAMES = {
+    **COLOUR_NAMES,
+    "move": pgettext_lazy("a face of an Otrixx die", "Move"),
+    "flip": pgettext_lazy("a face of an Otrixx die", "Flip"),
+    "joker": pgettext_lazy("a face of an Otrixx die", "Joker"),
 }
 
 ERRORS = {
@@ -52,6 +59,7 @@ ENDINGS = {
     **common.ENDINGS,
     "line": _("Three tiles in a line."),
     "three": _("Three tiles: with four players, that is enough."),
+    "goal": _("The goal was to win %(goal)s."),
     "majority": _("So many tiles that nobody can catch up."),
     "all_won": _("All nine grids are won. The most tiles wins; in a tie, whoever had them first."),
     "full": _(
@@ -59,6 +67,8 @@ ENDINGS = {
     ),
     "limit": _("The match reached 1,000 turns. The most tiles wins; in a tie, whoever had them first."),
 }
+
+MATCH_GOALS = {1: _("First to 1 grid"), 2: _("First to 2 grids")}
 
 ACTIONS = {
     "place": _("Place a %(up)s token on %(first)s, %(down)s beneath"),
@@ -97,6 +107,7 @@ REASONS = {
     **common.REASONS,
     "wins_by_line": _("This wins %(grid)s, which gives you three tiles in a line."),
     "wins_by_three": _("This wins %(grid)s, and with four players three tiles are enough."),
+    "wins_by_goal": _("This wins %(grid)s, and with it this short match."),
     "wins_by_majority": _("This wins %(grid)s, so nobody can catch up with your tiles."),
     "takes_grid": _("This makes three in a row, and wins you %(grid)s."),
     "stops_win": _("This stops %(seat)s from taking %(grid)s in one move and winning the match."),
@@ -127,6 +138,8 @@ def param_words(params: Params) -> dict[str, str]:
         found["colours"] = any_of([colour_word(colour) for colour in params["colours"]])
     if "grid" in params:
         found["grid"] = gettext(GRIDS[params["grid"]])
+    if goal := params.get("goal"):
+        found["goal"] = ngettext("%d grid", "%d grids", goal) % goal
     if "verb" in params:
         found["verb"] = face_word(params["verb"])
     return found
@@ -141,7 +154,10 @@ def prompt(view: State) -> str:
     powers = allowed(view)
     colours = [colour_word(power) for power in powers if power in view.seats]
     params = {"colour": any_of(colours), "faces": all_of([face_word(face) for face in view.roll])}
-    if view.opening:
+    if view.opening and view.house.goal:
+        params |= param_words({"goal": view.house.goal})
+        text = gettext("The first to win %(goal)s wins. You start: place a %(colour)s token on any cell.")
+    elif view.opening:
         text = gettext("You start: place a %(colour)s token on any cell.")
     elif view.second:
         text = _second_action(powers, len(colours))
@@ -149,8 +165,11 @@ def prompt(view: State) -> str:
         text = gettext("You rolled %(faces)s: place one token, of either colour.")
     elif len(view.roll) == 2:
         text = gettext("You rolled %(faces)s: play both dice, in any order, on two different tokens.")
-    elif view.roll == ("joker",):
+    elif view.roll == ("joker",) and set(powers) == {*view.seats, "move", "flip"}:
         text = gettext("You rolled the joker: place, move or flip any token you like.")
+    elif view.roll == ("joker",):
+        params["faces"] = any_of([face_word(power) for power in powers])
+        text = gettext("You rolled the joker: play it as %(faces)s.")
     elif view.roll == ("move",):
         text = gettext("You rolled “move”: slide any token to an empty cell next to it.")
     elif view.roll == ("flip",):
@@ -169,6 +188,8 @@ def _second_action(powers: tuple[str, ...], colours: int) -> str:
         return gettext("Now your other die: flip another token.")
     if colours == len(powers):
         return gettext("Now your other die: place a %(colour)s token.")
+    if not colours:
+        return gettext("Now your other die: move or flip another token.")
     if "move" in powers and "flip" in powers:
         return gettext("Now your other die: place a token, or move or flip another one.")
     if "move" in powers:
@@ -187,5 +208,7 @@ WORDING = Wording(
     param_words=param_words,
     action_words=action_words,
     prompt=prompt,
+    match_goals=MATCH_GOALS,
+    face_names=FACE_NAMES,
     reasons=REASONS,
 )

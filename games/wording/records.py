@@ -3,8 +3,10 @@
 from django.utils.translation import gettext_lazy as _
 
 from games import wording
-from games.records.record import RecordError, RefusedEvent
+from games.records.record import RecordError, RefusedEvent, RefusedHouseRules
 from games.rules.interface import Unreadable
+
+from . import house_rules
 
 SENTENCES = {
     "too_large": _("This record is larger than 1 MB."),
@@ -15,6 +17,8 @@ SENTENCES = {
     "missing_header": _("The header must have a “%(key)s:” line before this point."),
     "unknown_game": _("There is no game called “%(value)s”. The games are: %(known)s."),
     "unknown_rules": _("This game has no rules version “%(value)s”. Its versions are: %(known)s."),
+    "no_house_rules": _("Rules version %(version)s needs a “goal:” or a “faces:” line in the header."),
+    "bad_house_rules": _("These house rules cannot be played. %(reason)s"),
     "bad_players": _("The number of players must be 2, 3 or 4, not “%(value)s”."),
     "repeated_header": _("The header has already given “%(key)s” another value."),
     "late_header": _("“%(key)s:” looks like a line of the header, but the events have already begun."),
@@ -40,4 +44,6 @@ def explain(error: RecordError) -> str:
         if isinstance(error.cause, Unreadable):
             return reason
         params = {"event": error.event, "reason": reason}
+    if isinstance(error, RefusedHouseRules):
+        params = {"reason": house_rules.explain(error.cause)}
     return SENTENCES[error.code] % params

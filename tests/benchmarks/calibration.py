@@ -10,9 +10,10 @@ from itertools import cycle, islice
 from statistics import fmean
 
 from games.bots import brain_of
-from games.bots.network import shares, trained
+from games.bots.network import judge_for, shares
 from games.bots.training.arena import SeededChance
 from games.catalog import GAMES
+from games.management.arguments import add_house_rules
 from games.rules.interface import CHANCE
 
 TOLERANCE = 0.07
@@ -21,7 +22,7 @@ TOLERANCE = 0.07
 def forecasts(game, players, seed):
     """One match's forecasts, each with the share of the win that its seat went on to get."""
     brain, state, dice = brain_of(game), game.rules().start(players), SeededChance(seed)
-    judge, made = trained(brain.weights(players)).judge, []
+    judge, made = judge_for(brain, state), []
     while seat := state.to_act:
         if seat == CHANCE:
             state = state.apply(dice.outcome(state))
@@ -35,13 +36,14 @@ def forecasts(game, players, seed):
     return [pair for chances in made for pair in zip(chances, result, strict=True)]
 
 
-def report(slug, tables, matches, seed):
+def report(slug, options):
     """Print the table, and return its largest gap."""
     tenths, gaps = {}, []
-    for number, players in enumerate(islice(cycle(tables), matches)):
-        for chance, result in forecasts(GAMES[slug], players, f"calibration {seed} {number}"):
+    for number, players in enumerate(islice(cycle(options.players), options.matches)):
+        game = GAMES[slug].with_house_rules(players, options.goal, options.faces)
+        for chance, result in forecasts(game, players, f"calibration {options.seed} {number}"):
             tenths.setdefault(min(int(chance * 10), 9), []).append((chance, result))
-    print(f"{slug}, {matches} matches\n from  forecasts  predicted  observed")
+    print(f"{slug}, {options.matches} matches\n from  forecasts  predicted  observed")
     for tenth, pairs in sorted(tenths.items()):
         predicted, observed = map(fmean, zip(*pairs, strict=True))
         gaps.append(abs(observed - predicted))
@@ -55,9 +57,10 @@ def main():
     parser.add_argument("--players", type=int, nargs="+", choices=(2, 3, 4), default=(2, 3, 2, 4))
     parser.add_argument("--matches", type=int, default=400)
     parser.add_argument("--seed", type=int, default=1)
+    add_house_rules(parser)
     options = parser.parse_args()
     slugs = [options.game] if options.game else GAMES
-    worst = max(report(slug, options.players, options.matches, options.seed) for slug in slugs)
+    worst = max(report(slug, options) for slug in slugs)
     print(f"The largest gap is {worst * 100:.1f} points.")
     return int(worst > TOLERANCE)
 

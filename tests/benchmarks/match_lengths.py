@@ -28,11 +28,18 @@ def turns_in_a_match(game, players, rng):
     return len(turns)
 
 
+def report(game, goal, players):
+    played = game.with_house_rules(players, goal)
+    counts = [turns_in_a_match(played, players, Random(seed)) for seed in range(MATCHES)]
+    usual, long = statistics.median(counts), statistics.quantiles(counts, n=10)[-1]
+    print(
+        f"{game.title}, goal {goal}, {players} players: median {usual:.0f}, 9 in 10 within {long:.0f}",
+        flush=True,
+    )
+
+
 if __name__ == "__main__":
     for game in catalog.GAMES.values():
-        for players in 2, 3, 4:
-            counts = [turns_in_a_match(game, players, Random(seed)) for seed in range(MATCHES)]
-            usual, long = statistics.median(counts), statistics.quantiles(counts, n=10)[-1]
-            print(
-                f"{game.title}, {players} players: median {usual:.0f}, 9 in 10 within {long:.0f}", flush=True
-            )
+        for goal in (*game.rules().goals, None):
+            for players in 2, 3, 4:
+                report(game, goal, players)

@@ -9,7 +9,7 @@ from games.boards import ditic, otrixx, paint
 from games.boards.ditic import art
 from games.boards.ditic import drawing as ditic_drawing
 from games.boards.interface import offers
-from games.rules.ditic.dice import can_make_six
+from games.rules.ditic.dice import can_make
 from games.rules.ditic.material import Die
 from games.rules.ditic.notation import read_xy
 from games.rules.ditic.tiles import new_crossings, new_dice
@@ -139,11 +139,12 @@ def test_with_two_dice_the_used_one_and_the_barred_token_are_shown():
     assert not any(barred in action.split()[1:2] for action in view.legal())
 
 
-def test_the_bar_is_full_exactly_when_the_dice_can_merge_into_a_six():
+@pytest.mark.parametrize("goal", [5, 6])
+def test_the_bar_is_full_exactly_when_the_dice_can_merge_into_the_goal(goal):
     for count in range(11):
-        for values in combinations_with_replacement((5, 4, 3, 2, 1), count):
-            assert (ditic_drawing.percent_of_a_six(values) == 100) == can_make_six(values), values
-    assert [ditic_drawing.percent_of_a_six(values) for values in ((), (4,), (3, 1), (5,))] == [0, 25, 25, 50]
+        for values in combinations_with_replacement(range(goal - 1, 0, -1), count):
+            assert (ditic_drawing.percent_of(goal, values) == 100) == can_make(goal, values), values
+    assert [ditic_drawing.percent_of(6, values) for values in ((), (4,), (3, 1), (5,))] == [0, 25, 25, 50]
 
 
 def test_a_laid_tile_gives_dice_only_where_a_ring_showed():

@@ -18,9 +18,10 @@ from games.bots.training.learning import blank_network
 from games.bots.training.weights import shapes
 from games.catalog import GAMES
 from games.rules.interface import CHANCE
-from games.rules.otrixx.material import ROLLS
+from games.rules.otrixx.dice import STANDARD, rolls
+from tests.rules.helpers import random_match
 from tests.support.positions import playthroughs
-from tests.support.training import run_documented_commands
+from tests.support.training import committed_weights, run_documented_commands
 
 OTRIXX = GAMES["otrixx"]
 NUMBER = {action: number for number, action in enumerate([*ACTIONS, "pass"])}
@@ -34,11 +35,20 @@ def random_network():
     )
 
 
+def matches(players):
+    """The playthroughs, and a random match to each goal."""
+    found = playthroughs("otrixx", players)
+    for goal in OTRIXX.rules().goals:
+        steps = list(random_match(OTRIXX.rules().with_house_rules(players, goal), players, goal, leaving=0))
+        found.append(([steps[0][0], *(after for *_, after in steps)], [event for _, event, _ in steps]))
+    return found
+
+
 def follow(states, events):
     """At each decision: the engine's state, the compiled position, and what each power would leave."""
     players = len(states[0].seats)
-    table = dict(zip((roll for roll, _ in ROLLS[players]), rules.leftovers(players), strict=True))
-    now = rules.start(players, states[0].seats.index(states[1].seat))
+    table = dict(zip((roll for roll, _ in rolls(STANDARD[players])), rules.leftovers(players), strict=True))
+    now = rules.start(players, states[0].seats.index(states[1].seat), states[0].house.goal)
     for state, event in zip(states, events, strict=False):
         if event.startswith("leave"):
             return
@@ -58,7 +68,7 @@ def leftover(action, leftovers):
 
 
 def check_rules(players):
-    for states, events in playthroughs("otrixx", players):
+    for states, events in matches(players):
         for state, now, leftovers in follow(states, events):
             assert not now["winners"][0]
             assert state.seats[now["mover"][0]] == state.to_act
@@ -69,8 +79,8 @@ def check_rules(players):
 
 def check_chances(players):
     network, rng = random_network(), Random(players)
-    weights = judge.prepare(network, players)
-    for states, events in playthroughs("otrixx", players):
+    for states, events in matches(players):
+        weights = judge.prepare(network, rules.start(players, 0, states[0].house.goal))
         for state, now, leftovers in follow(states, events):
             if rng.random() < 0.04 or state in states[-8:]:
                 options = brain_of(OTRIXX).options(state)
@@ -89,7 +99,7 @@ def check_luck(players):
     network = trained(brain_of(OTRIXX).weights(players))
     lucks, swings = [], []
     for seed in range(8):
-        episode = play.self_play(network, players, f"test {seed}")
+        episode = play.self_play(network, OTRIXX.rules().start(players), f"test {seed}")
         lucks += episode.luck[:, 0].tolist()
         swings += np.diff([*network.chances(episode.features())[:, 0], episode.result[0]]).tolist()
     assert abs(np.mean(lucks)) < 3 * np.std(lucks) / len(lucks) ** 0.5
@@ -120,7 +130,7 @@ def check_training(folder):
     first, again = (Network.load(folder / name).weights["direct_out"] for name in ("first", "again"))
     assert first.any()
     assert np.array_equal(first, again)
-    assert run_documented_commands("otrixx", folder) == set(map(brain_of(OTRIXX).weights, (2, 3, 4)))
+    assert run_documented_commands("otrixx", folder) == committed_weights("otrixx")
 
 
 # One test, because each process that runs any of this must first compile it all.

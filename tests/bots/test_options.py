@@ -12,11 +12,14 @@ from games.bots.ditic.spacing import FAR, Spacing
 from games.bots.ditic.tracks import STAGES, Tracks
 from games.bots.network import trained
 from games.bots.otrixx.boards import Boards
-from games.bots.otrixx.threats import BY_FLIPPING, BY_MOVING, BY_PLACING, ODDS, threats
+from games.bots.otrixx.lines import odds
+from games.bots.otrixx.threats import BY_FLIPPING, BY_MOVING, BY_PLACING, threats
 from games.catalog import GAMES
 from games.rules.ditic.material import Die
 from games.rules.ditic.tiles import new_crossings
+from games.rules.house import read_faces
 from games.rules.otrixx.board import GRID_OF
+from games.rules.otrixx.dice import STANDARD
 from games.rules.otrixx.notation import parse
 from tests.support.positions import decisions, playthroughs
 
@@ -59,9 +62,14 @@ def test_otrixx_threats_are_the_grids_that_a_joker_could_win():
 
 
 def test_the_odds_of_a_threat_follow_the_dice():
-    assert ODDS[2][[BY_PLACING, BY_MOVING, BY_FLIPPING]] == pytest.approx([2 / 6, 3 / 6, 2 / 6])
+    assert odds(STANDARD[2], "W")[[BY_PLACING, BY_MOVING, BY_FLIPPING]] == pytest.approx(
+        [2 / 6, 3 / 6, 2 / 6]
+    )
     # Either die may show the colour or a joker, but the colour twice is a pass.
-    assert ODDS[4][BY_PLACING] == pytest.approx(19 / 36)
+    assert odds(STANDARD[4], "W")[BY_PLACING] == pytest.approx(19 / 36)
+    own = read_faces("W W W P flip joker")
+    assert odds(own, "W")[[BY_PLACING, BY_MOVING]] == pytest.approx([4 / 6, 0])
+    assert odds(own, "P")[BY_PLACING] == pytest.approx(2 / 6)
 
 
 @pytest.mark.parametrize("players", PLAYERS)

@@ -11,7 +11,7 @@ from games.bots.training.learning import Episode, blank_network, returns
 from games.bots.training.weights import gradients, shapes
 from games.catalog import GAMES
 from tests.support.positions import playthrough
-from tests.support.training import run_documented_commands
+from tests.support.training import committed_weights, run_documented_commands
 
 
 def train(*arguments):
@@ -20,12 +20,11 @@ def train(*arguments):
     return output.getvalue()
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("slug", GAMES)
-def test_the_committed_weights_fit_the_features_and_are_small(slug, players):
-    path = brain_of(GAMES[slug]).weights(players)
-    assert shapes(trained(path)) == shapes(blank_network(GAMES[slug], 0))
-    assert path.stat().st_size < 100_000
+def test_the_committed_weights_fit_the_features_and_are_small(slug):
+    for path in committed_weights(slug):
+        assert shapes(trained(path)) == shapes(blank_network(GAMES[slug], 0))
+        assert path.stat().st_size < 100_000
 
 
 def test_gradients_agree_with_finite_differences():
@@ -72,7 +71,7 @@ def test_training_repeats_from_a_seed_and_carries_on_from_a_file(tmp_path):
 
 def test_the_documented_commands_make_ditics_weights(tmp_path):
     """Otrixx's are run by the test of compiled play."""
-    assert run_documented_commands("ditic", tmp_path) == {brain_of(GAMES["ditic"]).weights(2)}
+    assert run_documented_commands("ditic", tmp_path) == committed_weights("ditic")
 
 
 @pytest.mark.parametrize("content", [b"", b"not weights", b"PK\3\4 cut short"])

@@ -119,7 +119,7 @@ def test_unknown_keys_become_notes_and_do_not_affect_the_replay():
         (CLEAN.replace("game: ditic", ""), "missing_header", 6),
         (CLEAN.replace("players: 2", "players 2"), "missing_header", 3),
         (CLEAN.replace("ditic", "chess"), "unknown_game", 1),
-        (CLEAN.replace("rules: 1", "rules: 2"), "unknown_rules", 2),
+        (CLEAN.replace("rules: 1", "rules: 3"), "unknown_rules", 2),
         (CLEAN.replace("players: 2", "players: 5"), "bad_players", 3),
         (CLEAN.replace("players: 2", "players: two"), "bad_players", 3),
         (CLEAN.replace("players: 2", "players: " + "9" * 5000), "bad_players", 3),

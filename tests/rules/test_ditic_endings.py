@@ -5,7 +5,7 @@ import json
 import pytest
 
 from games.rules.ditic import RULES
-from games.rules.ditic.dice import can_make_six
+from games.rules.ditic.dice import can_make
 from games.rules.interface import Illegal
 from tests.rules.ditic_boards import EMPTY_BAG, crossings, holding, track
 from tests.rules.helpers import facts_of, play, refusal
@@ -33,7 +33,7 @@ def test_a_six_wins_at_once_even_as_the_first_of_two_actions():
     ],
 )
 def test_which_dice_could_make_a_six(values, possible):
-    assert can_make_six(values) == possible
+    assert can_make(6, values) == possible
 
 
 def test_the_highest_dice_win_when_the_bag_is_empty_and_no_six_is_possible():

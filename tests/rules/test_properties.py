@@ -1,4 +1,4 @@
-"""What holds in every position of seeded random matches."""
+"""What holds in every position of seeded random matches, by the rulebook and with each house rule."""
 
 import json
 import random
@@ -12,6 +12,7 @@ from games.rules.ditic import grid, material
 from games.rules.interface import CHANCE, Illegal, Unreadable
 from games.rules.otrixx.material import FULL_POT, PAIR_OF
 from tests.rules.helpers import random_match
+from tests.support.house_rules import all_rules
 
 GAMES = {"otrixx": otrixx, "ditic": ditic}
 
@@ -19,9 +20,18 @@ every_game = pytest.mark.parametrize("name", GAMES)
 every_size = pytest.mark.parametrize("players", [2, 3, 4])
 
 
+def rulesets(name, players):
+    """One for each match. Most of the rulebook's matches are long, and reach positions that others do not."""
+    return [GAMES[name].RULES] * 2 + all_rules(name, players)
+
+
 @cache
 def steps(name, players):
-    return [step for seed in range(4) for step in random_match(GAMES[name].RULES, players, seed)]
+    return [
+        step
+        for seed, rules in enumerate(rulesets(name, players))
+        for step in random_match(rules, players, seed)
+    ]
 
 
 def sample(name, players, count):
@@ -32,10 +42,26 @@ def sample(name, players, count):
 @every_size
 def test_matches_end_with_remaining_winners(name, players):
     ends = [after for _, _, after in steps(name, players) if after.ending]
-    assert len(ends) == 4
+    assert len(ends) == len(rulesets(name, players))
     for state in ends:
         assert state.ending.reason in GAMES[name].ENDINGS
         assert set() < set(state.ending.winners) <= set(state.remaining)
+
+
+@every_game
+@every_size
+def test_a_position_keeps_its_house_rules_also_in_a_view(name, players):
+    for before, _, after in steps(name, players):
+        assert after.house == after.view(None).house == before.house
+
+
+@every_size
+def test_nobody_plays_on_with_the_goal_in_hand(players):
+    for _, _, state in steps("otrixx", players):
+        reached = [seat for seat in state.remaining if state.score(seat) == state.house.goal]
+        assert not reached or state.ending == ("goal", tuple(reached))
+    for _, _, state in steps("ditic", players):
+        assert state.ending or all(die.value < state.goal for die in state.dice.values())
 
 
 @every_size

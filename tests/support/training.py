@@ -8,7 +8,9 @@ from pathlib import Path
 import numpy as np
 from django.core.management import call_command
 
+from games.bots import brain_of
 from games.bots.network import Network
+from games.catalog import GAMES
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -36,3 +38,8 @@ def run_documented_commands(slug, folder):
             assert 0 < abs(learned["seat"] - start["seat"]).max() < 0.05
         committed |= {ROOT / word for word in command if word.startswith("games/")}
     return committed
+
+
+def committed_weights(slug):
+    goals = (None, *GAMES[slug].rules().goals)
+    return {brain_of(GAMES[slug]).weights(players, goal) for players in (2, 3, 4) for goal in goals}

@@ -17,7 +17,6 @@ from games.rules.interface import Ending, Fact
 from .art import CORNER_FILLS, PIPS, QUARTERS, SAND, SEAM
 
 SMALLEST_FRAME = 320
-SIX = 32
 """What a 6 is worth, where a 1 is worth 1 and a merge of equal dice loses nothing."""
 QUIET_WARNING_ROUNDS = 10
 _TILE_ROLLS = ("turn", "flip", "single", "double")
@@ -185,12 +184,12 @@ def thumbnail(view: Position) -> Picture:
     return Picture(f"{left} {top} {side} {side}", "".join(parts))
 
 
-def percent_of_a_six(values: Sequence[int]) -> int:
-    """100 once these dice are enough to merge into a 6."""
+def percent_of(goal: int, values: Sequence[int]) -> int:
+    """100 once these dice are enough to merge into one of value `goal`."""
     worths = [2 ** (value - 1) for value in values]
     # A 1 and a 3 are worth 5, but merge into a 4, which is worth 8.
     bargains = min(values.count(1), sum(worth for worth in worths if worth <= 4) // 5)
-    return min((sum(worths) + 3 * bargains) * 100 // SIX, 100)
+    return min((sum(worths) + 3 * bargains) * 100 // 2 ** (goal - 1), 100)
 
 
 def layout(view: Position) -> str:
@@ -200,9 +199,9 @@ def layout(view: Position) -> str:
 
 def score(view: Position, seat: str) -> Score:
     values = view.values(seat)
-    percent = percent_of_a_six(values)
+    percent = percent_of(view.goal, values)
     best = "".join(icon(f"d-{seat}{value}", 43) for value in values[:2])
-    goal = f'<progress max="100" value="{percent}"></progress>' + icon(f"d-{seat}6", 43)
+    goal = f'<progress max="100" value="{percent}"></progress>' + icon(f"d-{seat}{view.goal}", 43)
     return Score(", ".join(map(str, values)), best + goal, percent)
 
 
@@ -210,6 +209,7 @@ def panel(view: Position) -> dict[str, Any]:
     near = view.quiet_turns_left <= QUIET_WARNING_ROUNDS * len(view.seats) and not view.ending
     return {
         "zoomable": True,
+        "goal": view.goal,
         "roll": view.roll,
         "hand": (view.hand.faces or ("hidden",)) if view.hand else (),
         "may_draw": view.phase in ("start", "main") and view.bag_count > 0,

@@ -114,8 +114,10 @@ def layout(view: Position) -> str:
 
 
 def score(view: Position, seat: str) -> Score:
-    tiles = view.score(seat)
-    return Score(tiles, icon(f"o-tile-{seat}", 152) + f"<b>{tiles}</b>")
+    tiles, goal = view.score(seat), view.house.goal
+    return Score(
+        tiles, icon(f"o-tile-{seat}", 152) + (f"<b>{tiles}/{goal}</b>" if goal else f"<b>{tiles}</b>")
+    )
 
 
 def panel(view: Position) -> dict[str, Any]:
@@ -123,6 +125,7 @@ def panel(view: Position) -> dict[str, Any]:
     return {
         "dice": tuple((face, die in view.dice) for die, face in enumerate(view.roll)),
         "pot": [(pair, count) for pair, count, most in zip(PAIRS, view.pot, full, strict=True) if most],
+        "goal": view.house.goal,
         "edge": view.tie_break_leader(),
         "turns_left": view.full_turns_left if view.full_turns and not view.ending else 0,
     }

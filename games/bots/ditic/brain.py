@@ -1,10 +1,14 @@
 """DiTiC's `Brain`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Final
 
+import numpy as np
+
 from games.bots.ditic import greedy
 from games.bots.ditic.features import features
+from games.bots.ditic.reasons import steps_apart
 from games.bots.ditic.spacing import Spacing
 from games.bots.ditic.tracks import Tracks
 from games.bots.interface import Effort, Features, Floats, Judge, Outcome
@@ -24,17 +28,27 @@ class DiticOptions(Tracks):
     def features(self) -> Features:
         return features(self)
 
+    def threatened(self) -> np.ndarray:
+        spacing = Spacing(self)
+        is_opponents = (spacing.owner >= 0) & (spacing.owner != self.seats.index(self.view.seat))
+        ready = (spacing.value == self.view.goal - 1) & (spacing.partner == 1)
+        return ready[is_opponents].any(axis=0)[self.change]
+
 
 class DiticBrain:
     easy_noise = 0.6
     max_items = DICE_PER_COLOUR
     noticed_shares = (0.08, 0.12, 0.18, 0.265, 0.385, 0.55, 0.8)
 
-    def weights(self, players: int) -> Path:
-        return Path(__file__).with_name("weights.npz")
+    def weights(self, players: int, goal: int | None = None) -> Path:
+        return Path(__file__).with_name("weights-short.npz" if goal else "weights.npz")
 
-    def options(self, view: DiticState) -> DiticOptions:
-        return DiticOptions(view, view.legal())
+    def options(self, view: DiticState, actions: Sequence[str] = ()) -> DiticOptions:
+        return DiticOptions(view, actions or view.legal())
+
+    def threatened(self, view: DiticState) -> bool:
+        opponents = (seat for seat in view.remaining if seat != view.seat)
+        return any(steps_apart(view, seat, view.goal - 1) == 1 for seat in opponents)
 
     def effort(self, view: DiticState) -> Effort:
         return Effort(6)

@@ -30,7 +30,7 @@ def features(tracks: Tracks) -> Features:
     layouts, changes, toggled = paths.layouts(tracks)
     seated = spacing.owner >= 0
     items = _dice(spacing, seated, changes, paths.walks(tracks, spacing, changes, toggled))
-    holdings = _value_features(spacing, len(tracks.seats)).take(tracks.change, axis=1)
+    holdings = _value_features(spacing, len(tracks.seats), tracks.view.goal).take(tracks.change, axis=1)
     seats = np.concatenate([holdings, _turn(tracks), _prospects(tracks)], dtype=np.float32)
     return Features(items, spacing.owner[seated], layouts, seats)
 
@@ -59,22 +59,24 @@ def _dice(spacing: Spacing, seated: np.ndarray, changes: Ints, walks: Ints) -> F
     return np.concatenate(rows, dtype=np.float32) * (value > 0)
 
 
-def _value_features(spacing: Spacing, players: int) -> Floats:
+def _value_features(spacing: Spacing, players: int, goal: int) -> Floats:
     """By feature, change and seat: the features that depend only on the dice's values."""
     seats = np.arange(players)
     held = _VALUE_COUNTER.take(spacing.value).T @ (spacing.owner[:, None] == seats)
-    table = np.array([_value_features_of(each) for each in held.ravel().tolist()]).T.reshape(-1, *held.shape)
+    table = np.array([_value_features_of(each, goal) for each in held.ravel().tolist()]).T.reshape(
+        -1, *held.shape
+    )
     # Comparing these numbers is comparing the dice from high to low, as the rules do to find the winner.
     leads = held == held.max(axis=1, keepdims=True)
     return np.concatenate([table, [leads, greedy.dice_worth(spacing, seats) / 30]])
 
 
 @cache
-def _value_features_of(held: int) -> Floats:
+def _value_features_of(held: int, goal: int) -> Floats:
     counts = tuple(held >> 4 * index & 15 for index in range(5))
     ones, twos, threes, fours, fives = counts
     threes_needed = next(
-        n for n in range(9) if _merges_to_six((ones, twos, threes + n, fours, fives)) < _UNREACHABLE
+        n for n in range(9) if _merges_to(goal, (ones, twos, threes + n, fours, fives)) < _UNREACHABLE
     )
     return np.array(
         [
@@ -90,23 +92,23 @@ def _value_features_of(held: int) -> Floats:
             sum(counts) >= DICE_PER_COLOUR - 1,
             *(threes_needed <= n for n in range(3)),
             threes_needed / 4,
-            _merges_to_six((ones, twos, threes + threes_needed, fours, fives)) / 4,
+            _merges_to(goal, (ones, twos, threes + threes_needed, fours, fives)) / 4,
         ],
         np.float32,
     )
 
 
 @cache
-def _merges_to_six(counts: tuple[int, ...]) -> int:
-    """The fewest merges that make a 6 from these numbers of 1s to 5s."""
-    if counts[4] > 1:
+def _merges_to(goal: int, counts: tuple[int, ...]) -> int:
+    """The fewest merges that make a die of value `goal` from these numbers of 1s to 5s."""
+    if counts[goal - 2] > 1:
         return 1
     fewest = _UNREACHABLE
     for (one, other), result in MERGES.items():
         left = [count - (value == one) - (value == other) for value, count in enumerate(counts, 1)]
         if one <= other and min(left) >= 0:
             left[result - 1] += 1
-            fewest = min(fewest, 1 + _merges_to_six(tuple(left)))
+            fewest = min(fewest, 1 + _merges_to(goal, tuple(left)))
     return fewest
 
 

@@ -18,6 +18,8 @@ def reasons(view: DiticState, line: Sequence[str]) -> list[Reason]:
         return []
     seat, after = view.seat, played(view, line)
     if after.ending:
+        if after.ending.reason == "five":
+            return [("five", {})]
         return [(_how_six(view, line), {})] if after.ending.reason == "six" else []
     found: list[Reason] = []
     for code, params in played(view, line[:-1]).facts(line[-1], after):
@@ -34,7 +36,7 @@ def reasons(view: DiticState, line: Sequence[str]) -> list[Reason]:
 
 
 def _how_six(view: DiticState, line: Sequence[str]) -> str:
-    if _steps_apart(view, view.seat, 5) == 1:
+    if steps_apart(view, view.seat, 5) == 1:
         return "six"
     before = played(view, line[:-1])
     if before.values(view.seat).count(5) > view.values(view.seat).count(5):
@@ -45,7 +47,7 @@ def _how_six(view: DiticState, line: Sequence[str]) -> str:
 def _change_of_distance(view: DiticState, after: DiticState, colour: str, value: int) -> list[Reason]:
     if after.values(colour).count(value) < max(2, view.values(colour).count(value)):
         return []
-    was, now = _steps_apart(view, colour, value), _steps_apart(after, colour, value)
+    was, now = steps_apart(view, colour, value), steps_apart(after, colour, value)
     if colour != view.seat:
         return [("keeps_apart", {"seat": colour, "value": value})] if now > was else []
     if now == 1 < was:
@@ -54,7 +56,7 @@ def _change_of_distance(view: DiticState, after: DiticState, colour: str, value:
     return [("closer", {"value": value})] if had_pair and now < was else []
 
 
-def _steps_apart(view: DiticState, colour: str, value: int) -> float:
+def steps_apart(view: DiticState, colour: str, value: int) -> float:
     """The shortest walk between two such dice, round those that they cannot capture. Jumps do not count."""
     points = {point for point, die in view.dice.items() if die == (colour, value)}
     if len(points) < 2:

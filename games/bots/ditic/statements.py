@@ -13,6 +13,7 @@ from games.rules.ditic.notation import parse
 from games.rules.ditic.tiles import dice_at, lay_places, new_crossings
 
 _WEIGHTS = {
+    "five": 100,
     "six": 100,
     "step_then_six": 100,
     "capture_then_six": 100,

@@ -77,7 +77,7 @@ class Tracks:
             self.eventful[row] = True
             if met.colour == die.colour:
                 die = Die(die.colour, MERGES[die.value, met.value])
-        if die.value == 6:
+        if die.value == self.view.goal:
             self.endings[row] = (die.colour,)
         else:
             self.change[row] = self.changes.setdefault(((event.at, event.to, die),), len(self.changes))

@@ -1,14 +1,17 @@
 """Otrixx's `Brain`."""
 
+from collections.abc import Sequence
 from operator import itemgetter
 from pathlib import Path
 from typing import Final
+
+import numpy as np
 
 from games.bots.interface import Effort, Features, Floats, Judge, Outcome
 from games.bots.otrixx import greedy
 from games.bots.otrixx.boards import POWERS, Boards, power_of
 from games.bots.otrixx.features import features, positions
-from games.bots.otrixx.threats import threats
+from games.bots.otrixx.threats import threatened, threats
 from games.rules.otrixx import OtrixxState
 from games.rules.otrixx.legal import allowed
 
@@ -23,17 +26,23 @@ class OtrixxOptions(Boards):
     def features(self) -> Features:
         return features(positions(self))
 
+    def threatened(self) -> np.ndarray:
+        return threatened(self)
+
 
 class OtrixxBrain:
     easy_noise = 0.15
     max_items = 9
     noticed_shares = (0.04, 0.085, 0.15, 0.25, 0.4, 0.6, 0.87)
 
-    def weights(self, players: int) -> Path:
-        return Path(__file__).with_name(f"weights-{players}.npz")
+    def weights(self, players: int, goal: int | None = None) -> Path:
+        return Path(__file__).with_name(f"weights-{players}{'-short' if goal else ''}.npz")
 
-    def options(self, view: OtrixxState) -> OtrixxOptions:
-        return OtrixxOptions(view, view.legal())
+    def options(self, view: OtrixxState, actions: Sequence[str] = ()) -> OtrixxOptions:
+        return OtrixxOptions(view, actions or view.legal())
+
+    def threatened(self, view: OtrixxState) -> bool:
+        return bool(OtrixxOptions(view, ["pass"], [view]).threatened()[0])
 
     def effort(self, view: OtrixxState) -> Effort:
         # With more players there are more actions and rolls, and the second roll is an opponent's.
@@ -48,7 +57,9 @@ class OtrixxBrain:
     def outcomes(self, view: OtrixxState, judge: Judge) -> dict[str, Outcome]:
         """The outcome of each roll. Jokers allow every action, so one ranking of theirs serves all rolls."""
         seat, weights = view.remaining.index(view.seat), dict(view.chances())
-        jokers = view.apply(next(roll for roll in weights if set(roll.split()) == {"roll", "joker"}))
+        # Set, and not rolled, since a player's own dice may have no joker.
+        count = len(view.dice_in_play)
+        jokers = view._replace(roll=("joker",) * count, dice=tuple(range(count)))
         options = self.options(jokers)
         chances = judge(options)
         ranked: dict[str, list[int]] = {power: [] for power in POWERS}

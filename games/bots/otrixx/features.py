@@ -3,15 +3,18 @@
 A change here needs new weights, and the same change in `training/compiled_otrixx/judge.py`.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.interface import Features, Ints
+from games.bots.interface import Features, Floats, Ints
 from games.bots.otrixx import lines, traits
 from games.bots.otrixx.boards import Boards
 from games.bots.otrixx.patterns import COUNT, FULL, LINE_MASKS, outer_reach
+from games.rules.interface import Dice
+from games.rules.otrixx.material import COLOURS
 from games.rules.otrixx.position import Position
 
 _LINES = np.array(LINE_MASKS, np.int16)[:, None, None, None]
@@ -24,6 +27,9 @@ class Positions(NamedTuple):
     Each network is trained for one number of seats, so a leaver is kept as a seat with no tiles.
     """
 
+    to_win: int
+    """As `traits.stake` takes it."""
+    dice: Dice
     leavers: tuple[int, ...]
     own: Ints
     beneath: Ints
@@ -46,6 +52,8 @@ def positions(boards: Boards) -> Positions:
     tilings = tilings[boards.tiling]
     full = (occupied == FULL).all(axis=1)
     return Positions(
+        to_win=view.tiles_to_win or 0,
+        dice=view.dice_in_play,
         leavers=tuple(map(view.seats.index, view.left)),
         own=boards.up,
         beneath=boards.down,
@@ -63,7 +71,7 @@ def positions(boards: Boards) -> Positions:
 
 def features(at: Positions) -> Features:
     rows, seats = at.tiles.shape
-    tables = traits.tables(seats)
+    tables = [traits.tables(seats, at.to_win, at.dice, colour) for colour in COLOURS[:seats]]
     own, beneath = at.own.astype(np.int16), at.beneath.astype(np.int16)
     empty = (FULL ^ at.occupied[:, None]).astype(np.int16)
     kinds = lines.kind_of(_LINES, own, beneath, empty, outer_reach(own))
@@ -71,15 +79,15 @@ def features(at: Positions) -> Features:
 
     closed, scores = at.closed[:, None], COUNT[at.tiles]
     best_rival = (scores[:, None] * (1 - np.eye(seats, dtype=int))).max(axis=2)
-    stakes = traits.stake(seats, _GRIDS, *(each[..., None] for each in (at.tiles, closed, best_rival)))
-    standings = tables.standing.take(traits.standing(stakes, ways), axis=1)
+    stakes = traits.stake(at.to_win, _GRIDS, *(each[..., None] for each in (at.tiles, closed, best_rival)))
+    standings = _look_up([each.standing for each in tables], traits.standing(stakes, ways))
     seen = standings[: traits.SEEN_BY_RIVALS]
     items = np.concatenate(
         [
             (kinds[:, None] == np.arange(len(lines.KINDS), dtype=np.uint8)[:, None, None, None])
             .view(np.uint8)
             .sum(axis=0, dtype=np.uint8),
-            tables.cell_counts.take(traits.cell_counts(own, beneath, empty), axis=1),
+            tables[0].cell_counts.take(traits.cell_counts(own, beneath, empty), axis=1),
             standings,
             np.roll(seen, -1, axis=2),
             np.einsum("frsg->frg", seen)[:, :, None] - seen,
@@ -99,9 +107,14 @@ def features(at: Positions) -> Features:
         items.reshape(len(items), rows, -1),
         np.repeat(order, 9),
         np.arange(rows),
-        np.concatenate([table.take(key, axis=1) for table, key in zip(tables.seat, keys, strict=True)]),
+        np.concatenate([_look_up([each.seat[n] for each in tables], key) for n, key in enumerate(keys)]),
         at.leavers,
     )
+
+
+def _look_up(tables: Sequence[Floats], keys: Ints) -> Floats:
+    """By feature, row and seat: the features of each seat's keys, from its own table."""
+    return np.stack([table.take(keys[:, seat], axis=1) for seat, table in enumerate(tables)], axis=2)
 
 
 @lru_cache(maxsize=4096)

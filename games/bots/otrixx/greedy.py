@@ -18,7 +18,7 @@ MATCH_WORTH: Final = 14.0
 TILES_IN_LINE: Final = (0.0, 0.14, 0.7)
 """What a line of grids adds, by one's tiles in it, while nobody else has one there."""
 TILES_OF_THREE: Final = (0.0, 1.2, 3.4)
-"""With four players, what tiles are worth by their number."""
+"""Where any three tiles win, what tiles are worth by their number. A lower goal starts further along."""
 
 # A claim is the share of a grid that a seat can already count on.
 THREAT_CLAIM: Final = (1.0, 0.49, 0.4, 0.36)
@@ -43,7 +43,7 @@ def scores(boards: Boards, found: Threats) -> Floats:
 
 def strengths(boards: Boards, found: Threats) -> Floats:
     """By row and seat: its tiles, and its claims on the open grids."""
-    table = np.array([stakes(each.tiles, boards.seats, len(each.seats)) for each in boards.tilings])
+    table = np.array([stakes(each.tiles, boards.seats, each.tiles_to_win) for each in boards.tilings])
     table = table[boards.tiling]
     return table[:, :, 9] + (claims(boards, found) * table[:, :, :9]).sum(axis=2)
 
@@ -61,32 +61,32 @@ def claims(boards: Boards, found: Threats) -> Floats:
 
 
 @lru_cache(maxsize=4096)
-def stakes(tiles: tuple[str, ...], seats: tuple[str, ...], players: int) -> Floats:
+def stakes(tiles: tuple[str, ...], seats: tuple[str, ...], to_win: int | None) -> Floats:
     """By seat: what winning each of the nine grids would gain it, then what its tiles are worth."""
 
     def lead(tiles: tuple[str, ...], seat: str) -> float:
-        others = [_worth(tiles, other, players) for other in seats if other != seat]
-        return _worth(tiles, seat, players) - sum(others) / len(others)
+        others = [_worth(tiles, other, to_win) for other in seats if other != seat]
+        return _worth(tiles, seat, to_win) - sum(others) / len(others)
 
     table = np.zeros((len(seats), 10), np.float32)
     for index, seat in enumerate(seats):
         now = lead(tiles, seat)
-        table[index, 9] = _worth(tiles, seat, players)
+        table[index, 9] = _worth(tiles, seat, to_win)
         for grid, tile in enumerate(tiles):
             if not tile:
                 table[index, grid] = lead((*tiles[:grid], seat, *tiles[grid + 1 :]), seat) - now
     return table
 
 
-def _worth(tiles: tuple[str, ...], seat: str, players: int) -> float:
-    return _worth_of(tuple(tile == seat if tile else None for tile in tiles), players == 4)
+def _worth(tiles: tuple[str, ...], seat: str, to_win: int | None) -> float:
+    return _worth_of(tuple(tile == seat if tile else None for tile in tiles), to_win)
 
 
 @lru_cache(maxsize=2 * 3**9)
-def _worth_of(own: tuple[bool | None, ...], three_win: bool) -> float:
+def _worth_of(own: tuple[bool | None, ...], to_win: int | None) -> float:
     count = own.count(True)
-    if three_win:
-        return TILES_OF_THREE[count] if count < 3 else MATCH_WORTH
+    if to_win:
+        return TILES_OF_THREE[3 - to_win + count] if count < to_win else MATCH_WORTH
     lines = [[own[grid] for grid in line] for line in LINES]
     in_line = [line.count(True) for line in lines if False not in line]
     if count >= 5 or 3 in in_line:

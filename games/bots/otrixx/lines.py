@@ -1,12 +1,15 @@
 """The kinds of line in a grid, as one colour sees them, and the ways in which a turn could complete one."""
 
+from functools import lru_cache
 from itertools import product
 from typing import Any, Final, NamedTuple
 
 import numpy as np
 
+from games.bots.interface import Floats
 from games.bots.otrixx.patterns import COUNT, INNER_REACH
-from games.rules.otrixx.material import COLOURS, ROLLS, powers
+from games.rules.interface import Dice
+from games.rules.otrixx.dice import is_same_colour_twice, powers
 
 WAYS: Final = (
     ("place",),
@@ -62,19 +65,20 @@ def kind_of(line: Any, own: Any, beneath: Any, empty: Any, reach: Any) -> Any:
     return _KIND[_COUNT[own & line] * 64 + _COUNT[beneath & line] * 16 + _COUNT[room] * 4 + _COUNT[near]]
 
 
-def odds(players: int, ways: int) -> float:
-    """The chance that a roll allows one of these ways."""
-    hits = sum(weight for roll, weight in ROLLS[players] if ways & _allowed(players, roll.split()[1:]))
-    return hits / sum(weight for _, weight in ROLLS[players])
+@lru_cache(maxsize=256)
+def odds(dice: Dice, colour: str) -> Floats:
+    """By mask of ways: the chance that a roll allows that colour one of them."""
+    allowed = np.array([_allowed(dice, roll, colour) for roll in product(*dice)])
+    return (np.arange(WAY_MASKS)[:, None] & allowed > 0).mean(axis=1)
 
 
-def _allowed(players: int, faces: list[str]) -> int:
-    """The ways that a roll gives to the first colour."""
-    verbs = {COLOURS[0]: "place", "move": "move", "flip": "flip"}
-    dice = [[verbs[each] for each in powers(players, *die) if each in verbs] for die in enumerate(faces)]
-    turns: set[tuple[str, ...]] = {(verb,) for die in dice for verb in die}
-    if len(faces) == 2 and faces[0] == faces[1] != "joker":
+def _allowed(dice: Dice, roll: tuple[str, ...], colour: str) -> int:
+    """The ways that a roll gives to a colour."""
+    if is_same_colour_twice(roll):
         return 0
-    if len(faces) == 2:
-        turns.update(tuple(sorted(pair)) for pair in product(*dice))
+    verbs = {colour: "place", "move": "move", "flip": "flip"}
+    usable = [[verbs[each] for each in powers(*die) if each in verbs] for die in zip(dice, roll, strict=True)]
+    turns: set[tuple[str, ...]] = {(verb,) for die in usable for verb in die}
+    if len(roll) == 2:
+        turns.update(tuple(sorted(pair)) for pair in product(*usable))
     return sum(1 << bit for bit, way in enumerate(WAYS) if way in turns)

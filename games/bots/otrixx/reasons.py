@@ -14,7 +14,7 @@ def reasons(view: OtrixxState, line: Sequence[str]) -> list[Reason]:
     taken = [grid for grid in after.won[len(view.won) :] if after.tiles[grid] == seat]
     if after.ending:
         how, winners = after.ending
-        if taken and winners == (seat,) and how in ("line", "three", "majority"):
+        if taken and winners == (seat,) and how in ("line", "three", "goal", "majority"):
             return [(f"wins_by_{how}", {"grid": taken[-1]})]
         return []
     found: list[Reason] = [("takes_grid", {"grid": grid}) for grid in taken]
@@ -42,7 +42,7 @@ def _change_of_threat(view: OtrixxState, after: OtrixxState, colour: str, grid: 
 
 
 def ways(view: OtrixxState, colour: str, grid: int) -> set[str]:
-    """The verbs with which one action could win an open grid for `colour`."""
+    """The verbs with which one action could win an open grid for `colour`, if the dice have that face."""
     return {verb for verb, _ in open_lines(view, colour, grid)}
 
 
@@ -63,7 +63,8 @@ def open_lines(view: OtrixxState, colour: str, grid: int) -> frozenset[tuple[str
                     found.add(("place", line))
                 if any(up[other] == colour and other not in pair for other in NEIGHBOURS[cell]):
                     found.add(("move", line))
-    return frozenset(found)
+    faces = {face for die in view.dice_in_play for face in die}
+    return frozenset((verb, line) for verb, line in found if (colour if verb == "place" else verb) in faces)
 
 
 def decides(view: OtrixxState, colour: str, grid: int) -> bool:

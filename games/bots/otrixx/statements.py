@@ -12,6 +12,7 @@ from games.rules.otrixx.notation import parse
 _WEIGHTS = {
     "wins_by_line": 100,
     "wins_by_three": 100,
+    "wins_by_goal": 100,
     "wins_by_majority": 100,
     "takes_grid": 20,
     "gives_grid": 19,

@@ -7,17 +7,12 @@ import numpy as np
 from games.bots.interface import Floats, Ints
 from games.bots.otrixx import lines, patterns
 from games.bots.otrixx.boards import FLIP, MOVE, Boards
-from games.rules.otrixx.material import ROLLS
+from games.bots.otrixx.reasons import decides
 
 # The first three of `lines.WAYS`.
 BY_PLACING: Final = 1
 BY_MOVING: Final = 2
 BY_FLIPPING: Final = 4
-
-ODDS: Final = {
-    players: np.array([lines.odds(players, ways) for ways in range(8)], np.float32) for players in ROLLS
-}
-"""By number of players and mask of ways: the chance that a roll allows one of them."""
 
 
 class Threats(NamedTuple):
@@ -48,5 +43,18 @@ def threats(boards: Boards) -> Threats:
     in_hand = (left >> colours & 1) * BY_PLACING + (left >> MOVE & 1) * BY_MOVING
     in_hand += (left >> FLIP & 1) * BY_FLIPPING
     at_once = ways & (in_hand * (wait == 0))[:, :, None] != 0
-    odds = ODDS[len(boards.view.seats)].take(ways)
+    by_seat = np.array([lines.odds(boards.view.dice_in_play, seat) for seat in boards.seats], np.float32)
+    odds = by_seat[np.arange(len(colours))[:, None], ways]
     return Threats(own, beneath, pattern, ways, odds, at_once, wait)
+
+
+def threatened(boards: Boards) -> np.ndarray:
+    """By row: whether an opponent's dice could let it win the match with one action."""
+    seat = boards.view.seat
+    decisive = np.array(
+        [
+            [[other != seat and decides(each, other, grid) for grid in range(9)] for other in boards.seats]
+            for each in boards.tilings
+        ]
+    )
+    return (decisive[boards.tiling] & (threats(boards).odds > 0)).any(axis=(1, 2))

@@ -5,7 +5,7 @@ The key functions take numbers or arrays alike, so that compiled play can share 
 A change here needs new weights.
 """
 
-from functools import cache
+from functools import lru_cache
 from itertools import product
 from typing import Any, Final, NamedTuple
 
@@ -16,6 +16,7 @@ from games.bots.otrixx import lines
 from games.bots.otrixx.boards import FLIP, MOVE
 from games.bots.otrixx.lines import WAY_MASKS, WAYS, WITHOUT_PLACING
 from games.bots.otrixx.patterns import COUNT, EMPTY, FULL, LINE_MASKS, OWN, TERNARY
+from games.rules.interface import Dice
 from games.rules.otrixx.position import FULL_TURNS_PER_SEAT
 
 DECISIVE: Final = 20
@@ -32,18 +33,21 @@ _MAX_POT: Final = 12
 
 
 def _tile_tables() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Three tables: each grid's stake by pattern of tiles (for under four players, then four); an index
-    into the distinct scores by pattern; and those scores."""
+    """Three tables: each grid's stake by `to_win` and pattern of tiles; an index into the distinct
+    scores by pattern; and those scores."""
     masks = np.array(LINE_MASKS)
     alive = masks & ~(OWN | EMPTY)[:, None] == 0
     held = [(alive & (COUNT[masks & OWN[:, None]] == count)).astype(np.int8) for count in range(3)]
     fresh, begun, near = (each @ (masks[:, None] >> np.arange(9) & 1).astype(np.int8) for each in held)
     by_lines = np.where(near > 0, DECISIVE, 4 * begun + np.minimum(fresh, 3))
-    # With four players any three tiles win, as if every grid were in one line with those that a seat has.
-    by_number = np.where(COUNT[OWN] > 1, DECISIVE, 4 * COUNT[OWN])[:, None].repeat(9, axis=1)
+    # Where any tiles win, it is as if every grid were in one line with those that a seat has.
+    by_number = [
+        np.where(COUNT[OWN] >= to_win - 1, DECISIVE, 4 * (3 - to_win + COUNT[OWN]))[:, None].repeat(9, axis=1)
+        for to_win in (1, 2, 3)
+    ]
     scores = np.array([COUNT[OWN], COUNT[EMPTY], *(each.sum(axis=1) for each in held)])
     _, first, index = np.unique(10 ** np.arange(5) @ scores, return_index=True, return_inverse=True)
-    return np.array([by_lines, by_number], np.int16), index, scores[:, first]
+    return np.array([by_lines, *by_number], np.int16), index, scores[:, first]
 
 
 _STAKE, _SCORE, _SCORES = _tile_tables()
@@ -53,9 +57,12 @@ def cell_counts(own: Any, beneath: Any, empty: Any) -> Any:
     return COUNT[own] * 100 + COUNT[beneath] * 10 + COUNT[empty]
 
 
-def stake(players: int, grid: Any, tiles: Any, closed: Any, best_rival: Any) -> Any:
-    """What an open grid would give a seat. `tiles` and `closed` are masks of grids."""
-    worth = _STAKE[int(players == 4), TERNARY[tiles] + TERNARY[closed], grid]
+def stake(to_win: int, grid: Any, tiles: Any, closed: Any, best_rival: Any) -> Any:
+    """What an open grid would give a seat. `tiles` and `closed` are masks of grids.
+
+    `to_win` is how many tiles win wherever they lie, or 0 where the aim is a line.
+    """
+    worth = _STAKE[to_win, TERNARY[tiles] + TERNARY[closed], grid]
     return np.maximum(worth, DECISIVE * (COUNT[tiles] + 1 > best_rival + COUNT[FULL ^ closed] - 1))
 
 
@@ -95,9 +102,10 @@ class Tables(NamedTuple):
     """For `turn_keys` and then `tile_keys`."""
 
 
-@cache
-def tables(players: int) -> Tables:
-    odds = np.array([lines.odds(players, ways) for ways in range(WAY_MASKS)])
+@lru_cache(maxsize=64)
+def tables(players: int, to_win: int, dice: Dice, colour: str) -> Tables:
+    """For one colour, since dice may favour it."""
+    odds = lines.odds(dice, colour)
     own, beneath, empty = _keys(10, 10, 10)
     supply, pot = _keys(_MAX_SUPPLY + 1, _MAX_POT + 1)
     margin, leads = _keys(2 * _MAX_MARGIN + 1, 2)
@@ -110,7 +118,7 @@ def tables(players: int) -> Tables:
         threats,
         [supply == 0, supply == 1, supply / _MAX_SUPPLY, pot / _MAX_POT, pot == 0],
         [full_turns, full_turns**3, full_turns >= 0],
-        [*tiles, *(each / 3 * (players < 4) for each in held)],
+        [*tiles, *(each / 3 * (not to_win) for each in held)],
         [leads, *(margin - _MAX_MARGIN > n for n in range(-_MAX_MARGIN, _MAX_MARGIN))],
     )
     return Tables(

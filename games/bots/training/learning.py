@@ -14,10 +14,10 @@ from games.bots.network import Network, shares
 from games.bots.search import expected
 from games.bots.training import weights
 from games.bots.training.arena import SeededChance
-from games.rules.interface import CHANCE
+from games.rules.interface import CHANCE, State
 
 COMPILED_PLAY: Final = {"otrixx": "games.bots.training.compiled_otrixx.play"}
-"""By game: a module with a faster `self_play(network, players, seed)`."""
+"""By game: a module with a faster `self_play(network, start, seed)`."""
 EXPLORATION_RATE: Final = 0.06
 """The share of decisions that try an action other than the best."""
 _RANDOM_EXPLORATION_SHARE: Final = 0.3
@@ -41,6 +41,8 @@ class Schedule(NamedTuple):
     """TD's λ. High values learn quickly from results; low ones are less noisy."""
     player_counts: Sequence[int]
     """The numbers of players, in rotation."""
+    goals: Sequence[int | None]
+    """The goals, in rotation. Each lasts for one rotation of `player_counts`."""
     cancel_luck: bool
     """Whether to take the dice's noise out of the targets, at the price of judging every roll."""
     lessons: int
@@ -78,12 +80,14 @@ def train(game: Game, network: Network, schedule: Schedule, seed: int) -> Iterat
     fresh = remembered = 0
     for number in range(schedule.matches):
         player_network = network if number >= schedule.warm_up else None
-        players = schedule.player_counts[number % len(schedule.player_counts)]
+        rotation, index = divmod(number, len(schedule.player_counts))
+        players, goal = schedule.player_counts[index], schedule.goals[rotation % len(schedule.goals)]
+        start = game.rules().with_house_rules(players, goal).start(players)
         dice = f"train {seed} {number}"
         if player_network and schedule.compiled and (module := COMPILED_PLAY.get(game.rules().name)):
-            memory.append(import_module(module).self_play(player_network, players, dice))
+            memory.append(import_module(module).self_play(player_network, start, dice))
         else:
-            memory.append(self_play(game, player_network, players, dice, schedule.cancel_luck))
+            memory.append(self_play(game, player_network, start, dice, schedule.cancel_luck))
         fresh += len(memory[-1].explored)
         if fresh < _POSITIONS_PER_ROUND and number + 1 < schedule.matches:
             continue
@@ -102,8 +106,8 @@ def train(game: Game, network: Network, schedule: Schedule, seed: int) -> Iterat
         yield number + 1, learner.average
 
 
-def self_play(game: Game, network: Network | None, players: int, seed: str, cancel_luck: bool) -> Episode:
-    brain, state = brain_of(game), game.rules().start(players)
+def self_play(game: Game, network: Network | None, state: State, seed: str, cancel_luck: bool) -> Episode:
+    brain, players = brain_of(game), len(state.seats)
     dice, rng = SeededChance(seed), Random(seed)
     items, seats, explored = [], [], []
     luck: list[Floats] = []

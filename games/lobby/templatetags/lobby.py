@@ -8,7 +8,6 @@ from django import template
 
 from accounts.models import User
 from games import catalog
-from games.lobby import lengths
 from games.lobby.listings import OwnMatches
 from games.models import Match, Seat, ending
 from games.ratings.lookup import Rating
@@ -60,11 +59,6 @@ def unread_in(counts: Mapping[int, int], match: Match) -> int:
 @register.simple_tag
 def all_games() -> list[catalog.Game]:
     return list(catalog.GAMES.values())
-
-
-@register.simple_tag
-def match_length(game: catalog.Game, players: int, clock: str) -> str:
-    return lengths.describe(game, players, clock) if players in game.turns else ""
 
 
 @register.inclusion_tag("lobby/rematch_button.html", takes_context=True)

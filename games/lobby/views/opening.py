@@ -12,11 +12,12 @@ from django.utils.translation import gettext as _
 from accounts.decorators import SignedInRequest, person_required
 from config.refusals import Invalid, Refusal
 from games import catalog
-from games.lobby.forms import ChallengeForm, QuickPlayForm, TableForm, TermsForm
+from games.lobby.forms import ChallengeForm, OwnTermsForm, QuickPlayForm, TableForm
 from games.matches.visibility import visible_match
 from games.models import SEATS, CasualReason, Match
 from games.models.bot_names import BOT_NAMES
 from games.services import lobby
+from games.setup import own_dice
 
 MAX_OPPONENTS = SEATS[-1] - 1
 
@@ -52,15 +53,18 @@ def quick_play(request: SignedInRequest) -> HttpResponse:
 
 def _form_page(
     request: SignedInRequest,
-    form_class: type[TermsForm],
+    form_class: type[OwnTermsForm],
     service: Callable[..., Match],
     template: str,
     context: dict[str, Any],
 ) -> HttpResponse:
     context |= {"colours": _colours(), "reasons": CasualReason}
+    last_dice = own_dice.last_used(request.user.pk)
     if request.method != "POST":
-        return render(request, template, context | {"form": form_class(initial=request.GET.dict())})
-    context["form"] = form = form_class(request.POST)
+        return render(
+            request, template, context | {"form": form_class(initial=_initial(request), last_dice=last_dice)}
+        )
+    context["form"] = form = form_class(request.POST, last_dice=last_dice)
     if not form.is_valid():
         return render(request, template, context, status=Invalid.status)
     try:
@@ -68,6 +72,15 @@ def _form_page(
     except Refusal as refusal:
         form.add_error(None, str(refusal))
         return refusal.apply_to(render(request, template, context | {"refused": refusal.code}))
+
+
+def _initial(request: SignedInRequest) -> dict[str, Any]:
+    """The choices that a link makes. A private table is for a friend, so it starts on a short match."""
+    chosen: dict[str, Any] = request.GET.dict()
+    if chosen.get("private"):
+        game = catalog.GAMES.get(chosen.get("game", "")) or next(iter(catalog.GAMES.values()))
+        chosen.setdefault("goal", game.shortest_goal)
+    return chosen
 
 
 def _colours() -> list[dict[str, Any]]:

@@ -5,11 +5,13 @@ from argparse import ArgumentParser
 from itertools import islice
 from typing import Any, Final
 
-from django.core.management.base import BaseCommand
+from django.core.management.base import BaseCommand, CommandError
 
 from games.bots.training.arena import CONTESTANTS, contest, win_rate
 from games.catalog import GAMES
-from games.management.arguments import whole_number
+from games.management.arguments import add_house_rules, whole_number
+from games.rules.interface import BadHouseRules
+from games.wording import house_rules
 
 _PROGRESS_INTERVAL_SECONDS: Final = 5
 
@@ -32,14 +34,19 @@ class Command(BaseCommand):
             "--matches", type=whole_number(1), default=100, help="rounded up to a multiple of the players"
         )
         parser.add_argument("--seed", type=whole_number(0), default=1)
+        add_house_rules(parser)
 
     def handle(self, *args: Any, game: str | None, level: str, opponent: str, **options: Any) -> None:
         players, seed = options["players"], options["seed"]
         matches = -(-options["matches"] // players) * players
         for slug in [game] if game else GAMES:
+            try:
+                played = GAMES[slug].with_house_rules(players, options["goal"], options["faces"])
+            except BadHouseRules as error:
+                raise CommandError(f"{slug}: {house_rules.explain(error)}") from error
             shares: list[float] = []
             shown_at = -float(_PROGRESS_INTERVAL_SECONDS)
-            for share in islice(contest(GAMES[slug], level, opponent, players, seed), matches):
+            for share in islice(contest(played, level, opponent, players, seed), matches):
                 shares.append(share)
                 if time.monotonic() - shown_at >= _PROGRESS_INTERVAL_SECONDS:
                     shown_at = time.monotonic()

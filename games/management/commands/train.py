@@ -37,6 +37,9 @@ class Command(BaseCommand):
             help="the matches' numbers of players, in rotation",
         )
         parser.add_argument(
+            "--short", action="store_true", help="play to each of the game's shorter goals, in rotation"
+        )
+        parser.add_argument(
             "--cancel-luck", action="store_true", help="judge every roll, which is slower but far less noisy"
         )
         parser.add_argument(
@@ -74,7 +77,18 @@ class Command(BaseCommand):
                 raise CommandError(f"The weights in {path} are not for today's {game} network.")
             network = start
 
-        names = ("warm_up", "rate", "trace", "players", "cancel_luck", "lessons", "replays", "compiled")
+        options["goals"] = GAMES[game].rules().goals if options["short"] else [None]
+        names = (
+            "warm_up",
+            "rate",
+            "trace",
+            "players",
+            "goals",
+            "cancel_luck",
+            "lessons",
+            "replays",
+            "compiled",
+        )
         schedule = Schedule(matches, *(options[name] for name in names))
         began = time.process_time()
         for played, learned in train(GAMES[game], network, schedule, options["seed"]):

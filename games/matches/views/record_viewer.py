@@ -102,9 +102,10 @@ def view_record(request: HttpRequest, key: str) -> HttpResponse:
         play_on_url=play_on,
         original_events=0 if stated.same_players else stated.continued_after,
     )
+    header = {**record.notes, **result.notes(stated)}
     context = {
         "proof": record.proof,
-        "conflicts": [f"{key}: {result.notes(stated)[key]}" for key in result.conflicts(record, last)],
+        "conflicts": [f"{key}: {header[key]}" for key in result.conflicts(record, last)],
         "by_the_events": ending.by_the_events(record, last),
         "ending": end,
         "stated": stated,

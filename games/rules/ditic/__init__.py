@@ -1,4 +1,4 @@
-"""DiTiC, rules version 1. docs/rules/ditic.md states them."""
+"""DiTiC. docs/rules/ditic.md states its rules."""
 
 from games.rules.ditic.codes import ENDINGS, ERRORS, FACTS
 from games.rules.ditic.state import Ditic, DiticState

@@ -70,7 +70,8 @@ FACTS: Final[common.Codes] = {
 
 ENDINGS: Final = (
     "six",
-    "hopeless",  # the highest dice win: the bag is empty and nobody can make a 6
+    "five",  # the goal of the house rules
+    "hopeless",  # the highest dice win: the bag is empty and nobody can reach the goal
     "quiet",  # the highest dice win: too many turns without a new tile, a merge or a capture
     "lone",  # everyone else left
 )

@@ -85,13 +85,13 @@ def arriving(position: Position, origin: XY, point: XY) -> Die:
 
 
 @cache
-def can_make_six(values: tuple[int, ...]) -> bool:
-    """Whether some series of merges makes a 6 from these values, sorted from high to low."""
+def can_make(goal: int, values: tuple[int, ...]) -> bool:
+    """Whether some series of merges makes a die of value `goal` from these, sorted from high to low."""
     for (one, other), result in MERGES.items():
         if one in values and values.count(other) > (one == other):
             rest = [*values, result]
             rest.remove(one)
             rest.remove(other)
-            if result == 6 or can_make_six(tuple(sorted(rest, reverse=True))):
+            if result == goal or can_make(goal, tuple(sorted(rest, reverse=True))):
                 return True
     return False

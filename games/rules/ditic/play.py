@@ -103,8 +103,9 @@ def _move_die(position: P, event: Event) -> P:
     eventful = position.eventful or point in position.dice
     dice = {**position.dice, point: result}
     del dice[origin]
-    if result.value == 6:
-        return end_turn(position, eventful=True, dice=dice, ending=Ending("six", (position.seat,)))
+    if result.value == position.goal:
+        ending = Ending("five" if position.goal == 5 else "six", (position.seat,))
+        return end_turn(position, eventful=True, dice=dice, ending=ending)
     if event.verb == "free":
         return position._replace(phase="main", dice=dice, eventful=eventful)
     if first_of_two:

@@ -5,8 +5,9 @@ from typing import Final, NamedTuple
 
 from games.rules.ditic.grid import XY
 from games.rules.ditic.material import DICE_PER_COLOUR, Die
-from games.rules.interface import CHANCE, Ending
+from games.rules.interface import CHANCE, RULEBOOK, Ending, HouseRules
 
+RULEBOOK_GOAL: Final = 6
 QUIET_TURNS_PER_SEAT: Final = 20
 
 PHASES: Final = (
@@ -69,6 +70,12 @@ class Position(NamedTuple):
     turns: int = 0
     left: tuple[str, ...] = ()
     ending: Ending | None = None
+    house: HouseRules = RULEBOOK
+
+    @property
+    def goal(self) -> int:
+        """The value of the die that wins."""
+        return self.house.goal or RULEBOOK_GOAL
 
     @property
     def to_act(self) -> str | None:
@@ -93,6 +100,6 @@ class Position(NamedTuple):
         return DICE_PER_COLOUR - len(self.values(colour))
 
     def leaders(self) -> tuple[str, ...]:
-        """The seats with the highest dice, who would win if the match ended now without a 6."""
+        """The seats with the highest dice, who would win if the match ended now short of the goal."""
         best = max(map(self.values, self.remaining))
         return tuple(seat for seat in self.remaining if self.values(seat) == best)

@@ -19,6 +19,7 @@ from games.rules.ditic.material import (
 )
 from games.rules.ditic.notation import read_xy
 from games.rules.ditic.position import PHASES, QUIET_TURNS_PER_SEAT, Hand, Position
+from games.rules.interface import HouseRules
 
 _FIELDS = frozenset(
     {"players", "track", "dice", "given", "hand", "phase", "seat", "roll", "moved"}
@@ -59,6 +60,7 @@ def dump(position: Position) -> dict[str, Any]:
         "turns": position.turns,
         "left": "".join(position.left),
         "ending": stored.dump_ending(position.ending),
+        **stored.dump_house(position.house),
     }
 
 
@@ -70,7 +72,7 @@ def _dump_hand(hand: Hand | None) -> str:
     return f"{hand.source} {name(hand.place)}:{hand.shown_face}/{hand.under}"
 
 
-def load(data: Any) -> Position:
+def load(data: Any, house: HouseRules) -> Position:
     data = stored.fields(data, _FIELDS)
     players = stored.number(data["players"], "players", 2, 4)
     seats = seats_for(COLOURS, players)
@@ -81,7 +83,8 @@ def load(data: Any) -> Position:
     hand = _load_hand(data["hand"])
     stored.require((phase == "lay") == bool(hand), "hand")
     stored.require(isinstance(data["eventful"], bool), "eventful")
-    position = _load_dice(data, _load_tiles(data, seats, hand), highest=6 if ending else 5)
+    position = _load_tiles(data, seats, hand)._replace(house=house)
+    position = _load_dice(data, position, highest=position.goal - (not ending))
     stored.require(phase != "drawing" or position.bag_count, "phase")
     roll = stored.choice(data["roll"], "roll", _ROLLS.get(hand.source if hand else phase, ("",)))
     moved = None if data["moved"] == "" else _xy(data["moved"], "moved")

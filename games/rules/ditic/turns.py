@@ -3,7 +3,7 @@
 from typing import Any, TypeVar
 
 from games.rules.common import add_leaver, next_seat
-from games.rules.ditic.dice import can_make_six
+from games.rules.ditic.dice import can_make
 from games.rules.ditic.grid import border_with
 from games.rules.ditic.material import tile_index
 from games.rules.ditic.position import Position
@@ -28,7 +28,9 @@ def end_turn(position: P, *, eventful: bool = False, **changes: Any) -> P:
     )
     if position.ending:
         return position
-    if not position.bag_count and not any(can_make_six(position.values(seat)) for seat in position.remaining):
+    if not position.bag_count and not any(
+        can_make(position.goal, position.values(seat)) for seat in position.remaining
+    ):
         return position._replace(ending=Ending("hopeless", position.leaders()))
     if position.quiet_turns_left <= 0:
         return position._replace(ending=Ending("quiet", position.leaders()))

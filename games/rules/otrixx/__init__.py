@@ -1,4 +1,4 @@
-"""Otrixx, rules version 1. docs/rules/otrixx.md states them."""
+"""Otrixx. docs/rules/otrixx.md states its rules."""
 
 from games.rules.otrixx.codes import ENDINGS, ERRORS, FACTS
 from games.rules.otrixx.state import Otrixx, OtrixxState

@@ -36,6 +36,7 @@ FACTS: Final[common.Codes] = {
 ENDINGS: Final = (
     "line",  # three tiles in a line
     "three",  # any three tiles, with four players
+    "goal",  # as many tiles as the house rules ask for
     "majority",  # so many tiles that nobody can catch up
     "all_won",  # the most tiles win: the ninth grid was won
     "full",  # the most tiles win: the board stayed full

@@ -17,6 +17,8 @@ def ending_if_decided(position: Position) -> Ending | None:
     open_grids = position.tiles.count("")
     for seat in remaining:
         score = position.score(seat)
+        if score == position.house.goal:
+            return Ending("goal", (seat,))
         if score >= 3 and position.tile_line(seat):
             return Ending("line", (seat,))
         if score >= 3 and len(position.seats) == 4:

@@ -1,11 +1,12 @@
 """Lists the legal events."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import compress
 
-from games.rules.interface import CHANCE
-from games.rules.otrixx.material import PAIR_OF, ROLLS, TOKENS, powers
+from games.rules.interface import CHANCE, Dice
+from games.rules.otrixx.dice import powers, rolls
+from games.rules.otrixx.material import PAIR_OF, TOKENS
 from games.rules.otrixx.notation import FLIPS, MOVES, PLACES
 from games.rules.otrixx.position import Position
 
@@ -14,7 +15,7 @@ def chances(position: Position) -> Sequence[tuple[str, int]]:
     if position.to_act != CHANCE:
         return ()
     if position.seat:
-        return ROLLS[len(position.seats)]
+        return rolls(position.dice_in_play)
     return [(f"first {seat}", 1) for seat in sorted(position.seats)]
 
 
@@ -24,12 +25,12 @@ def allowed(position: Position) -> tuple[str, ...]:
         return (position.seat,)
     if position.same_colour_twice:
         return ()
-    return _allowed(len(position.seats), position.roll, position.dice)
+    return _allowed(position.dice_in_play, position.roll, position.dice)
 
 
-@cache
-def _allowed(players: int, roll: tuple[str, ...], dice: tuple[int, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(power for die in dice for power in powers(players, die, roll[die])))
+@lru_cache(maxsize=4096)
+def _allowed(dice: Dice, roll: tuple[str, ...], unused: tuple[int, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(power for die in unused for power in powers(dice[die], roll[die])))
 
 
 @cache

@@ -1,7 +1,6 @@
-"""Tokens and dice. A token is two letters, the colour on top first."""
+"""Tokens. A token is two letters, the colour on top first."""
 
-from collections import Counter
-from itertools import combinations, permutations, product
+from itertools import combinations, permutations
 from typing import Final
 
 COLOURS: Final = "WPGY"
@@ -16,21 +15,3 @@ FULL_POT: Final = {
     players: tuple(each if set(pair) <= set(COLOURS[:players]) else 0 for pair in PAIRS)
     for players, each in ((2, 30), (3, 6), (4, 6))
 }
-
-DICE: Final[dict[int, tuple[tuple[str, ...], ...]]] = {
-    2: (("W", "P", "move", "move", "flip", "joker"),),
-    3: (("W", "P", "G", "move", "flip", "joker"),),
-    4: (("W", "P", "G", "Y", "move", "joker"), ("W", "P", "G", "Y", "flip", "joker")),
-}
-
-ROLLS: Final = {
-    players: tuple(sorted(Counter("roll " + " ".join(faces) for faces in product(*dice)).items()))
-    for players, dice in DICE.items()
-}
-
-
-def powers(players: int, die: int, face: str) -> tuple[str, ...]:
-    """The powers that a face gives. A power is one thing to do: a colour to place, "move" or "flip"."""
-    if face != "joker":
-        return (face,)
-    return tuple(dict.fromkeys(other for other in DICE[players][die] if other != "joker"))

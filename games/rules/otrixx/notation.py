@@ -1,10 +1,12 @@
 """Events as text. There are few possible events, so parsing is a lookup in a table of all of them."""
 
+from itertools import product
 from typing import Final, NamedTuple
 
 from games.rules.common import unreadable
 from games.rules.otrixx.board import CELL_NAMES, NEIGHBOURS
-from games.rules.otrixx.material import COLOURS, ROLLS, TOKENS
+from games.rules.otrixx.dice import possible_faces
+from games.rules.otrixx.material import COLOURS, TOKENS
 
 
 class Event(NamedTuple):
@@ -26,7 +28,11 @@ MOVES: Final = tuple(
 _EVENTS: Final = {
     "pass": Event("pass"),
     **{f"{verb} {seat}": Event(verb, words=(seat,)) for verb in ("first", "leave") for seat in COLOURS},
-    **{text: Event("roll", words=tuple(text.split()[1:])) for rolls in ROLLS.values() for text, _ in rolls},
+    **{
+        f"roll {' '.join(faces)}": Event("roll", words=faces)
+        for dice in (1, 2)
+        for faces in product(possible_faces(4), repeat=dice)
+    },
     **{
         text: Event("place", cell, words=(token,))
         for token, texts in PLACES.items()

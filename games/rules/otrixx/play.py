@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 from games.rules.common import add_leaver, next_seat
 from games.rules.interface import CHANCE, Illegal
 from games.rules.otrixx.board import CELL_NAMES, GRID_CELLS, GRID_OF, LINE_PARTNERS, NEIGHBOURS
+from games.rules.otrixx.dice import powers
 from games.rules.otrixx.endings import by_tile_count, ending_if_decided
 from games.rules.otrixx.legal import actions, allowed, chances
-from games.rules.otrixx.material import PAIR_OF, powers
+from games.rules.otrixx.material import PAIR_OF
 from games.rules.otrixx.notation import Event, parse
 from games.rules.otrixx.position import TURN_LIMIT, Position
 
@@ -97,7 +98,8 @@ def _act(position: P, event: Event) -> P:
     if len(position.roll) < 2 or position.second or position.two_colours or position.ending:
         return _end_turn(position, **board)
     # A die stays usable if the other die allows the action just made.
-    spare = tuple(die for die in (0, 1) if power in powers(4, 1 - die, position.roll[1 - die]))
+    dice = position.dice_in_play
+    spare = tuple(die for die in (0, 1) if power in powers(dice[1 - die], position.roll[1 - die]))
     return position._replace(dice=spare, second=True, barred=cell if cells[cell] else None, **board)
 
 

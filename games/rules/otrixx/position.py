@@ -2,8 +2,9 @@
 
 from typing import Final, NamedTuple
 
-from games.rules.interface import CHANCE, Ending
+from games.rules.interface import CHANCE, RULEBOOK, Dice, Ending, HouseRules
 from games.rules.otrixx.board import CELL_NAMES, GRID_OF, LINES
+from games.rules.otrixx.dice import STANDARD, is_same_colour_twice
 from games.rules.otrixx.material import COLOURS, PAIR_OF
 
 TURN_LIMIT: Final = 1000
@@ -37,6 +38,7 @@ class Position(NamedTuple):
     """How many turns in a row have ended with no empty cell."""
     left: tuple[str, ...] = ()
     ending: Ending | None = None
+    house: HouseRules = RULEBOOK
 
     @property
     def to_act(self) -> str | None:
@@ -54,6 +56,15 @@ class Position(NamedTuple):
         return not self.turns
 
     @property
+    def dice_in_play(self) -> Dice:
+        return self.house.faces or STANDARD[len(self.seats)]
+
+    @property
+    def tiles_to_win(self) -> int | None:
+        """How many tiles win wherever they lie. None where the aim is a line."""
+        return self.house.goal or (3 if len(self.seats) == 4 else None)
+
+    @property
     def faces(self) -> tuple[str, ...]:
         """The faces of the dice still to use."""
         return tuple(self.roll[die] for die in self.dice)
@@ -65,7 +76,7 @@ class Position(NamedTuple):
 
     @property
     def same_colour_twice(self) -> bool:
-        return self.two_colours and self.roll[0] == self.roll[1]
+        return is_same_colour_twice(self.roll)
 
     @property
     def full_turns_left(self) -> int:

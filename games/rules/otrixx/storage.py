@@ -4,9 +4,10 @@ from typing import Any
 
 from games.rules import stored
 from games.rules.common import seats_for
+from games.rules.interface import HouseRules
 from games.rules.otrixx.board import CELL_NAMES, CELLS, GRID_OF
 from games.rules.otrixx.codes import ENDINGS
-from games.rules.otrixx.material import COLOURS, DICE, FULL_POT, PAIR_OF, PAIRS
+from games.rules.otrixx.material import COLOURS, FULL_POT, PAIR_OF, PAIRS
 from games.rules.otrixx.position import FULL_TURNS_PER_SEAT, TURN_LIMIT, Position
 
 _FIELDS = frozenset(
@@ -60,10 +61,11 @@ def dump(position: Position) -> dict[str, Any]:
         "full": position.full_turns,
         "left": "".join(position.left),
         "ending": stored.dump_ending(position.ending),
+        **stored.dump_house(position.house),
     }
 
 
-def load(data: Any) -> Position:
+def load(data: Any, house: HouseRules) -> Position:
     data = stored.fields(data, _FIELDS)
     players = stored.number(data["players"], "players", 2, 4)
     seats = seats_for(COLOURS, players)
@@ -76,6 +78,7 @@ def load(data: Any) -> Position:
         full_turns=stored.number(data["full"], "full", 0, FULL_TURNS_PER_SEAT * players - (not ending)),
         left=left,
         ending=ending,
+        house=house,
     )
     stored.require(position.seat or not (position.turns or left), "seat")
     stored.require(position.turns or not (position.won or any(position.cells)), "turns")
@@ -103,7 +106,7 @@ def _load_board(data: dict[str, Any], seats: tuple[str, ...]) -> Position:
 
 def _load_roll(data: dict[str, Any], position: Position) -> Position:
     roll = tuple(stored.text(data["roll"], "roll").split())
-    dice = DICE[len(position.seats)]
+    dice = position.dice_in_play
     if roll:
         stored.require(position.turns and len(roll) == len(dice), "roll")
         stored.require(all(face in die for face, die in zip(roll, dice, strict=True)), "roll")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import names
 from accounts.models import User
 from config.refusals import Invalid
-from games import catalog, permissions
+from games import permissions
 from games.models import SEATS, CasualReason, Clock, Match, Terms
 from games.notifications import outbox
 
@@ -55,12 +55,12 @@ def challenge(
 
 def draft(host: User | None, terms: Terms, *, with_bots: bool = False) -> Match:
     """An unsaved table on these terms."""
-    terms.check()
+    terms = terms.checked()
     reason = _casual_reason(terms, with_bots)
     return Match(
         **replace(terms, rated=not reason).as_dict(),
         casual_reason=reason,
-        rules_version=catalog.GAMES[terms.game].rules().version,
+        rules_version=terms.rules().version,
         host=host,
         expires_at=limits.expiry(terms.clock),
     )
@@ -88,6 +88,8 @@ def _casual_reason(terms: Terms, with_bots: bool) -> str:
         return CasualReason.BOTS
     if terms.clock == Clock.NONE:
         return CasualReason.NO_CLOCK
+    if terms.has_house_rules:
+        return CasualReason.HOUSE_RULES
     return "" if terms.rated else CasualReason.CHOSEN
 
 

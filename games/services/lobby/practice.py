@@ -10,6 +10,7 @@ from accounts.models import User
 from config.refusals import Invalid
 from games import wording
 from games.models import CasualReason, Clock, Kind, LeaveReason, Match, Seat, Terms
+from games.rules.house import write_faces
 from games.rules.interface import Ruleset
 from games.services import play
 
@@ -38,7 +39,9 @@ def open_practice(
 ) -> Match:
     """Start a private match with no clock. `players` are in seat order, and the first person is the host."""
     host = admission.lock_player(user, guests=True)
-    match = opening.draft(host, Terms(rules.name, len(players), Clock.NONE, private=True))
+    goal, faces = rules.house
+    terms = Terms(rules.name, len(players), Clock.NONE, private=True, goal=goal, faces=write_faces(faces))
+    match = opening.draft(host, terms)
     match.rules_version, match.casual_reason = rules.version, CasualReason.PRACTICE
     match.origin, match.rematch_of = origin, rematch_of
     seats = _seats(match, host, players, word)

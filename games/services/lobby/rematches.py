@@ -45,9 +45,7 @@ def offered_rematch(played: Match) -> Match | None:
 def _open_rematch(played: Match, host: User, word: str) -> Match:
     if any(seat.nickname for seat in played.seating):  # A table cannot hold typed names.
         players = [practice.Player(seat.bot, seat.nickname) for seat in played.seating]
-        return practice.open_practice(
-            host, played.catalog_game.rules(), players, word=word, rematch_of=played
-        )
+        return practice.open_practice(host, Terms.of(played).rules(), players, word=word, rematch_of=played)
     opponents = [player for player in played.people if player != host]
     was_meant_rated = played.rated or played.casual_reason in (CasualReason.REPEATED, CasualReason.FORFEIT)
     terms = replace(Terms.of(played), rated=was_meant_rated)

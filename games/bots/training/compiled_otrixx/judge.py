@@ -18,14 +18,16 @@ from games.bots.otrixx.patterns import COUNT, FULL, LINE_MASKS
 from games.bots.otrixx.traits import DECISIVE, cell_counts, stake, standing, tile_keys, turn, turn_keys
 from games.bots.training.compiled_otrixx import rules
 from games.bots.training.compiled_otrixx.vectors import row_adder
+from games.rules.otrixx.dice import STANDARD
 
 for _shared in (kind_of, cell_counts, stake, standing, tile_keys, turn, turn_keys):
     register_jitable(_shared)
 
 _LINES = np.array(LINE_MASKS)
+_ANY_TABLES = traits.tables(2, 0, STANDARD[2], "W")
 _CELL_COUNTS_START: Final = len(lines.KINDS)
-_STANDINGS_START: Final = _CELL_COUNTS_START + traits.tables(2).cell_counts.shape[1]
-_STANDING_COUNT: Final = traits.tables(2).standing.shape[1]
+_STANDINGS_START: Final = _CELL_COUNTS_START + _ANY_TABLES.cell_counts.shape[1]
+_STANDING_COUNT: Final = _ANY_TABLES.standing.shape[1]
 
 _kernel = njit(fastmath=True, error_model="numpy")
 _add_item, _add_relu_item = row_adder(ITEM_UNITS), row_adder(ITEM_UNITS, relu=True)
@@ -49,8 +51,10 @@ class Weights(NamedTuple):
     rivalry_out: Floats
 
 
-def prepare(network: Network, players: int) -> Weights:
-    w, tables, seen = network.weights, traits.tables(players), traits.SEEN_BY_RIVALS
+def prepare(network: Network, now: np.ndarray) -> Weights:
+    """For the match of the position in `now`. The standard dice give every colour the same tables."""
+    w, seen, players = network.weights, traits.SEEN_BY_RIVALS, int(now["players"][0])
+    tables = traits.tables(players, int(now["to_win"][0]), STANDARD[players], "W")
     sizes = [len(lines.KINDS), len(tables.cell_counts), len(tables.standing), seen]
     kinds, counts, own, following, others = np.split(w["item"].T, np.cumsum(sizes))
     rivals = [following + others, others]
@@ -138,7 +142,7 @@ def _read_grid(table: Floats, p: Any, grid: int, items: Floats, standings: Ints,
             kind = kind_of(_LINES[line], own, beneath, empty, p.reach[seat, grid])
             ways |= WAYS_OF[kind]
             _add_item(items, slot + seat, table, kind)
-        worth = stake(players, grid, p.tiles[seat], p.closed, rules.best_rival(p, seat))
+        worth = stake(p.to_win, grid, p.tiles[seat], p.closed, rules.best_rival(p, seat))
         standings[slot + seat] = standing(worth, ways)
     for seat in range(players):
         for other in range(players):

@@ -15,7 +15,8 @@ from games.bots.training.compiled_otrixx import rules
 from games.bots.training.compiled_otrixx.judge import Weights, judge, prepare, shares
 from games.bots.training.compiled_otrixx.rules import NONE, PASS
 from games.bots.training.learning import EXPLORATION_RATE, Episode
-from games.rules.otrixx.material import ROLLS
+from games.rules.interface import State
+from games.rules.otrixx.dice import STANDARD, rolls
 from games.rules.otrixx.position import TURN_LIMIT
 
 _POWERS: Final = len(POWERS)
@@ -23,10 +24,10 @@ _SHORTLIST: Final = 24
 """How many actions of each power are considered: those that would be best after rolling only jokers."""
 
 
-def self_play(network: Network, players: int, seed: str) -> Episode:
-    rng = np.random.default_rng(Random(seed).getrandbits(64))
-    now = rules.start(players, int(rng.integers(players)))
-    played, explored, luck = _play(prepare(network, players), now, *_dice(players), rng)
+def self_play(network: Network, start: State, seed: str) -> Episode:
+    players, rng = len(start.seats), np.random.default_rng(Random(seed).getrandbits(64))
+    now = rules.start(players, int(rng.integers(players)), start.house.goal)
+    played, explored, luck = _play(prepare(network, now), now, *_dice(players), rng)
     seen = features(positions(played))
     result = shares(players, int(now["winners"][0]))
     return Episode(seen.items.swapaxes(0, 1), seen.seats.swapaxes(0, 1), explored.tolist(), luck, result)
@@ -36,6 +37,8 @@ def positions(records: np.ndarray) -> Positions:
     players = int(records["players"][0])
     supply = records["pot"].sum(axis=2)[:, :players]
     return Positions(
+        to_win=int(records["to_win"][0]),
+        dice=STANDARD[players],
         leavers=(),
         supply=supply,
         pot=supply.sum(axis=1) // 2,
@@ -47,8 +50,9 @@ def positions(records: np.ndarray) -> Positions:
 @cache
 def _dice(players: int) -> tuple[Ints, Floats]:
     """Each roll's leftovers and probability. The roll of only jokers comes last."""
-    order = np.argsort([set(roll.split()) == {"roll", "joker"} for roll, _ in ROLLS[players]], kind="stable")
-    weights = np.array([weight for _, weight in ROLLS[players]], np.float32)
+    outcomes = rolls(STANDARD[players])
+    order = np.argsort([set(roll.split()) == {"roll", "joker"} for roll, _ in outcomes], kind="stable")
+    weights = np.array([weight for _, weight in outcomes], np.float32)
     return rules.leftovers(players)[order], weights[order] / weights.sum()
 
 

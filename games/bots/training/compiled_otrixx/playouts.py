@@ -13,7 +13,8 @@ from games.bots.otrixx.patterns import FULL, outer_reach
 from games.bots.training.compiled_otrixx import rules
 from games.bots.training.compiled_otrixx.judge import Weights, judge, prepare, shares
 from games.rules.otrixx import OtrixxState
-from games.rules.otrixx.material import DICE, TOKENS, powers
+from games.rules.otrixx.dice import STANDARD, powers
+from games.rules.otrixx.material import TOKENS
 
 
 def play_out(state: OtrixxState, seat: str, seed: int) -> float:
@@ -51,9 +52,9 @@ def record(state: OtrixxState) -> np.ndarray:
 @cache
 def _tables(players: int) -> tuple[Weights, Ints]:
     """The network, and the powers that each face of the die gives."""
-    (die,) = DICE[players]
-    faces = [sum(1 << POWERS.index(power) for power in powers(players, 0, face)) for face in die]
-    return prepare(trained(BRAIN.weights(players)), players), np.array(faces)
+    (die,) = STANDARD[players]
+    faces = [sum(1 << POWERS.index(power) for power in powers(die, face)) for face in die]
+    return prepare(trained(BRAIN.weights(players)), rules.start(players, 0)), np.array(faces)
 
 
 @njit

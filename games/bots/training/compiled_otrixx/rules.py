@@ -8,8 +8,9 @@ from numba import njit
 from games.bots.otrixx.boards import ACTIONS, BIT, EFFECTS, FLIP, GRID, MOVE, POWERS, power_of
 from games.bots.otrixx.patterns import COUNT, FULL, HAS_LINE, OUTER_ROWS
 from games.rules.otrixx import Otrixx
+from games.rules.otrixx.dice import STANDARD, rolls
 from games.rules.otrixx.legal import allowed
-from games.rules.otrixx.material import COLOURS, FULL_POT, PAIRS, ROLLS
+from games.rules.otrixx.material import COLOURS, FULL_POT, PAIRS
 from games.rules.otrixx.position import FULL_TURNS_PER_SEAT, TURN_LIMIT
 
 PASS: Final = len(ACTIONS)
@@ -22,7 +23,7 @@ POSITION: Final = np.dtype(
         ("occupied", "i2", 9),
         ("tiles", "i2", 4),
         ("pot", "i2", (4, 4)),
-        *((name, "i2") for name in ("players", "closed", "leader", "winners")),
+        *((name, "i2") for name in ("players", "to_win", "closed", "leader", "winners")),
         *((name, "i2") for name in ("mover", "powers", "barred", "turns", "full_turns")),
         *((name, "i1", 81) for name in ("up", "down")),
     ]
@@ -30,12 +31,13 @@ POSITION: Final = np.dtype(
 """`pot` is by both colours, either way round. `winners` is a mask of seats, and 0 during play."""
 
 
-def start(players: int, first: int) -> np.ndarray:
+def start(players: int, first: int, goal: int | None = None) -> np.ndarray:
     """An array of one position."""
     position = np.zeros(1, POSITION)
     for name in ("up", "down", "leader", "barred"):
         position[name] = NONE
     position["players"], position["mover"], position["powers"] = players, first, 1 << first
+    position["to_win"] = Otrixx().with_house_rules(players, goal).start(players).tiles_to_win or 0
     for pair, count in zip(PAIRS, FULL_POT[players], strict=True):
         one, other = map(COLOURS.index, pair)
         position["pot"][0, [one, other], [other, one]] = count
@@ -44,10 +46,10 @@ def start(players: int, first: int) -> np.ndarray:
 
 def leftovers(players: int) -> np.ndarray:
     """By roll and power: the powers that using it leaves, or `NONE` if the roll does not allow it."""
-    table = np.full((len(ROLLS[players]), len(POWERS)), NONE)
+    table = np.full((len(rolls(STANDARD[players])), len(POWERS)), NONE)
     # Read the answers from the real rules, in a position where every power can be used.
     waiting = Otrixx().start(players).apply("first W").apply("place e5 WP")
-    for row, (roll, _) in zip(table, ROLLS[players], strict=True):
+    for row, (roll, _) in zip(table, rolls(STANDARD[players]), strict=True):
         rolled = waiting.apply(roll)
         for power, action in {power_of(each): each for each in rolled.legal() if each != "pass"}.items():
             after = rolled.apply(action)
@@ -149,7 +151,7 @@ def _win_grid(p: Any, grid: int, colour: int) -> None:
     score, open_grids = COUNT[p.tiles[colour]], COUNT[FULL ^ p.closed]
     if score > best_rival(p, colour):
         p.leader = colour
-    if HAS_LINE[p.tiles[colour]] or (p.players == 4 and score == 3):
+    if HAS_LINE[p.tiles[colour]] or score == p.to_win:
         p.winners = 1 << colour
     elif not open_grids or COUNT[p.tiles[p.leader]] > best_rival(p, p.leader) + open_grids:
         p.winners = 1 << p.leader

@@ -1,4 +1,4 @@
-// The lobby's pages work without this. It refreshes lists, and hides form choices that do not apply.
+// The lobby's pages work without this. It refreshes lists.
 (() => {
   const MIN_REFRESH_INTERVAL_MS = 1000;
 
@@ -27,30 +27,4 @@
     // Coming back from a match, the browser may show the list as it was left.
     addEventListener("pageshow", ({ persisted }) => persisted && changed());
   }
-
-  const form = document.querySelector("form[data-terms]");
-  if (!form) return;
-
-  function showWhatApplies() {
-    const chosen = new FormData(form);
-    const named = chosen.getAll("opponents").filter((name) => name.trim()).length;
-    const players = Number(chosen.get("players")) || Math.max(named + 1, 2);
-    for (const part of form.querySelectorAll("[data-players]")) {
-      const { game = chosen.get("game"), players: fewest } = part.dataset;
-      const control = part.querySelector("input, select");
-      part.hidden = control.disabled = game !== chosen.get("game") || players < Number(fewest);
-      if (part.hidden && control.checked) form.querySelector("[name=colour][value='']").checked = true;
-    }
-    for (const length of form.querySelectorAll("[data-length-for]")) {
-      length.hidden = length.dataset.lengthFor !== `${chosen.get("game")} ${players}`;
-    }
-    const withBots = new FormData(form).getAll("bots").some(Boolean);
-    const reason = withBots ? "bots" : chosen.get("clock") === "none" ? "no_clock" : "";
-    for (const note of form.querySelectorAll("[data-casual]")) note.hidden = note.dataset.casual !== reason;
-    form.querySelector("[name=mode]").closest("fieldset").hidden = Boolean(reason);
-  }
-
-  form.addEventListener("input", showWhatApplies);
-  addEventListener("pageshow", showWhatApplies);
-  showWhatApplies();
 })();

@@ -1,0 +1,87 @@
+"""The fields for a match's house rules. They only read what was chosen: the services check it."""
+
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games import catalog, wording
+from games.models import SEATS
+from games.rules.house import write_faces
+from games.rules.interface import Dice
+
+from .lengths import texts_for
+from .own_dice import DiceChoice, from_faces
+
+
+class GoalChoice(NamedTuple):
+    game: str
+    """Empty for the whole game, which every game has."""
+    value: str
+    label: str
+    is_chosen: bool
+    duration: str
+
+
+class HouseRulesForm(forms.Form):
+    """For a form that also has a `game` field. setup/house_rules.html draws these fields."""
+
+    goal = forms.IntegerField(label=_("Length"), required=False)
+    own_dice = forms.BooleanField(label=_("Use the dice from my own box"), required=False)
+
+    def __init__(
+        self, *args: Any, last_dice: dict[tuple[str, int], Dice] | None = None, **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        self.last_dice = last_dice or {}
+
+    @property
+    def chosen_clock(self) -> str:
+        return self["clock"].value() or self.fields["clock"].initial if "clock" in self.fields else ""
+
+    @property
+    def chosen_players(self) -> int:
+        chosen = str(self["players"].value()) if "players" in self.fields else ""
+        return next((count for count in SEATS if str(count) == chosen), SEATS[0])
+
+    def goal_choices(self) -> list[GoalChoice]:
+        """The shortest first."""
+        goals = [(slug, goal) for slug, game in catalog.GAMES.items() for goal in game.rules().goals]
+        return [
+            GoalChoice(
+                slug,
+                str(goal or ""),
+                wording.match_goal(slug, goal),
+                str(goal or "") == str(self["goal"].value() or ""),
+                texts_for(
+                    slug or self["game"].value(), self.chosen_players, goal, self.chosen_clock
+                ).for_goal,
+            )
+            for slug, goal in [*goals, ("", None)]
+        ]
+
+    def clock_choices(self) -> list[tuple[str, str, str]]:
+        """Each clock with its label, and the duration of the chosen match."""
+        game, goal = self["game"].value(), self["goal"].value()
+        return [
+            (clock, label, texts_for(game, self.chosen_players, goal, clock).for_clock)
+            for clock, label in self.fields["clock"].choices  # type: ignore[attr-defined]
+        ]
+
+    def dice_choices(self) -> list[DiceChoice]:
+        """The dice as they were sent, or else the player's last ones, or else the standard ones."""
+        found = []
+        for game in catalog.GAMES.values():
+            for players in SEATS:
+                if standard := game.rules().standard_dice(players):
+                    choice = DiceChoice(game, players, self.last_dice.get((game.slug, players), standard))
+                    sent = forms.SelectMultiple().value_from_datadict(self.data, self.files, choice.name)
+                    found.append(choice._replace(dice=from_faces(sent, standard)) if sent else choice)
+        return found
+
+    def house_rules(self) -> dict[str, Any]:
+        """The `goal` and `faces` of a valid form's `Terms`."""
+        offered = {(each.game.slug, each.players): each.dice for each in self.dice_choices()}
+        wanted = (self.cleaned_data["game"], self.chosen_players)
+        dice = offered.get(wanted, ()) if self.cleaned_data["own_dice"] else ()
+        return {"goal": self.cleaned_data["goal"], "faces": write_faces(dice)}
