@@ -18,8 +18,11 @@ from games.rules.ditic.material import CAPTURES_UP_TO, FACES, TILES
 from games.rules.ditic.notation import parse, read_xy
 from games.rules.ditic.position import Hand
 from games.rules.ditic.tiles import new_crossings
+from games.rules.interface import HouseRules
 from games.rules.otrixx.board import CELLS, GRID_OF
 from tests.rules.ditic_boards import crossings
+from tests.rules.helpers import random_match
+from tests.support.house_rules import all_rules
 from tests.support.positions import decisions
 
 pytestmark = pytest.mark.standalone
@@ -29,7 +32,7 @@ pytestmark = pytest.mark.standalone
 def otrixx_wins(state, colour):
     """Each (grid, verb, whether it wins the match) that one action of `colour` could take."""
     found = set()
-    for face in (colour, "move", "flip"):
+    for face in {colour, "move", "flip"}.intersection(sum(state.dice_in_play, ())):
         turn = state._replace(seat=colour, roll=(face,), dice=(0,), barred=None, turns=1, ending=None)
         for action in turn.legal():
             after = turn.apply(action)
@@ -120,6 +123,7 @@ def ditic_holds(view, action, code, params):
     gained = Counter(after.dice.values()) - Counter(view.dice.values())
     lost = Counter(view.dice.values()) - Counter(after.dice.values())
     checks = {
+        "five": lambda: after.ending == ("five", (seat,)),
         "six": lambda: after.ending == ("six", (seat,)),
         "merges": lambda: gained == {(seat, value): 1} and lost.total() == 2,
         "captures": lambda: lost == {(colour, value): 1} and colour != seat,
@@ -161,10 +165,14 @@ def holds(slug, view, action, code, params):
 
 
 def cases(slug, count):
-    """Views from the playthroughs and the puzzles, each with a good action and any other."""
+    """Views from playthroughs, puzzles and matches with house rules, each with a good action and another."""
     rng = Random(4)
     states = [state for players in (2, 3, 4) for state in rng.sample(decisions(slug, players), count // 4)]
     states += [positions.position(slug, number) for number in rng.sample(range(1, 200), count // 4)]
+    for rules in all_rules(slug, 2)[1:]:
+        steps = list(random_match(rules, 2, 0, leaving=0))
+        states += [state for state, _, _ in steps[-6:] if state.to_act in state.seats]
+    states += [crossings("R4 R4", house=HouseRules(5))] * (slug == "ditic")
     for state in states:
         view = state.view(state.to_act)
         yield view, choose(GAMES[slug], "7", view, rng), rng.choice(view.legal())

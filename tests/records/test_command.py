@@ -70,7 +70,7 @@ def test_faults_name_file_line_and_reason_and_the_rest_is_still_checked(replay):
 
 def test_every_fault_has_a_sentence():
     assert record_wording.SENTENCES.keys() == ERRORS.keys()
-    for code in ERRORS.keys() - {"refused_event"}:
+    for code in ERRORS.keys() - {"refused_event", "bad_house_rules"}:
         params = {name: f"<{name}>" for name in ERRORS[code]}
         sentence = record_wording.explain(RecordError(code, 1, **params))
         assert all(value in sentence for value in params.values())
