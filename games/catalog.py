@@ -1,6 +1,6 @@
 """The list of games. Code that imports it never branches on a game's name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -12,9 +12,10 @@ from games.boards import otrixx as otrixx_board
 from games.boards.interface import Aids, Board
 from games.bots.ditic import statements as ditic_statements
 from games.bots.explaining import Statements
+from games.bots.otrixx import calibration as otrixx_calibration
 from games.bots.otrixx import statements as otrixx_statements
 from games.rules import ditic, otrixx
-from games.rules.interface import Dice, HouseRules, Ruleset
+from games.rules.interface import Dice, Ruleset
 
 
 class Turns(NamedTuple):
@@ -43,17 +44,18 @@ class Game:
     aids: Aids = field(default_factory=Aids)
     statements: Statements = field(default_factory=Statements)
     """Without them, hints and reviews give no reasons."""
-    level_losses: Mapping[int | None, Mapping[int, Sequence[float]]] = field(default_factory=dict)
-    """By goal and number of players: the points that levels 1 to 8 lose for each real decision, as
-    `tests.benchmarks.grades` measures them. Without them, reviews give no grade."""
+    level_losses: Mapping[int, Sequence[float]] = field(default_factory=dict)
+    """By number of players: the points that levels 1 to 8 lose for each real decision, as
+    `tests.benchmarks.grades` measures them. Without them, or with house rules, there is no grade."""
+    is_calibrated: Callable[[int, Dice], bool] = lambda players, dice: False
+    """Whether the computer's chances come true with these own dice."""
 
     @property
     def shortest_goal(self) -> int | None:
         return next(iter(self.rules().goals), None)
 
-    def losses_by_level(self, players: int, house: HouseRules) -> Sequence[float]:
-        """Empty where they were not measured, as with a player's own dice."""
-        return () if house.faces else self.level_losses.get(house.goal, {}).get(players, ())
+    def can_review(self, players: int, faces: Dice) -> bool:
+        return not faces or self.is_calibrated(players, faces)
 
     def with_house_rules(self, players: int, goal: int | None = None, faces: Dice = ()) -> "Game":
         """The same game under these rules alone, for the bots to play. Raises `BadHouseRules`."""
@@ -86,18 +88,17 @@ GAMES = {
             ),
             {
                 None: {2: Turns(76, 107), 3: Turns(103, 122), 4: Turns(50, 60)},
-                1: {2: Turns(16, 107), 3: Turns(103, 122), 4: Turns(50, 60)},
-                2: {2: Turns(40, 107), 3: Turns(103, 122), 4: Turns(50, 60)},
+                1: {2: Turns(17, 29), 3: Turns(26, 43), 4: Turns(10, 22)},
+                2: {2: Turns(34, 53), 3: Turns(57, 80), 4: Turns(28, 39)},
             },
             otrixx_board.AIDS,
             otrixx_statements.STATEMENTS,
             {
-                None: {
-                    2: (2.49, 2.06, 1.64, 1.24, 0.85, 0.47, 0.11, 0.02),
-                    3: (1.48, 1.28, 1.09, 0.89, 0.69, 0.49, 0.28, 0.0),
-                    4: (2.09, 1.6, 1.18, 0.82, 0.52, 0.3, 0.13, 0.0),
-                },
+                2: (2.49, 2.06, 1.64, 1.24, 0.85, 0.47, 0.11, 0.02),
+                3: (1.48, 1.28, 1.09, 0.89, 0.69, 0.49, 0.28, 0.0),
+                4: (2.09, 1.6, 1.18, 0.82, 0.52, 0.3, 0.13, 0.0),
             },
+            otrixx_calibration.is_calibrated,
         ),
         Game(
             "ditic",
@@ -109,16 +110,14 @@ GAMES = {
             _("Lay tiles so that dice appear where corners meet. Then walk them, merge them and capture."),
             {
                 None: {2: Turns(71, 110), 3: Turns(93, 131), 4: Turns(118, 162)},
-                5: {2: Turns(26, 110), 3: Turns(93, 131), 4: Turns(118, 162)},
+                5: {2: Turns(27, 44), 3: Turns(34, 48), 4: Turns(37, 56)},
             },
             ditic_board.AIDS,
             ditic_statements.STATEMENTS,
             {
-                None: {
-                    2: (2.3, 1.95, 1.61, 1.28, 0.97, 0.68, 0.39, 0.0),
-                    3: (2.08, 1.89, 1.65, 1.35, 1.01, 0.62, 0.18, 0.0),
-                    4: (1.7, 1.63, 1.48, 1.25, 0.96, 0.58, 0.14, 0.0),
-                },
+                2: (2.3, 1.95, 1.61, 1.28, 0.97, 0.68, 0.39, 0.0),
+                3: (2.08, 1.89, 1.65, 1.35, 1.01, 0.62, 0.18, 0.0),
+                4: (1.7, 1.63, 1.48, 1.25, 0.96, 0.58, 0.14, 0.0),
             },
         ),
     )

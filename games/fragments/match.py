@@ -151,6 +151,7 @@ def _result(match: Match, end: ending.Ending, colour: str | None) -> dict[str, A
         "why": end.why(colour),
         "winners": tuple(end.winners),
         "reviewable": not match.replaced_by_id
+        and match.catalog_game.can_review(match.players, match.house.faces)
         and (match.status == Status.FINISHED or all(each.has_acted for each in match.seating)),
         "replaced_url": _url("match", match.replaced_by_id) if match.replaced_by_id else "",
         "joyful": bool(end.winners) and (colour is None or colour in end.winners),

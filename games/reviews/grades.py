@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from games import catalog
-from games.rules.interface import HouseRules
 
 if TYPE_CHECKING:  # Importing it would load numpy.
     from games.bots.review import Grade as StoredGrade
@@ -22,8 +21,8 @@ class Grade(NamedTuple):
     highest: int
 
 
-def read(game: catalog.Game, players: int, house: HouseRules, stored: "StoredGrade | None") -> Grade | None:
-    losses = game.losses_by_level(players, house)
+def read(game: catalog.Game, players: int, stored: "StoredGrade | None") -> Grade | None:
+    losses = game.level_losses.get(players)
     if not stored or not losses:
         return None
     loss, margin = 100 * stored["loss"], 100 * RANGE_IN_ERRORS * stored["error"]

@@ -7,7 +7,6 @@ from accounts.models import User
 from games import catalog
 from games.bots import NUMBERED_LEVELS
 from games.models import PRACTICE_KINDS, Seat
-from games.rules.interface import HouseRules
 
 from . import grades
 from .models import Review
@@ -43,25 +42,21 @@ class Chart(NamedTuple):
 
 
 def graded_matches(user: User, game: catalog.Game, limit: int | None = None) -> list[Graded]:
-    """The latest, oldest first. Practice is left out, as others may have played the seat."""
+    """The latest, oldest first.
+
+    Practice is left out, as others may have played the seat. So are house rules, which have no grades.
+    """
     rows = (
         Seat.objects.filter(user=user, match__game=game.slug, match__review__status=Review.Status.DONE)
-        .filter(match__faces="")
+        .filter(match__goal=None, match__faces="")
         .exclude(match__kind__in=PRACTICE_KINDS)
         .order_by("-match__ended_at", "-match")
-        .values_list(
-            "match",
-            "match__ended_at",
-            "match__players",
-            "match__goal",
-            "colour",
-            "match__review__result__grades",
-        )
+        .values_list("match", "match__ended_at", "match__players", "colour", "match__review__result__grades")
     )
     return [
         Graded(match, game.slug, ended_at, grade)
-        for match, ended_at, players, goal, colour, stored in reversed(list(rows[:limit]))
-        if (grade := grades.read(game, players, HouseRules(goal), stored.get(colour)))
+        for match, ended_at, players, colour, stored in reversed(list(rows[:limit]))
+        if (grade := grades.read(game, players, stored.get(colour)))
     ]
 
 

@@ -22,18 +22,22 @@ MAX_REVIEWS_PER_HOUR = 30
 SIGNAL = "review"
 
 
-def is_reviewable(match: Match) -> bool:
-    """Whether the match was played and is over. A review of a running match would give hints."""
+def why_not_reviewable(match: Match) -> str:
+    """Nothing once the match was played and is over. A review of a running match would give hints."""
+    if not match.catalog_game.can_review(match.players, match.house.faces):
+        return _("With these dice the computer cannot judge chances well, so it gives no review.")
     played = match.status == Status.FINISHED or all(seat.has_acted for seat in match.seating)
-    return match.shows_secrets and match.started_at is not None and played
+    if not (match.shows_secrets and match.started_at and played):
+        return _("A match can be reviewed once it has been played and is over.")
+    return ""
 
 
 def ask(match: Match, user: User, address: str) -> None:
     """Queue the match, unless it is queued or analysed already. Raises `Refusal`."""
     if not permissions.may_see_match(user, match):
         raise no_such_match()
-    if not is_reviewable(match):
-        raise Conflict("not_reviewable", _("A match can be reviewed once it has been played and is over."))
+    if why_not := why_not_reviewable(match):
+        raise Conflict("not_reviewable", why_not)
     reviews = Review.objects.filter(match=match)
     if reviews.exclude(status=Review.Status.FAILED).exists():
         return

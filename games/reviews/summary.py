@@ -49,7 +49,7 @@ def players(match: Match, result: "ReviewResult", at: int) -> list[Player]:
     found = []
     for colour, chance in zip(result["seats"], result["chances"][at], strict=True):
         luck, loss = points(result["luck"][colour]), points(result["loss"][colour])
-        grade = grades.read(match.catalog_game, match.players, match.house, result["grades"].get(colour))
+        grade = grades.read(match.catalog_game, match.players, result["grades"].get(colour))
         name = match.seat(colour).name
         found.append(Player(colour, name, points(chance), luck, _luck_words(luck), loss, grade))
     return found

@@ -20,7 +20,7 @@ from games.matches.visibility import visible_match
 from games.models import Match
 from games.reviews import chart, requests, summary
 from games.reviews.models import Review
-from games.rules.interface import RulesError
+from games.rules.interface import RULEBOOK, RulesError
 
 if TYPE_CHECKING:  # Importing it would load numpy.
     from games.bots.review import Review as ReviewResult
@@ -62,7 +62,7 @@ def _waiting_page(
         "review": review,
         "pending": pending,
         "ahead": requests.count_queued_before(review) if review and pending and not review.is_claimed else 0,
-        "reviewable": requests.is_reviewable(match),
+        "why_not": requests.why_not_reviewable(match),
         "refusal": refusal,
     }
     part = "#state" if request.headers.get("HX-Request") else ""
@@ -92,7 +92,7 @@ def _result_page(request: HttpRequest, match: Match, result: "ReviewResult") -> 
     drawing = chart.draw(result["seats"], result["chances"], at, sorted(costly.keys() - blunders), blunders)
     # The viewer's own seat comes first.
     players = sorted(summary.players(match, result, at), key=lambda each: each.colour != colour)
-    has_grades = match.catalog_game.losses_by_level(match.players, match.house)
+    has_grades = match.house == RULEBOOK and match.players in match.catalog_game.level_losses
     return replay_page(
         request,
         replay,

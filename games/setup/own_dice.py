@@ -39,6 +39,12 @@ class DiceChoice(NamedTuple):
         return ""
 
     @property
+    def can_review(self) -> bool:
+        """Only for dice without a `refusal`."""
+        rules = self.game.rules().with_house_rules(self.players, faces=self.dice)
+        return self.game.can_review(self.players, rules.house.faces)
+
+    @property
     def warning(self) -> str:
         return warning(self.game, self.players, self.dice)
 
@@ -65,7 +71,7 @@ def last_used(user_id: int | None, *other_rows: QuerySet[Any]) -> dict[tuple[str
 
 def warning(game: catalog.Game, players: int, dice: Dice) -> str:
     """Nothing if the dice treat all colours alike."""
-    favoured = game.rules().favoured(players, dice) if dice else ()
+    favoured = game.rules().favoured(players, dice)
     if not favoured:
         return ""
     colours = wording.all_of([wording.colour_name(colour) for colour in favoured])

@@ -17,6 +17,8 @@ from games.management.arguments import add_house_rules
 from games.rules.interface import CHANCE
 
 TOLERANCE = 0.07
+MIN_FORECASTS = 200
+"""A tenth with fewer is printed, but its gap is mostly chance."""
 
 
 def forecasts(game, players, seed):
@@ -33,7 +35,9 @@ def forecasts(game, players, seed):
         made.append(chances[best].tolist())
         state = state.apply(options.actions[best])
     result = shares(state.seats, state.ending.winners).tolist()
-    return [pair for chances in made for pair in zip(chances, result, strict=True)]
+    # Own dice may favour a seat, and in the sum its errors would cancel the others'.
+    counted = 1 if game.rules().favoured(players, state.house.faces) else players
+    return [pair for chances in made for pair in zip(chances[:counted], result, strict=False)]
 
 
 def report(slug, options):
@@ -46,7 +50,7 @@ def report(slug, options):
     print(f"{slug}, {options.matches} matches\n from  forecasts  predicted  observed")
     for tenth, pairs in sorted(tenths.items()):
         predicted, observed = map(fmean, zip(*pairs, strict=True))
-        gaps.append(abs(observed - predicted))
+        gaps += [abs(observed - predicted)] * (len(pairs) >= MIN_FORECASTS)
         print(f"{tenth / 10:5.0%} {len(pairs):10} {predicted:10.1%} {observed:9.1%}")
     return max(gaps)
 

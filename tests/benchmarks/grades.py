@@ -13,7 +13,6 @@ import numpy as np
 from games.bots import ALL_LEVELS, NUMBERED_EQUIVALENTS, NUMBERED_LEVELS, review
 from games.bots.training import arena
 from games.catalog import GAMES
-from games.management.arguments import add_house_rules
 from games.reviews.grades import read
 
 
@@ -30,9 +29,9 @@ def report(game, level, players, matches, seed):
     line = f"{game.slug}, {players} players, level {level}: {len(found)} grades"
     line += f", {median(each['decisions'] for each in found):.0f} decisions"
     line += f", loss {100 * fmean(each['loss'] for each in found):.2f}"
-    if game.losses_by_level(players, house := game.rules().house):
+    if players in game.level_losses:
         true = int(NUMBERED_EQUIVALENTS.get(level, level))
-        told = [read(game, players, house, each) for each in found]
+        told = [read(game, players, each) for each in found]
         line += f"; graded {fmean(each.level for each in told):.1f}"
         line += f", within one level {fmean(abs(each.level - true) <= 1 for each in told):.0%}"
         line += f", within two {fmean(abs(each.level - true) <= 2 for each in told):.0%}"
@@ -54,13 +53,11 @@ def main():
     parser.add_argument("--levels", nargs="+", choices=ALL_LEVELS, default=NUMBERED_LEVELS)
     parser.add_argument("--seats", type=int, default=24, help="how many to grade at each level")
     parser.add_argument("--seed", type=int, default=1)
-    add_house_rules(parser)
     options = parser.parse_args()
     for slug in [options.game] if options.game else GAMES:
         for players in options.players:
             matches = options.seats // players
-            game = GAMES[slug].with_house_rules(players, options.goal, options.faces)
-            losses = [report(game, level, players, matches, options.seed) for level in options.levels]
+            losses = [report(GAMES[slug], level, players, matches, options.seed) for level in options.levels]
             if tuple(options.levels) == NUMBERED_LEVELS:
                 print(f"{slug}, {players} players, smoothed: {smoothed(losses)}")
 

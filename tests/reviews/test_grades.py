@@ -8,7 +8,6 @@ from games.models import Kind, Match
 from games.personal_data import data_export
 from games.reviews import grades
 from games.reviews.models import Review
-from games.rules.interface import HouseRules
 from games.services import leaving
 from tests.support.matches import play_one, play_until, start_match, won_match
 
@@ -16,7 +15,7 @@ OTRIXX = GAMES["otrixx"]
 
 
 def like_level(level, error=0.0):
-    return {"decisions": 30, "loss": OTRIXX.level_losses[None][2][level - 1] / 100, "error": error}
+    return {"decisions": 30, "loss": OTRIXX.level_losses[2][level - 1] / 100, "error": error}
 
 
 def store_review(match, **figures):
@@ -34,21 +33,12 @@ def store_review(match, **figures):
     return reverse("review", args=[match.pk])
 
 
-@pytest.mark.parametrize(
-    ("slug", "goal", "players"),
-    [
-        (slug, goal, n)
-        for slug, game in GAMES.items()
-        for goal, each in game.level_losses.items()
-        for n in each
-    ],
-)
-def test_each_levels_own_loss_is_graded_as_that_level(slug, goal, players):
-    losses = GAMES[slug].level_losses[goal][players]
+@pytest.mark.parametrize("slug", GAMES)
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_each_levels_own_loss_is_graded_as_that_level(slug, players):
+    losses = GAMES[slug].level_losses[players]
     told = [
-        grades.read(
-            GAMES[slug], players, HouseRules(goal), {"decisions": 30, "loss": loss / 100, "error": 0}
-        ).level
+        grades.read(GAMES[slug], players, {"decisions": 30, "loss": loss / 100, "error": 0}).level
         for loss in [100, *losses, 0]
     ]
     assert told == [1, *range(1, 9), 8]

@@ -56,7 +56,7 @@ class Otrixx:
         return dice.possible_faces(players)
 
     def favoured(self, players: int, faces: Dice) -> tuple[str, ...]:
-        return dice.favoured(faces, players)
+        return dice.favoured(faces, players) if faces else ()
 
     def with_house_rules(self, players: int, goal: int | None = None, faces: Dice = ()) -> "Otrixx":
         check_goal(goal, self.goals)
