@@ -53,6 +53,9 @@ class Options(Protocol):
 
     def features(self) -> Features: ...
 
+    def may_win_next(self) -> NDArray[np.bool_]:
+        """By action: whether the player's next action in this turn may then win. True where unsure."""
+
     def threatened(self) -> NDArray[np.bool_]:
         """By action: whether an opponent could then win the match with one action."""
 

@@ -29,10 +29,15 @@ def choose(brain: Brain, level: str, view: State, rng: Random) -> str:
 
 
 def _wins_or_defences(brain: Brain, view: State, options: Options) -> list[str]:
-    """The actions that win, or else those that remove every threat to win with one action."""
+    """The actions that win in this turn, or else those that remove every threat to win with one action."""
     rows = [row for row, winners in options.endings.items() if view.to_act in winners]
+    going_on = np.isin(np.arange(len(options.actions)), list(options.endings), invert=True)
+    if not rows:
+        hopeful = np.flatnonzero(going_on & options.may_win_next()).tolist()
+        afters = {row: view.apply(options.actions[row]) for row in hopeful}
+        rows = [row for row, after in afters.items() if _can_win(brain.options(after), after)]
     if not rows and brain.threatened(view):
-        rows = [row for row in np.flatnonzero(~options.threatened()).tolist() if row not in options.endings]
+        rows = np.flatnonzero(going_on & ~options.threatened()).tolist()
     return [options.actions[row] for row in rows]
 
 

@@ -23,7 +23,7 @@ from .forms import StartForm
 
 def play_computer(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
-    form = StartForm(data, last_dice=own_dice.last_used(request.user.pk))
+    form = StartForm(data, last_dice=own_dice.last_used(request.user))
     if data is None:
         return render(request, "computer/play.html", {"form": form})
     try:

@@ -107,6 +107,8 @@ def replay_page(
     page = {
         "game": catalog.GAMES[game],
         "at": at,
+        "house": replay.rules.house,
+        "seat_count": replay.players,
         "play_on_url": "" if replay.running or state.ending else replay.play_on_url,
         "board": render_to_string(f"boards/{game}.html", context),
         "lines": lines(shown, ending=None if later else replay.end, link=link, remarks=replay.remarks),

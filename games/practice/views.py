@@ -36,7 +36,7 @@ def one_device(request: HttpRequest) -> HttpResponse:
     initial["game"] = request.GET.get("game") or (last.game if last else next(iter(catalog.GAMES)))
     initial["goal"] = str(last.goal or "") if last and last.game == initial["game"] else ""
     data = request.POST if request.method == "POST" else None
-    form = DeviceForm(data, initial=initial, last_dice=own_dice.last_used(request.user.pk))
+    form = DeviceForm(data, initial=initial, last_dice=own_dice.last_used(request.user))
     context = {"form": form, "saved": own.filter(status=Status.ACTIVE), "limits": limits}
     try:
         if form.is_valid():

@@ -1,9 +1,9 @@
 """A player's own dice: those to offer in a form, and what to say about them."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from games import catalog, wording
@@ -12,7 +12,10 @@ from games.rules.house import read_faces
 from games.rules.interface import BadHouseRules, Dice
 from games.wording.house_rules import explain
 
-MATCHES_LOOKED_AT = 20
+if TYPE_CHECKING:
+    from django.contrib.auth.models import AnonymousUser
+
+    from accounts.models import User
 
 
 class DiceChoice(NamedTuple):
@@ -39,6 +42,13 @@ class DiceChoice(NamedTuple):
         return ""
 
     @property
+    def only_place(self) -> bool:
+        return {face for die in self.dice for face in die} <= {
+            *self.game.rules().seats(self.players),
+            "joker",
+        }
+
+    @property
     def can_review(self) -> bool:
         """Only for dice without a `refusal`."""
         rules = self.game.rules().with_house_rules(self.players, faces=self.dice)
@@ -55,18 +65,18 @@ def from_faces(faces: Sequence[str], like: Dice) -> Dice:
     return tuple(tuple(faces[start : start + size]) for start in range(0, len(faces), size))
 
 
-def last_used(user_id: int | None, *other_rows: QuerySet[Any]) -> dict[tuple[str, int], Dice]:
-    """By game and number of players: the dice of the latest match that this player set up with their own."""
-    if user_id is None:
+def last_used(user: "User | AnonymousUser") -> dict[tuple[str, int], Dice]:
+    """By game and number of players: the own dice that they last chose for a match or a tournament."""
+    if not user.is_authenticated:
         return {}
-    found = [
-        row
-        for rows in (Match.objects.filter(host=user_id, inherited=0, rematch_of=None), *other_rows)
-        for row in rows.exclude(faces="")
-        .order_by("-pk")
-        .values_list("created_at", "game", "players", "faces")[:MATCHES_LOOKED_AT]
-    ]
-    return {(game, players): read_faces(faces) for _at, game, players, faces in sorted(found)}
+    hosted = Match.objects.filter(host=user, inherited=0, rematch_of=None)
+    found = sorted([*_latest(hosted), *_latest(user.organised_tournaments.all())])
+    return {(game, players): read_faces(faces) for _at, game, players, faces in found}
+
+
+def _latest(rows: QuerySet[Any]) -> QuerySet[Any]:
+    latest = rows.exclude(faces="").values("game", "players").annotate(last=Max("pk")).values("last")
+    return rows.filter(pk__in=latest).values_list("created_at", "game", "players", "faces")
 
 
 def warning(game: catalog.Game, players: int, dice: Dice) -> str:

@@ -53,7 +53,9 @@ class Tournament(WithHouseRules):
         STOPPED = "stopped", _("A moderator stopped it.")
 
     name = mentions.TextWithNames()
-    organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    organiser = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="organised_tournaments"
+    )
     game = models.CharField(max_length=20)
     players = models.PositiveSmallIntegerField(help_text="Seats at a table.")
     system = models.CharField(max_length=12, choices=System)

@@ -44,7 +44,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @person_required
 def new(request: SignedInRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
-    last_dice = own_dice.last_used(request.user.pk, Tournament.objects.filter(organiser=request.user))
+    last_dice = own_dice.last_used(request.user)
     form = TournamentForm(data, may_repeat=lifecycle.may_repeat(request.user), last_dice=last_dice)
     try:
         if form.is_valid():

@@ -51,8 +51,6 @@ def sentence(
     """One fact of the log, without its coordinates (see `where`). `left` gives each leaver's reason."""
     if code == "left" and (why := LEAVING.get(left.get(params["seat"], ""))):
         return _fill(game, why, params, names)
-    if code == "ended":
-        return f"{winners(params['winners'], names)} {ending(game, params['reason'])}"
     return _fill(game, _wording(game).facts[f"{code}_free" if params.get("free") else code], params, names)
 
 

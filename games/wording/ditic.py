@@ -127,7 +127,10 @@ PIECES = {
         "A %(colour)s 3. It steps straight or jumps a die, merges with a 1 or a 3, and captures a 1 or a 2"
     ),
     "die_4": _("A %(colour)s 4. It steps straight, merges with a 4, and captures a 1 or a 2"),
-    "die_5": _("A %(colour)s 5. It steps straight, merges with a 5, and captures a 1, a 2 or a 3"),
+    "die_5": _(
+        "A %(colour)s 5. It steps straight, merges with a 5, and captures a 1, a 2 or a 3. "
+        "In a short match, it wins"
+    ),
     "die_6": _("A %(colour)s 6, which wins the match"),
 }
 

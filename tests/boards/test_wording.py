@@ -1,4 +1,5 @@
 import re
+from itertools import product
 
 import pytest
 from django.utils import translation
@@ -6,6 +7,7 @@ from django.utils import translation
 from games import catalog, wording
 from games.boards.ditic import taps as ditic_taps
 from games.boards.otrixx import taps as otrixx_taps
+from games.fragments.log import without_ending
 from games.rules import ditic, otrixx
 from games.rules.interface import CHANCE, Illegal, RulesError
 from games.wording import ditic as ditic_words
@@ -43,7 +45,11 @@ def test_every_error_has_a_sentence(game, engine, taps, words):
 @GAMES
 def test_every_fact_and_ending_has_a_sentence(game, engine, taps, words):
     assert set(words.ENDINGS) == set(engine.ENDINGS)
+    for reason, goal in product(engine.ENDINGS, engine.RULES.goals):
+        assert re.fullmatch(r"[^%]+\.", wording.ending(game, reason, goal))
     for code, names in engine.FACTS.items():
+        if code == "ended":
+            continue
         for free in ("1", "") if "free" in names else ("",):
             assert re.fullmatch(r"[^%]+\.", wording.sentence(game, code, {**example(names), "free": free}))
 
@@ -61,7 +67,7 @@ def test_every_turn_of_a_whole_match_is_explained(name, language):
     game = name.split("-")[0]
     with translation.override(language):
         for before, event, after in positions(name):
-            texts = [wording.sentence(game, *fact) for fact in before.facts(event, after)]
+            texts = [wording.sentence(game, *fact) for fact in without_ending(before.facts(event, after))]
             if before.to_act != CHANCE and event in before.legal():
                 texts += [wording.prompt(game, before.view(before.to_act)), wording.action(game, event)]
             assert all(text and "%" not in text for text in texts)

@@ -35,6 +35,23 @@ def test_it_takes_the_win(level):
 
 
 @every_level
+@pytest.mark.parametrize(
+    ("game", "state"),
+    [
+        (OTRIXX, position("WP .. .. .. .. .. PG PG", players=4, roll="W joker", goal=1, faces="")),
+        (DITIC, crossings(".. B4 B4 ..\n.. .. .. ..\nR4 .. R4 ..", house=TO_FIVE, roll="double")),
+        (DITIC, crossings("R1 R3 R4 .. R2", house=TO_FIVE)),
+    ],
+    ids=["two dice", "two moves", "free move"],
+)
+def test_it_takes_a_win_in_two_actions_even_when_threatened(game, state, level):
+    seat = state.seat
+    for _ in range(2):
+        state = state.apply(choose(game, level, state, Random(0)))
+    assert state.ending and state.ending.winners == (seat,)
+
+
+@every_level
 def test_it_prevents_a_win(level):
     state = position("PW PW .. .. WP", roll="move", tiles="8P", goal=2, faces="")
     assert not any(ways(after, "P", 0) for after in results(OTRIXX, level, state))

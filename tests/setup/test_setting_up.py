@@ -76,7 +76,7 @@ def test_other_values_are_refused(send, form, values):
 def test_the_last_dice_are_offered_again_but_not_chosen(send, client_for, alice, bob, form):
     send(form, **{"faces-otrixx-2": ["W", "P", "flip", "flip", "flip", "move"]})
     send(form)
-    page = client_for(alice).get(reverse(form)).text
+    page = client_for(alice).get(reverse("table_new")).text
     assert page.count('<option value="joker" selected>') == 2 + 1 + 2
     assert 'name="own_dice" id="id_own_dice">' in page
     assert client_for(bob).get(reverse(form)).text.count('<option value="joker" selected>') == 1 + 1 + 2
@@ -89,7 +89,12 @@ def test_the_standard_dice_are_no_house_rule(send):
 
 @pytest.mark.parametrize(
     ("faces", "words"),
-    [("W W P move flip joker", "favour White"), ("move " * 6, "No token could ever"), (FACES, None)],
+    [
+        ("W W P move flip joker", "favour White"),
+        ("move " * 6, "No token could ever"),
+        ("W W W P P P", "nobody can play"),
+        (FACES, None),
+    ],
 )
 def test_the_form_says_what_is_wrong_with_dice_as_they_are_chosen(client, db, faces, words):
     text = client.get(reverse("check_dice"), {"faces-otrixx-2": faces.split()}).text
@@ -152,7 +157,8 @@ def test_a_match_is_played_to_its_goal_and_its_dice_are_proved(client_for, alice
     assert match.status == Status.FINISHED and verification.problems(match.pk) == []
     assert records.check_dice(match).verified
     assert f"rules: 2\nplayers: 2\ngoal: {match.goal}\n" in write(records.record_of(match))
-    assert client_for(alice).get(reverse("replay", args=[match.pk])).status_code == 200
+    replay = client_for(alice).get(reverse("replay", args=[match.pk])).text
+    assert "First to " in replay and ("Own dice:" in replay) == bool(match.faces)
     assert lookup.changes(match) == {}
 
 

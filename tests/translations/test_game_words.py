@@ -6,6 +6,7 @@ import pytest
 from django.utils import translation
 
 from games import catalog, wording
+from games.fragments.log import without_ending
 from games.rules.interface import CHANCE, Illegal, RulesError
 from games.wording import ditic, otrixx
 from tests.support.boards import PLAYTHROUGHS, positions
@@ -37,8 +38,10 @@ def in_french(say, *args):
 def test_a_whole_match_is_told_in_french(name):
     game, previous = name.split("-")[0], None
     for before, event, after in positions(name):
-        for code, params in before.facts(event, after):
+        for code, params in without_ending(before.facts(event, after)):
             in_french(wording.sentence, game, code, params)
+        if after.ending:
+            in_french(wording.ending, game, after.ending.reason)
         if before.to_act == CHANCE or event.startswith("leave"):
             continue
         in_french(wording.prompt, game, before.view(before.to_act))

@@ -17,7 +17,6 @@ from games.rules.interface import Ending, Fact
 from .art import CORNER_FILLS, PIPS, QUARTERS, SAND, SEAM
 
 SMALLEST_FRAME = 320
-"""What a 6 is worth, where a 1 is worth 1 and a merge of equal dice loses nothing."""
 QUIET_WARNING_ROUNDS = 10
 _TILE_ROLLS = ("turn", "flip", "single", "double")
 
@@ -186,6 +185,7 @@ def thumbnail(view: Position) -> Picture:
 
 def percent_of(goal: int, values: Sequence[int]) -> int:
     """100 once these dice are enough to merge into one of value `goal`."""
+    # Counted in 1s, a merge doubles a die's worth.
     worths = [2 ** (value - 1) for value in values]
     # A 1 and a 3 are worth 5, but merge into a 4, which is worth 8.
     bargains = min(values.count(1), sum(worth for worth in worths if worth <= 4) // 5)

@@ -10,7 +10,7 @@ from games.bots.ditic import greedy
 from games.bots.ditic.features import features
 from games.bots.ditic.reasons import steps_apart
 from games.bots.ditic.spacing import Spacing
-from games.bots.ditic.tracks import Tracks
+from games.bots.ditic.tracks import STAGES, Tracks
 from games.bots.interface import Effort, Features, Floats, Judge, Outcome
 from games.rules.ditic import DiticState
 from games.rules.ditic.material import ACTION_FACES, BASE_FACE, DICE_PER_COLOUR, FACES, FULL_BAG, TILES
@@ -28,11 +28,19 @@ class DiticOptions(Tracks):
     def features(self) -> Features:
         return features(self)
 
+    def may_win_next(self) -> np.ndarray:
+        may_step = np.isin(self.stage, [STAGES.index("main"), STAGES.index("second_die")])
+        return may_step & self._has_winning_pair([self.view.seat])
+
     def threatened(self) -> np.ndarray:
+        return self._has_winning_pair([seat for seat in self.seats if seat != self.view.seat])
+
+    def _has_winning_pair(self, seats: Sequence[str]) -> np.ndarray:
+        """By action: whether one of these seats then has two dice that one step would merge into the goal."""
         spacing = Spacing(self)
-        is_opponents = (spacing.owner >= 0) & (spacing.owner != self.seats.index(self.view.seat))
-        ready = (spacing.value == self.view.goal - 1) & (spacing.partner == 1)
-        return ready[is_opponents].any(axis=0)[self.change]
+        is_theirs = np.isin(spacing.owner, [self.seats.index(seat) for seat in seats])
+        is_ready = (spacing.value == self.view.goal - 1) & (spacing.partner == 1)
+        return is_ready[is_theirs].any(axis=0)[self.change]
 
 
 class DiticBrain:

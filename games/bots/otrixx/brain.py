@@ -11,7 +11,7 @@ from games.bots.interface import Effort, Features, Floats, Judge, Outcome
 from games.bots.otrixx import greedy
 from games.bots.otrixx.boards import POWERS, Boards, power_of
 from games.bots.otrixx.features import features, positions
-from games.bots.otrixx.threats import threatened, threats
+from games.bots.otrixx.threats import may_win_next, threatened, threats
 from games.rules.otrixx import OtrixxState
 from games.rules.otrixx.legal import allowed
 
@@ -25,6 +25,9 @@ class OtrixxOptions(Boards):
 
     def features(self) -> Features:
         return features(positions(self))
+
+    def may_win_next(self) -> np.ndarray:
+        return may_win_next(self)
 
     def threatened(self) -> np.ndarray:
         return threatened(self)

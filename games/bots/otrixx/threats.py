@@ -50,11 +50,18 @@ def threats(boards: Boards) -> Threats:
 
 def threatened(boards: Boards) -> np.ndarray:
     """By row: whether an opponent's dice could let it win the match with one action."""
-    seat = boards.view.seat
-    decisive = np.array(
-        [
-            [[other != seat and decides(each, other, grid) for grid in range(9)] for other in boards.seats]
-            for each in boards.tilings
-        ]
-    )
-    return (decisive[boards.tiling] & (threats(boards).odds > 0)).any(axis=(1, 2))
+    can_win = (_decisive(boards) & (threats(boards).odds > 0)).any(axis=2)
+    return np.delete(can_win, boards.seats.index(boards.view.seat), axis=1).any(axis=1)
+
+
+def may_win_next(boards: Boards) -> np.ndarray:
+    """By row: whether the turn's second action could win the match, if no token were barred."""
+    return (_decisive(boards) & threats(boards).at_once).any(axis=(1, 2))
+
+
+def _decisive(boards: Boards) -> np.ndarray:
+    """By row, seat and grid: whether winning that grid would win the match."""
+    by_tiling = [
+        [[decides(each, seat, grid) for grid in range(9)] for seat in boards.seats] for each in boards.tilings
+    ]
+    return np.array(by_tiling)[boards.tiling]

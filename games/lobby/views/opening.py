@@ -59,7 +59,7 @@ def _form_page(
     context: dict[str, Any],
 ) -> HttpResponse:
     context |= {"colours": _colours(), "reasons": CasualReason}
-    last_dice = own_dice.last_used(request.user.pk)
+    last_dice = own_dice.last_used(request.user)
     if request.method != "POST":
         return render(
             request, template, context | {"form": form_class(initial=_initial(request), last_dice=last_dice)}
