@@ -1,9 +1,12 @@
+from django.conf import settings
 from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
     dependencies = [
         ("games", "0010_only_numbered_levels"),
+        ("tournaments", "0004_house_rules"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -33,5 +36,9 @@ class Migration(migrations.Migration):
                 ],
                 max_length=10,
             ),
+        ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(condition=models.Q(("faces__gt", "")), fields=["host"], name="match_own_dice"),
         ),
     ]

@@ -142,6 +142,7 @@ class Match(WithHouseRules):
             models.Index(
                 name="match_position", fields=["position_key"], condition=Q(position_key__isnull=False)
             ),
+            models.Index(name="match_own_dice", fields=["host"], condition=Q(faces__gt="")),
             models.Index(name="match_paused", fields=["id"], condition=Q(paused=True)),
             models.Index(name="match_due", fields=["deadline"], condition=Q(deadline__isnull=False)),
             models.Index(

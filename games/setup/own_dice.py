@@ -75,7 +75,8 @@ def last_used(user: "User | AnonymousUser") -> dict[tuple[str, int], Dice]:
 
 
 def _latest(rows: QuerySet[Any]) -> QuerySet[Any]:
-    latest = rows.exclude(faces="").values("game", "players").annotate(last=Max("pk")).values("last")
+    rows = rows.filter(faces__gt="")
+    latest = rows.values("game", "players").annotate(last=Max("pk")).values("last")
     return rows.filter(pk__in=latest).values_list("created_at", "game", "players", "faces")
 
 

@@ -171,7 +171,8 @@ def test_damaged_storage_is_refused_or_still_playable(name, players):
     for dump in dumps * 3:
         key = generator.choice(sorted(dump))
         cut = str(dump[key])[: generator.randrange(12)]
-        junk = generator.choice([None, -1, 10**9, True, 2.0, [], {}, "x", cut, generator.choice(dumps)[key]])
+        another = generator.choice(dumps).get(key)
+        junk = generator.choice([None, -1, 10**9, True, 2.0, [], {}, "x", cut, another])
         try:
             state = rules.load(dump | {key: junk})
         except ValueError:
