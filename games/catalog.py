@@ -88,7 +88,7 @@ GAMES = {
             ),
             {
                 None: {2: Turns(76, 107), 3: Turns(103, 122), 4: Turns(50, 60)},
-                1: {2: Turns(17, 29), 3: Turns(26, 43), 4: Turns(10, 22)},
+                1: {2: Turns(17, 29), 3: Turns(26, 43), 4: Turns(8, 18)},
                 2: {2: Turns(34, 53), 3: Turns(57, 80), 4: Turns(28, 39)},
             },
             otrixx_board.AIDS,

@@ -174,9 +174,8 @@ class Match(WithHouseRules):
         """Raises `UnknownRules`."""
         for printed in self.catalog_game.rulesets:
             with suppress(BadHouseRules):
-                if (
-                    rules := printed.with_house_rules(self.players, *self.house)
-                ).version == self.rules_version:
+                rules = printed.with_house_rules(self.players, *self.house)
+                if rules.version == self.rules_version:
                     return rules
         raise UnknownRules("unknown_rules")
 

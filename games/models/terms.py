@@ -51,12 +51,9 @@ class Terms:
 
     def rules(self) -> Ruleset:
         """The newest rules, with these house rules. Raises `Invalid`."""
+        rulebook = catalog.GAMES[self.game].rules()
         try:
-            return (
-                catalog.GAMES[self.game]
-                .rules()
-                .with_house_rules(self.players, self.goal, read_faces(self.faces))
-            )
+            return rulebook.with_house_rules(self.players, self.goal, read_faces(self.faces))
         except BadHouseRules as error:
             raise Invalid(error.code, house_rules.explain(error), error.params) from error
 

@@ -10,7 +10,7 @@ from games.models import SEATS
 from games.rules.house import write_faces
 from games.rules.interface import Dice
 
-from .lengths import texts_for
+from .lengths import IN_ONE_SITTING, texts_for
 from .own_dice import DiceChoice, from_faces
 
 
@@ -37,7 +37,9 @@ class HouseRulesForm(forms.Form):
 
     @property
     def chosen_clock(self) -> str:
-        return self["clock"].value() or self.fields["clock"].initial if "clock" in self.fields else ""
+        if "clock" not in self.fields:
+            return IN_ONE_SITTING
+        return self["clock"].value() or self.fields["clock"].initial
 
     @property
     def chosen_players(self) -> int:

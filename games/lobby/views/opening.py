@@ -61,9 +61,8 @@ def _form_page(
     context |= {"colours": _colours(), "reasons": CasualReason}
     last_dice = own_dice.last_used(request.user)
     if request.method != "POST":
-        return render(
-            request, template, context | {"form": form_class(initial=_initial(request), last_dice=last_dice)}
-        )
+        form = form_class(initial=_initial(request), last_dice=last_dice)
+        return render(request, template, context | {"form": form})
     context["form"] = form = form_class(request.POST, last_dice=last_dice)
     if not form.is_valid():
         return render(request, template, context, status=Invalid.status)
