@@ -38,7 +38,7 @@ def test_a_visitor_presses_twice_goes_back_and_uses_a_second_tab(visit, javascri
     tab = page.context.new_page()
     tab.goto("/")
 
-    press_twice(page, "/computer/", "Start the match")
+    press_twice(page, "/computer/", "Play Otrixx")
     expect(page).to_have_url(MATCH)
     assert Match.objects.count() == 1
 
