@@ -44,7 +44,7 @@ class Chart(NamedTuple):
 def graded_matches(user: User, game: catalog.Game, limit: int | None = None) -> list[Graded]:
     """The latest, oldest first.
 
-    Practice is left out, as others may have played the seat. So are house rules, which have no grades.
+    Practice is left out, as others may have played the seat. Matches with house rules have no grades.
     """
     rows = (
         Seat.objects.filter(user=user, match__game=game.slug, match__review__status=Review.Status.DONE)

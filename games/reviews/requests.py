@@ -25,7 +25,7 @@ SIGNAL = "review"
 def why_not_reviewable(match: Match) -> str:
     """Nothing once the match was played and is over. A review of a running match would give hints."""
     if not match.catalog_game.can_review(match.players, match.house.faces):
-        return _("With these dice the computer cannot judge chances well, so it gives no review.")
+        return _("With these dice the computer could misjudge the chances, so it gives no review.")
     played = match.status == Status.FINISHED or all(seat.has_acted for seat in match.seating)
     if not (match.shows_secrets and match.started_at and played):
         return _("A match can be reviewed once it has been played and is over.")

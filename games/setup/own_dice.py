@@ -42,11 +42,9 @@ class DiceChoice(NamedTuple):
         return ""
 
     @property
-    def only_place(self) -> bool:
-        return {face for die in self.dice for face in die} <= {
-            *self.game.rules().seats(self.players),
-            "joker",
-        }
+    def can_only_place(self) -> bool:
+        placing = {*self.game.rules().seats(self.players), "joker"}
+        return all(face in placing for die in self.dice for face in die)
 
     @property
     def can_review(self) -> bool:
