@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from config.refusals import Invalid
 from games import catalog
 from games.rules.house import read_faces, write_faces
-from games.rules.interface import RULEBOOK, BadHouseRules, HouseRules, Ruleset
+from games.rules.interface import BadHouseRules, HouseRules, Ruleset
 from games.wording import house_rules
 
 from .choices import CLOCKS, Clock
@@ -44,10 +44,6 @@ class Terms:
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
-
-    @property
-    def has_house_rules(self) -> bool:
-        return self.rules().house != RULEBOOK
 
     def rules(self) -> Ruleset:
         """The newest rules, with these house rules. Raises `Invalid`."""

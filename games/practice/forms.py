@@ -5,8 +5,8 @@ from django import forms
 from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy as _
 
-from config.forms.widgets import Choices, Segmented
-from games import catalog, plain_text, wording
+from config.forms.widgets import Choices
+from games import plain_text, wording
 from games.models import SEATS, Seat, Terms
 from games.models.bot_names import BOT_NAMES
 from games.models.seat import MAX_NICKNAME_LENGTH
@@ -19,12 +19,6 @@ ALL_SEATS = "all"
 
 
 class DeviceForm(HouseRulesForm):
-    game = forms.ChoiceField(
-        label=_("Game"),
-        choices=[(slug, game.title) for slug, game in catalog.GAMES.items()],
-        widget=Segmented,
-    )
-
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for number in range(1, SEATS[-1] + 1):

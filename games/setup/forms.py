@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from config.forms.widgets import Segmented
 from games import catalog, wording
 from games.models import SEATS
 from games.rules.house import write_faces
@@ -24,8 +25,14 @@ class GoalChoice(NamedTuple):
 
 
 class HouseRulesForm(forms.Form):
-    """For a form that also has a `game` field. setup/house_rules.html draws these fields."""
+    """The game and its house rules. setup/house_rules.html draws the fields of the house rules."""
 
+    game = forms.ChoiceField(
+        label=_("Game"),
+        choices=[(slug, game.title) for slug, game in catalog.GAMES.items()],
+        initial=next(iter(catalog.GAMES)),
+        widget=Segmented,
+    )
     goal = forms.IntegerField(label=_("Length"), required=False)
     own_dice = forms.BooleanField(label=_("Use the dice from my own box"), required=False)
 

@@ -7,7 +7,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from config.forms.widgets import Choices, Segmented
-from games import catalog
 from games.models import SEATS, CasualReason, Clock, Terms
 from games.setup.forms import HouseRulesForm
 
@@ -24,12 +23,6 @@ class TournamentForm(HouseRulesForm):
     casual_note = CasualReason.HOUSE_RULES.label
 
     name = forms.CharField(label=_("Name of the tournament"), max_length=MAX_NAME_LENGTH)
-    game = forms.ChoiceField(
-        label=_("Game"),
-        choices=[(slug, game.title) for slug, game in catalog.GAMES.items()],
-        initial=next(iter(catalog.GAMES)),
-        widget=Segmented,
-    )
     players = forms.TypedChoiceField(
         label=_("Players at each table"),
         choices=[(n, n) for n in SEATS],

@@ -48,7 +48,7 @@ def create(
     if organiser.is_muted:
         raise Forbidden("muted", _("A moderator has muted you, so you cannot write for now."))
     terms = terms.checked()
-    if terms.has_house_rules:
+    if terms.goal or terms.faces:
         terms = replace(terms, rated=False)
     if terms.clock == Clock.NONE:
         raise Invalid(

@@ -88,7 +88,7 @@ def _casual_reason(terms: Terms, with_bots: bool) -> str:
         return CasualReason.BOTS
     if terms.clock == Clock.NONE:
         return CasualReason.NO_CLOCK
-    if terms.has_house_rules:
+    if terms.goal or terms.faces:
         return CasualReason.HOUSE_RULES
     return "" if terms.rated else CasualReason.CHOSEN
 
