@@ -21,6 +21,8 @@ FACES: Final = "faces"
 _PARSED_KEYS = ("game", "rules", "players", DICE_METHOD, SEED_HASH, SEED, SERVER_WORDS)
 _PLAYER_COUNTS = ("2", "3", "4")
 _MAX_NOTE_CHARACTERS = 200
+_MIN_FACES_IN_A_NOTE = 5
+"""More than the four colours that `winners` can list."""
 
 
 class Field(NamedTuple):
@@ -71,6 +73,8 @@ class Header:
         goal, faces = (self.fields.get(key, Field(self.end, key, "")) for key in (GOAL, FACES))
         if not goal.value and not faces.value:
             raise RecordError("no_house_rules", self.fields["rules"].line, version=house.VERSION)
+        if not faces.value and self._has_note_of_faces(rules):
+            raise RecordError("missing_header", self.end, key=FACES)
         # Text that names none of the goals is refused as the goal 0.
         number = {str(each): each for each in rules.goals}.get(goal.value, 0) if goal.value else None
         dice = house.read_faces(printable(faces.value, _MAX_NOTE_CHARACTERS))
@@ -78,6 +82,12 @@ class Header:
             return rules.with_house_rules(self.players(), number, dice)
         except BadHouseRules as cause:
             raise RefusedHouseRules((goal if cause.code == "no_such_goal" else faces).line, cause) from None
+
+    def _has_note_of_faces(self, rules: Ruleset) -> bool:
+        """Whether dice stand under a misspelt key. Ignoring them would replay with the standard dice."""
+        known = {face.lower() for face in rules.possible_faces(self.players())}
+        counts = (sum(word in known for word in note.lower().split()) for note in self.notes().values())
+        return any(count >= _MIN_FACES_IN_A_NOTE for count in counts)
 
     def players(self) -> int:
         field = self._required("players", "missing_header")

@@ -49,6 +49,12 @@ def test_they_are_read_in_any_letter_case_spacing_and_order():
         ("rules: 2\ngoal: 1\ngoal: 2", 5, "already given “goal” another value"),
         ("rules: 2\ngoal: 1\nfaces: W P G move flip joker", 5, "“G” is not a face"),
         ("rules: 2\nfaces: move move move flip flip flip", 4, "No token could ever be placed"),
+        ("rules: 2\ngoal: 1\nface: W P move flip joker joker", 5, "must have a “faces:” line"),
+        (
+            "rules: 2\ngoal: 1\n\x1b[31mfaces: W P move flip joker joker\x1b[0m",
+            5,
+            "must have a “faces:” line",
+        ),
         ("rules: 3\ngoal: 1", 3, "Its versions are: 1, 2"),
     ],
 )
@@ -63,3 +69,8 @@ def test_without_version_two_a_goal_is_a_note_as_in_older_releases(note, conflic
     record = read(note, "first W")
     assert record.rules.house == RULEBOOK
     assert result.conflicts(record, final_position(record)) == conflicts
+
+
+def test_winners_and_names_are_not_taken_for_dice():
+    text = "game: otrixx\nrules: 2\nplayers: 4\ngoal: 1\nname-W: W P G Y move flip\nwinners: W P G Y"
+    assert parse(text, catalog.RULESETS).rules.house == (1, ())
