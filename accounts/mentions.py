@@ -81,8 +81,10 @@ def to_names(text: str, loaded: Iterable[User] = ()) -> str:
 
     def name(mention: re.Match[str]) -> str:
         player = known.get(int(mention[1]))
-        if player is None or player.kind != User.Kind.PERSON:
+        if player is None:
             return str(User.Kind.DELETED.label)
+        if player.kind != User.Kind.PERSON:
+            return player.display_name
         return CASES[mention[2]](player.username)
 
     return MENTION.sub(name, text).replace(TYPED_BRACKET, "⟦")

@@ -28,7 +28,7 @@ INVISIBLE = re.compile("[\u115f\u1160\u17b4\u17b5\u180b-\u180f]")
 
 
 def find_user(name: str) -> User | None:
-    """The player of this name, in any letter case. Guests and deleted accounts have no name."""
+    """The player of this name, in any letter case. It finds no guest, child or deleted account."""
     name = name.strip()
     if not name.isprintable():
         return None

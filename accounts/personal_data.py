@@ -11,9 +11,9 @@ from . import mentions
 from .models import Block, MailFailure, User
 
 EXPORTED_FIELDS = (
-    "username date_joined last_login language time_zone browser_language browser_time_zone theme sound "
-    "confirm mail quiet_from quiet_until chat hide_presence auto_next_match password_reset_at muted_until "
-    "suspended_until"
+    "username first_name date_joined last_login language time_zone browser_language browser_time_zone theme "
+    "sound confirm mail quiet_from quiet_until chat hide_presence auto_next_match password_reset_at "
+    "muted_until suspended_until"
 )
 
 
@@ -38,10 +38,8 @@ def export(user: User) -> dict[str, Any]:
 
 def anonymise(user: User) -> None:
     """Blank the user's row, which is kept for their matches, and free the name. Call it in a transaction."""
-    EmailAddress.objects.filter(user=user).delete()
-    Authenticator.objects.filter(user=user).delete()
+    delete_addresses_and_keys(user)
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
-    user.api_tokens.all().delete()
     user.groups.clear()
     user.user_permissions.clear()
     # Writing a blank user over the row also clears any field that is added later.
@@ -50,3 +48,9 @@ def anonymise(user: User) -> None:
     blank.set_unusable_password()
     blank.save(force_update=True)
     user.refresh_from_db()
+
+
+def delete_addresses_and_keys(user: User) -> None:
+    EmailAddress.objects.filter(user=user).delete()
+    Authenticator.objects.filter(user=user).delete()
+    user.api_tokens.all().delete()

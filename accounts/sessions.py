@@ -25,7 +25,7 @@ class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         row = self._get_session_from_db()  # type: ignore[attr-defined]
         data = self.decode(row.session_data) if row else {}
-        if auth.SESSION_KEY in data:
+        if auth.SESSION_KEY in data and "_session_expiry" not in data:  # A fixed end is never put off.
             saved_at = row.expire_date - timedelta(seconds=settings.SESSION_COOKIE_AGE)
             self.is_due_for_renewal = saved_at + RENEWAL_INTERVAL < timezone.now()
         return data

@@ -2,9 +2,11 @@ import logging
 import re
 
 SECRET_PATTERNS = [
-    # Links that carry a token: invitations, password resets, confirmations, unsubscribing.
+    # Links that carry a token: invitations, children's cards, password resets, confirmations, unsubscribing.
     (
-        re.compile(r"(/(?:invite|key|confirm-email|unsubscribe|recover)[\w-]*(?:/|%2F))[^\s'\"]+"),
+        re.compile(
+            r"(/(?:invite|card|hand-over|key|confirm-email|unsubscribe|recover)[\w-]*(?:/|%2F))[^\s'\"]+"
+        ),
         r"\1[hidden]",
     ),
     # Query strings.

@@ -13,8 +13,8 @@ from django.utils.functional import Promise
 from config.refusals import TooMany
 
 
-def retry_after(key: str, limit: int, seconds: int) -> int:
-    """Count a hit. Returns 0 when it is allowed, and otherwise the seconds to wait.
+def retry_after(key: str, limit: int, seconds: int, hits: int = 1) -> int:
+    """Count hits. Returns 0 when they are allowed, and otherwise the seconds to wait.
 
     A window opens with its first hit. While Redis is down, the cache counts in each process by itself.
     """
@@ -25,15 +25,15 @@ def retry_after(key: str, limit: int, seconds: int) -> int:
         cache.set(name, opened := now, seconds)
     counter = f"{name}:{opened}"
     try:
-        hits = 1 if cache.add(counter, 1, seconds + 1) else cache.incr(counter)
+        total = hits if cache.add(counter, hits, seconds + 1) else cache.incr(counter, hits)
     except ValueError:  # The counter expired between the two calls.
         return 0
-    return 0 if hits <= limit else max(1, math.ceil(opened + seconds - now))
+    return 0 if total <= limit else max(1, math.ceil(opened + seconds - now))
 
 
-def enforce(key: str, limit: int, seconds: int, code: str, message: str | Promise) -> None:
-    """Count a hit, and raise `TooMany` if it is over the limit. `message` may hold `%(limit)d`."""
-    if wait := retry_after(key, limit, seconds):
+def enforce(key: str, limit: int, seconds: int, code: str, message: str | Promise, hits: int = 1) -> None:
+    """Count hits, and raise `TooMany` if they are over the limit. `message` may hold `%(limit)d`."""
+    if wait := retry_after(key, limit, seconds, hits):
         raise TooMany(code, str(message) % {"limit": limit}, retry_after=wait)
 
 

@@ -1,24 +1,93 @@
 """Whether one person may see, reach or play another. Pages, lists, sockets, services and the API ask here.
 
 A block works both ways, but only the player who made it may learn of it.
+
+A child exists only inside their groups. Whatever they play with people belongs to a group, only its members
+can see that, and nobody else can find them.
 """
 
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, Protocol
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from accounts import two_factor
+from accounts import names, two_factor
 from accounts.models import Block, User
-from config.refusals import Conflict, Forbidden
-from games.models import Match, Seat
+from config.refusals import Conflict, Forbidden, NotFound
+from games.models import Group, Match, Member, Seat
 
 Viewer = User | AnonymousUser
 
+
+class Place(Protocol):
+    """A table or a tournament."""
+
+    @property
+    def group_id(self) -> int | None: ...
+    @property
+    def private(self) -> bool: ...
+    @property
+    def invite(self) -> str: ...
+
+
+# Groups
+
+
+def is_child(viewer: Viewer) -> bool:
+    return isinstance(viewer, User) and viewer.is_child
+
+
+def is_member(viewer: Viewer, group_id: int) -> bool:
+    return bool(viewer.pk) and Member.objects.filter(group=group_id, user=viewer.pk).exists()
+
+
+def membership(viewer: Viewer, group_id: int) -> Member:
+    """Raises `NotFound`: an outsider gets the same answer for a group as for one that does not exist."""
+    found = Member.objects.filter(group=group_id, user=viewer.pk or 0).select_related("group", "user").first()
+    if found is None:
+        raise no_such_group()
+    return found
+
+
+def led_group(viewer: Viewer, group_id: int) -> Group:
+    """Raises `NotFound` for an outsider, and `Forbidden` for a member who is not a leader."""
+    member = membership(viewer, group_id)
+    if not member.is_leader:
+        raise Forbidden("not_leader", _("Only the group’s leaders can do that."))
+    return member.group
+
+
+def no_such_group() -> NotFound:
+    return NotFound("no_such_group", _("There is no such group, or you are not in it."))
+
+
+def group_ids(viewer: Viewer) -> QuerySet[Member, Any]:
+    return Member.objects.filter(user=viewer.pk or 0).values_list("group", flat=True)
+
+
+def sharing_a_group(viewer: User) -> QuerySet[User]:
+    return User.objects.filter(pk__in=Member.objects.filter(group__in=group_ids(viewer)).values("user"))
+
+
 # Seeing
+
+
+def find_player(viewer: User, name: str) -> User | None:
+    """By username. A child finds only the members of their groups, and only those find the child."""
+    fellows, person = sharing_a_group(viewer), names.find_user(name)
+    if person:
+        return None if viewer.is_child and not fellows.filter(pk=person.pk).exists() else person
+    return fellows.filter(kind=User.Kind.CHILD, username=name).first() if name.isprintable() else None
+
+
+def known_among(viewer: User, players: QuerySet[User]) -> QuerySet[User]:
+    """Those of the players whom `find_player` finds."""
+    fellow = Q(pk__in=sharing_a_group(viewer))
+    return players.filter(fellow if viewer.is_child else fellow | Q(kind=User.Kind.PERSON))
 
 
 def may_see_all(viewer: Viewer) -> bool:
@@ -27,12 +96,18 @@ def may_see_all(viewer: Viewer) -> bool:
 
 
 def may_see_match(viewer: Viewer, match: Match) -> bool:
-    return (
-        not match.private
-        or match.seat_of(viewer) is not None
-        or (match.tournament is not None and match.tournament.includes(viewer))
-        or may_see_all(viewer)
-    )
+    """Someone who has left a group keeps the matches that they played in it."""
+    if (not match.private and not is_child(viewer)) or match.seat_of(viewer) or is_admitted(viewer, match):
+        return True
+    return (match.tournament is not None and match.tournament.admits(viewer)) or may_see_all(viewer)
+
+
+def is_admitted(viewer: Viewer, place: Place, invite: str = "") -> bool:
+    """Whether they may take part. Only membership opens what is a group's, and nothing else to a child."""
+    if place.group_id:
+        return is_member(viewer, place.group_id)
+    is_invited = invite.isascii() and constant_time_compare(invite, place.invite)
+    return not is_child(viewer) and (is_invited or not place.private)
 
 
 def listed_seats(viewer: Viewer, player: User) -> QuerySet[Seat]:
@@ -78,11 +153,42 @@ def check_may_follow(user: User, other: User) -> None:
         raise Conflict("blocked", _own_block(other).message)
 
 
+def may_write_to(user: User, match: Match) -> list[User]:
+    """Those of a match's other players whom the user's messages may reach."""
+    others = [other for other in match.people if other != user and other.has_account]
+    if not any(player.is_child for player in match.people):
+        return others
+    # Everyone who has a seat reads the chat, so it closes as soon as one of them is outside the group.
+    return others if _are_members([user, *others], match.group_id) else []
+
+
 # Playing
 
 
+def group_to_play_in(group_id: int | None, host: User, opponents: Sequence[User] = ()) -> int | None:
+    """The group that was asked for. If none was and a child plays, the first that all the players are in."""
+    players = [host, *opponents]
+    if group_id:
+        return membership(host, group_id).group_id
+    if not any(player.is_child for player in players):
+        return None
+    shared = Group.objects.order_by("pk")
+    for player in players:
+        shared = shared.filter(pk__in=group_ids(player))
+    if group := shared.first():
+        return group.pk
+    raise _not_in_one_group()
+
+
+def check_group(group_id: int | None, players: Sequence[User]) -> None:
+    """Refuse a group's match with an outsider, and a child's match with people outside a group."""
+    needs_group = group_id or (len(players) > 1 and any(player.is_child for player in players))
+    if needs_group and not _are_members(players, group_id):
+        raise _not_in_one_group()
+
+
 def possible_opponents(user: User) -> QuerySet[User]:
-    """Those whom `check_may_play` lets this user challenge."""
+    """Those whose names complete a challenge. A child has no such field, and is never among them."""
     people = User.objects.filter(kind=User.Kind.PERSON, is_active=True)
     return people.exclude(suspended_until__gt=timezone.now()).exclude(pk__in={user.pk, *kept_from(user)})
 
@@ -124,6 +230,14 @@ def who_may_stay(seated: Sequence[User]) -> list[User]:
     return staying
 
 
+def _are_members(players: Sequence[User], group_id: int | None) -> bool:
+    return Member.objects.filter(group=group_id or 0, user__in=players).count() == len(players)
+
+
+def _not_in_one_group() -> Forbidden:
+    return Forbidden("not_in_group", _("These players are not all in the same group."))
+
+
 def _blocks_among(players: Sequence[User]) -> set[tuple[int, int]]:
     return set(
         Block.objects.filter(blocker__in=players, blocked__in=players).values_list("blocker", "blocked")
@@ -131,8 +245,8 @@ def _blocks_among(players: Sequence[User]) -> set[tuple[int, int]]:
 
 
 def _own_block(other: User) -> Forbidden:
-    return Forbidden("blocked", _("You have blocked %(name)s.") % {"name": other.display_name})
+    return Forbidden("blocked", _("You have blocked %(name)s.") % {"name": other.known_name})
 
 
 def _unavailable(player: User, code: str) -> Forbidden:
-    return Forbidden(code, _("%(name)s cannot play at the moment.") % {"name": player.display_name})
+    return Forbidden(code, _("%(name)s cannot play at the moment.") % {"name": player.known_name})

@@ -2,6 +2,7 @@
 
 from accounts.sessions import clear_sessions
 from games.background.runner import Job
+from games.children import jobs as children
 from games.computer import jobs as computer
 from games.notifications import jobs as notifications
 from games.ratings import jobs as ratings
@@ -12,6 +13,7 @@ from games.vacation import jobs as vacation
 
 JOBS = [
     *services.JOBS,
+    *children.JOBS,
     *computer.JOBS,
     *notifications.JOBS,
     *ratings.JOBS,

@@ -55,6 +55,7 @@ class User(auth.AbstractUser):
     class Kind(models.TextChoices):
         PERSON = "person", _("Player")
         GUEST = "guest", _("Guest")
+        CHILD = "child", _("Private account")
         DELETED = "deleted", _("Deleted account")
 
     class Mail(models.TextChoices):
@@ -119,7 +120,26 @@ class User(auth.AbstractUser):
 
     @property
     def display_name(self) -> str:
+        """What anyone may be shown, so never a child's name."""
         return self.username if self.kind == self.Kind.PERSON else str(self.Kind(self.kind).label)
+
+    @property
+    def known_name(self) -> str:
+        """For the members of their groups, for themselves, and for moderators."""
+        return self.first_name if self.is_child else self.display_name
+
+    def name_in(self, group_id: int | None) -> str:
+        """For a match or a tournament. Outside a group, it is from before the account became a child's."""
+        return self.known_name if group_id else self.display_name
+
+    @property
+    def is_child(self) -> bool:
+        return self.kind == self.Kind.CHILD
+
+    @property
+    def has_account(self) -> bool:
+        """Neither a guest nor deleted."""
+        return self.kind in (self.Kind.PERSON, self.Kind.CHILD)
 
     @property
     def is_guest(self) -> bool:

@@ -9,6 +9,12 @@ register = template.Library()
 register.filter("with_names", mentions.to_names)
 
 
+@register.filter
+def name_in(user: User, match: object) -> str:
+    """`match` may be None."""
+    return user.name_in(getattr(match, "group_id", None))
+
+
 @register.simple_tag
 def named_in(rows: Iterable[object], field: str) -> list[User]:
     """The argument for `with_names` with which a whole list needs one query."""

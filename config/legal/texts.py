@@ -69,6 +69,31 @@ BUILT_IN = {
     ],
 }
 
+ABOUT_GROUPS = [
+    _("# Groups and children"),
+    _(
+        "A group’s members see one another’s names, matches in the group, and results against one another. "
+        "We keep the group’s name, its note, and when each member joined and left."
+    ),
+    _(
+        "About a child’s account we keep the first name that a leader typed, a scrambled form of their card, "
+        "their settings and the day of their last visit, and their lessons, puzzles, matches, notes, chat "
+        "messages, notices and reports. We ask for no family name, age, email address or password."
+    ),
+    _(
+        "Only the members of a child’s groups and the site’s moderators see the child. Someone who leaves a "
+        "group keeps the matches that they played in it, with the players’ names. Leaders can read the chat "
+        "of their group’s matches with a child. The leaders who look after an account can rename it, "
+        "download all of it, hand it over or delete it."
+    ),
+    _(
+        "A child’s account is kept until a leader deletes it or closes its group. After a year without use, "
+        "its leaders are told, and 60 days later it is deleted. Its matches stay, without the name. "
+        "A first name can stay in what others typed."
+    ),
+]
+"""Ends the privacy page whoever wrote the rest, since it says what the software does."""
+
 
 def built_in(slug: str) -> str:
     return "\n\n".join(map(str, BUILT_IN[slug]))

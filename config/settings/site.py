@@ -14,10 +14,12 @@ INSTALLED_APPS = [
     "config",
     "games",
     "games.chat",
+    "games.children",
     "games.computer",
     "games.exercises",
     "games.following",
     "games.fragments",
+    "games.groups",
     "games.lessons",
     "games.live",
     "games.lobby",
@@ -68,6 +70,7 @@ MIDDLEWARE = [
     "accounts.middleware.tell_suspended",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.GuestsAsVisitors",
+    "games.children.middleware.ChildrensPages",
 ]
 
 # Room for the largest record. Uploads stay in memory, as only the data folder may be written to.

@@ -1,7 +1,7 @@
 """What the API takes and gives. Fields may be added, but never renamed or removed."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import (
@@ -22,11 +22,13 @@ from games.rules.house import read_faces, write_faces
 
 _GOAL = "Of a short match: 1 or 2 grids in Otrixx, or a 5 in DiTiC. Null for the rulebook's."
 _FACES = "Your own Otrixx dice, each a list of six faces. Null for the standard ones."
+_GROUP = "The group whose members alone may play and watch. That makes it private, and not rated."
 _EXAMPLE_DIE = ["W", "P", "move", "flip", "joker", "joker"]
 
 # Only letters, since a space or a slash would split a face once it is stored. The rules check the rest.
 Face = Annotated[str, Field(pattern="^[A-Za-z]+$", max_length=20)]
 Die = Annotated[list[Face], Field(min_length=1)]
+RowId = Annotated[StrictInt, Field(ge=1, le=2**62)]
 
 
 class Request(BaseModel):
@@ -48,6 +50,7 @@ class Terms(Request):
     private: StrictBool = False
     goal: StrictInt | None = Field(None, description=_GOAL)
     faces: list[Die] | None = Field(None, min_length=1, description=_FACES, examples=[[_EXAMPLE_DIE]])
+    group_id: RowId | None = Field(None, alias="group", description=_GROUP)
 
     @field_serializer("faces")
     def _as_stored(self, faces: list[Die] | None) -> str:
@@ -62,6 +65,7 @@ class ShownTerms(BaseModel):
     private: bool
     goal: int | None = Field(description=_GOAL)
     faces: list[list[str]] | None = Field(description=_FACES)
+    group: int | None = Field(description=_GROUP)
 
     @field_validator("faces", mode="before")
     @classmethod
@@ -215,3 +219,61 @@ class Tournament(TournamentSummary):
 class Tournaments(BaseModel):
     items: list[TournamentSummary]
     count: int
+
+
+class NewGroup(Request):
+    name: str = Field(max_length=200)
+
+
+class GroupInvite(Request):
+    invite: str = Field("", max_length=64)
+
+
+class GroupMember(BaseModel):
+    username: str = Field(description="A child's is made by the site, and says nothing about them.")
+    name: str
+    role: Literal["leader", "member", "child"]
+
+
+class SeasonStanding(BaseModel):
+    rank: int
+    username: str | None = Field(description="Null for someone who has left since the season ended.")
+    name: str
+    rating: int
+    matches: int
+    wins: int
+
+
+class Season(BaseModel):
+    first_day: date
+    last_day: date
+
+
+class Group(BaseModel):
+    id: int
+    url: str
+    name: str
+    note: str
+    invite: str | None = Field(description="Only leaders get it.")
+    members: list[GroupMember]
+    season: Season = Field(description="The last that has started, or else the next.")
+    standings: dict[str, list[SeasonStanding]] = Field(description="Of that season, by game.")
+
+
+class LeftGroup(BaseModel):
+    id: int
+
+
+class NewChildren(Request):
+    names: list[Annotated[str, Field(max_length=200)]] = Field(max_length=1000, description="First names.")
+
+
+class Card(BaseModel):
+    username: str
+    name: str
+    login_url: str = Field(description="Like `code`, it is given only once.")
+    code: str = Field(description="To type at /card/.")
+
+
+class Cards(BaseModel):
+    items: list[Card]

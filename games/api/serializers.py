@@ -22,6 +22,7 @@ def summary(match: Match, caller: Caller) -> dict[str, Any]:
         "rules": match.rules_version,
         "status": match.status,
         "casual_reason": match.casual_reason or None,
+        "group": match.group_id,
         "tournament": match.tournament_id,
         "paused": match.paused,
         "revision": match.revision,
@@ -42,6 +43,7 @@ def detail(match: Match, caller: Caller) -> dict[str, Any]:
     # Someone may have moved since the match was read.
     events = list(match.events.filter(position__lt=match.seq).values_list("text", flat=True))
     view, end = position.view, ending.of(match)
+    needs_invite = match.private and not match.group_id
     return summary(match, caller) | {
         "legal": sorted(view.legal()) if position.is_viewers_turn else [],
         "events": events if match.shows_secrets else _redacted(match, events, position.viewer),
@@ -51,7 +53,7 @@ def detail(match: Match, caller: Caller) -> dict[str, Any]:
         "position": view.describe() if match.seq else None,
         "end_reason": end.reason if end else None,
         "ending": end.sentence() if end else None,
-        "invite": match.invite if own and match.private and match.status == Status.OPEN else None,
+        "invite": match.invite if own and needs_invite and match.status == Status.OPEN else None,
         "dice": {
             "method": proof.METHOD,
             "seed_hash": match.seed_hash,
@@ -64,9 +66,9 @@ def detail(match: Match, caller: Caller) -> dict[str, Any]:
     }
 
 
-def username(user: User | None) -> str | None:
-    """Guests and deleted accounts have none."""
-    return user.username if user and user.kind == User.Kind.PERSON else None
+def username(user: User | None, group_id: int | None) -> str | None:
+    """Guests and deleted accounts have none, and a child has one only in a group."""
+    return user.username if user and user.has_account and (group_id or not user.is_child) else None
 
 
 def _redacted(match: Match, events: list[str], viewer: str | None) -> list[str]:
@@ -79,7 +81,7 @@ def _redacted(match: Match, events: list[str], viewer: str | None) -> list[str]:
 def _seat(seat: Seat, place: int | None) -> dict[str, Any]:
     return {
         "colour": seat.colour,
-        "username": username(seat.user),
+        "username": username(seat.user, seat.match.group_id),
         "name": seat.name,
         "bot": seat.bot or None,
         "accepted": seat.accepted,

@@ -87,7 +87,8 @@ def _summary(tournament: Tournament) -> dict[str, Any]:
         **{name: getattr(tournament, name) for name in ("id", "system", "status", "starts_at", "ended_at")},
         "url": settings.BASE_URL + tournament.get_absolute_url(),
         "name": tournament.title,
-        "organiser": username(tournament.organiser),
+        "organiser": username(tournament.organiser, tournament.group_id),
+        "group": tournament.group_id,
         "planned_rounds": tournament.rounds,
         "end_reason": tournament.end_reason or None,
     }
@@ -95,9 +96,10 @@ def _summary(tournament: Tournament) -> dict[str, Any]:
 
 def _detail(tournament: Tournament, caller: Caller) -> dict[str, Any]:
     results = Results(tournament)
-    names = {pk: username(each.user) for pk, each in results.entrants.items()}
+    names = {pk: username(each.user, tournament.group_id) for pk, each in results.entrants.items()}
+    needs_invite = tournament.private and not tournament.group_id
     return _summary(tournament) | {
-        "invite": tournament.invite if tournament.private and tournament.includes(caller) else None,
+        "invite": tournament.invite if needs_invite and tournament.includes(caller) else None,
         "rounds": [
             {
                 "matches": [table.match_id for table in tables if table.match_id],

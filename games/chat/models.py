@@ -16,6 +16,9 @@ class Message(models.Model):
     text = mentions.TextWithNames(_("text"))
     created_at = models.DateTimeField(_("time"), default=timezone.now)
     hidden = models.BooleanField(_("hidden"), default=False)
+    for_leaders = models.BooleanField(
+        default=False, db_default=False, help_text="A child was in the match, so its group's leaders read it."
+    )
 
     class Meta:
         verbose_name = _("chat message")
@@ -25,6 +28,10 @@ class Message(models.Model):
 
     def __str__(self) -> str:
         return mentions.to_names(self.text)
+
+    @property
+    def author_name(self) -> str:
+        return self.author.name_in(self.match.group_id) if self.author.is_child else self.author.display_name
 
     def players_concerned(self) -> models.QuerySet[User]:
         return User.objects.filter(seats__match=self.match_id)
@@ -42,3 +49,17 @@ class ReadMark(models.Model):
 
     def __str__(self) -> str:
         return f"user {self.user_id} in match {self.match_id}"
+
+
+class Unfolded(models.Model):
+    """The reader has chosen to read this author, whose messages are therefore no longer folded."""
+
+    reader = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(name="unfolded_once", fields=["reader", "author"])]
+
+    def __str__(self) -> str:
+        return f"user {self.reader_id} reads user {self.author_id}"

@@ -1,6 +1,6 @@
 """What a player sees of a chat, and how much of it is new."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
@@ -12,6 +12,7 @@ from games import permissions
 from games.live import push
 from games.models import Seat
 
+from . import folding
 from .access import Chat
 from .models import Message, ReadMark
 
@@ -27,6 +28,8 @@ class Page(NamedTuple):
     """Oldest first."""
     has_earlier: bool
     unread: list[int]
+    folded: Collection[int] = ()
+    """The ids of the authors whose messages are folded."""
 
     @property
     def last_id(self) -> int:
@@ -37,19 +40,20 @@ class Page(NamedTuple):
         """Changes whenever the page would look different, so that an idle poll need not send it."""
         hidden = sum(message.hidden for message in self.messages)
         refusal = self.chat.refusal.code if self.chat.refusal else ""
-        return f"{self.last_id}.{len(self.messages)}.{hidden}.{len(self.unread)}.{refusal}"
+        return f"{self.last_id}.{len(self.messages)}.{hidden}.{len(self.unread)}.{len(self.folded)}.{refusal}"
 
 
 def page(chat: Chat, before: int | None = None) -> Page:
     """The latest messages, or those before an id."""
     if not chat.user.chat:
         return Page(chat, before, [], has_earlier=False, unread=[])
-    found = Message.objects.filter(match=chat.match).exclude(author__in=chat.blocked)
+    found = chat.match.chat_messages.exclude(author__in=chat.blocked)
     annotated: QuerySet[Any] = found.annotate(seen=_is_read_by(chat.user)).select_related("author")
     messages, earlier = newest_rows(annotated, PAGE_SIZE, before)
     messages.reverse()
     unread = [m.pk for m in messages if not (m.seen or m.hidden or m.author_id == chat.user.pk)]
-    return Page(chat, before, messages, bool(earlier), unread)
+    folded = folding.strangers(chat.user, {message.author_id for message in messages})
+    return Page(chat, before, messages, bool(earlier), unread, folded)
 
 
 def mark_read(chat: Chat, up_to: int) -> None:
@@ -76,6 +80,7 @@ def unread_counts(user: User, match_ids: Iterable[int]) -> dict[int, int]:
         match__in=list(match_ids),
         hidden=False,
     ).exclude(author=user)
+    unread = unread.exclude(match__group=None) if user.is_child else unread
     return dict(unread.order_by().values_list("match").annotate(Count("id")))
 
 

@@ -9,7 +9,7 @@ from accounts.decorators import SignedInRequest, person_required
 from config.http.parsing import row_id
 from config.http.redirects import go_back
 from config.refusals import Refusal
-from games.chat import access, reading, writing
+from games.chat import access, folding, reading, writing
 from games.models import Match
 
 
@@ -39,7 +39,7 @@ def _post_message(request: SignedInRequest, match: Match) -> HttpResponse:
     text = request.POST.get("text", "")
     from_script = "HX-Request" in request.headers
     try:
-        message = writing.say(match, request.user, text)
+        message = writing.say(match, request.user, text, request.POST.get("phrase", ""))
     except Refusal as refusal:
         if from_script:
             return refusal.as_text()
@@ -52,12 +52,17 @@ def _post_message(request: SignedInRequest, match: Match) -> HttpResponse:
 
 @require_POST
 def refresh(request: HttpRequest, match_id: int) -> HttpResponse:
-    """Marks messages as read up to `read`, and returns the messages unless `version` is still current."""
+    """Marks messages as read up to `read`, and the author of the message `unfold` as one to show.
+
+    Returns the messages unless `version` is still current.
+    """
     chat = access.chat_for(_own_match(request, match_id), request.user)
     if chat is None:
         return HttpResponse(status=204)
     if read := row_id(request.POST.get("read", "")):
         reading.mark_read(chat, read)
+    if opened := row_id(request.POST.get("unfold", "")):
+        folding.unfold_message(chat, opened)
     page = reading.page(chat)
     if page.version == request.POST.get("version"):
         return HttpResponse(status=204)

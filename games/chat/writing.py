@@ -11,19 +11,21 @@ from games import plain_text
 from games.live import push
 from games.models import Match, Seat
 
-from . import access
+from . import access, folding
 from .models import MAX_LENGTH, Message, ReadMark
 
 RATE_LIMITS = [(15, 30), (300, 3600)]
 """Each is (messages, seconds), and applies to one player across all their matches."""
 
 
-def say(match: Match, author: User, text: str) -> Message:
-    """Post a message. Raises `Refusal`."""
+def say(match: Match, author: User, text: str, phrase: str = "") -> Message:
+    """Post a message, or the set phrase with that key. Raises `Refusal`."""
     chat = access.require_chat(match, author)
     if refusal := chat.refusal:
         raise refusal
-    text = plain_text.one_line(text)
+    if chat.phrases and phrase not in chat.phrases:
+        raise Forbidden("set_phrases", _("In this match, you can only send one of the set phrases."))
+    text = str(access.PHRASES[phrase]) if phrase in access.PHRASES else plain_text.one_line(text)
     _check_length(text)
     _check_rate_limits(author)
     with transaction.atomic():
@@ -32,7 +34,9 @@ def say(match: Match, author: User, text: str) -> Message:
             raise Forbidden("account_closed", _("This account is closed."))
         # One writer at a time, so that ids commit in order and a read mark never skips a message.
         Match.objects.select_for_update(no_key=True).values("pk").get(pk=match.pk)
-        message = Message.objects.create(match=match, author=author, text=text)
+        message = Message.objects.create(match=match, author=author, text=text, for_leaders=chat.has_child)
+        if len(chat.others) == 1:
+            folding.unfold(author, chat.others[0])
     push.signal_users([author.pk, *(recipient.pk for recipient in chat.recipients)], "chat")
     return message
 
@@ -49,6 +53,7 @@ def erase(user: User) -> None:
     """Delete the messages and read marks of an account that is being deleted."""
     Message.objects.filter(author=user).delete()
     ReadMark.objects.filter(user=user).delete()
+    folding.erase(user)
 
 
 def _check_length(text: str) -> None:

@@ -64,6 +64,8 @@ def render_board(match: Match, colour: str | None) -> str:
 
 def current_ratings(match: Match) -> dict[str, str]:
     """By colour, for those who have a profile."""
+    if match.group_id:
+        return {}
     people = {s.colour: s.user.pk for s in match.seating if s.user and s.user.kind == User.Kind.PERSON}
     known = lookup.ratings_of(people.values())
     return {colour: str(known[pk, match.game]) for colour, pk in people.items()}
@@ -186,7 +188,9 @@ def _players(match: Match, viewer: Seat | None, ratings: Mapping[str, str]) -> l
 
 
 def _has_profile(seat: Seat) -> bool:
-    return bool(seat.user and seat.user.kind == User.Kind.PERSON and not seat.nickname)
+    """Nothing in a group's match leads outside the group, as a child may be looking."""
+    is_named = seat.user is not None and seat.user.kind == User.Kind.PERSON and not seat.nickname
+    return is_named and not seat.match.group_id
 
 
 def _note(match: Match, seat: Seat) -> str:

@@ -86,7 +86,7 @@ def own_matches(user: User, page_numbers: Mapping[str, Any] = {}) -> OwnMatches:
     ended = Match.objects.filter(pk__in=newest, started_at__isnull=False, ended_at__isnull=False)
     recent = list(ended.order_by("-ended_at")[:MAX_RECENT_MATCHES])
     found = Match.objects.in_bulk([pk for page in pages.values() for pk in page])
-    _fetch_seats([*found.values(), *recent])
+    fetch_seats([*found.values(), *recent])
     lists = {name: [found[pk] for pk in page if pk in found] for name, page in pages.items()}
     return OwnMatches(**lists, recent=recent, pages=pages)
 
@@ -98,9 +98,9 @@ def ratings_at(matches: Iterable[Match]) -> dict[tuple[int, str], lookup.Rating]
 
 def _page(matches: QuerySet[Match], size: int, before: int | None) -> Page:
     page = Page(*newest_rows(matches, size, before))
-    _fetch_seats(page.matches)
+    fetch_seats(page.matches)
     return page
 
 
-def _fetch_seats(matches: list[Match]) -> None:
+def fetch_seats(matches: list[Match]) -> None:
     prefetch_related_objects(matches, Prefetch("seats", Seat.objects.select_related("user")))

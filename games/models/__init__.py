@@ -1,6 +1,7 @@
-"""Matches, their seats and their logs. Only games.services writes them."""
+"""Groups, and matches with their seats and logs. Only games.services writes matches."""
 
 from .choices import CLOCKS, SLOW_CLOCKS, CasualReason, Clock, EndReason, LeaveReason, Status
+from .group import Group, Member
 from .kinds import PRACTICE_KINDS, Kind
 from .log import Event
 from .match import Match

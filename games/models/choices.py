@@ -24,6 +24,7 @@ class CasualReason(models.TextChoices):
     HOUSE_RULES = "house", _("Not rated: a short match, or one with a player’s own dice, is always casual.")
     REPEATED = "repeated", _("Not rated: these players have played many rated matches together today.")
     PRACTICE = "practice", _("Not rated: this is a practice match.")
+    GROUP = "group", _("Not rated: a group’s matches stay off the site’s leaderboard.")
     FORFEIT = "forfeit", _("Not rated: a player forfeited before everyone had played.")
 
 

@@ -69,6 +69,9 @@ class Match(WithHouseRules):
         related_name="matches",
         db_index=False,
     )
+    group = models.ForeignKey(
+        "games.Group", models.PROTECT, null=True, blank=True, related_name="matches", db_index=False
+    )
     quick = models.BooleanField(default=False, help_text="Opened by one-click play, so it may be merged.")
     created_at = models.DateTimeField(_("opened"), default=timezone.now)
     expires_at = models.DateTimeField(null=True, blank=True, help_text="When the open table lapses.")
@@ -142,6 +145,7 @@ class Match(WithHouseRules):
             models.Index(
                 name="match_position", fields=["position_key"], condition=Q(position_key__isnull=False)
             ),
+            models.Index(name="match_group", fields=["group", "status"], condition=Q(group__isnull=False)),
             models.Index(name="match_own_dice", fields=["host"], condition=Q(faces__gt="")),
             models.Index(name="match_paused", fields=["id"], condition=Q(paused=True)),
             models.Index(name="match_due", fields=["deadline"], condition=Q(deadline__isnull=False)),
@@ -258,8 +262,12 @@ class Match(WithHouseRules):
 
     @property
     def has_several_people(self) -> bool:
-        """Counts accounts, so people who share one device are one."""
-        return sum(seat.user_id is not None for seat in self.seating) > 1
+        """Counts accounts. People who share one device are one."""
+        return not self.is_on_one_device and sum(seat.user_id is not None for seat in self.seating) > 1
+
+    @property
+    def host_name(self) -> str:
+        return self.host.name_in(self.group_id) if self.host else ""
 
     @property
     def is_on_one_device(self) -> bool:
@@ -289,11 +297,11 @@ class Match(WithHouseRules):
         return self.seat_played_by(user.pk)
 
     def seat_played_by(self, user_id: int | None) -> Seat | None:
-        """On one device, the account plays whichever person's seat is to act."""
+        """On one device, the host plays whichever person's seat is to act."""
         own = next((seat for seat in self.seating if user_id and seat.user_id == user_id), None)
-        return (
-            self.seat(self.to_act) if own and self.to_act and self.seat(self.to_act).uses_host_device else own
-        )
+        if own and user_id == self.host_id and self.to_act and self.seat(self.to_act).uses_host_device:
+            return self.seat(self.to_act)
+        return own
 
     def colour_of(self, user: "User | AnonymousUser") -> str | None:
         seat = self.seat_of(user)

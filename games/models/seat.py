@@ -50,9 +50,13 @@ class Seat(models.Model):
     def name(self) -> str:
         if self.bot:
             return bot_name(self.bot, self.colour, [seat.colour for seat in self.match.seating if seat.bot])
-        return self.user.display_name if self.user and not self.nickname else self.nickname
+        if self.nickname or self.user is None:
+            return self.nickname
+        if self.user.is_child and self.match.private and not self.match.has_several_people:
+            return self.user.known_name
+        return self.user.name_in(self.match.group_id) if self.user.is_child else self.user.display_name
 
     @property
     def uses_host_device(self) -> bool:
         """A person plays it on the host's device, with the host's account."""
-        return self.user_id is None and not self.bot
+        return self.match.is_on_one_device and not self.bot

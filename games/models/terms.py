@@ -31,6 +31,8 @@ class Terms:
     """Of a short match. None for the rulebook's."""
     faces: str = ""
     """Of a player's own dice, as `write_faces` writes them. Empty for the standard dice."""
+    group_id: int | None = None
+    """Of the group whose members alone may play and watch."""
 
     @classmethod
     def of(cls, row: object) -> "Terms":
@@ -63,7 +65,8 @@ class Terms:
         if self.clock not in CLOCKS:
             message = _("The clock is one of these: %(clocks)s.")
             raise Invalid("no_such_clock", message % {"clocks": ", ".join(CLOCKS)})
-        return replace(self, faces=write_faces(self.rules().house.faces))
+        terms = replace(self, faces=write_faces(self.rules().house.faces))
+        return replace(terms, rated=False, private=True) if self.group_id else terms
 
 
 NAMES = [field.name for field in fields(Terms)]

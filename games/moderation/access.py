@@ -35,6 +35,8 @@ def check_reset_link(moderator: User, player: User) -> bool:
     own_case = players.authorise(moderator, player)
     if player == moderator:
         raise Forbidden("oneself", _("Change your own password in your settings."))
+    if player.is_child:
+        raise Conflict("child", _("A child has no password. Their group’s leaders can replace their card."))
     if player.is_superuser:
         raise Forbidden("superuser", _("A superuser's password can only be reset on the server."))
     if player.is_suspended:
@@ -61,6 +63,8 @@ def check_role_change(superuser: User, player: User) -> None:
     if player == superuser:
         raise Forbidden("oneself", _("You cannot change your own rights. Ask another superuser."))
     players.require_account(player)
+    if player.is_child:
+        raise Conflict("child", _("A child’s account cannot be given rights."))
 
 
 def last_reset_link(player: User) -> AuditEntry | None:

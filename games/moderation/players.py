@@ -29,7 +29,7 @@ def running_matches(player: User) -> QuerySet[Match]:
 
 
 def require_account(player: User) -> None:
-    if player.kind != User.Kind.PERSON:
+    if not player.has_account:
         raise Conflict("no_account", _("This is a guest or a deleted account."))
 
 

@@ -13,7 +13,8 @@ from config import rate_limits
 from config.refusals import Conflict, Invalid, NotFound, TooMany
 from games import permissions
 from games.chat.models import Message
-from games.models import Match
+from games.groups import membership
+from games.models import Group, Match
 from games.notifications import outbox
 from games.services.locking import no_such_match
 from games.tournaments.locking import no_such_tournament
@@ -60,7 +61,7 @@ def about_tournament(reporter: User, tournament_id: int, invite: str) -> Subject
 
 
 def about_player(reporter: User, name: str) -> Subject:
-    player = names.find_user(name)
+    player = None if reporter.is_child else names.find_user(name)
     if player is None:
         raise NotFound("no_such_player", _("There is no player with that name."))
     if player == reporter:
@@ -89,7 +90,18 @@ def file(reporter: User, subject: Subject, topic: str, text: str = "") -> Report
         raise TooMany("too_many_reports", message % {"limit": MAX_OPEN_REPORTS}, retry_after=3600)
     message = _("You can send %(limit)d reports an hour. Please try again later.")
     rate_limits.enforce(f"report:{reporter.pk}", MAX_REPORTS_PER_HOUR, 3600, "too_many_reports", message)
-    return Report.objects.create(reporter=reporter, topic=topic, text=text, **subject._asdict())
+    report = Report.objects.create(reporter=reporter, topic=topic, text=text, **subject._asdict())
+    if group := group_to_tell(reporter, subject):
+        leaders = group.leaders.exclude(pk__in=[reporter.pk, *(each.pk for each in accused(report))])
+        membership.tell(leaders, group, "report", match=report.match_id)
+    return report
+
+
+def group_to_tell(reporter: User, subject: Subject) -> Group | None:
+    """Its leaders learn that there is a report which concerns a child, but not from whom."""
+    place = subject.match or subject.tournament
+    concerned = [reporter, *(subject.match.people if subject.match else ())]
+    return place.group if place and any(each.is_child for each in concerned) else None
 
 
 def authorise(moderator: User, report: Report) -> bool:

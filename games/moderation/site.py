@@ -31,6 +31,7 @@ TABS = [
     (_("Reports"), "moderation_report_changelist", "moderation.view_report"),
     (_("Matches"), "games_match_changelist", "games.view_match"),
     (_("Tournaments"), "tournaments_tournament_changelist", "games.view_match"),
+    (_("Groups"), "games_group_changelist", "games.view_match"),
     (_("Players"), "accounts_user_changelist", "accounts.view_user"),
     (_("Suspicious pairs"), "accounts_user_pairs", "accounts.view_user"),
     (_("Audit log"), "moderation_auditentry_changelist", "moderation.view_auditentry"),

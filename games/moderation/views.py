@@ -54,7 +54,12 @@ def report(request: SignedInRequest) -> HttpResponse:
         back = (
             subject.match.get_absolute_url() if subject.match else reverse("profile", args=[subject.player])
         )
-    context = {"form": form, "subject": subject, "back": back}
+    context = {
+        "form": form,
+        "subject": subject,
+        "back": back,
+        "group": reports.group_to_tell(request.user, subject),
+    }
     if not form.is_valid():
         return render(request, "moderation/report.html", context, status=422 if form.is_bound else 200)
     try:

@@ -40,6 +40,10 @@ class Notice(models.Model):
             return self.match.get_absolute_url()
         if "tournament" in self.params:
             return reverse("tournament", args=[self.params["tournament"]])
+        if "group" in self.params and self.params.get("match"):
+            return f"{reverse('group_chat', args=[self.params['group']])}?match={self.params['match']}"
+        if "group" in self.params:
+            return reverse("group", args=[self.params["group"]])
         route = {"mail_failed": "account_email", "receiver_off": "alerts"}.get(self.kind)
         return reverse(route) if route else ""
 

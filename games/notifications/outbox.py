@@ -138,7 +138,7 @@ def _create_notice(
     params: Mapping[str, Any] | None = None,
     about: User | None = None,
 ) -> Notice | None:
-    if user.kind != User.Kind.PERSON:
+    if not user.has_account:
         return None
     notice = Notice.objects.create(
         user=user, kind=kind, params=texts.pack(params or {}), match=match, about=about

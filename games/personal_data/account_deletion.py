@@ -8,6 +8,7 @@ from accounts.models import User
 from games.chat import writing
 from games.exercises import progress
 from games.following import follows
+from games.groups import membership
 from games.live import push
 from games.models import LeaveReason, Match, Vacation
 from games.moderation import reports
@@ -20,11 +21,15 @@ from games.tournaments import entering, organising
 
 
 def delete_account(user: User) -> None:
-    """Resign the user's matches and erase who they were. Everyone else keeps their history."""
+    """Resign the user's matches and erase who they were. Everyone else keeps their history.
+
+    Raises `Refusal` for the only leader of a group with children.
+    """
+    membership.leave_all(user)
     reports.erase(user)
     organising.erase_name(user)
     # Leaving comes first, so that after a crash the account is still there to try again.
-    _leave_everything(user)
+    leave_everything(user)
     with transaction.atomic():
         inbox.erase(user)
         notes.erase(user)
@@ -35,13 +40,14 @@ def delete_account(user: User) -> None:
         writing.erase(user)
         Vacation.objects.filter(user=user).delete()
         push.disconnect(user.pk)
-    # Another tab may have taken a seat meanwhile.
-    _leave_everything(user)
+    # Another tab may have joined a group or taken a seat meanwhile.
+    membership.leave_all(user)
+    leave_everything(user)
     standings.refile(user)
-    _redraw_open_pages(user)
+    redraw_open_pages(user)
 
 
-def _leave_everything(user: User) -> None:
+def leave_everything(user: User) -> None:
     lobby.withdraw_all(user)
     organising.cancel_all(user)
     entering.withdraw_all(user)
@@ -49,7 +55,7 @@ def _leave_everything(user: User) -> None:
 
 
 @transaction.atomic
-def _redraw_open_pages(user: User) -> None:
+def redraw_open_pages(user: User) -> None:
     """Refresh the open pages that still show the name: their matches, and their opponents' lists."""
     played = user.seats.values("match")
     matches = Match.objects.filter(pk__in=played)

@@ -3,12 +3,16 @@
 from typing import Any
 
 from django.conf import settings
+from django.http import JsonResponse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import personal_data
 from accounts.models import User
-from games.chat import reading
+from config import rate_limits
+from games.chat import folding, reading
 from games.following import follows
+from games.groups import membership
 from games.models import Match, Vacation, ending
 from games.moderation import reports
 from games.notes import notes
@@ -18,6 +22,19 @@ from games.puzzles import ids as puzzle_ids
 from games.ratings.models import Entry
 from games.reviews import progress as review_progress
 from games.tournaments import entering
+
+MAX_DOWNLOADS_PER_HOUR = 10
+
+
+def download(user: User) -> JsonResponse:
+    """Raises `TooMany`."""
+    message = _("You can download your data %(limit)d times an hour. Please try again later.")
+    rate_limits.enforce(f"download:{user.pk}", MAX_DOWNLOADS_PER_HOUR, 3600, "too_many_downloads", message)
+    return JsonResponse(
+        export(user),
+        json_dumps_params={"indent": 2, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="tessera-data.json"'},
+    )
 
 
 def export(user: User) -> dict[str, Any]:
@@ -37,6 +54,8 @@ def export(user: User) -> dict[str, Any]:
         "devices_and_webhooks": receivers.export(user),
         "notes": notes.export(user),
         "lessons_and_puzzles": puzzle_ids.export(user),
+        "chat_unfolded": folding.export(user),
+        "groups": membership.export(user),
         "following": follows.export(user),
         "tournaments": entering.export(user),
         "reports": reports.export(user),

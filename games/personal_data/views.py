@@ -2,20 +2,18 @@
 
 from allauth.account.forms import ReauthenticateForm
 from django.contrib import auth, messages
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.decorators import SignedInRequest, person_required
-from config import rate_limits
 from config.refusals import Refusal
+from games.groups import membership
 from games.models import Seat, Status
 
 from . import account_deletion, data_export
-
-MAX_DOWNLOADS_PER_HOUR = 10
 
 
 @person_required
@@ -28,24 +26,25 @@ def overview(request: SignedInRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def download(request: SignedInRequest) -> HttpResponse:
-    message = _("You can download your data %(limit)d times an hour. Please try again later.")
     try:
-        rate_limits.enforce(
-            f"download:{request.user.pk}", MAX_DOWNLOADS_PER_HOUR, 3600, "too_many_downloads", message
-        )
+        return data_export.download(request.user)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return refusal.apply_to(render(request, "personal_data/overview.html"))
-    return JsonResponse(
-        data_export.export(request.user),
-        json_dumps_params={"indent": 2, "ensure_ascii": False},
-        headers={"Content-Disposition": 'attachment; filename="tessera-data.json"'},
-    )
 
 
 @person_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: SignedInRequest) -> HttpResponse:
+    try:
+        return _delete(request)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return refusal.apply_to(render(request, "personal_data/overview.html"))
+
+
+def _delete(request: SignedInRequest) -> HttpResponse:
+    membership.check_may_leave_all(request.user)
     form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=request.user)
     if not form.is_valid():
         running = Seat.objects.filter(user=request.user, left="", match__status=Status.ACTIVE).count()

@@ -23,7 +23,7 @@ def hidden_accounts(prefix: str = "") -> Q:
     """Accounts that no ladder shows. `prefix` is the lookup path to the user, such as "user__"."""
     return (
         Q(**{f"{prefix}suspended_until__gt": timezone.now()})
-        | Q(**{f"{prefix}kind": User.Kind.DELETED})
+        | Q(**{f"{prefix}kind__in": [User.Kind.DELETED, User.Kind.CHILD]})
         | Q(**{f"{prefix}is_active": False})
     )
 

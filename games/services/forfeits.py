@@ -31,6 +31,7 @@ def _events_before(match: Match, colour: str, moderator: User) -> list[str]:
         raise Conflict("damaged", _("This match's log is damaged. Void it or declare its result instead."))
     events = events[: events.index(f"{LEAVE} {colour}")]
     playing = [seat.user for seat in match.seating if seat.user and f"{LEAVE} {seat.colour}" not in events]
+    permissions.check_group(match.group_id, playing)
     for group in [[user] for user in playing] if match.traits.is_paired else [playing]:
         permissions.check_may_play(moderator, group)
     return events

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -44,9 +45,12 @@ def resign(match_id: int, user: User) -> Match:
         return match
 
 
-def leave_all(user: User, reason: LeaveReason) -> None:
-    """Take a user out of all their running matches. One with a damaged log stays, for a moderator."""
-    seats = Seat.objects.filter(user=user, left="", match__status=Status.ACTIVE)
+def leave_all(user: User, reason: LeaveReason, among: Q | None = None) -> None:
+    """Take a user out of their running matches, or only of the seats `among`.
+
+    One with a damaged log stays, for a moderator.
+    """
+    seats = Seat.objects.filter(among or Q(), user=user, left="", match__status=Status.ACTIVE)
     for match_id in sorted(seats.values_list("match_id", flat=True)):
         with suppress(RulesError), locked(match_id) as match:
             seat = match.seat_of(user)

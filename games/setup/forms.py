@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from config.forms.widgets import Segmented
 from games import catalog, wording
-from games.models import SEATS
-from games.rules.house import write_faces
+from games.models import SEATS, Group
+from games.rules.house import read_faces, write_faces
 from games.rules.interface import Dice
 
 from .lengths import IN_ONE_SITTING, texts_for
@@ -37,10 +37,29 @@ class HouseRulesForm(forms.Form):
     own_dice = forms.BooleanField(label=_("Use the dice from my own box"), required=False)
 
     def __init__(
-        self, *args: Any, last_dice: dict[tuple[str, int], Dice] | None = None, **kwargs: Any
+        self,
+        *args: Any,
+        last_dice: dict[tuple[str, int], Dice] | None = None,
+        group: Group | None = None,
+        **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.last_dice = last_dice or {}
+        self.last_dice, self.group = last_dice or {}, group
+        if group:
+            self._start_from_usual_terms(group)
+
+    def _start_from_usual_terms(self, group: Group) -> None:
+        usual = [group.usual_terms(slug, players) for slug in catalog.GAMES for players in SEATS]
+        self.last_dice = self.last_dice | {
+            (each.game, each.players): read_faces(each.faces) for each in usual if each.faces
+        }
+        chosen = next((each for each in usual if each.game == self.initial.get("game")), usual[0])
+        initial: dict[str, Any] = {"goal": chosen.goal, "own_dice": any(each.faces for each in usual)}
+        if chosen.clock in dict(getattr(self.fields.get("clock"), "choices", ())):
+            initial["clock"] = chosen.clock
+        self.initial = initial | dict(self.initial)
+        for name in "mode", "rated", "private", "repeat":  # A group's matches are casual and private.
+            self.fields.pop(name, None)
 
     @property
     def chosen_clock(self) -> str:
@@ -89,8 +108,9 @@ class HouseRulesForm(forms.Form):
         return found
 
     def house_rules(self) -> dict[str, Any]:
-        """The `goal` and `faces` of a valid form's `Terms`."""
+        """The `goal`, `faces` and `group_id` of a valid form's `Terms`."""
         offered = {(each.game.slug, each.players): each.dice for each in self.dice_choices()}
         wanted = (self.cleaned_data["game"], self.chosen_players)
         dice = offered.get(wanted, ()) if self.cleaned_data["own_dice"] else ()
-        return {"goal": self.cleaned_data["goal"], "faces": write_faces(dice)}
+        group_id = self.group.pk if self.group else None
+        return {"goal": self.cleaned_data["goal"], "faces": write_faces(dice), "group_id": group_id}

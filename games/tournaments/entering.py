@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -36,7 +36,11 @@ def join(tournament_id: int, user: User, invite: str = "") -> None:
             raise Conflict("entries_closed", _("This tournament takes no more players."))
         if entrant and entrant.out == Entrant.Out.REMOVED:
             raise Forbidden("removed", _("A moderator removed you from this tournament."))
-        if not entrant and tournament.organiser_id in permissions.kept_from(player):
+        if (
+            not entrant
+            and not tournament.group_id
+            and tournament.organiser_id in permissions.kept_from(player)
+        ):
             raise Forbidden("blocked", _("This tournament cannot be joined at the moment."))
         if not entrant and tournament.entrants.count() >= (limit := MAX_ENTRANTS[tournament.system]):
             raise Conflict(
@@ -99,15 +103,23 @@ def withdraw_from_running(user: User) -> None:
                 take_out(tournament, entrant, Entrant.Out.WITHDREW)
 
 
-def withdraw_all(user: User) -> None:
-    """For an account that is being deleted. It also renews the pages that show its name."""
-    entered = Entrant.objects.filter(user=user)
-    for tournament_id in list(
-        entered.filter(out="", tournament__ended_at=None).values_list("tournament", flat=True)
-    ):
-        with suppress(Conflict, Forbidden):
-            withdraw(tournament_id, user)
-    Tournament.objects.filter(pk__in=entered.values("tournament")).update(revision=F("revision") + 1)
+def withdraw_all(user: User, among: Q | None = None) -> None:
+    """From all their tournaments, or those `among`. It also renews the pages that show their name."""
+    entered = Tournament.objects.filter(
+        among or Q(), pk__in=Entrant.objects.filter(user=user).values("tournament")
+    )
+    for tournament_id in list(entered.filter(ended_at=None).values_list("pk", flat=True)):
+        with locked(tournament_id) as tournament:
+            entrant = tournament.entrants.filter(user=user, out="").first()
+            if entrant and not tournament.is_over:
+                take_out(tournament, entrant, Entrant.Out.WITHDREW)
+        leave_matches(tournament)
+    redraw_pages(user)
+
+
+def redraw_pages(user: User) -> None:
+    """Renew the tournaments' pages that show their name."""
+    Tournament.objects.filter(entrants__user=user).update(revision=F("revision") + 1)
 
 
 def export(user: User) -> dict[str, list[Any]]:

@@ -62,7 +62,7 @@ class TournamentForm(HouseRulesForm):
         help_text = _("In the time zone %(zone)s. Leave it empty to start the tournament yourself.")
         self.fields["starts_at"].help_text = help_text % {"zone": timezone.get_current_timezone_name()}
         if not may_repeat:
-            del self.fields["repeat"]
+            self.fields.pop("repeat", None)
 
     def arguments(self) -> dict[str, Any]:
         """The keyword arguments of `organising.create`."""

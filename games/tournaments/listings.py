@@ -13,14 +13,16 @@ PODIUM_PLACES = 3
 
 
 def visible(viewer: User | AnonymousUser) -> QuerySet[Tournament]:
-    """The public ones and the viewer's own, newest first, each with `field` (its size) and `entered`."""
+    """Those that admit the viewer, newest first, each with `field` (its size) and `entered`."""
     entrants = Entrant.objects.filter(tournament=OuterRef("pk"))
     own = entrants.filter(user=viewer.pk or 0)
     size = entrants.order_by().values("tournament").annotate(size=Count("pk")).values("size")
     public = Q(private=False)
     if kept := permissions.kept_from(viewer):
         public &= ~Q(status=Tournament.Status.OPEN, organiser__in=kept)
-    found = Tournament.objects.filter(public | Q(organiser=viewer.pk or 0) | Exists(own))
+    in_groups = Q(group__in=permissions.group_ids(viewer))
+    outside = Q(group=None) & (public | Q(organiser=viewer.pk or 0) | Exists(own))
+    found = Tournament.objects.filter(in_groups if permissions.is_child(viewer) else in_groups | outside)
     return (
         found.annotate(field=Subquery(size), entered=Exists(own.filter(out="")))
         .select_related("organiser")

@@ -7,7 +7,6 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from accounts import mentions
@@ -65,6 +64,9 @@ class Tournament(WithHouseRules):
     clock = models.CharField(max_length=10, choices=Clock)
     rated = models.BooleanField()
     private = models.BooleanField()
+    group = models.ForeignKey(
+        "games.Group", models.PROTECT, null=True, blank=True, related_name="tournaments"
+    )
     invite = models.CharField(max_length=32, default=new_invite)
     starts_at = models.DateTimeField(null=True, blank=True, help_text="Without it, the organiser starts it.")
     repeat = models.CharField(max_length=10, choices=Repeat, blank=True)
@@ -121,16 +123,19 @@ class Tournament(WithHouseRules):
 
     @property
     def link(self) -> str:
-        """The path that lets anyone in."""
-        return self.get_absolute_url() + (f"?invite={self.invite}" if self.private else "")
+        """The path that lets anyone in, or in a group, any member."""
+        return self.get_absolute_url() + (
+            f"?invite={self.invite}" if self.private and not self.group_id else ""
+        )
 
     def includes(self, user: "User | AnonymousUser") -> bool:
         """Whether they organise it, or have entered."""
         return bool(user.pk) and (self.organiser_id == user.pk or self.entrants.filter(user=user.pk).exists())
 
     def admits(self, user: "User | AnonymousUser", invite: str = "") -> bool:
-        invited = invite.isascii() and constant_time_compare(invite, self.invite)
-        return not self.private or invited or self.includes(user)
+        if permissions.is_admitted(user, self, invite):
+            return True
+        return not self.group_id and not permissions.is_child(user) and self.includes(user)
 
     def visible_to(self, user: "User | AnonymousUser", invite: str = "") -> bool:
         return self.admits(user, invite) or permissions.may_see_all(user)
@@ -154,6 +159,10 @@ class Entrant(models.Model):
 
     def __str__(self) -> str:
         return f"user {self.user_id} in tournament {self.tournament_id}"
+
+    @property
+    def name(self) -> str:
+        return self.user.name_in(self.tournament.group_id) if self.user.is_child else self.user.display_name
 
 
 class Table(models.Model):

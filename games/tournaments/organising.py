@@ -12,7 +12,7 @@ from accounts import mentions
 from accounts.models import User
 from config import rate_limits
 from config.refusals import Conflict, Forbidden, Invalid
-from games import plain_text
+from games import permissions, plain_text
 from games.models import Clock, Seat, Terms
 from games.services.lobby import admission
 
@@ -47,6 +47,10 @@ def create(
     organiser = admission.lock_player(user)
     if organiser.is_muted:
         raise Forbidden("muted", _("A moderator has muted you, so you cannot write for now."))
+    if organiser.is_child:
+        raise Forbidden("child", _("Ask one of your group’s leaders to organise a tournament."))
+    if terms.group_id:
+        permissions.membership(organiser, terms.group_id)
     terms = terms.checked()
     if terms.goal or terms.faces:
         terms = replace(terms, rated=False)
@@ -95,9 +99,11 @@ def cancel(tournament_id: int, user: User) -> None:
         lifecycle.call_off(tournament, Tournament.EndReason.BY_ORGANISER)
 
 
-def cancel_all(user: User, reason: Tournament.EndReason = Tournament.EndReason.BY_ORGANISER) -> None:
-    """Call off the open tournaments of a deleted or suspended account. Running ones need no organiser."""
-    waiting = Tournament.objects.filter(organiser=user, status=Tournament.Status.OPEN)
+def cancel_all(
+    user: User, reason: Tournament.EndReason = Tournament.EndReason.BY_ORGANISER, among: Q | None = None
+) -> None:
+    """Call off the open tournaments of an organiser who is going. Running ones need no organiser."""
+    waiting = Tournament.objects.filter(among or Q(), organiser=user, status=Tournament.Status.OPEN)
     for tournament_id in list(waiting.values_list("pk", flat=True)):
         with locked(tournament_id) as tournament:
             if tournament.status == Tournament.Status.OPEN:

@@ -1,13 +1,14 @@
 """What a tournament's page and its download show."""
 
-import csv
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Prefetch
 from django.template.defaultfilters import floatformat
 
+from config.http import spreadsheets
 from games.models import Match, Seat, Status
 
 from . import scoring
@@ -68,18 +69,13 @@ class Sheet(Results):
             "voided" if is_voided else "forfeit" if own and own.left and not own.has_acted else "",
         )
 
-    def write_csv(self, file: Any) -> None:
-        writer = csv.writer(file)
+    def csv_rows(self) -> Iterator[list[object]]:
         rounds = [f"round_{number}" for number in self.rounds]
-        writer.writerow(["rank", "username", "points", "opponents", "beaten", "wins", "out", *rounds])
+        yield ["rank", "username", "points", "opponents", "beaten", "wins", "out", *rounds]
         for _, standing, entrant, cells in self.rows:
-            name = entrant.user.display_name
-            # A spreadsheet would take "1-2" for a date, and "+x" for a formula.
-            text = name if name[0].isalpha() else f"'{name}"
+            name = spreadsheets.as_text(entrant.name)
             marks = [_decimal(Fraction(mark)) for mark in (standing.points, *standing.tie_breaks)]
-            writer.writerow(
-                [standing.rank, text, *marks, entrant.out, *(_decimal(c and c.score) for c in cells)]
-            )
+            yield [standing.rank, name, *marks, entrant.out, *(_decimal(c and c.score) for c in cells)]
 
 
 def points_as_text(number: Fraction | int) -> str:

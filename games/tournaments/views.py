@@ -1,26 +1,23 @@
 """The list of tournaments, a tournament's page, and its buttons."""
 
-import codecs
 from collections.abc import Callable
 
-import qrcode
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.functional import SimpleLazyObject
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from qrcode.image.svg import SvgPathFillImage
 
 from accounts.decorators import SignedInRequest, person_required
-from config.http.links import link_to_share
+from config.http import spreadsheets
+from config.http.links import link_to_share, qr_svg
 from config.http.paging import newest_rows
 from config.http.parsing import row_id
 from config.http.visibility import not_found
 from config.refusals import Invalid, Refusal
 from games.models import Status
-from games.setup import own_dice
+from games.setup import chosen_group, own_dice
 
 from . import entering, lifecycle, listings, organising, rounds, sheet
 from .forms import TournamentForm
@@ -45,7 +42,12 @@ def index(request: HttpRequest) -> HttpResponse:
 def new(request: SignedInRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     last_dice = own_dice.last_used(request.user)
-    form = TournamentForm(data, may_repeat=lifecycle.may_repeat(request.user), last_dice=last_dice)
+    form = TournamentForm(
+        data,
+        may_repeat=lifecycle.may_repeat(request.user),
+        last_dice=last_dice,
+        group=chosen_group.of(request),
+    )
     try:
         if form.is_valid():
             return redirect(organising.create(request.user, **form.arguments()))
@@ -95,19 +97,14 @@ def qr_code(request: HttpRequest, tournament_id: int) -> HttpResponse:
     link = _link(request, _visible(request, tournament_id))
     if not link:
         not_found(request)
-    return HttpResponse(qrcode.make(link, image_factory=SvgPathFillImage).to_string(), "image/svg+xml")
+    return HttpResponse(qr_svg(link), "image/svg+xml")
 
 
 @require_safe
 @never_cache
 def download(request: HttpRequest, tournament_id: int) -> HttpResponse:
-    # The byte-order mark makes Excel read accents as UTF-8.
-    response = HttpResponse(codecs.BOM_UTF8, "text/csv; charset=utf-8")
-    sheet.Sheet(_visible(request, tournament_id)).write_csv(response)
-    response["Content-Disposition"] = (
-        content_disposition_header(True, f"tournament-{tournament_id}.csv") or ""
-    )
-    return response
+    rows = sheet.Sheet(_visible(request, tournament_id)).csv_rows()
+    return spreadsheets.download(f"tournament-{tournament_id}.csv", rows)
 
 
 @person_required

@@ -46,8 +46,8 @@ def why_ended(match: Match) -> str:
 
 @register.filter
 def rating_of(ratings: Mapping[tuple[int, str], Rating], seat: Seat) -> Rating | None:
-    """The computer, guests and deleted accounts have none."""
-    user = seat.user
+    """The computer, guests and deleted accounts have none, and a group's table shows none."""
+    user = None if seat.match.group_id else seat.user
     return ratings[user.pk, seat.match.game] if user and user.kind == User.Kind.PERSON else None
 
 

@@ -23,7 +23,7 @@ from .table import table_page
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def invite(request: SignedInRequest, token: str) -> HttpResponse:
-    match = Match.objects.filter(invite=token, challenge=False).first()
+    match = Match.objects.filter(invite=token, challenge=False, group=None).first()
     is_person = request.user.is_authenticated and not request.user.is_guest
     fields = invitations.pop(request, token) if is_person else None
     if request.method == "POST":

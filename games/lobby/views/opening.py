@@ -17,7 +17,7 @@ from games.matches.visibility import visible_match
 from games.models import SEATS, CasualReason, Match
 from games.models.bot_names import BOT_NAMES
 from games.services import lobby
-from games.setup import own_dice
+from games.setup import chosen_group, own_dice
 
 MAX_OPPONENTS = SEATS[-1] - 1
 
@@ -59,11 +59,11 @@ def _form_page(
     context: dict[str, Any],
 ) -> HttpResponse:
     context |= {"colours": _colours(), "reasons": CasualReason}
-    last_dice = own_dice.last_used(request.user)
+    last_dice, group = own_dice.last_used(request.user), chosen_group.of(request)
     if request.method != "POST":
-        form = form_class(initial=_initial(request), last_dice=last_dice)
+        form = form_class(initial=_initial(request), last_dice=last_dice, group=group)
         return render(request, template, context | {"form": form})
-    context["form"] = form = form_class(request.POST, last_dice=last_dice)
+    context["form"] = form = form_class(request.POST, last_dice=last_dice, group=group)
     if not form.is_valid():
         return render(request, template, context, status=Invalid.status)
     try:

@@ -42,7 +42,9 @@ def _context(request: HttpRequest, match: Match, invite: str) -> dict[str, Any]:
     user = request.user
     own = match.seat_of(user)
     is_open = match.status == Status.OPEN
-    has_place = not own.accepted if own else not match.challenge and (bool(invite) or not match.private)
+    has_place = (
+        not own.accepted if own else not match.challenge and permissions.is_admitted(user, match, invite)
+    )
     context: dict[str, Any] = {
         "match": match,
         "is_open": is_open,
@@ -64,7 +66,7 @@ def _context(request: HttpRequest, match: Match, invite: str) -> dict[str, Any]:
         context["groups_at_daily_limit"] = [
             wording.all_of([player.display_name for player in group]) for group in groups
         ]
-    if is_open and not match.challenge and (own or not match.private):
+    if is_open and not match.challenge and not match.group_id and (own or not match.private):
         link = reverse("invite", args=[match.invite])
         if own:
             context["invite_link"] = link_to_share(request, link)

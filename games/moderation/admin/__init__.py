@@ -1,3 +1,3 @@
 """The moderators' pages in Django's admin. They only read: every change goes through an `Action`."""
 
-from . import audit, matches, players, reports, tournaments
+from . import audit, groups, matches, players, reports, tournaments

@@ -41,7 +41,7 @@ class PlayerAdmin(ViewingAdmin[User]):
         return names.starting_with(rows, text).order_by("name_folded")
 
     def detail_context(self, moderator: User, row: User) -> dict[str, Any]:
-        return {"title": row.display_name, "details": details.player_context(moderator, row)}
+        return {"title": row.known_name, "details": details.player_context(moderator, row)}
 
     def pairs_page(self, request: HttpRequest) -> HttpResponse:
         context = {

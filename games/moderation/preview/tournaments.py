@@ -22,7 +22,7 @@ class Snapshot(NamedTuple):
 
     @property
     def podium(self) -> str:
-        placed = [(each.rank, each.user.display_name) for each in self.entrants.values() if each.rank]
+        placed = [(each.rank, each.user.known_name) for each in self.entrants.values() if each.rank]
         return ", ".join(f"{rank}. {name}" for rank, name in sorted(placed) if rank <= PODIUM_PLACES)
 
 
@@ -54,7 +54,7 @@ def _tournament(old: Snapshot, new: Snapshot) -> Iterator[str]:
 
 def _entrants(old: Snapshot, new: Snapshot) -> Iterator[str]:
     for pk, before in old.entrants.items():
-        after, words = new.entrants.get(pk), {"name": before.user.display_name}
+        after, words = new.entrants.get(pk), {"name": before.user.known_name}
         if after is None or (after.out and not before.out and after.out != Entrant.Out.REMOVED):
             yield _("%(name)s is withdrawn from the tournament.") % words
         elif after.out != before.out and after.out == Entrant.Out.REMOVED:

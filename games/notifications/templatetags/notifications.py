@@ -27,6 +27,7 @@ def push_offer(context: Context, match: Match) -> dict[str, Any]:
     """For a player in a match over days, on a device that has no alerts. push.js shows it after a move."""
     request, user = context["request"], context["user"]
     offered = match.seat_of(user) and match.has_several_people and not (match.is_over or match.timing.is_live)
+    offered = offered and not user.is_child
     if offered and user.uses_alerts:
         offered = not user.receivers.filter(session=request.session.session_key, enabled=True).exists()
     return {"offered": offered, "user": user}

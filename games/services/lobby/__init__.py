@@ -6,6 +6,7 @@ Pages, the API and the computer all come through here, so every check is made he
 
 from .cleanup import expire_stale, withdraw_all
 from .opening import challenge, open_table
+from .practice import open_for_members
 from .quick import merge_waiting, quick_play
 from .rematches import offered_rematch, rematch
 from .tables import add_bot, cancel, join, keep_open, leave

@@ -1,5 +1,6 @@
 """Closing and leaving tables in bulk. Each is checked again under its lock, as it may have started."""
 
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
@@ -10,9 +11,9 @@ from games.services.locking import locked
 from . import seating, tables
 
 
-def withdraw_all(user: User) -> None:
+def withdraw_all(user: User, among: Q | None = None) -> None:
     """Take a user away from every table that has not started, closing their own and their challenges."""
-    seats = Seat.objects.filter(user=user, match__status=Status.OPEN)
+    seats = Seat.objects.filter(among or Q(), user=user, match__status=Status.OPEN)
     for match_id in sorted(seats.values_list("match_id", flat=True)):
         with locked(match_id) as match:
             if match.status == Status.OPEN and (seat := match.seat_of(user)):

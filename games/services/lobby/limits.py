@@ -50,7 +50,7 @@ def check_challenges(host: User, opponents: Sequence[User]) -> None:
             message = _("%(name)s already has %(limit)d challenges from you to answer.")
             raise Conflict(
                 "too_many_challenges",
-                message % {"name": opponent.display_name, "limit": CHALLENGES_TO_ONE_PLAYER},
+                message % {"name": opponent.known_name, "limit": CHALLENGES_TO_ONE_PLAYER},
             )
 
 

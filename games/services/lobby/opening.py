@@ -6,7 +6,6 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import names
 from accounts.models import User
 from config.refusals import Invalid
 from games import permissions
@@ -22,6 +21,8 @@ def open_table(
 ) -> Match:
     """Open a table and seat its host. If `bots` fill the other seats, the match starts at once."""
     host = admission.lock_player(user, guests=True)
+    if terms.group_id or len(bots) < terms.players - 1:
+        terms = replace(terms, group_id=permissions.group_to_play_in(terms.group_id, host))
     match = draft(host, terms, with_bots=bool(bots))
     if len(bots) >= terms.players:
         raise Invalid("too_many_bots", _("There are not enough seats for that many computer players."))
@@ -43,9 +44,10 @@ def challenge(
     """Offer a seat to each of one to three players, by name. They answer with `join` or `leave`."""
     host = admission.lock_player(user)
     invited = _find_opponents(host, opponents)
-    match = draft(host, replace(terms, players=len(invited) + 1))
+    group_id = permissions.group_to_play_in(terms.group_id, host, invited)
+    match = draft(host, replace(terms, players=len(invited) + 1, group_id=group_id))
     match.challenge = True
-    check_challenge(host, invited)
+    check_challenge(match, host, invited)
     match.save()
     seating.seat_player(match, host, colour, word)
     for opponent in invited:
@@ -56,6 +58,8 @@ def challenge(
 def draft(host: User | None, terms: Terms, *, with_bots: bool = False) -> Match:
     """An unsaved table on these terms."""
     terms = terms.checked()
+    if host and host.is_child:
+        terms = replace(terms, private=True)
     reason = _casual_reason(terms, with_bots)
     return Match(
         **replace(terms, rated=not reason).as_dict(),
@@ -66,7 +70,9 @@ def draft(host: User | None, terms: Terms, *, with_bots: bool = False) -> Match:
     )
 
 
-def check_challenge(host: User, opponents: Sequence[User]) -> None:
+def check_challenge(match: Match, host: User, opponents: Sequence[User]) -> None:
+    # First, as the other refusals name a player.
+    permissions.check_group(match.group_id, [host, *opponents])
     permissions.check_may_play(host, [host, *opponents])
     limits.check_challenges(host, opponents)
 
@@ -86,6 +92,8 @@ def finish_opening(match: Match, host: User) -> Match:
 def _casual_reason(terms: Terms, with_bots: bool) -> str:
     if with_bots:
         return CasualReason.BOTS
+    if terms.group_id:
+        return CasualReason.GROUP
     if terms.clock == Clock.NONE:
         return CasualReason.NO_CLOCK
     if terms.goal or terms.faces:
@@ -98,12 +106,12 @@ def _find_opponents(host: User, wanted: Sequence[str]) -> list[User]:
         raise Invalid("bad_opponents", _("Name one, two or three opponents."))
     found: list[User] = []
     for name in wanted:
-        opponent = names.find_user(name)
+        opponent = permissions.find_player(host, name)
         if opponent is None:
             raise Invalid("no_such_player", _("No player is called “%(name)s”.") % {"name": name[:50]})
         if opponent == host:
             raise Invalid("own_name", _("You cannot challenge yourself."))
         if opponent in found:
-            raise Invalid("named_twice", _("You named %(name)s twice.") % {"name": opponent.display_name})
+            raise Invalid("named_twice", _("You named %(name)s twice.") % {"name": opponent.known_name})
         found.append(opponent)
     return found

@@ -1,6 +1,7 @@
 """Opening a practice match: on one device, or from a position of another match."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.db import transaction
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config.refusals import Invalid
-from games import wording
+from games import permissions, wording
 from games.models import CasualReason, Clock, Kind, LeaveReason, Match, Seat, Terms
 from games.rules.house import write_faces
 from games.rules.interface import Ruleset
@@ -45,13 +46,28 @@ def open_practice(
     match.rules_version, match.casual_reason = rules.version, CasualReason.PRACTICE
     match.origin, match.rematch_of = origin, rematch_of
     seats = _seats(match, host, players, word)
-    match.kind = Kind.ONE_DEVICE if any(seat.uses_host_device for seat in seats) else Kind.PRACTICE
+    match.kind = Kind.ONE_DEVICE if sum(not seat.bot for seat in seats) > 1 else Kind.PRACTICE
     limits.check_practice_matches(host)
     limits.count_opening(host, challenge=False)
     match.save()
     Seat.objects.bulk_create(seats)
     play.start(match, inherited)
     return match
+
+
+@transaction.atomic
+def open_for_members(terms: Terms, players: Sequence[User], *, word: str = "") -> Match:
+    """Start a group's match on the first player's device. The caller has identified the others."""
+    host = admission.lock_player(players[0])
+    match = opening.draft(host, replace(terms, players=len(players), clock=Clock.NONE))
+    match.kind = Kind.ONE_DEVICE
+    permissions.check_group(match.group_id, players)
+    permissions.check_may_play(host, players)
+    limits.check_practice_matches(host)
+    match.save()
+    for player in players:
+        seating.seat_player(match, player, "", word if player == host else "")
+    return opening.finish_opening(match, host)
 
 
 def _seats(match: Match, host: User, players: Sequence[Player], word: str) -> list[Seat]:

@@ -52,7 +52,9 @@ def _open_rematch(played: Match, host: User, word: str) -> Match:
     match = opening.draft(host, terms, with_bots=any(seat.bot for seat in played.seating))
     match.rematch_of, match.challenge = played, bool(opponents)
     if opponents:
-        opening.check_challenge(host, opponents)
+        opening.check_challenge(match, host, opponents)
+    else:
+        permissions.check_group(match.group_id, [host])
     match.save()
     for seat in played.seating:
         if seat.user is None:

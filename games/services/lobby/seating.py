@@ -93,6 +93,8 @@ def close(match: Match, reason: EndReason) -> None:
 def _signal_lists(match: Match) -> None:
     if not match.private and not match.challenge:
         push.signal_lobby()
+    if match.group and not match.challenge:
+        push.signal_users(match.group.members.values_list("user", flat=True), "matches")
     if match.rematch_of_id:
         push.signal_match(match.rematch_of_id, "rematch")
 

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -119,8 +118,7 @@ def separate(match: Match, blocker: Seat, blocked: Seat) -> None:
 def _open_table(match_id: int, user: User, invite: str = "") -> Iterator[Match]:
     with locked(match_id) as match:
         # Moderators may look at a private table, but that gives them no seat.
-        invited = invite.isascii() and constant_time_compare(invite, match.invite)
-        if match.private and not invited and not match.seat_of(user):
+        if not match.seat_of(user) and not permissions.is_admitted(user, match, invite):
             raise no_such_match()
         if match.started_at:
             raise Conflict("already_started", _("This match has already started."))
@@ -146,6 +144,7 @@ def _require_host(match: Match, user: User) -> None:
 
 def _recheck_seated_players(match: Match, asker: User) -> None:
     """Catches a block or suspension that happened just as a player joined, and so missed this table."""
+    permissions.check_group(match.group_id, match.people)
     if match.challenge:
         permissions.check_may_play(asker, match.people)
         return

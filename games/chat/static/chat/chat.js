@@ -4,6 +4,7 @@
   const panel = document.getElementById("chat");
   if (!panel.dataset.refresh) return;
   const [scroller, form, error, announcer, jump] = ["scroll", "form", "error", "news", "jump"].map((part) => panel.querySelector(`.chat-${part}`));
+  // There is none where only set phrases can be sent.
   const input = form.elements.text;
   const messageList = () => scroller.querySelector(".chat-messages");
   let inView = false;
@@ -14,6 +15,8 @@
   let submitted = "";
   // Part of the `once` key, so a retry after a lost reply is posted once, but the same text typed twice is posted twice.
   let sent = 0;
+  // The folded message that was last opened.
+  let unfold = "";
 
   // The list is laid out from the bottom, so 0 is the latest message.
   const isReading = () => inView && !document.hidden && scroller.scrollTop > -24;
@@ -29,7 +32,7 @@
     messageList().replaceWith(fresh);
     scroller.scrollTop = scrollTop > -24 ? 0 : scrollTop - (scroller.scrollHeight - scrollHeight);
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-    form.hidden = "closed" in fresh.dataset && !input.value;
+    form.hidden = "closed" in fresh.dataset && !input?.value;
   }
 
   async function refresh() {
@@ -37,7 +40,7 @@
     if (fetching) return;
     fetching = true;
     const { version, last, unread } = messageList().dataset;
-    const reply = await Requests.post(panel.dataset.refresh, { version, read: unread && isReading() ? last : "" });
+    const reply = await Requests.post(panel.dataset.refresh, { version, unfold, read: unread && isReading() ? last : "" });
     if (reply.status === 200) show(reply.text);
     fetching = false;
     if (refreshAgain) refresh();
@@ -56,27 +59,39 @@
     if (unread && isReading()) readTimer = setTimeout(refresh, 1500);
   }
 
-  async function send() {
-    const text = submitted;
+  async function post(fields) {
     sending = true;
-    const reply = await Requests.post(form.action, { text, once: `${form.elements.once.value}.${sent}` });
+    const reply = await Requests.post(form.action, { ...fields, once: `${form.elements.once.value}.${sent}` });
     sending = false;
     error.textContent = reply.status === 204 ? "" : reply.message || panel.dataset.failed;
-    if (error.textContent) return;
+    if (error.textContent) return false;
     sent++;
+    scroller.scrollTop = 0;
+    refresh();
+    return true;
+  }
+
+  async function send() {
+    const text = submitted;
+    if (!(await post({ text }))) return;
     const rest = (words) => (words.startsWith(text) ? words.slice(text.length).trimStart() : words);
     [input.value, submitted] = [rest(input.value), rest(submitted)];
     Unsent.keep(input);
-    scroller.scrollTop = 0;
-    refresh();
     if (submitted) send();
   }
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    submitted = input.value;
-    if (!sending) send();
+    if (input) submitted = input.value;
+    if (sending) return;
+    if (input) send();
+    else post({ phrase: event.submitter.value });
   });
+
+  scroller.addEventListener("toggle", ({ target }) => {
+    unfold = target.dataset.message;
+    refresh();
+  }, true);
 
   // The header is the one place where it covers neither the board nor a button.
   if (jump) document.querySelector(".site-account").prepend(jump);

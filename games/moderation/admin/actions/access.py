@@ -55,7 +55,7 @@ class ChangeRole(PlayerAction):
         if role != Role.PLAYER and (link := access.last_reset_link(self.subject)):
             warning = _("%(name)s made a reset link for this account on %(day)s. Be sure who holds it now.")
             day = formats.date_format(timezone.localtime(link.at))
-            return [ROLE_DESCRIPTIONS[role], warning % {"name": link.moderator.display_name, "day": day}]
+            return [ROLE_DESCRIPTIONS[role], warning % {"name": link.moderator.known_name, "day": day}]
         return [ROLE_DESCRIPTIONS[role]]
 
     def perform(self) -> None:

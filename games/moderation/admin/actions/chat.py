@@ -34,7 +34,7 @@ class Hide(Action[Message]):
 
     @property
     def about(self) -> str:
-        return f"{self.subject.author.display_name}: {self.subject}"
+        return f"{self.subject.author.known_name}: {self.subject}"
 
     @property
     def back(self) -> str:

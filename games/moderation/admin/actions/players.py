@@ -28,7 +28,7 @@ class PlayerAction(Action[User]):
 
     @property
     def about(self) -> str:
-        return self.subject.display_name
+        return self.subject.known_name
 
 
 class Sanction(PlayerAction):

@@ -35,7 +35,7 @@ class RemovePlayer(TournamentAction):
 
     def add_fields(self) -> None:
         entrants = self.subject.entrants.exclude(out=Entrant.Out.REMOVED).select_related("user")
-        names = {each.user_id: each.user.display_name for each in entrants.order_by("user__name_folded")}
+        names = {each.user_id: each.user.known_name for each in entrants.order_by("user__name_folded")}
         self.fields["player"] = forms.TypedChoiceField(label=_("Player"), choices=names, coerce=int)
 
     def perform(self) -> None:

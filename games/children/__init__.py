@@ -1,0 +1,1 @@
+"""Children's accounts: their cards, the pages that they may open, and what their leaders can do."""

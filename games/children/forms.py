@@ -1,0 +1,96 @@
+"""The forms only read what was typed. The services decide whether it is allowed."""
+
+from typing import Any
+
+from allauth.account.fields import PasswordField, SetPasswordField
+from allauth.account.forms import ReauthenticateForm
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.forms.auth import RewordedFields
+from accounts.models import User
+from config.forms.fields import MultilineField
+from config.forms.widgets import Choices
+from games.models import Group
+
+from .care import MAX_NAME_LENGTH
+
+MAX_LIST_LENGTH = 100_000
+NOT_REMEMBERED = {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+
+
+class ListForm(forms.Form):
+    names = MultilineField(
+        label=_("First names"),
+        help_text=_("One on each line, or copied from a spreadsheet. You will check the list next."),
+        max_length=MAX_LIST_LENGTH,
+        strip=False,
+        widget=forms.Textarea({"rows": 8, "spellcheck": "false"}),
+    )
+
+
+class NameForm(forms.Form):
+    first_name = forms.CharField(label=_("First name"), max_length=MAX_NAME_LENGTH)
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("The code on your card"), max_length=40, widget=forms.TextInput(NOT_REMEMBERED)
+    )
+
+
+class OtherGroupForm(forms.Form):
+    group = forms.ModelChoiceField(Group.objects.none(), label=_("Another group of yours"), required=False)
+    link = forms.CharField(label=_("The link of someone else’s group"), max_length=300, required=False)
+    move = forms.TypedChoiceField(
+        label=_("Who looks after the account?"),
+        choices=[
+            ("no", _("This group’s leaders. The child is in both groups.")),
+            ("yes", _("That group’s leaders. The child leaves this group, and resigns its running matches.")),
+        ],
+        coerce=lambda chosen: chosen == "yes",
+        initial="no",
+        widget=Choices,
+    )
+
+    def __init__(self, data: Any, leader: User, group: Group) -> None:
+        super().__init__(data)
+        led = Group.objects.filter(members__user=leader, members__is_leader=True).exclude(pk=group.pk)
+        self.fields["group"].queryset = led  # type: ignore[attr-defined]
+        if not led.exists():
+            del self.fields["group"]
+
+    def clean_link(self) -> Group | None:
+        if not (link := self.cleaned_data["link"]):
+            return None
+        token = link.partition("?")[0].rstrip("/").rpartition("/")[2]
+        if group := Group.objects.filter(invite=token, is_closed=False).first():
+            return group
+        raise forms.ValidationError(_("This is not a group’s link, or the link has been renewed."))
+
+    def clean(self) -> None:
+        if not self.errors and bool(self.cleaned_data.get("group")) == bool(self.cleaned_data["link"]):
+            raise forms.ValidationError(_("Name one group."))
+
+
+class PutInCareForm(RewordedFields, NameForm, ReauthenticateForm):
+    field_order = ["first_name", "password"]
+
+
+class HandOverForm(RewordedFields, forms.Form):
+    username = forms.CharField(
+        label=_("Player name"),
+        help_text=_("Everyone on the site can see it, so do not use the child’s real name."),
+        max_length=names.MAX_LENGTH,
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+    )
+    password1 = SetPasswordField(label=_("Password"))
+    password2 = PasswordField(label=_("Password again"), autocomplete="new-password")
+
+    def clean_username(self) -> str:
+        return names.clean(self.cleaned_data["username"])
+
+    def clean(self) -> None:
+        if not self.errors and self.cleaned_data["password1"] != self.cleaned_data["password2"]:
+            self.add_error("password2", _("The two passwords differ."))
