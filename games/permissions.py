@@ -42,12 +42,14 @@ def is_child(viewer: Viewer) -> bool:
 
 
 def is_member(viewer: Viewer, group_id: int) -> bool:
-    return bool(viewer.pk) and Member.objects.filter(group=group_id, user=viewer.pk).exists()
+    return bool(viewer.pk) and Member.objects.filter(group__pk=group_id, user=viewer.pk).exists()
 
 
 def membership(viewer: Viewer, group_id: int) -> Member:
     """Raises `NotFound`: an outsider gets the same answer for a group as for one that does not exist."""
-    found = Member.objects.filter(group=group_id, user=viewer.pk or 0).select_related("group", "user").first()
+    found = (
+        Member.objects.filter(group__pk=group_id, user=viewer.pk or 0).select_related("group", "user").first()
+    )
     if found is None:
         raise no_such_group()
     return found

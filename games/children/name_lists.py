@@ -15,6 +15,7 @@ OTHER_HEADING = re.compile(
     r"(nom|name|last name|surname|family name|[ée]l[èe]ve|pupil|student|enfant|child)s?( (de|et) .*)?",
     re.IGNORECASE,
 )
+MAX_TITLE_ROWS = 5
 LIST_MARK = re.compile(r"^(\d+ ?[.)-]|\d+ |[-–•*]) ?")
 
 
@@ -27,9 +28,11 @@ class Reading(NamedTuple):
 def read(text: str, column: int | None = None) -> Reading:
     """Family names are left out where they can be told apart. Two who share a first name get an initial."""
     rows = _rows(text)
-    if len(rows) == 1:
-        rows = [[cell] for cell in rows[0] if cell]
-    headings = rows.pop(0) if rows and any(map(_is_heading, rows[0])) else []
+    # What stands above the headings is the list's title.
+    start = next((at + 1 for at, row in enumerate(rows[:MAX_TITLE_ROWS]) if any(map(_is_heading, row))), 0)
+    headings, rows = rows[start - 1] if start else [], rows[start:]
+    if not headings and _is_one_column(text, rows):
+        rows = [[cell] for row in rows for cell in row if cell]
     columns = dict(enumerate(zip_longest(*rows, fillvalue="")))
     with_words = [at for at, cells in columns.items() if any(map(_has_letters, cells))]
     if not with_words:
@@ -61,6 +64,13 @@ def _rows(text: str) -> list[list[str]]:
     rows = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []) for line in lines)
     cleaned = ([LIST_MARK.sub("", plain_text.one_line(cell)) for cell in row] for row in rows)
     return [row for row in cleaned if any(row)]
+
+
+def _is_one_column(text: str, rows: list[list[str]]) -> bool:
+    """Whether every cell is a first name: a single row, or lines that list several with commas."""
+    has_family_names = any(cell.isupper() for row in rows for cell in row)
+    is_ragged = "\t" not in text and len({len(row) for row in rows}) > 1
+    return not has_family_names and (len(rows) == 1 or is_ragged)
 
 
 def _is_heading(cell: str) -> bool:

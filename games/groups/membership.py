@@ -89,7 +89,7 @@ def by_name(users: Iterable[User]) -> list[User]:
 
 
 def member_of(group: Group, user_id: int) -> Member:
-    member = group.members.filter(user=user_id).select_related("user").first()
+    member = group.members.filter(user__pk=user_id).select_related("user").first()
     if member is None:
         raise NotFound("not_in_group", _("That player is not in this group."))
     return member

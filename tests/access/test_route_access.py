@@ -91,4 +91,4 @@ def _answer(world, role, endpoint, match_id):
     with world.visit(role):
         response = world.send_to(endpoint)
     told = [str(message) for message in messages.get_messages(response.wsgi_request)]
-    return response.status_code, unquote(response.get("Location", "")).replace(str(match_id), "ID"), told
+    return response.status_code, unquote(response.get("Location", "")).replace(str(match_id), "ID", 1), told

@@ -25,7 +25,9 @@ from accounts.models import FOR_GOOD, User
 from config.models import SitePage
 from games.bots import review
 from games.chat import writing
+from games.children import care, conversion
 from games.following import follows
+from games.groups import leading
 from games.live import stamps
 from games.models import Match, Terms
 from games.moderation import announcing, matches, players, reports
@@ -37,7 +39,8 @@ from games.reviews.models import Review
 from games.services import lobby, uptime
 from tests.access.fields import BODIES, QUERIES
 from tests.support.boards import holding_a_drawn_tile, match_at
-from tests.support.matches import on_one_device, play_one, start_match, won_match
+from tests.support.groups import cards_for, group_of, match_in, won_in
+from tests.support.matches import on_one_device, play_one, play_opening, start_match, won_match
 from tests.support.moderation import make_moderator, make_superuser
 from tests.support.people import PASSWORD, make_user
 from tests.support.tournaments import opened, started
@@ -55,7 +58,10 @@ KINDS = (
     "note",
     "url",
     "cup_name",
+    "group_name",
+    "group_note",
 )
+CHILD_NAMES = ("Zéphyrine<injected>", "Ulysse\"'injected=")
 
 
 def typed(kind):
@@ -75,6 +81,7 @@ class World:
         self._matches()
         self._tournaments()
         self._chat_and_moderation()
+        self._group()
         self._sessions()
         User.objects.filter(pk=self.users["suspended"].pk).update(
             suspended_until=FOR_GOOD, suspension_reason=typed("reason")
@@ -171,12 +178,45 @@ class World:
         players.mute(moderator, rival, typed("reason"), None)
         self.names |= {"message": second.pk, "report": report.pk, "entry": AuditEntry.objects.last().pk}
 
+    def _group(self):
+        """The player leads it, with the rival. Its children have played, chatted and entered a tournament."""
+        player, rival = self.users["player"], self.users["rival"]
+        group, other = group_of(player, rival, name=typed("group_name")), group_of(player)
+        leading.change(player, group.pk, {"note": typed("group_note")})
+        self.cards = cards_for(group, *CHILD_NAMES)
+        child, friend = (card.child for card in self.cards)
+        care.put_in_group(player, group.pk, child.pk, other, move=False)
+        made = {
+            "private_group": group,
+            "other_group": other,
+            "season": group.seasons.get(),
+            "child": child,
+            "friend": friend,
+            "private_group_match": play_opening(match_in(group, child, friend)),
+            "private_group_ended": won_in(group, child, friend),
+            "private_group_table": lobby.open_table(child, group.usual_terms("ditic")),
+            "private_group_cup": opened(player, [child, friend], group_id=group.pk),
+            "private_childs_solo": lobby.open_table(child, Terms("otrixx"), bots=["1"]),
+        }
+        made["group_message"] = writing.say(made["private_group_match"], friend, "", "hello")
+        self.users["child"] = child
+        self.names |= {name: row.pk for name, row in made.items()} | {
+            "group_invite": group.invite,
+            "child_username": child.username,
+            "card": self.cards[0].token,
+            "code": self.cards[0].code,
+            "hand_over": conversion.hand_over_token(player, group.pk, child.pk),
+            "group_table_invite": made["private_group_table"].invite,
+        }
+
     def _sessions(self):
         """Everyone logs in with their password, which some pages want to be recent, and opens a record."""
         self.cookies = {}
-        for role in "visitor", "guest", "outsider", "player", "suspended", "moderator", "superuser":
+        for role in "visitor", "guest", "outsider", "player", "suspended", "moderator", "superuser", "child":
             self.client.cookies = SimpleCookie()
-            if role == "guest":
+            if role == "child":
+                self.client.post(self.cards[0].path)
+            elif role == "guest":
                 self.client.force_login(self.users[role])
             elif role != "visitor":
                 self.client.post(

@@ -161,7 +161,7 @@ def test_a_list_takes_as_many_queries_for_many_as_for_one(client_for, cast, name
             browser.get(reverse(name))
         return len(queries)
 
-    assert queries_after_adding([bob]) == queries_after_adding(cast[1:]) <= 18
+    assert queries_after_adding([bob]) == queries_after_adding(cast[1:]) <= 19
     part = browser.get(reverse(name), headers={"HX-Request": "true", "HX-Target": region}).text
     assert "dave" in part and "<html" not in part
 

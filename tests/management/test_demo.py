@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.chat.models import Message
 from games.management.demo import content
-from games.models import Match, Status
+from games.models import Group, Match, Status
 from games.moderation.models import Report
 
 pytestmark = pytest.mark.django_db
@@ -31,7 +31,15 @@ def test_the_demo_is_a_consistent_site_that_can_be_logged_in_to(
     assert caplog.text == ""
     password = (tmp_path / "demo-password").read_text().strip()
     assert all(word in output for word in (content.PLAYER, content.MODERATOR, password))
-    assert not User.objects.exclude(username__startswith="demo_").exists()
+    assert (
+        not User.objects.exclude(username__startswith="demo_")
+        .exclude(first_name__startswith="Demo ")
+        .exists()
+    )
+    assert [(group.title, group.members.count()) for group in Group.objects.order_by("pk")] == [
+        ("Demo class", 9),
+        ("Demo family", 4),
+    ]
     assert {match.status for match in Match.objects.all()} == {Status.OPEN, Status.ACTIVE, Status.FINISHED}
     assert Match.objects.filter(rated=True, ended_at__lt=timezone.now() - timedelta(days=20)).count() == 4
     assert not Match.objects.filter(deadline__lt=timezone.now() + timedelta(days=1)).exists()

@@ -80,7 +80,16 @@ def test_not_even_a_superuser_adds_edits_or_deletes(client_for, rhea, alice, bob
         row.refresh_from_db()
     assert (match.status, alice.is_superuser) == ("finished", False)
     registered = {model._meta.model_name for model in admin.site._registry}
-    assert registered == {"match", "user", "report", "auditentry", "sitepage", "sitesettings", "tournament"}
+    assert registered == {
+        "match",
+        "user",
+        "report",
+        "auditentry",
+        "sitepage",
+        "sitesettings",
+        "tournament",
+        "group",
+    }
 
 
 def test_a_superuser_grants_and_takes_rights_on_the_record(act, client_for, rhea, alice):

@@ -19,6 +19,7 @@ from games.services import leaving, lobby
 from games.tournaments.models import Tournament
 from games.tournaments.results import Results
 from tests.support import tournaments
+from tests.support.groups import group_of, match_in
 from tests.support.matches import play_opening, start_match, won_match
 from tests.support.moderation import REASON, page_of, preview
 from tests.support.results import result, standing
@@ -120,6 +121,25 @@ def a_tournament_is_stopped(s):
 @case("rename", "will be called “Cup 🩷”")
 def a_tournament_is_renamed(s):
     return tournaments.opened(s.alice), {"name": "Cup  🩷"}
+
+
+@case("remove", "The match ends, with this result: 1. bob, 2. alice.")
+def a_leader_is_removed_from_a_group(s):
+    group = group_of(s.alice, s.bob)
+    play_opening(match_in(group, s.alice, s.bob))
+    return group, {"player": s.alice.pk}
+
+
+@case("leader", "be sure who this is")
+def a_group_gets_a_leader(s):
+    return group_of(s.alice), {"name": "bob"}
+
+
+@case("close", "accounts that this group looks after are deleted", "The table is closed")
+def a_group_is_closed(s):
+    group = group_of(s.alice)
+    lobby.open_table(s.alice, group.usual_terms("otrixx"))
+    return group, {}
 
 
 @case("void", "never been played", "through later matches")

@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
 from accounts.models import User
-from games.management.demo import content
+from games.management.demo import content, groups
 from games.management.demo.simulator import Simulator
 from games.models import Match
 
@@ -44,6 +44,7 @@ class Command(BaseCommand):
         self.stdout.write(
             f"Made {User.objects.count()} demo accounts and {Match.objects.count()} matches and tables.\n"
             f"Log in as {content.PLAYER} to play, or as {content.MODERATOR} to see the reports at /admin/.\n"
+            f"{groups.TEACHER} leads a class, and {content.PLAYER} a family.\n"
             f"The password of each is: {password}"
         )
 

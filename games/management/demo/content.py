@@ -1,4 +1,4 @@
-"""The demo's content: accounts, six weeks of results, tournaments, running matches, reports and tables."""
+"""The demo's content: accounts, six weeks of results, groups, tournaments, matches, reports and tables."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -10,13 +10,14 @@ from accounts.models import User
 from games import catalog
 from games.chat import writing
 from games.following import follows
-from games.models import Clock, Match, Status, Terms
+from games.models import Clock, Status, Terms
 from games.moderation import players, reports, rights
 from games.notifications import inbox
 from games.reviews import requests
 from games.services import leaving, lobby
 from games.tournaments import entering, organising, rounds
 
+from . import groups
 from .simulator import Simulator
 
 PLAYER, MODERATOR = "demo_player", "demo_moderator"
@@ -44,14 +45,16 @@ def create(sim: Simulator, matches: int, progress: Callable[[int], object]) -> N
             table = sim.random.sample(regulars, TABLE_SIZES[number % len(TABLE_SIZES)])
             if number % 6 == 5:
                 table[0] = sim.random.choice(newcomers)
-            _finish(
-                sim, sim.start(game, table), table, SHORT_MATCH_ACTIONS if number % 5 else LONG_MATCH_ACTIONS
+            sim.finish(
+                sim.start(game, table), table, SHORT_MATCH_ACTIONS if number % 5 else LONG_MATCH_ACTIONS
             )
         progress(number + 1)
     # Real players would have read the notices of these old results.
     for user in (you, *others):
         inbox.mark_read(user, inbox.notices_of(user).values_list("pk", flat=True))
 
+    sim.ago = timedelta(days=1)
+    groups.create(sim, you, others[0])
     sim.ago = timedelta(hours=12)
     _tournaments(sim, moderator, you, others)
     sim.ago = timedelta(hours=9)
@@ -62,14 +65,6 @@ def create(sim: Simulator, matches: int, progress: Callable[[int], object]) -> N
     _reports(sim, User.objects.get(pk=moderator.pk), others)
     sim.ago = timedelta(minutes=20)
     _open_tables(you, others)
-
-
-def _finish(sim: Simulator, match: Match, table: list[User], actions: int) -> Match:
-    match = sim.play(match, actions)
-    for player in sorted(table, key=sim.noisy_skill):
-        if match.status == Status.ACTIVE:
-            match = leaving.resign(match.pk, player)
-    return match
 
 
 def _tournaments(sim: Simulator, organiser: User, you: User, others: list[User]) -> None:
@@ -87,7 +82,7 @@ def _tournaments(sim: Simulator, organiser: User, you: User, others: list[User])
         organising.start(tournament.pk, organiser)
         rounds.advance(tournament.pk)
         for match in list(tournament.matches.all()):
-            _finish(sim, match, match.people, SHORT_MATCH_ACTIONS)
+            sim.finish(match, match.people, SHORT_MATCH_ACTIONS)
         rounds.advance(tournament.pk)
         for match in tournament.matches.filter(status=Status.ACTIVE):
             sim.play(match, SHORT_MATCH_ACTIONS)
@@ -99,7 +94,7 @@ def _latest_results(sim: Simulator, you: User, others: list[User]) -> None:
     for game, opponent in zip(catalog.GAMES, others, strict=False):
         match = sim.start(game, [you, opponent])
         writing.say(match, opponent, "Good luck!")
-        match = _finish(sim, match, [you, opponent], FULL_MATCH_ACTIONS)
+        match = sim.finish(match, [you, opponent], FULL_MATCH_ACTIONS)
         writing.say(match, you, "Good game, thank you.")
         requests.ask(match, you, address="")
 

@@ -1,5 +1,6 @@
 """Creates demo accounts and plays their matches through the real services, at simulated times."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta, tzinfo
@@ -14,7 +15,7 @@ from accounts.models import User
 from games import bots
 from games.live.hub import hub
 from games.models import Match, Status, Terms
-from games.services import lobby, play
+from games.services import leaving, lobby, play
 
 
 class Simulator:
@@ -23,7 +24,7 @@ class Simulator:
         self.ago = timedelta()
         """How far `clock_set_back` sets the clock back."""
         self._password = make_password(password)
-        self._skill: dict[User, float] = {}
+        self._skill: defaultdict[User, float] = defaultdict(float)
 
     @contextmanager
     def clock_set_back(self) -> Iterator[None]:
@@ -69,4 +70,12 @@ class Simulator:
             else:
                 match = play.act_for_bot(match.pk, match.seq, action)
             actions -= 1
+        return match
+
+    def finish(self, match: Match, table: Sequence[User], actions: int) -> Match:
+        """If it is not over after that many actions, the weaker players resign."""
+        match = self.play(match, actions)
+        for player in sorted(table, key=self.noisy_skill):
+            if match.status == Status.ACTIVE:
+                match = leaving.resign(match.pk, player)
         return match
