@@ -124,6 +124,8 @@ def listed_seats(viewer: Viewer, player: User) -> QuerySet[Seat]:
 def with_visible_presence(viewer: User, players: Collection[User]) -> list[User]:
     """Those of the players whom the viewer may see to be online, or at a table."""
     hidden = kept_from(viewer) if players else set()
+    if guarded := {each.pk for each in players if each.is_child or viewer.is_child}:
+        hidden |= guarded - set(sharing_a_group(viewer).values_list("pk", flat=True))
     return [each for each in players if each.has_access and not each.hide_presence and each.pk not in hidden]
 
 

@@ -7,6 +7,11 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="user",
+            name="known_in",
+            field=models.JSONField(blank=True, db_default=[], default=list, editable=False),
+        ),
         migrations.AlterField(
             model_name="user",
             name="kind",

@@ -71,6 +71,8 @@ class User(auth.AbstractUser):
     name_folded = FoldedName(unique=True, editable=False, blank=True)
     name_shape = NameShape(unique=True, editable=False, blank=True)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PERSON)
+    # The ids of the groups that a child is in now. They are kept here so that a name needs no query.
+    known_in = models.JSONField(default=list, db_default=[], blank=True, editable=False)
     session_epoch = models.PositiveIntegerField(default=0, editable=False)
     password_reset_at = models.DateTimeField(null=True, blank=True, editable=False)
 
@@ -129,8 +131,8 @@ class User(auth.AbstractUser):
         return self.first_name if self.is_child else self.display_name
 
     def name_in(self, group_id: int | None) -> str:
-        """For a match or a tournament. Outside a group, it is from before the account became a child's."""
-        return self.known_name if group_id else self.display_name
+        """For a match or a tournament of that group, or of none."""
+        return self.known_name if group_id in self.known_in else self.display_name
 
     @property
     def is_child(self) -> bool:

@@ -67,8 +67,12 @@ def detail(match: Match, caller: Caller) -> dict[str, Any]:
 
 
 def username(user: User | None, group_id: int | None) -> str | None:
-    """Guests and deleted accounts have none, and a child has one only in a group."""
-    return user.username if user and user.has_account and (group_id or not user.is_child) else None
+    """Guests and deleted accounts have none, and a child has one only in their groups."""
+    return (
+        user.username
+        if user and user.has_account and (not user.is_child or group_id in user.known_in)
+        else None
+    )
 
 
 def _redacted(match: Match, events: list[str], viewer: str | None) -> list[str]:

@@ -31,7 +31,7 @@ class Message(models.Model):
 
     @property
     def author_name(self) -> str:
-        return self.author.name_in(self.match.group_id) if self.author.is_child else self.author.display_name
+        return self.author.name_in(self.match.group_id)
 
     def players_concerned(self) -> models.QuerySet[User]:
         return User.objects.filter(seats__match=self.match_id)

@@ -37,13 +37,13 @@ class Issued(NamedTuple):
         return f"{self.code[:3]} {self.code[3:6]} {self.code[6:]}"
 
 
-def issue(child: User, **fields: object) -> Issued:
+def issue(child: User, by: User | None, **fields: object) -> Issued:
     """It replaces any card that the child had."""
     card = Issued(
         child, "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH)), secrets.token_urlsafe(16)
     )
     hashes = {"code_hash": _code_hash(card.code), "token_hash": _token_hash(card.token)}
-    Card.objects.update_or_create(user=child, defaults=hashes | fields)
+    Card.objects.update_or_create(user=child, defaults={**hashes, "issued_by": by, **fields})
     return card
 
 

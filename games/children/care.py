@@ -64,11 +64,12 @@ def add(user: User, group_id: int, names: Sequence[str]) -> list[cards.Issued]:
             new_username(),
             kind=User.Kind.CHILD,
             first_name=name,
+            known_in=[group.pk],
             language=leader.language,
             mail=User.Mail.OFF,
         )
         Member.objects.create(group=group, user=child, in_care=True)
-        issued.append(cards.issue(child, made_by=leader))
+        issued.append(cards.issue(child, leader, made_by=leader))
     return issued
 
 
@@ -104,14 +105,30 @@ def show_new_name(user: User) -> None:
 def replace_cards(leader: User, group_id: int, user_ids: Sequence[int]) -> list[cards.Issued]:
     """The old cards stop working, and the children are logged out everywhere."""
     children = [lock_child(leader, group_id, user_id) for user_id in sorted(user_ids)]
+    return [_replace_card(child, leader) for child in membership.by_name(children)]
+
+
+@transaction.atomic
+def end_cards_from(removed: User, group: Group) -> None:
+    """Someone who was removed could otherwise come back with a card that they printed."""
+    in_care = User.objects.filter(
+        memberships__group=group, memberships__in_care=True, card__issued_by=removed
+    )
+    children = list(in_care.order_by("pk"))
     for child in children:
-        child.end_sessions()
-        push.disconnect(child.pk)
-    return [cards.issue(child) for child in membership.by_name(children)]
+        _replace_card(child, None)
+    if children:
+        membership.tell(group.leaders, group, "cards_ended", removed)
+
+
+def _replace_card(child: User, by: User | None) -> cards.Issued:
+    child.end_sessions()
+    push.disconnect(child.pk)
+    return cards.issue(child, by)
 
 
 def put_in_group(leader: User, group_id: int, user_id: int, other: Group, *, move: bool) -> None:
-    """The caller has checked that the leader leads the `other` group, or has its link.
+    """The leader must be in the `other` group, so that its leaders know who brings the child.
 
     With `move`, that group looks after the account from now on, and the child leaves this one.
     """
@@ -120,6 +137,7 @@ def put_in_group(leader: User, group_id: int, user_id: int, other: Group, *, mov
         if other.pk == group_id:
             raise Invalid("same_group", _("That is this group. Choose another."))
         locked = {pk: membership.lock(pk) for pk in sorted([group_id, other.pk])}
+        permissions.membership(leader, other.pk)
         if not any(each.has_access for each in other.leaders):
             raise Forbidden("no_leader", _("That group has no leader at the moment."))
         there = child.memberships.filter(group=other).first() or membership.add(locked[other.pk], child)
@@ -127,7 +145,9 @@ def put_in_group(leader: User, group_id: int, user_id: int, other: Group, *, mov
             membership.end(membership.member_of(locked[group_id], child.pk))
             there.in_care = True
             there.save(update_fields=["in_care"])
-        membership.tell(other.leaders.exclude(pk=leader.pk), other, "in_care" if move else "child_added")
+        membership.tell(
+            other.leaders.exclude(pk=leader.pk), other, "child_moved" if move else "child_added", leader
+        )
     if move:
         membership.leave_play(child, group_id)
 

@@ -52,13 +52,14 @@ def put_in_care(user: User, group_id: int, first_name: str) -> cards.Issued:
         personal_data.delete_addresses_and_keys(child)
         child.kind, child.username, child.first_name = User.Kind.CHILD, care.new_username(), first_name
         child.email, child.mail, child.uses_alerts = "", User.Mail.OFF, False
+        child.known_in = [group_id]
         child.set_unusable_password()  # This also ends its sessions.
         child.save()
         member.in_care = True
         member.save(update_fields=["in_care"])
         push.disconnect(child.pk)
         membership.tell(groups[group_id].leaders, groups[group_id], "in_care")
-        card = cards.issue(child)
+        card = cards.issue(child, None)
     _leave_play_outside(child, group_id)
     standings.refile(child)
     care.show_new_name(child)
@@ -102,10 +103,12 @@ def hand_over(token: str, username: str, password: str) -> User:
     """It stays in its groups, as an ordinary member. Raises `ValidationError` if the name is taken."""
     hashed = make_password(password)
     with transaction.atomic():
-        User.objects.locked(child_to_hand_over(token).pk)
+        child = User.objects.locked(child_to_hand_over(token).pk)
+        for group_id in child.memberships.filter(in_care=True).values_list("group", flat=True):
+            membership.lock(group_id)
         user = child_to_hand_over(token)
         user.kind, user.username, user.first_name = User.Kind.PERSON, names.clean(username), ""
-        user.password, user.mail = hashed, User.Mail.PROMPT
+        user.password, user.mail, user.known_in = hashed, User.Mail.PROMPT, []
         user.save()
         user.end_sessions()
         Card.objects.filter(user=user).delete()

@@ -3,13 +3,13 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games.background import claims
 from games.groups import membership
-from games.models import Group
+from games.models import Group, Member
 
 from . import care
 from .models import Card
@@ -21,7 +21,8 @@ NOTICE = timedelta(days=60)
 
 def delete_closed() -> None:
     """Those that a leader deleted or whose group was closed, and that are not yet erased."""
-    closed = Card.objects.filter(user__is_active=False)
+    in_care = Member.objects.filter(user=OuterRef("user"), in_care=True)
+    closed = Card.objects.filter(Q(user__is_active=False) | ~Exists(in_care))
     claims.run_each(closed.values_list("pk", flat=True), _erase)
 
 

@@ -41,8 +41,11 @@ class CodeForm(forms.Form):
 
 
 class OtherGroupForm(forms.Form):
-    group = forms.ModelChoiceField(Group.objects.none(), label=_("Another group of yours"), required=False)
-    link = forms.CharField(label=_("The link of someone else’s group"), max_length=300, required=False)
+    group = forms.ModelChoiceField(
+        Group.objects.none(),
+        label=_("Group"),
+        help_text=_("These are your other groups. To use someone else’s, first join it by its link."),
+    )
     move = forms.TypedChoiceField(
         label=_("Who looks after the account?"),
         choices=[
@@ -56,22 +59,8 @@ class OtherGroupForm(forms.Form):
 
     def __init__(self, data: Any, leader: User, group: Group) -> None:
         super().__init__(data)
-        led = Group.objects.filter(members__user=leader, members__is_leader=True).exclude(pk=group.pk)
-        self.fields["group"].queryset = led  # type: ignore[attr-defined]
-        if not led.exists():
-            del self.fields["group"]
-
-    def clean_link(self) -> Group | None:
-        if not (link := self.cleaned_data["link"]):
-            return None
-        token = link.partition("?")[0].rstrip("/").rpartition("/")[2]
-        if group := Group.objects.filter(invite=token, is_closed=False).first():
-            return group
-        raise forms.ValidationError(_("This is not a group’s link, or the link has been renewed."))
-
-    def clean(self) -> None:
-        if not self.errors and bool(self.cleaned_data.get("group")) == bool(self.cleaned_data["link"]):
-            raise forms.ValidationError(_("Name one group."))
+        others = Group.objects.filter(members__user=leader).exclude(pk=group.pk).order_by("pk")
+        self.fields["group"].queryset = others  # type: ignore[attr-defined]
 
 
 class PutInCareForm(RewordedFields, NameForm, ReauthenticateForm):

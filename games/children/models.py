@@ -19,6 +19,13 @@ class Card(models.Model):
         related_name="+",
         help_text="Who made the account.",
     )
+    issued_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="Who has seen this card.",
+    )
     warned_at = models.DateTimeField(null=True, help_text="When its leaders were told that it is unused.")
 
     class Meta:

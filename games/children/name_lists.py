@@ -11,8 +11,9 @@ from typing import NamedTuple
 from games import plain_text
 
 FIRST_NAME_HEADING = re.compile(r"(pr[ée]nom|first ?name|given name|forename)(s|\(s\))?( .*)?", re.IGNORECASE)
-OTHER_HEADING = re.compile(
-    r"(nom|name|last name|surname|family name|[ée]l[èe]ve|pupil|student|enfant|child)s?( (de|et) .*)?",
+NAME_HEADING = re.compile(
+    r"(nom|name|last name|surname|family name|[ée]l[èe]ve|pupil|student|enfant|child)s?"
+    r"(\W+(de|et|pr[ée]nom).*)?",
     re.IGNORECASE,
 )
 MAX_TITLE_ROWS = 5
@@ -27,38 +28,38 @@ class Reading(NamedTuple):
 
 def read(text: str, column: int | None = None) -> Reading:
     """Family names are left out where they can be told apart. Two who share a first name get an initial."""
-    rows = _rows(text)
-    # What stands above the headings is the list's title.
-    start = next((at + 1 for at, row in enumerate(rows[:MAX_TITLE_ROWS]) if any(map(_is_heading, row))), 0)
-    headings, rows = rows[start - 1] if start else [], rows[start:]
-    if not headings and _is_one_column(text, rows):
-        rows = [[cell] for row in rows for cell in row if cell]
-    columns = dict(enumerate(zip_longest(*rows, fillvalue="")))
-    with_words = [at for at, cells in columns.items() if any(map(_has_letters, cells))]
-    if not with_words:
+    delimiter = max("\t;,", key=lambda sign: sum(sign in line for line in text.splitlines()))
+    headings, rows = _without_headings(_rows(text, delimiter))
+    every = dict(enumerate(zip_longest(*rows, fillvalue="")))
+    columns = {at: cells for at, cells in every.items() if any(map(_has_letters, cells))}
+    if not columns:
         return Reading([], [])
-    if column not in with_words:
-        headed = (
-            at for at, cell in enumerate(headings) if FIRST_NAME_HEADING.fullmatch(cell) and at in with_words
-        )
-        # French lists write family names in capitals.
-        mixed_case = (at for at in with_words if not "".join(columns[at]).isupper())
-        column = next(headed, next(mixed_case, with_words[0]))
-    others = [at for at in with_words if at != column]
-    beside = columns[others[0]] if others else ()
-    people = [
-        _split(cell, other) for cell, other in zip_longest(columns[column], beside, fillvalue="") if cell
-    ]
+    titles = dict(enumerate(headings))
+    # French lists write family names in capitals.
+    in_capitals = [at for at, cells in columns.items() if "".join(cells).isupper()]
+    named = [at for at in columns if NAME_HEADING.fullmatch(titles.get(at, ""))]
+    has_family_column = 0 < len(in_capitals) < len(columns) and (len(rows) > 1 or len(columns) == 2)
+    if column not in columns:
+        is_table = headings or has_family_column or (len(rows) > 1 and delimiter != ",")
+        first_names = [at for at in columns if FIRST_NAME_HEADING.fullmatch(titles.get(at, ""))]
+        likeliest = [*first_names, *named, *(at for at in columns if at not in in_capitals), *columns]
+        column = likeliest[0] if is_table or len(columns) == 1 else None
+    if column is None:
+        people = [_split(cell, "") for row in rows for cell in row if _has_letters(cell)]
+    else:
+        family = next((columns[at] for at in [*named, *in_capitals] if at != column), ())
+        people = [
+            _split(cell, other) for cell, other in zip_longest(columns[column], family, fillvalue="") if cell
+        ]
     shared = Counter(first.casefold() for first, _family in people)
     names = [
-        f"{first} {family[0]}." if family and shared[first.casefold()] > 1 else first
-        for first, family in people
+        f"{first} {last[0]}." if last and shared[first.casefold()] > 1 else first for first, last in people
     ]
+    others = [] if column is None and len(rows) == 1 else [at for at in columns if at != column]
     return Reading(names, [(at, next(filter(None, columns[at]))) for at in others])
 
 
-def _rows(text: str) -> list[list[str]]:
-    delimiter = next((sign for sign in "\t;" if sign in text), ",")
+def _rows(text: str, delimiter: str) -> list[list[str]]:
     lines = io.StringIO(unicodedata.normalize("NFC", text).replace("\ufeff", ""), newline=None)
     # Line by line, so that a stray quotation mark cannot join the names after it into one.
     rows = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []) for line in lines)
@@ -66,15 +67,13 @@ def _rows(text: str) -> list[list[str]]:
     return [row for row in cleaned if any(row)]
 
 
-def _is_one_column(text: str, rows: list[list[str]]) -> bool:
-    """Whether every cell is a first name: a single row, or lines that list several with commas."""
-    has_family_names = any(cell.isupper() for row in rows for cell in row)
-    is_ragged = "\t" not in text and len({len(row) for row in rows}) > 1
-    return not has_family_names and (len(rows) == 1 or is_ragged)
-
-
-def _is_heading(cell: str) -> bool:
-    return bool(FIRST_NAME_HEADING.fullmatch(cell) or OTHER_HEADING.fullmatch(cell))
+def _without_headings(rows: list[list[str]]) -> tuple[list[str], list[list[str]]]:
+    """The headings, and the rows below them. Shorter rows above them are the list's title."""
+    for at, row in enumerate(rows[:MAX_TITLE_ROWS]):
+        is_heading = any(FIRST_NAME_HEADING.fullmatch(cell) or NAME_HEADING.fullmatch(cell) for cell in row)
+        if is_heading and all(sum(map(bool, above)) < sum(map(bool, row)) for above in rows[:at]):
+            return row, rows[at + 1 :]
+    return [], rows
 
 
 def _has_letters(cell: str) -> bool:

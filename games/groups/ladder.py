@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import catalog
-from games.models import Group, Seat, Status
+from games.models import Group, Kind, Seat, Status
 from games.ratings import elo
 
 from .models import FormerMember, Season
@@ -93,6 +93,8 @@ class Ladder:
         seats = Seat.objects.filter(
             Q(user__in=self.group.members.values("user"))
             | Q(user__in=self.group.former_members.values("user")),
+            # Another group's leader could have played every seat of a match on one device.
+            Q(match__group=self.group) | ~Q(match__kind=Kind.ONE_DEVICE),
             match__status=Status.FINISHED,
             match__takebacks=0,
             match__ended_at__gte=min(season.starts_at for season in self.seasons),

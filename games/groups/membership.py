@@ -1,7 +1,7 @@
 """Joining and leaving a group, and who leads it. Locks are taken on the user first, then on the group."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.db import transaction
@@ -27,6 +27,9 @@ MAX_MEMBERS = 300
 MAX_GROUPS = 30
 """That one player is in."""
 MAX_JOINS_PER_HOUR = 30
+
+WHEN_SOMEONE_IS_REMOVED: list[Callable[[User, Group], None]] = []
+"""Called after the commit. `games/subscribers.py` fills it at start-up."""
 
 
 def lock(group_id: int) -> Group:
@@ -67,12 +70,24 @@ def join(user: User, group_id: int, invite: str) -> None:
 
 
 def add(group: Group, user: User, *, is_leader: bool = False) -> Member:
-    """To a locked group."""
+    """To a locked group, with the user locked before it."""
     check_room(group, 1)
     if user.memberships.count() >= MAX_GROUPS:
         message = _("One account can be in at most %(limit)d groups.")
         raise Conflict("too_many_groups", message % {"limit": MAX_GROUPS})
-    return Member.objects.create(group=group, user=user, is_leader=is_leader)
+    member = Member.objects.create(group=group, user=user, is_leader=is_leader)
+    _note_groups(user)
+    return member
+
+
+@transaction.atomic
+def _note_groups(user: User) -> None:
+    """Keep a child's `known_in` true. One whom no group looks after any more loses access."""
+    child = User.objects.locked(user.pk)
+    if child.is_child:
+        child.known_in = sorted(permissions.group_ids(child))
+        child.is_active &= child.memberships.filter(in_care=True).exists()
+        child.save(update_fields=["known_in", "is_active"])
 
 
 def check_room(group: Group, newcomers: int) -> None:
@@ -123,7 +138,13 @@ def remove(leader: User, group_id: int, user_id: int) -> None:
         end(member)
         renew_invite(group)
         outbox.tell(member.user, "group", {"what": "removed"})
-    leave_play(member.user, group_id)
+    finish_removal(member.user, group)
+
+
+def finish_removal(user: User, group: Group) -> None:
+    for react in WHEN_SOMEONE_IS_REMOVED:
+        react(user, group)
+    leave_play(user, group.pk)
 
 
 @transaction.atomic
@@ -159,6 +180,7 @@ def end(member: Member) -> None:
 
 def leave_play(user: User, group_id: int) -> None:
     """Give up their tables, tournaments and matches in a group that they have left."""
+    _note_groups(user)
     lobby.withdraw_all(user, Q(match__group=group_id))
     organising.cancel_all(user, among=Q(group=group_id))
     entering.withdraw_all(user, Q(group=group_id))
@@ -168,10 +190,9 @@ def leave_play(user: User, group_id: int) -> None:
 def close(group: Group) -> list[User]:
     """Empty a locked group. Returns its members, for `leave_play`.
 
-    The children in its care lose access now, and the worker then deletes their accounts.
+    The worker then deletes the accounts of the children in its care.
     """
     members = list(group.members.select_related("user"))
-    User.objects.filter(memberships__group=group, memberships__in_care=True).update(is_active=False)
     for member in members:
         end(member)
     group.former_members.all().delete()
@@ -183,7 +204,7 @@ def close(group: Group) -> list[User]:
 def check_may_leave_all(user: User) -> None:
     """Children must keep a leader whom somebody chose."""
     for member in user.memberships.filter(is_leader=True).select_related("group"):
-        if _is_only_leader(member) and member.group.members.filter(user__kind=User.Kind.CHILD).exists():
+        if _is_only_leader(member) and member.group.has_children:
             message = _(
                 "You are the only leader of %(group)s. Name another leader, or close the group, first."
             )
@@ -200,9 +221,7 @@ def leave_all(user: User) -> None:
         oldest = group.members.order_by("joined_at", "pk").first()
         if oldest is None:
             close(group)
-        elif not user.is_child and not group.members.filter(
-            Q(is_leader=True) | Q(user__kind=User.Kind.CHILD)
-        ):
+        elif not (user.is_child or group.has_children or group.leaders.exists()):
             set_role(oldest, is_leader=True)
 
 

@@ -56,6 +56,10 @@ class Group(models.Model):
     def leaders(self) -> models.QuerySet[User]:
         return User.objects.filter(memberships__group=self, memberships__is_leader=True).order_by("pk")
 
+    @property
+    def has_children(self) -> bool:
+        return self.members.filter(user__kind=User.Kind.CHILD).exists()
+
     def usual_terms(self, game: str, players: int = 2) -> Terms:
         """Until a leader chooses, the shortest match, without a clock."""
         chosen = self.usual.get(game, {})
@@ -91,3 +95,8 @@ class Member(models.Model):
     @property
     def role(self) -> str:
         return "leader" if self.is_leader else "child" if self.user.is_child else "member"
+
+    @property
+    def may_organise(self) -> bool:
+        """A tournament's name is typed text, which only leaders may put before children."""
+        return self.is_leader or not self.group.has_children

@@ -54,7 +54,7 @@ class Seat(models.Model):
             return self.nickname
         if self.user.is_child and self.match.private and not self.match.has_several_people:
             return self.user.known_name
-        return self.user.name_in(self.match.group_id) if self.user.is_child else self.user.display_name
+        return self.user.name_in(self.match.group_id)
 
     @property
     def uses_host_device(self) -> bool:

@@ -55,7 +55,7 @@ def remove(moderator: User, group_id: int, reason: str, user_id: int) -> None:
         _record(moderator, group, Act.REMOVE_MEMBER, reason, [*group.leaders, member.user], member.user)
         membership.end(member)
         membership.renew_invite(group)
-    membership.leave_play(member.user, group_id)
+    membership.finish_removal(member.user, group)
 
 
 def close(moderator: User, group_id: int, reason: str) -> None:

@@ -29,7 +29,7 @@ def delete_account(user: User) -> None:
     reports.erase(user)
     organising.erase_name(user)
     # Leaving comes first, so that after a crash the account is still there to try again.
-    leave_everything(user)
+    _leave_everything(user)
     with transaction.atomic():
         inbox.erase(user)
         notes.erase(user)
@@ -42,12 +42,12 @@ def delete_account(user: User) -> None:
         push.disconnect(user.pk)
     # Another tab may have joined a group or taken a seat meanwhile.
     membership.leave_all(user)
-    leave_everything(user)
+    _leave_everything(user)
     standings.refile(user)
     redraw_open_pages(user)
 
 
-def leave_everything(user: User) -> None:
+def _leave_everything(user: User) -> None:
     lobby.withdraw_all(user)
     organising.cancel_all(user)
     entering.withdraw_all(user)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts import personal_data
 from accounts.models import User
 from config import rate_limits
+from games import permissions
 from games.chat import folding, reading
 from games.following import follows
 from games.groups import membership
@@ -26,31 +27,41 @@ from games.tournaments import entering
 MAX_DOWNLOADS_PER_HOUR = 10
 
 
-def download(user: User) -> JsonResponse:
+def download(user: User, reader: User | None = None) -> JsonResponse:
     """Raises `TooMany`."""
     message = _("You can download your data %(limit)d times an hour. Please try again later.")
     rate_limits.enforce(f"download:{user.pk}", MAX_DOWNLOADS_PER_HOUR, 3600, "too_many_downloads", message)
     return JsonResponse(
-        export(user),
+        export(user, reader),
         json_dumps_params={"indent": 2, "ensure_ascii": False},
         headers={"Content-Disposition": 'attachment; filename="tessera-data.json"'},
     )
 
 
-def export(user: User) -> dict[str, Any]:
-    """Positions and seeds are left out, since those of a running match are secret."""
+def export(user: User, reader: User | None = None) -> dict[str, Any]:
+    """Positions and seeds are left out, since those of a running match are secret.
+
+    A `reader` who looks after the account gets no child's name from a group that they are not in.
+    """
+    elsewhere = user.seats.exclude(match__group=None).exclude(
+        match__group__in=permissions.group_ids(reader or user)
+    )
+    unnamed = set(elsewhere.values_list("match", flat=True)) if reader else set()
     matches = Match.objects.filter(seats__user=user).defer("snapshot", "seed").order_by("pk")
     ratings = Entry.objects.filter(user=user).order_by("game", "number")
     return {
         "site": settings.BASE_URL,
         "exported_at": timezone.now(),
         **personal_data.export(user),
-        "matches": [_summary(match, user) for match in matches.prefetch_related("seats__user").iterator(500)],
+        "matches": [
+            _summary(match, user, is_named=match.pk not in unnamed)
+            for match in matches.prefetch_related("seats__user").iterator(500)
+        ],
         "ratings": list(ratings.values("game", "match", "before", "change")),
         "grades": review_progress.export(user),
         "vacations": list(Vacation.objects.filter(user=user).values("started_at", "ends_at")),
         "chat": reading.export(user),
-        "notices": inbox.export(user),
+        "notices": [notice for notice in inbox.export(user) if notice["match"] not in unnamed],
         "devices_and_webhooks": receivers.export(user),
         "notes": notes.export(user),
         "lessons_and_puzzles": puzzle_ids.export(user),
@@ -62,7 +73,7 @@ def export(user: User) -> dict[str, Any]:
     }
 
 
-def _summary(match: Match, user: User) -> dict[str, Any]:
+def _summary(match: Match, user: User, *, is_named: bool) -> dict[str, Any]:
     fields = ("id", "game", "status", "clock", "rated", "private", "created_at", "started_at", "ended_at")
     places = ending.places(match)
     return {
@@ -73,7 +84,7 @@ def _summary(match: Match, user: User) -> dict[str, Any]:
         "seats": [
             {
                 "colour": seat.colour,
-                "name": seat.name,
+                "name": seat.user.display_name if seat.user and not is_named else seat.name,
                 "place": places.get(seat.colour),
                 "left": seat.left or None,
                 "you": seat.user_id == user.pk,

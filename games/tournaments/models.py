@@ -162,7 +162,7 @@ class Entrant(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.name_in(self.tournament.group_id) if self.user.is_child else self.user.display_name
+        return self.user.name_in(self.tournament.group_id)
 
 
 class Table(models.Model):

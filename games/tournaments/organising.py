@@ -47,10 +47,9 @@ def create(
     organiser = admission.lock_player(user)
     if organiser.is_muted:
         raise Forbidden("muted", _("A moderator has muted you, so you cannot write for now."))
-    if organiser.is_child:
-        raise Forbidden("child", _("Ask one of your group’s leaders to organise a tournament."))
-    if terms.group_id:
-        permissions.membership(organiser, terms.group_id)
+    member = permissions.membership(organiser, terms.group_id) if terms.group_id else None
+    if organiser.is_child or (member and not member.may_organise):
+        raise Forbidden("not_leader", _("Ask one of your group’s leaders to organise a tournament."))
     terms = terms.checked()
     if terms.goal or terms.faces:
         terms = replace(terms, rated=False)

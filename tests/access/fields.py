@@ -101,7 +101,7 @@ BODIES = {
     "children": {"names": "Léa\nTom", "column": "0"},
     "children_add": {"name": "Léa", "last_member": "0"},
     "child": {"first_name": "Léa"},
-    "child_groups": {"group": "{other_group}", "link": "", "move": "yes"},
+    "child_groups": {"group": "{other_group}", "move": "yes"},
     "card_code": {"code": "{code}", "own_device": "on"},
     "hand_over": {"username": "newcomer", **NEW_PASSWORD},
     "admin:games_group_rename": {**REASON, "name": "{group_name}"},

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from games.chat import reading, writing
+from games.following import follows
 from tests.support.boards import held_requests, let_through
 from tests.support.matches import play_one, start_match
 from tests.support.server import wait_for
@@ -17,6 +18,7 @@ def say(page, text):
 
 
 def test_two_people_chat_while_the_match_goes_on(visit, alice, bob):
+    follows.follow(bob, "alice")
     match = start_match("otrixx", [alice, bob])
     hers = connected(visit(match.get_absolute_url(), alice))
     his = connected(visit(match.get_absolute_url(), bob))

@@ -5,6 +5,7 @@ import pytest
 from accounts import tokens
 from accounts.models import User
 from config.models import SitePage, SiteSettings
+from games import permissions
 from games.children import care, conversion, expiry, overview
 from games.children.models import Card
 from games.exercises.models import Progress
@@ -14,7 +15,7 @@ from games.models import Status
 from games.notifications import inbox, texts
 from games.personal_data import account_deletion
 from games.ratings.leaderboard import Leaderboard
-from tests.support.groups import group_of, logged_in_with, match_in, won_in
+from tests.support.groups import children_of, group_of, logged_in_with, match_in, won_in
 from tests.support.matches import fresh, play_opening, start_match, won_match
 from tests.support.people import PASSWORD
 from tests.support.refusals import refused
@@ -64,8 +65,12 @@ def test_a_leader_has_no_power_over_an_adults_account(group, alice, bob):
 
 def test_a_child_in_two_groups_is_managed_by_one(group, alice, carol, lea, client_for):
     family = group_of(carol)
-    link = f"https://example.org/groups/invite/{family.invite}/"
-    client_for(alice).post(f"/groups/{group.pk}/children/{lea.pk}/groups/", {"link": link, "move": "no"})
+    with refused("no_such_group"):
+        care.put_in_group(alice, group.pk, lea.pk, family, move=False)
+    membership.join(alice, family.pk, family.invite)
+    client_for(alice).post(
+        f"/groups/{group.pk}/children/{lea.pk}/groups/", {"group": family.pk, "move": "no"}
+    )
     assert "Looked after by alice" in client_for(carol).get(f"/groups/{family.pk}/children/").text
     with refused("not_in_care"):
         care.delete(carol, family.pk, lea.pk)
@@ -76,12 +81,13 @@ def test_a_child_in_two_groups_is_managed_by_one(group, alice, carol, lea, clien
 
 
 def test_a_moved_child_keeps_their_card_and_is_managed_by_the_new_leaders(group, cards, alice, carol, lea):
-    other = group_of(carol)
+    other, old = group_of(carol, alice), won_in(group, lea, alice)
     care.put_in_group(alice, group.pk, lea.pk, other, move=True)
     assert care.child_of(carol, other.pk, lea.pk) == lea
     with refused("not_in_care"):
         care.child_of(alice, group.pk, lea.pk)
     assert logged_in_with(cards[0]).get("/groups/").url == other.get_absolute_url()
+    assert sorted(fresh(old).names.values()) == ["Private account", "alice"]
 
 
 def test_children_are_never_left_without_a_leader(group, alice, bob, lea, client_for):
@@ -155,7 +161,8 @@ def test_an_ordinary_account_is_put_in_care_with_its_password(group, alice, bob,
 
 
 def test_closing_a_group_deletes_the_accounts_in_its_care_only(group, cards, alice, carol, lea, tom):
-    family = group_of(carol)
+    family = group_of(carol, alice)
+    membership.join(carol, group.pk, group.invite)
     care.put_in_group(alice, group.pk, tom.pk, family, move=True)
     care.put_in_group(carol, family.pk, tom.pk, group, move=False)
     match, tablet = match_in(group, lea, tom), logged_in_with(cards[0])
@@ -187,3 +194,32 @@ def test_the_privacy_page_says_how_long_even_under_an_operators_text(client, db)
         f"a year without use, its leaders are told, and {expiry.NOTICE.days} days later"
         in client.get("/privacy/").text
     )
+
+
+def test_a_removed_leader_cannot_come_back_with_a_card_that_they_printed(group, cards, alice, bob, tom):
+    membership.set_leader(alice, group.pk, bob.pk, is_leader=True)
+    [from_bob] = care.replace_cards(bob, group.pk, [tom.pk])
+    kept = logged_in_with(cards[0], own_device="on")
+    membership.remove(bob, group.pk, alice.pk)
+    assert kept.get("/settings/").status_code == 302
+    assert [kept.post(card.path).status_code for card in (cards[0], from_bob)] == [404, 302]
+    assert "cards that alice printed no longer work" in texts.words(inbox.notices_of(bob)[0])
+
+
+def test_a_group_that_an_account_leaves_for_care_learns_neither_its_first_name_nor_its_presence(
+    group, bob, carol
+):
+    match = won_in(group_of(carol, bob), bob, carol)
+    child = conversion.put_in_care(bob, group.pk, "Robert").child
+    assert sorted(fresh(match).names.values()) == ["Private account", "carol"]
+    assert permissions.with_visible_presence(carol, [child]) == []
+    assert permissions.with_visible_presence(child, [carol]) == []
+
+
+def test_a_leaders_download_names_no_child_of_another_group(group, alice, carol, lea, tom, client_for):
+    family = group_of(carol, alice)
+    care.put_in_group(alice, group.pk, lea.pk, family, move=False)
+    membership.leave(alice, family.pk)
+    won_in(family, lea, *children_of(family, "Maxence")), won_in(group, lea, tom)
+    data = client_for(alice).get(f"/groups/{group.pk}/children/{lea.pk}/download/")
+    assert len(data.json()["matches"]) == 2 and "Tom" in data.text and "Maxence" not in data.text

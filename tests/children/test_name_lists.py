@@ -20,6 +20,7 @@ PLAIN = ["Léa", "Jean-Baptiste", "Anne Marie"]
         '1;"MARTIN";"Léa"\n2;"ROY";"Jean-Baptiste"\n3;"DA SILVA";"Anne Marie"',
         "MARTIN Léa\nROY Jean-Baptiste\nAnne Marie DA SILVA",
         "MARTIN, Léa\nROY, Jean-Baptiste\nDA SILVA, Anne Marie",
+        "Nom,Prénom\nMar\ttin,Léa\nRoy;,Jean-Baptiste\nDa Silva,Anne Marie",
         "First name,Surname\nLéa,Martin\nJean-Baptiste,Roy\nAnne Marie,Da Silva",
     ],
 )
@@ -50,3 +51,17 @@ def test_a_stray_quotation_mark_costs_no_name():
 @pytest.mark.parametrize("text", ["", "\n\t\n", "Prénom", "1\n2"])
 def test_a_list_without_names_gives_none(text):
     assert read(text).names == []
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Léa, Tom, JP, Max", ["Léa", "Tom", "JP", "Max"]),
+        ("Léa, Tom\nMax, Zoé", ["Léa", "Tom", "Max", "Zoé"]),
+        ("Name\tClass\nLEA\tCm1\nTOM\tCm1", ["LEA", "TOM"]),
+        ("Nom Prénom\nDUPONT Léa", ["Léa"]),
+        ("Léa\nChild\nZoé", ["Léa", "Child", "Zoé"]),
+    ],
+)
+def test_no_name_is_lost_to_a_guess(text, names):
+    assert read(text).names == names

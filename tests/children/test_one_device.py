@@ -67,3 +67,12 @@ def test_a_take_back_keeps_a_match_out_of_the_season(group, alice, lea, client_f
     match = play_one(Match.objects.get())
     play.take_back(match.pk, alice, match.seq)
     assert play_out(fresh(match)).status == "finished" and played(group) == {}
+
+
+def test_a_leader_cannot_play_an_adults_seat_for_another_groups_season(
+    group, alice, bob, carol, client_for, start
+):
+    club = group_of(carol, alice, bob)
+    start(client_for(alice), alice, bob)
+    play_out(Match.objects.get())
+    assert (played(group), played(club)) == ({"alice": 1, "bob": 1}, {})

@@ -134,3 +134,10 @@ def test_a_block_list_names_a_child_only_while_they_share_a_group(group, lea, bo
     assert "Léa" in client_for(bob).get("/settings/blocked/").text
     membership.leave(bob, group.pk)
     assert "Léa" not in client_for(bob).get("/settings/blocked/").text
+
+
+def test_a_member_has_no_other_way_to_write_to_a_child(group, bob, lea):
+    with refused("not_leader"):
+        tournaments.opened(bob, name="Call me", group_id=group.pk)
+    table = lobby.open_table(bob, group.usual_terms("otrixx"), word="call-0612345678")
+    assert table.seat_of(bob).word_by_server and "call" not in table.seat_of(bob).word

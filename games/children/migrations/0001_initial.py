@@ -42,6 +42,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "issued_by",
+                    models.ForeignKey(
+                        help_text="Who has seen this card.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
                     "made_by",
                     models.ForeignKey(
                         help_text="Who made the account.",

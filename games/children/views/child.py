@@ -35,7 +35,7 @@ def put_in_group(request: SignedInRequest, member: Member, user_id: int) -> Http
     form = OtherGroupForm(posted(request), request.user, member.group)
 
     def save() -> HttpResponse:
-        other = form.cleaned_data["link"] or form.cleaned_data["group"]
+        other = form.cleaned_data["group"]
         care.put_in_group(request.user, member.group_id, user_id, other, move=form.cleaned_data["move"])
         messages.success(request, _("The child is now in %(group)s.") % {"group": other.title})
         return redirect("children", member.group_id)
@@ -61,7 +61,7 @@ def replace_card(request: SignedInRequest, member: Member, user_id: int) -> Http
 
 @leader_view
 def download(request: SignedInRequest, member: Member, user_id: int) -> HttpResponse:
-    return data_export.download(care.child_of(request.user, member.group_id, user_id))
+    return data_export.download(care.child_of(request.user, member.group_id, user_id), request.user)
 
 
 @leader_view

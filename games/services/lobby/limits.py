@@ -63,7 +63,9 @@ def check_guest_matches(guest: User) -> None:
 def check_practice_matches(host: User) -> None:
     if host.is_guest:
         check_guest_matches(host)
-    unfinished = host.seats.filter(match__status=Status.ACTIVE, match__kind__in=PRACTICE_KINDS)
+    unfinished = host.seats.filter(
+        match__host=host, match__status=Status.ACTIVE, match__kind__in=PRACTICE_KINDS
+    )
     if unfinished.count() >= PRACTICE_MATCHES:
         message = _("You already have %(limit)d unfinished practice matches. Finish or end one first.")
         raise Conflict("too_many_matches", message % {"limit": PRACTICE_MATCHES})

@@ -32,8 +32,11 @@ def choose_colour(match: Match, preferred: str) -> str:
 
 
 def set_dice_word(seat: Seat, word: str) -> None:
-    """The player's own word for the dice, or else one that is marked as the server's."""
-    seat.word_by_server = not word.strip()
+    """The player's own word for the dice, or else one that is marked as the server's.
+
+    The other players get to read it, so a group with children takes none: it could hold a message.
+    """
+    seat.word_by_server = not word.strip() or bool(seat.match.group and seat.match.group.has_children)
     try:
         seat.word = proof.new_word() if seat.word_by_server else proof.clean_word(word)
     except ValueError:

@@ -51,7 +51,7 @@ class RemoveMember(GroupAction):
     severe = True
     fixed_explanation = [
         _("The group’s link is renewed. If no leader is left, name one next."),
-        _("A leader may have kept the children’s cards, so ask the next one to replace them all."),
+        _("The children’s cards that this person printed stop working."),
     ]
 
     def add_fields(self) -> None:
