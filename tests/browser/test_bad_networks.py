@@ -132,7 +132,7 @@ def test_without_sockets_moves_chat_and_counts_come_by_polling(visit, alice, bob
 
     expect_position(page, match)
     expect(page.locator("#waiting [data-count]")).to_have_text("1")
-    expect(page.locator(".chat-text")).to_have_text("Your go")
+    expect(page.locator("p.chat-text")).to_have_text("Your go")
     expect(page.locator("#notices-count")).to_have_text("1")
     expect(page.get_by_text("Connection lost")).to_be_hidden()
 
