@@ -150,7 +150,7 @@ def test_an_own_move_shows_before_the_answer_and_is_taken_back_if_refused(visit,
     expect(result).to_have_attribute("x", page.locator('[data-at="f6"]').get_attribute("x"))
     expect(page.locator('[data-at="e5"]')).to_have_css("opacity", "0")
     expect(page.locator(".light-dot, .chosen")).to_have_count(0)
-    held[0].continue_(post_data=held[0].request.post_data.replace("f6", "a1"))
+    held[0].continue_(post_data=held[0].request.post_data.replace("+f6", "+a1"))
     expect(page.locator("#refusal")).not_to_be_empty()
     expect(result).to_have_count(0)
     expect(page.locator('[data-at="e5"]')).to_have_css("opacity", "1")
