@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from accounts import names, two_factor
+from accounts import spelling, two_factor
 from accounts.models import Block, User
 from config.refusals import Conflict, Forbidden, NotFound
 from games.models import Group, Match, Member, Seat
@@ -55,12 +55,9 @@ def membership(viewer: Viewer, group_id: int) -> Member:
     return found
 
 
-def led_group(viewer: Viewer, group_id: int) -> Group:
-    """Raises `NotFound` for an outsider, and `Forbidden` for a member who is not a leader."""
-    member = membership(viewer, group_id)
+def require_leader(member: Member) -> None:
     if not member.is_leader:
         raise Forbidden("not_leader", _("Only the group’s leaders can do that."))
-    return member.group
 
 
 def no_such_group() -> NotFound:
@@ -79,15 +76,14 @@ def sharing_a_group(viewer: User) -> QuerySet[User]:
 
 
 def find_player(viewer: User, name: str) -> User | None:
-    """By username. A child finds only the members of their groups, and only those find the child."""
-    fellows, person = sharing_a_group(viewer), names.find_user(name)
-    if person:
-        return None if viewer.is_child and not fellows.filter(pk=person.pk).exists() else person
-    return fellows.filter(kind=User.Kind.CHILD, username=name).first() if name.isprintable() else None
+    """By username, in any letter case."""
+    if not (name := name.strip()).isprintable():
+        return None
+    return known_among(viewer, User.objects.filter(name_folded=spelling.fold(name))).first()
 
 
 def known_among(viewer: User, players: QuerySet[User]) -> QuerySet[User]:
-    """Those of the players whom `find_player` finds."""
+    """A child finds only the members of their groups, and only those find the child."""
     fellow = Q(pk__in=sharing_a_group(viewer))
     return players.filter(fellow if viewer.is_child else fellow | Q(kind=User.Kind.PERSON))
 
@@ -108,8 +104,11 @@ def is_admitted(viewer: Viewer, place: Place, invite: str = "") -> bool:
     """Whether they may take part. Only membership opens what is a group's, and nothing else to a child."""
     if place.group_id:
         return is_member(viewer, place.group_id)
-    is_invited = invite.isascii() and constant_time_compare(invite, place.invite)
-    return not is_child(viewer) and (is_invited or not place.private)
+    return not is_child(viewer) and (is_right_invite(invite, place.invite) or not place.private)
+
+
+def is_right_invite(given: str, stored: str) -> bool:
+    return given.isascii() and constant_time_compare(given, stored)
 
 
 def listed_seats(viewer: Viewer, player: User) -> QuerySet[Seat]:

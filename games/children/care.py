@@ -75,7 +75,7 @@ def add(user: User, group_id: int, names: Sequence[str]) -> list[cards.Issued]:
 
 def child_of(leader: User, group_id: int, user_id: int) -> User:
     """Raises `Refusal` unless this is a leader of the group that looks after that child."""
-    permissions.led_group(leader, group_id)
+    permissions.require_leader(permissions.membership(leader, group_id))
     child = User.objects.filter(pk=user_id, memberships__group=group_id, memberships__in_care=True).first()
     if child is None:
         raise NotFound("not_in_care", _("This group does not look after that account."))

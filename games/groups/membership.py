@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -42,7 +41,7 @@ def lock(group_id: int) -> Group:
 
 def lock_as_leader(leader: User, group_id: int) -> Group:
     group = lock(group_id)
-    permissions.led_group(leader, group_id)
+    permissions.require_leader(permissions.membership(leader, group_id))
     return group
 
 
@@ -59,7 +58,7 @@ def join(user: User, group_id: int, invite: str) -> None:
     group = lock(group_id)
     if permissions.is_member(player, group_id):
         return
-    if not (invite.isascii() and constant_time_compare(invite, group.invite)):
+    if not permissions.is_right_invite(invite, group.invite):
         raise permissions.no_such_group()
     if player.is_child:
         raise Forbidden("child", _("Only your group’s leaders can put you in another group."))

@@ -44,7 +44,7 @@ def leader_view(view: View) -> View:
     @member_view
     @functools.wraps(view)
     def wrapper(request: SignedInRequest, member: Member, **arguments: Any) -> HttpResponse:
-        permissions.led_group(request.user, member.group_id)
+        permissions.require_leader(member)
         return view(request, member, **arguments)
 
     return wrapper

@@ -37,10 +37,6 @@ class Offers(NamedTuple):
     running: list[Match]
     tournaments: list[Tournament]
 
-    @property
-    def here(self) -> int:
-        return sum(fellow.is_here for fellow in self.fellows)
-
     def version(self, group: Group) -> str:
         """Changes when the page would, so that an idle poll need not replace its buttons."""
         shown = (

@@ -60,6 +60,9 @@ class Group(models.Model):
     def has_children(self) -> bool:
         return self.members.filter(user__kind=User.Kind.CHILD).exists()
 
+    def usual_by_game(self) -> list[tuple[catalog.Game, Terms]]:
+        return [(game, self.usual_terms(slug)) for slug, game in catalog.GAMES.items()]
+
     def usual_terms(self, game: str, players: int = 2) -> Terms:
         """Until a leader chooses, the shortest match, without a clock."""
         chosen = self.usual.get(game, {})

@@ -36,11 +36,8 @@ def table(request: SignedInRequest, member: Member) -> HttpResponse:
 def add(request: SignedInRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         return redirect("children", member.group_id)
-    names = [
-        plain_text.one_line(name)
-        for name in request.POST.getlist("name")
-        if not plain_text.is_blank(plain_text.one_line(name))
-    ]
+    typed = map(plain_text.one_line, request.POST.getlist("name"))
+    names = [name for name in typed if not plain_text.is_blank(name)]
     newcomers = member.group.members.filter(pk__gt=row_id(request.POST.get("last_member", "")) or 0)
     try:
         if newcomers.filter(user__first_name__in=names).exists():  # As when the page of cards is reloaded.

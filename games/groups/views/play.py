@@ -15,7 +15,6 @@ from games import catalog, permissions
 from games.groups import leading, membership, playing
 from games.groups.forms import NewGroupForm
 from games.groups.pages import handle, member_view, posted, show
-from games.lobby import listings
 from games.models import Group, Member
 
 POLL_SECONDS = 5
@@ -59,9 +58,7 @@ def _group_page(request: SignedInRequest, member: Member) -> HttpResponse:
         "groups/play.html#offers" if "HX-Request" in request.headers else "groups/play.html",
         offers=offers,
         version=version,
-        ratings=listings.ratings_at([]),
-        unread={},
-        usual=[(game, group.usual_terms(slug)) for slug, game in catalog.GAMES.items()],
+        usual=group.usual_by_game(),
         boards=MAX_BOARDS,
         poll_seconds=POLL_SECONDS,
     )

@@ -31,7 +31,7 @@ def settings(request: SignedInRequest, member: Member) -> HttpResponse:
         messages.success(request, _("The group’s settings are saved."))
         return redirect(member.group)
 
-    usual = [(game, member.group.usual_terms(slug)) for slug, game in catalog.GAMES.items()]
+    usual = member.group.usual_by_game()
     return handle(form, save, lambda: show(request, member, "groups/settings.html", form=form, usual=usual))
 
 
