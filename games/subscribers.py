@@ -12,4 +12,4 @@ def subscribe() -> None:
     subscriptions.WHEN_A_MATCH_ENDS = [ledger.match_ended, outbox.match_ended, tournaments.match_ended]
     subscriptions.WHEN_A_RESULT_CHANGES = [rebuild.result_changed, tournaments.result_changed]
     subscriptions.WHEN_A_FORFEIT_IS_UNDONE = [tournaments.forfeit_undone]
-    membership.WHEN_SOMEONE_IS_REMOVED = [care.end_cards_from]
+    membership.WHEN_SOMEONE_HAS_LEFT = [care.end_outsiders_cards]

@@ -109,16 +109,20 @@ def replace_cards(leader: User, group_id: int, user_ids: Sequence[int]) -> list[
 
 
 @transaction.atomic
-def end_cards_from(removed: User, group: Group) -> None:
-    """Someone who was removed could otherwise come back with a card that they printed."""
-    in_care = User.objects.filter(
-        memberships__group=group, memberships__in_care=True, card__issued_by=removed
+def end_outsiders_cards(group_id: int) -> None:
+    """Someone who is not in the group could otherwise get in with a card that they printed."""
+    members = Member.objects.filter(group=group_id)
+    held_outside = (
+        Card.objects.filter(user__in=members.filter(in_care=True).values("user"), issued_by__isnull=False)
+        .exclude(issued_by__in=members.values("user"))
+        .select_related("user", "issued_by")
     )
-    children = list(in_care.order_by("pk"))
-    for child in children:
-        _replace_card(child, None)
-    if children:
-        membership.tell(group.leaders, group, "cards_ended", removed)
+    ended = list(held_outside.order_by("pk"))
+    for card in ended:
+        _replace_card(card.user, None)
+    for holder in {card.issued_by for card in ended}:
+        group = Group.objects.get(pk=group_id)
+        membership.tell(group.leaders, group, "cards_ended", holder)
 
 
 def _replace_card(child: User, by: User | None) -> cards.Issued:
@@ -149,7 +153,8 @@ def put_in_group(leader: User, group_id: int, user_id: int, other: Group, *, mov
             other.leaders.exclude(pk=leader.pk), other, "child_moved" if move else "child_added", leader
         )
     if move:
-        membership.leave_play(child, group_id)
+        membership.after_leaving(child, group_id)
+        end_outsiders_cards(other.pk)
 
 
 def take_out_of_group(leader: User, group_id: int, user_id: int, other_id: int) -> None:
@@ -159,7 +164,7 @@ def take_out_of_group(leader: User, group_id: int, user_id: int, other_id: int) 
         if member.in_care:
             raise Invalid("same_group", _("That is this group. Choose another."))
         membership.end(member)
-    membership.leave_play(child, other_id)
+    membership.after_leaving(child, other_id)
 
 
 def delete(leader: User, group_id: int, user_id: int) -> None:

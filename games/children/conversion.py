@@ -60,6 +60,8 @@ def put_in_care(user: User, group_id: int, first_name: str) -> cards.Issued:
         push.disconnect(child.pk)
         membership.tell(groups[group_id].leaders, groups[group_id], "in_care")
         card = cards.issue(child, None)
+    for left in groups.keys() - {group_id}:
+        care.end_outsiders_cards(left)
     _leave_play_outside(child, group_id)
     standings.refile(child)
     care.show_new_name(child)

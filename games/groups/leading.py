@@ -88,7 +88,7 @@ def close(leader: User, group_id: int) -> None:
             if member != leader:
                 outbox.tell(member, "group", {"what": "closed"})
     for member in members:
-        membership.leave_play(member, group_id)
+        membership.after_leaving(member, group_id)
 
 
 def _check_may_write(user: User) -> None:

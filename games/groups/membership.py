@@ -27,8 +27,8 @@ MAX_GROUPS = 30
 """That one player is in."""
 MAX_JOINS_PER_HOUR = 30
 
-WHEN_SOMEONE_IS_REMOVED: list[Callable[[User, Group], None]] = []
-"""Called after the commit. `games/subscribers.py` fills it at start-up."""
+WHEN_SOMEONE_HAS_LEFT: list[Callable[[int], None]] = []
+"""Called with the group's id, after the commit. `games/subscribers.py` fills it at start-up."""
 
 
 def lock(group_id: int) -> Group:
@@ -121,7 +121,7 @@ def leave(user: User, group_id: int) -> None:
         else:
             _require_another_leader(member)
             end(member)
-    leave_play(user, group_id)
+    after_leaving(user, group_id)
 
 
 def remove(leader: User, group_id: int, user_id: int) -> None:
@@ -137,13 +137,7 @@ def remove(leader: User, group_id: int, user_id: int) -> None:
         end(member)
         renew_invite(group)
         outbox.tell(member.user, "group", {"what": "removed"})
-    finish_removal(member.user, group)
-
-
-def finish_removal(user: User, group: Group) -> None:
-    for react in WHEN_SOMEONE_IS_REMOVED:
-        react(user, group)
-    leave_play(user, group.pk)
+    after_leaving(member.user, group_id)
 
 
 @transaction.atomic
@@ -171,23 +165,29 @@ def renew_invite(group: Group) -> None:
 
 
 def end(member: Member) -> None:
-    """In a locked group. Call `leave_play` after the commit, since a match is locked before all else."""
+    """In a locked group. Call `after_leaving` after the commit, since a match is locked before all else."""
     FormerMember.objects.create(group_id=member.group_id, user_id=member.user_id, joined_at=member.joined_at)
     member.delete()
     push.disconnect(member.user_id)  # A socket keeps the rights that it was opened with.
 
 
-def leave_play(user: User, group_id: int) -> None:
-    """Give up their tables, tournaments and matches in a group that they have left."""
+def after_leaving(user: User, group_id: int) -> None:
+    """End what they still had in the group: tables, tournaments, matches, and what subscribers keep."""
     _note_groups(user)
+    _tell_subscribers(group_id)
     lobby.withdraw_all(user, Q(match__group=group_id))
     organising.cancel_all(user, among=Q(group=group_id))
     entering.withdraw_all(user, Q(group=group_id))
     leaving.leave_all(user, LeaveReason.RESIGNED, Q(match__group=group_id))
 
 
+def _tell_subscribers(group_id: int) -> None:
+    for react in WHEN_SOMEONE_HAS_LEFT:
+        react(group_id)
+
+
 def close(group: Group) -> list[User]:
-    """Empty a locked group. Returns its members, for `leave_play`.
+    """Empty a locked group. Returns its members, for `after_leaving`.
 
     The worker then deletes the accounts of the children in its care.
     """
@@ -210,18 +210,20 @@ def check_may_leave_all(user: User) -> None:
             raise Conflict("only_leader", message % {"group": member.group.title})
 
 
-@transaction.atomic
 def leave_all(user: User) -> None:
     """For an account that is being deleted. A group without a leader passes to its oldest member."""
-    groups = [lock(group_id) for group_id in sorted(permissions.group_ids(user))]
-    check_may_leave_all(user)
+    with transaction.atomic():
+        groups = [lock(group_id) for group_id in sorted(permissions.group_ids(user))]
+        check_may_leave_all(user)
+        for group in groups:
+            end(member_of(group, user.pk))
+            oldest = group.members.order_by("joined_at", "pk").first()
+            if oldest is None:
+                close(group)
+            elif not (user.is_child or group.has_children or group.leaders.exists()):
+                set_role(oldest, is_leader=True)
     for group in groups:
-        end(member_of(group, user.pk))
-        oldest = group.members.order_by("joined_at", "pk").first()
-        if oldest is None:
-            close(group)
-        elif not (user.is_child or group.has_children or group.leaders.exists()):
-            set_role(oldest, is_leader=True)
+        _tell_subscribers(group.pk)
 
 
 def export(user: User) -> list[dict[str, Any]]:

@@ -55,7 +55,7 @@ def remove(moderator: User, group_id: int, reason: str, user_id: int) -> None:
         _record(moderator, group, Act.REMOVE_MEMBER, reason, [*group.leaders, member.user], member.user)
         membership.end(member)
         membership.renew_invite(group)
-    membership.finish_removal(member.user, group)
+    membership.after_leaving(member.user, group_id)
 
 
 def close(moderator: User, group_id: int, reason: str) -> None:
@@ -65,7 +65,7 @@ def close(moderator: User, group_id: int, reason: str) -> None:
         _record(moderator, group, Act.CLOSE_GROUP, reason, adults)
         members = membership.close(group)
     for member in members:
-        membership.leave_play(member, group_id)
+        membership.after_leaving(member, group_id)
 
 
 def _record(

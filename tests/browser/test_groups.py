@@ -6,7 +6,7 @@ from games.chat import writing
 from games.chat.models import Message, Unfolded
 from games.models import Match
 from tests.support.accessibility import assert_accessible
-from tests.support.groups import children_of, group_of, match_in
+from tests.support.groups import cards_for, children_of, group_of, match_in
 from tests.support.matches import start_match
 from tests.support.screens import assert_fits
 
@@ -72,3 +72,15 @@ def test_a_strangers_message_is_read_only_by_choice(visit, alice, bob):
     expect(fold).to_have_count(0)
     expect(page.get_by_text("Call me")).to_be_visible()
     assert Unfolded.objects.filter(reader=alice, author=bob).exists()
+
+
+def test_going_back_does_not_lead_to_the_last_childs_card(visit, alice):
+    [card] = cards_for(group_of(alice), "Léa")
+    tablet = visit(card.path, **TABLET)
+    tablet.locator("#play").tap()
+    tablet.locator("#switch-player").tap()
+    expect(tablet.get_by_label("Le code de votre carte")).to_be_visible()
+    tablet.go_back()
+    tablet.go_back()
+    expect(tablet.get_by_label("Le code de votre carte")).to_be_visible()
+    assert card.token not in tablet.url + tablet.content()

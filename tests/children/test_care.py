@@ -223,3 +223,17 @@ def test_a_leaders_download_names_no_child_of_another_group(group, alice, carol,
     won_in(family, lea, *children_of(family, "Maxence")), won_in(group, lea, tom)
     data = client_for(alice).get(f"/groups/{group.pk}/children/{lea.pk}/download/")
     assert len(data.json()["matches"]) == 2 and "Tom" in data.text and "Maxence" not in data.text
+
+
+@pytest.mark.parametrize("how", ["leaves", "deletes their account", "is not in the child's new group"])
+def test_a_card_works_only_while_its_printer_is_in_the_group(group, cards, alice, bob, lea, how):
+    membership.set_leader(alice, group.pk, bob.pk, is_leader=True)
+    kept = logged_in_with(cards[0], own_device="on")
+    if how == "leaves":
+        membership.leave(alice, group.pk)
+    elif how == "deletes their account":
+        account_deletion.delete_account(alice)
+    else:
+        care.put_in_group(bob, group.pk, lea.pk, group_of(bob), move=True)
+    assert (kept.get("/settings/").status_code, kept.post(cards[0].path).status_code) == (302, 404)
+    assert "printed no longer work" in texts.words(inbox.notices_of(bob)[0])
