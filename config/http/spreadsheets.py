@@ -5,10 +5,13 @@ import csv
 from collections.abc import Iterable, Sequence
 
 from django.http import HttpResponse
+from django.utils import formats
 from django.utils.http import content_disposition_header
 
 
-def download(filename: str, rows: Iterable[Sequence[object]], delimiter: str = ",") -> HttpResponse:
+def download(filename: str, rows: Iterable[Sequence[object]]) -> HttpResponse:
+    """In the active language. Where its decimal sign is a comma, spreadsheets expect semicolons."""
+    delimiter = ";" if formats.get_format("DECIMAL_SEPARATOR") == "," else ","
     # The byte-order mark makes Excel read accents as UTF-8.
     response = HttpResponse(codecs.BOM_UTF8, "text/csv; charset=utf-8")
     csv.writer(response, delimiter=delimiter).writerows(rows)

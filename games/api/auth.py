@@ -12,6 +12,7 @@ from accounts import tokens
 from accounts.models import User
 from config import rate_limits
 from config.refusals import Refusal
+from games.services import arrivals
 
 Caller = User | AnonymousUser
 
@@ -41,6 +42,7 @@ class Token(HttpBearer):
         if found is None:
             return None
         _limit_rate(f"token:{found.pk}")
+        arrivals.note_call(found.user_id)
         return found.user
 
     def without_token(self) -> Caller:

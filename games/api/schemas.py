@@ -95,7 +95,7 @@ class Seat(BaseModel):
     name: str = Field(description="What to show.")
     bot: str | None = Field(description="The computer's level.")
     accepted: bool = Field(description="False while a challenge awaits its answer.")
-    left: str | None = Field(description="Why the seat left: resigned, timeout or removed.")
+    left: str | None = Field(description="Why the seat left: resigned, timeout, removed or excluded.")
     place: int | None = Field(description="Null unless the match has a result that counts.")
 
 
@@ -178,6 +178,45 @@ class NewTournament(Terms):
         None, description="Of a Swiss: 1 to 20, by default 5. Otherwise ignored."
     )
     starts_at: AwareDatetime | None = Field(None, description="Without it, you start the tournament.")
+    at_word: StrictBool = Field(False, description="You start each round, the first too.")
+    allows_vacation: StrictBool = Field(True, description="Whether a vacation stops a slow clock.")
+    real_boards: StrictBool = Field(False, description="No table gets a match, and you enter the results.")
+    repeat: Literal["weekly", "monthly"] | None = Field(None, description="For staff and a group's leaders.")
+
+
+class TournamentChange(NewTournament):
+    """Fields that are left out stay as they are."""
+
+    game: str = Field("", max_length=40, min_length=1)
+    name: str = Field("", max_length=200)
+    system: Literal["swiss", "round_robin"] = "swiss"
+    moves_series: StrictBool = Field(False, description="A new `starts_at` moves the following dates too.")
+
+
+class CallingOff(Request):
+    ends_series: StrictBool = Field(False, description="Otherwise a series goes on with its next date.")
+
+
+class OneEntrant(Request):
+    player: str = Field(max_length=200, description="A `username`, or a `name` that you typed.")
+
+
+class PlayersInPerson(Request):
+    names: list[Annotated[str, Field(max_length=200)]] = Field([], max_length=256)
+    usernames: list[Annotated[str, Field(max_length=200)]] = Field(
+        [], max_length=256, description="Members of its group."
+    )
+
+
+class OneTable(Request):
+    round: StrictInt = Field(ge=1, le=1000)
+    table: StrictInt = Field(ge=1, le=1000)
+
+
+class TableResult(OneTable):
+    places: list[StrictInt | None] = Field(
+        max_length=4, description="In the order of the table's `players`. Null for one who did not come."
+    )
 
 
 class Entering(Request):
@@ -195,22 +234,46 @@ class TournamentSummary(ShownTerms):
     starts_at: datetime | None
     ended_at: datetime | None
     end_reason: str | None = Field(description="Why it did not play all its rounds.")
+    at_word: bool
+    allows_vacation: bool
+    paused: bool
+    series: int | None
+    repeat: str | None = Field(description="Weekly or monthly, while its series lasts.")
+
+
+class TournamentTable(BaseModel):
+    number: int
+    players: list[str] = Field(description="Their names, in seat order.")
+    match: int | None = Field(description="Null for a real board.")
+    places: list[int | None] | None = Field(description="Null without a result. A forfeit's place is null.")
 
 
 class Round(BaseModel):
     matches: list[int]
     byes: list[str | None]
+    tables: list[TournamentTable]
 
 
 class TournamentStanding(BaseModel):
     rank: int
-    username: str | None = Field(description="Null for a deleted account.")
+    username: str | None = Field(description="Null for a deleted account, or a typed name.")
+    name: str
     points: float
     tie_breaks: list[float] = Field(description="Opponents' points, beaten opponents' points, and wins.")
-    out: str | None = Field(description="Why they are no longer paired: withdrew, absent or removed.")
+    out: str | None = Field(
+        description="Why they are no longer paired: withdrew, absent, removed or excluded."
+    )
+
+
+class OrganiserAct(BaseModel):
+    at: datetime
+    kind: str
+    text: str
+    undone: bool
 
 
 class Tournament(TournamentSummary):
+    acts: list[OrganiserAct] = Field(description="The organiser's latest 100, newest first.")
     invite: str | None = Field(description="Of a private one, for its organiser and players.")
     rounds: list[Round] = Field(description="Those that have started.")
     standings: list[TournamentStanding]

@@ -2,16 +2,18 @@
 
 from typing import Any
 
-from django.conf import settings
+from django.utils.translation import gettext as _
 from ninja import Query, Router
 
-from games.models import Terms
-from games.tournaments import entering, listings, organising, rounds
+from accounts.models import User
+from config.refusals import Conflict, Invalid
+from games.models import Clock, Terms
+from games.tournaments import acts, directing, entering, field, listings, organising, real_boards, rounds
 from games.tournaments.locking import no_such_tournament
 from games.tournaments.models import Tournament
-from games.tournaments.results import Results
+from games.tournaments.plans import Plan
 
-from . import lists, schemas
+from . import lists, schemas, shown_tournaments
 from .auth import PUBLIC, Caller, OptionalToken, OptionalTokenRequest, TokenRequest
 from .errors import or_error
 from .serializers import username
@@ -28,8 +30,7 @@ class TournamentFilter(lists.Paging):
 @router.post("tournaments", response=_RESPONSE)
 def create_tournament(request: TokenRequest, body: schemas.NewTournament) -> dict[str, Any]:
     """Organise a tournament. This does not enter you."""
-    terms, others = Terms.split(body.model_dump())
-    return _detail(organising.create(request.auth, terms=terms, **others), request.auth)
+    return shown_tournaments.detail(organising.create(request.auth, _plan(body.model_dump())), request.auth)
 
 
 @router.get("tournaments", response=or_error(schemas.Tournaments), auth=OptionalToken(), openapi_extra=PUBLIC)
@@ -39,7 +40,7 @@ def list_tournaments(request: OptionalTokenRequest, query: Query[TournamentFilte
     found = found.filter(status=query.status) if query.status else found
     start = (query.page - 1) * query.page_size
     return {
-        "items": [_summary(each) for each in found[start : start + query.page_size]],
+        "items": [shown_tournaments.summary(each) for each in found[start : start + query.page_size]],
         "count": found.count(),
     }
 
@@ -47,10 +48,7 @@ def list_tournaments(request: OptionalTokenRequest, query: Query[TournamentFilte
 @router.get("tournaments/{int:tournament_id}", response=_RESPONSE, auth=OptionalToken(), openapi_extra=PUBLIC)
 def get_tournament(request: OptionalTokenRequest, tournament_id: int, invite: str = "") -> dict[str, Any]:
     """Its rounds and standings. A private one needs its `invite`, unless you are in it."""
-    tournament = Tournament.objects.filter(pk=tournament_id).first()
-    if tournament is None or not tournament.visible_to(request.auth, invite):
-        raise no_such_tournament()
-    return _detail(tournament, request.auth)
+    return shown_tournaments.detail(_visible(tournament_id, request.auth, invite), request.auth)
 
 
 @router.post("tournaments/{int:tournament_id}/join", response=_RESPONSE)
@@ -73,48 +71,135 @@ def withdraw_from_tournament(request: TokenRequest, tournament_id: int) -> dict[
 def start_tournament(request: TokenRequest, tournament_id: int) -> dict[str, Any]:
     """For its organiser. With many tables, the first round follows within seconds."""
     organising.start(tournament_id, request.auth)
-    rounds.advance_in_request(tournament_id)
+    return _carried_out(tournament_id, request.auth, at_once=True)
+
+
+@router.post("tournaments/{int:tournament_id}/edit", response=_RESPONSE)
+def edit_tournament(
+    request: TokenRequest, tournament_id: int, body: schemas.TournamentChange
+) -> dict[str, Any]:
+    """For its organiser, before the start. It stays in its group."""
+    tournament = _visible(tournament_id, request.auth)
+    old, changes = Plan.of(tournament), body.model_dump(exclude_unset=True, exclude={"moves_series"})
+    stays_on_boards = tournament.is_on_boards and "clock" not in changes
+    values = (
+        old.columns() | {"name": old.name, "repeat": old.repeat, "real_boards": stays_on_boards} | changes
+    )
+    organising.edit(tournament_id, request.auth, _plan(values), moves_series=body.moves_series)
     return _changed(tournament_id, request.auth)
 
 
+@router.post("tournaments/{int:tournament_id}/cancel", response=_RESPONSE)
+def cancel_tournament(
+    request: TokenRequest, tournament_id: int, body: schemas.CallingOff | None = None
+) -> dict[str, Any]:
+    """For its organiser, before the start."""
+    organising.cancel(tournament_id, request.auth, ends_series=bool(body and body.ends_series))
+    return _changed(tournament_id, request.auth)
+
+
+@router.post("tournaments/{int:tournament_id}/next-round", response=_RESPONSE)
+def start_next_round(request: TokenRequest, tournament_id: int) -> dict[str, Any]:
+    """For its organiser, once every table has a result."""
+    directing.call_round(tournament_id, request.auth)
+    return _carried_out(tournament_id, request.auth, at_once=True)
+
+
+@router.post("tournaments/{int:tournament_id}/pause", response=_RESPONSE)
+def pause_tournament(request: TokenRequest, tournament_id: int) -> dict[str, Any]:
+    """For its organiser. Its matches stand still, and no round starts."""
+    directing.pause(tournament_id, request.auth)
+    return _carried_out(tournament_id, request.auth)
+
+
+@router.post("tournaments/{int:tournament_id}/resume", response=_RESPONSE)
+def resume_tournament(request: TokenRequest, tournament_id: int) -> dict[str, Any]:
+    """For its organiser."""
+    directing.resume(tournament_id, request.auth)
+    return _carried_out(tournament_id, request.auth)
+
+
+@router.post("tournaments/{int:tournament_id}/finish", response=_RESPONSE)
+def finish_tournament(request: TokenRequest, tournament_id: int) -> dict[str, Any]:
+    """For its organiser. Running matches are decided by the rules' own count, and are not rated."""
+    directing.finish(tournament_id, request.auth)
+    return _carried_out(tournament_id, request.auth)
+
+
+@router.post("tournaments/{int:tournament_id}/remove", response=_RESPONSE)
+def remove_entrant(request: TokenRequest, tournament_id: int, body: schemas.OneEntrant) -> dict[str, Any]:
+    """For its organiser. The player loses a running match, which is then not rated."""
+    field.remove(tournament_id, request.auth, _entrant_id(tournament_id, request.auth, body.player))
+    return _changed(tournament_id, request.auth)
+
+
+@router.post("tournaments/{int:tournament_id}/readmit", response=_RESPONSE)
+def readmit_entrant(request: TokenRequest, tournament_id: int, body: schemas.OneEntrant) -> dict[str, Any]:
+    """For its organiser: let in again someone they removed."""
+    field.readmit(tournament_id, request.auth, _entrant_id(tournament_id, request.auth, body.player))
+    return _changed(tournament_id, request.auth)
+
+
+@router.post("tournaments/{int:tournament_id}/add", response=_RESPONSE)
+def add_entrants(request: TokenRequest, tournament_id: int, body: schemas.PlayersInPerson) -> dict[str, Any]:
+    """For the organiser of an unrated, private one: enter players who have no screen."""
+    tournament = _visible(tournament_id, request.auth)
+    acts.require_organiser(tournament, request.auth)
+    members = {each.username: each.pk for each in field.members_to_add(tournament, request.auth)}
+    if unknown := [name for name in body.usernames if name not in members]:
+        message = _("“%(name)s” is not a member of its group who has yet to enter.")
+        raise Invalid("no_such_player", message % {"name": unknown[0][:50]})
+    field.add_in_person(tournament_id, request.auth, body.names, [members[name] for name in body.usernames])
+    return _changed(tournament_id, request.auth)
+
+
+@router.post("tournaments/{int:tournament_id}/real-board", response=_RESPONSE)
+def move_to_real_board(request: TokenRequest, tournament_id: int, body: schemas.OneTable) -> dict[str, Any]:
+    """For the organiser of an unrated one: cancel a table's match, and wait for its result to be entered."""
+    real_boards.move_to_board(tournament_id, request.auth, body.round, body.table)
+    return _changed(tournament_id, request.auth)
+
+
+@router.post("tournaments/{int:tournament_id}/result", response=_RESPONSE)
+def enter_result(request: TokenRequest, tournament_id: int, body: schemas.TableResult) -> dict[str, Any]:
+    """For the organiser of an unrated one: enter or correct a table's result."""
+    real_boards.enter_result(tournament_id, request.auth, body.round, body.table, body.places)
+    return _carried_out(tournament_id, request.auth)
+
+
+def _plan(values: dict[str, Any]) -> Plan:
+    if values.pop("real_boards"):
+        values["clock"] = Clock.NONE
+    elif values["clock"] == Clock.NONE:
+        raise Invalid(
+            "needs_clock", _("A tournament needs a clock, or one player could hold up all the others.")
+        )
+    terms, others = Terms.split(values | {"repeat": values["repeat"] or ""})
+    return Plan(terms=terms, **others)
+
+
+def _visible(tournament_id: int, caller: Caller, invite: str = "") -> Tournament:
+    tournament = Tournament.objects.filter(pk=tournament_id).first()
+    if tournament is None or not tournament.visible_to(caller, invite):
+        raise no_such_tournament()
+    return tournament
+
+
+def _entrant_id(tournament_id: int, caller: User, name: str) -> int:
+    tournament = _visible(tournament_id, caller)
+    acts.require_organiser(tournament, caller)
+    entrants = list(tournament.entrants.select_related("user"))
+    by_name = {each.nickname: each.pk for each in entrants if each.nickname}
+    by_name |= {shown: each.pk for each in entrants if (shown := username(each.user, tournament.group_id))}
+    if name not in by_name:
+        raise Conflict("not_entered", _("That player is not in this tournament."))
+    return by_name[name]
+
+
+def _carried_out(tournament_id: int, caller: Caller, *, at_once: bool = False) -> dict[str, Any]:
+    rounds.advance_in_request(tournament_id, at_once=at_once)
+    return _changed(tournament_id, caller)
+
+
 def _changed(tournament_id: int, caller: Caller) -> dict[str, Any]:
-    return _detail(Tournament.objects.get(pk=tournament_id), caller)
-
-
-def _summary(tournament: Tournament) -> dict[str, Any]:
-    return {
-        **Terms.of(tournament).as_dict(),
-        **{name: getattr(tournament, name) for name in ("id", "system", "status", "starts_at", "ended_at")},
-        "url": settings.BASE_URL + tournament.get_absolute_url(),
-        "name": tournament.title,
-        "organiser": username(tournament.organiser, tournament.group_id),
-        "group": tournament.group_id,
-        "planned_rounds": tournament.rounds,
-        "end_reason": tournament.end_reason or None,
-    }
-
-
-def _detail(tournament: Tournament, caller: Caller) -> dict[str, Any]:
-    results = Results(tournament)
-    names = {pk: username(each.user, tournament.group_id) for pk, each in results.entrants.items()}
-    needs_invite = tournament.private and not tournament.group_id
-    return _summary(tournament) | {
-        "invite": tournament.invite if needs_invite and tournament.includes(caller) else None,
-        "rounds": [
-            {
-                "matches": [table.match_id for table in tables if table.match_id],
-                "byes": [names[table.players[0]] for table in tables if not table.match_id],
-            }
-            for tables in results.rounds.values()
-        ],
-        "standings": [
-            {
-                "rank": each.rank,
-                "username": names[each.player],
-                "points": float(each.points),
-                "tie_breaks": [float(mark) for mark in each.tie_breaks],
-                "out": results.entrants[each.player].out or None,
-            }
-            for each in results.standings
-        ],
-    }
+    return shown_tournaments.detail(Tournament.objects.get(pk=tournament_id), caller)

@@ -1,4 +1,7 @@
-"""Blocking a player, which also ends shared open tables and offers to cancel. Running matches go on."""
+"""Blocking a player, which also ends shared open tables and offers to cancel. Running matches go on.
+
+The player is also removed from the blocker's own tournaments.
+"""
 
 from django.db import transaction
 from django.db.models import Q
@@ -11,6 +14,7 @@ from games.models import Match, Status
 from games.services import leaving
 from games.services.lobby import tables
 from games.services.locking import locked, publish
+from games.tournaments import field
 
 
 @transaction.atomic
@@ -25,6 +29,7 @@ def block(user: User, other: User) -> None:
     for match_id in sorted(set(pending.values_list("pk", flat=True))):
         with locked(match_id) as match:
             _end_pending(match, user, other)
+    field.remove_blocked(user, other)
     push.signal_users([user.pk], "chat")
 
 

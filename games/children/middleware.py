@@ -18,7 +18,8 @@ OPEN_PATHS = re.compile(
     r"""/(
         | (learn | puzzles | rules | dice | computer | practice | records) /.*
         | groups/ | groups/\d+/.* | card/.* | hand-over/.*
-        | (matches | tournaments) /\d+/.* | tables/.* | (tournaments | challenge | next | poll | report) /
+        | (matches | tournaments | tournaments/series) /\d+/.* | tables/.*
+        | (tournaments | challenge | next | poll | report) /
         | notices/.* | settings/ | settings/(display | vacation | blocked)/.* | settings/data/(download/)?
         | accounts/logout/ | (privacy | terms | contact)/
         | manifest\.webmanifest | service-worker\.js | healthz

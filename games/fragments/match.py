@@ -132,7 +132,7 @@ def _offers_next_match(match: Match, seat: Seat) -> bool:
 def _turn(match: Match, seat: Seat | None, yours: bool) -> dict[str, Any]:
     found: dict[str, Any] = {}
     if match.paused:
-        found["headline"] = _("A moderator has paused this match.")
+        found["headline"] = _("This match is paused.")
     elif not yours:
         found["headline"] = _("Waiting for %(name)s to play.") % {"name": match.seat(match.to_act).name}
     if seat and not seat.left:
@@ -194,14 +194,18 @@ def _has_profile(seat: Seat) -> bool:
 
 
 def _note(match: Match, seat: Seat) -> str:
-    """Why a seat has left, or why its clock stands still."""
+    """Why a seat has left, or why its clock is not the usual one."""
     if seat.left:
         return str(LeaveReason(seat.left).label)
-    if match.timing.is_slow and seat.user and seat.user.vacation_until and not match.is_over:
+    if match.stops_for_vacation and seat.user and seat.user.vacation_until and not match.is_over:
         return _("On vacation")
-    if seat.colour == match.to_act and match.time_held is not None and not match.paused:
+    if seat.is_awaited and match.timing.is_live and not match.is_over:
+        return _("Not here yet")
+    if seat.colour != match.to_act or match.paused:
+        return ""
+    if match.time_held is not None and not match.awaits_players:
         return _("A moderator has paused all clocks.")
-    return ""
+    return _("Time for the first move") if match.is_on_first_move else ""
 
 
 def _clocks(match: Match) -> dict[str, str]:

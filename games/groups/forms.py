@@ -10,10 +10,11 @@ from accounts import mentions
 from config.forms.editing import EditForm
 from config.forms.fields import MultilineField
 from config.forms.widgets import Segmented
-from games import plain_text
+from games import catalog, plain_text
 from games.models import SEATS, Clock, Group, Terms
 from games.rules.house import write_faces
 from games.setup.forms import HouseRulesForm
+from games.tournaments.forms import MINUTES_AT_ONE_SITTING, USUAL_MINUTES, time_choices
 
 from .leading import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 
@@ -74,3 +75,14 @@ class UsualForm(HouseRulesForm):
 class SeasonForm(forms.Form):
     first_day = forms.DateField(label=_("First day"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     last_day = forms.DateField(label=_("Last day"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+
+
+class TournamentNowForm(forms.Form):
+    game = forms.ChoiceField(choices=[(slug, game.title) for slug, game in catalog.GAMES.items()])
+    minutes = forms.TypedChoiceField(
+        label=_("How long do you have?"),
+        choices=time_choices(MINUTES_AT_ONE_SITTING),
+        coerce=int,
+        initial=USUAL_MINUTES,
+    )
+    plays = forms.BooleanField(label=_("I play too"), required=False)

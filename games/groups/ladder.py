@@ -8,12 +8,12 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import catalog
-from games.models import Group, Kind, Seat, Status
+from games.models import EndReason, Group, Kind, LeaveReason, Seat, Status
 from games.ratings import elo
 
 from .models import FormerMember, Season
@@ -100,6 +100,9 @@ class Ladder:
             match__ended_at__gte=min(season.starts_at for season in self.seasons),
             match__ended_at__lt=max(season.ends_at for season in self.seasons),
         ).order_by("match__ended_at", "match")
+        # What an organiser decided moves no rating.
+        excluded = Seat.objects.filter(match=OuterRef("match"), left=LeaveReason.EXCLUDED)
+        seats = seats.exclude(match__end_reason=EndReason.COUNTED).filter(~Exists(excluded))
         columns = (
             "match",
             "match__game",

@@ -5,14 +5,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.decorators import SignedInRequest, person_required
-from config.refusals import Invalid, Refusal
+from config.refusals import Refusal
 from games import permissions
 from games.models import Member
 
@@ -52,23 +51,3 @@ def leader_view(view: View) -> View:
 
 def show(request: SignedInRequest, member: Member, template: str, **context: Any) -> HttpResponse:
     return render(request, template, {"member": member, "group": member.group, **context})
-
-
-def posted(request: HttpRequest) -> Any:
-    """A form's data."""
-    return request.POST if request.method == "POST" else None
-
-
-def handle(
-    form: BaseForm, save: Callable[[], HttpResponse], page: Callable[[], HttpResponse]
-) -> HttpResponse:
-    """Save a valid form. Otherwise show its page, with the reason and with what was typed."""
-    try:
-        if form.is_valid():
-            return save()
-    except Refusal as refusal:
-        form.add_error(None, str(refusal))
-        return refusal.apply_to(page())
-    response = page()
-    response.status_code = Invalid.status if form.is_bound else 200
-    return response

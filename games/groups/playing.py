@@ -37,6 +37,15 @@ class Offers(NamedTuple):
     running: list[Match]
     tournaments: list[Tournament]
 
+    @property
+    def here(self) -> int:
+        return sum(each.is_here for each in self.fellows)
+
+    @property
+    def has_running_tournament(self) -> bool:
+        """One that is played in one sitting."""
+        return any(each.is_running and not each.is_slow for each in self.tournaments)
+
     def version(self, group: Group) -> str:
         """Changes when the page would, so that an idle poll need not replace its buttons."""
         shown = (
@@ -63,11 +72,11 @@ def offers(viewer: User, group: Group) -> Offers:
     tournaments = tournament_listings.visible(viewer).filter(group=group, ended_at=None)
     challenges, own, open_tables, running = lists
     return Offers(
-        _fellows(viewer, group), challenges, own, open_tables, running, list(tournaments[:MAX_LISTED])
+        fellows(viewer, group), challenges, own, open_tables, running, list(tournaments[:MAX_LISTED])
     )
 
 
-def _fellows(viewer: User, group: Group) -> list[Fellow]:
+def fellows(viewer: User, group: Group) -> list[Fellow]:
     others = User.objects.filter(memberships__group=group).exclude(
         pk__in={viewer.pk, *permissions.kept_from(viewer)}
     )

@@ -5,6 +5,7 @@ from .views import members, play, seasons, settings
 of_a_group = [
     path("", play.group_page, name="group"),
     path("challenge/<slug:game>/", play.challenge, name="group_challenge"),
+    path("tournament/", play.start_tournament, name="group_tournament"),
     path("members/", members.members, name="group_members"),
     path("members/<int:user_id>/", members.change_member, name="group_change_member"),
     path("renew/", members.renew_invite, name="group_renew"),

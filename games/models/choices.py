@@ -26,6 +26,8 @@ class CasualReason(models.TextChoices):
     PRACTICE = "practice", _("Not rated: this is a practice match.")
     GROUP = "group", _("Not rated: a group’s matches stay off the site’s leaderboard.")
     FORFEIT = "forfeit", _("Not rated: a player forfeited before everyone had played.")
+    ORGANISER = "organiser", _("Not rated: its organiser is one of the players.")
+    CUT_SHORT = "cut_short", _("Not rated: its organiser stepped in.")
 
 
 class EndReason(models.TextChoices):
@@ -34,6 +36,9 @@ class EndReason(models.TextChoices):
     RULES = "rules", _("The match was played to its end.")
     DECLARED = "declared", _("A moderator declared the result.")
     STOPPED = "stopped", _("A moderator stopped the match.")
+    COUNTED = "counted", _("The organiser stopped play, and the position decided the result.")
+    TAKEN_OVER = "taken_over", _("The organiser ended it here, and enters its result by hand.")
+    NO_SHOW = "no_show", _("Nobody was there to play it.")
     EARLY_LEAVE = "early_leave", _("A player left before everyone had played.")
     EARLY_TIMEOUT = "early_timeout", _("A player ran out of time before everyone had played.")
     AGREED = "agreed", _("All the players agreed to cancel.")
@@ -48,6 +53,7 @@ class LeaveReason(models.TextChoices):
     RESIGNED = "resigned", _("Resigned")
     TIMEOUT = "timeout", _("Ran out of time")
     REMOVED = "removed", _("Removed by a moderator")
+    EXCLUDED = "excluded", _("Removed by the organiser")
 
 
 class Clock(models.TextChoices):

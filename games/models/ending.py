@@ -81,6 +81,7 @@ class Ending:
             LeaveReason.RESIGNED: _("You resigned."),
             LeaveReason.TIMEOUT: _("You ran out of time."),
             LeaveReason.REMOVED: _("A moderator removed you."),
+            LeaveReason.EXCLUDED: _("The organiser removed you."),
         }
         if colour == viewer and self.left[colour] in own:
             return own[self.left[colour]]

@@ -32,7 +32,7 @@ class Traits(NamedTuple):
     is_practice: bool = False
     """It counts for no statistics, and any events that it inherits were played by others."""
     is_paired: bool = False
-    """The site chose its players. So they are told when it starts, and blocks do not keep them apart."""
+    """The site chose its players. So they are told and waited for, and blocks do not keep them apart."""
     link_template: str = ""
     """Shown on the board once the viewer's part in the match is over."""
 

@@ -72,6 +72,7 @@ class Match(WithHouseRules):
     group = models.ForeignKey(
         "games.Group", models.PROTECT, null=True, blank=True, related_name="matches", db_index=False
     )
+    allows_vacation = models.BooleanField(default=True, db_default=True)
     quick = models.BooleanField(default=False, help_text="Opened by one-click play, so it may be merged.")
     created_at = models.DateTimeField(_("opened"), default=timezone.now)
     expires_at = models.DateTimeField(null=True, blank=True, help_text="When the open table lapses.")
@@ -104,6 +105,9 @@ class Match(WithHouseRules):
         null=True, blank=True, help_text="Time left, while the clock is stopped."
     )
     paused = models.BooleanField(_("paused"), default=False)
+    awaits_players = models.BooleanField(
+        default=False, db_default=False, help_text="Its clock has yet to start: see services/arrivals.py."
+    )
 
     # The end.
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
@@ -148,6 +152,7 @@ class Match(WithHouseRules):
             models.Index(name="match_group", fields=["group", "status"], condition=Q(group__isnull=False)),
             models.Index(name="match_own_dice", fields=["host"], condition=Q(faces__gt="")),
             models.Index(name="match_paused", fields=["id"], condition=Q(paused=True)),
+            models.Index(name="match_awaiting", fields=["id"], condition=Q(awaits_players=True)),
             models.Index(name="match_due", fields=["deadline"], condition=Q(deadline__isnull=False)),
             models.Index(
                 name="match_waiting", fields=["waiting_for"], condition=Q(waiting_for__isnull=False)
@@ -202,6 +207,15 @@ class Match(WithHouseRules):
     def time_left(self) -> timedelta | None:
         """What the seat to act has left, or None where no clock applies."""
         return self.deadline - timezone.now() if self.deadline else self.time_held
+
+    @property
+    def stops_for_vacation(self) -> bool:
+        return self.timing.is_slow and self.allows_vacation
+
+    @property
+    def is_on_first_move(self) -> bool:
+        """Whether the seat to act has `clocks.FIRST_MOVE` in place of its bank."""
+        return self.traits.is_paired and self.timing.is_live and not self.seat(self.to_act).has_acted
 
     @property
     def colours(self) -> tuple[str, ...]:

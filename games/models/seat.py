@@ -25,6 +25,9 @@ class Seat(models.Model):
     word = models.CharField(max_length=64, blank=True, help_text="This seat's contribution to the dice.")
     word_by_server = models.BooleanField(default=False)
 
+    is_awaited = models.BooleanField(
+        default=False, db_default=False, help_text="Was paired by the site, and has not turned up."
+    )
     has_acted = models.BooleanField(default=False, help_text="Has chosen an action, not only forced ones.")
     bank = models.DurationField(null=True, blank=True, help_text="Time left, between this seat's turns.")
     wants_cancel = models.BooleanField(default=False)
@@ -34,6 +37,7 @@ class Seat(models.Model):
     class Meta:
         verbose_name = _("seat")
         verbose_name_plural = _("seats")
+        indexes = [models.Index(name="seat_awaited", fields=["match"], condition=Q(is_awaited=True))]
         constraints = [
             models.UniqueConstraint(name="seat_colour_once", fields=["match", "colour"]),
             models.UniqueConstraint(name="seat_user_once", fields=["user", "match"]),

@@ -15,7 +15,7 @@ from games.models import Match, SiteClock, Status
 from games.notifications import outbox
 from games.services import clocks, forfeits, interventions
 from games.services.locking import locked
-from games.tournaments import entering
+from games.tournaments import entering, running_matches
 from games.tournaments.models import Entrant
 
 from . import audit, players, rights
@@ -48,7 +48,7 @@ def restore(moderator: User, match_id: int, reason: str) -> None:
         if match.tournament_id and was_replaced and undone and undone.details.get("was_removed"):
             entering.remove_again(match.tournament_id, undone.player_id)
     if match.tournament:
-        entering.leave_matches(match.tournament)
+        running_matches.take_out_leavers(match.tournament)
 
 
 def undo_forfeit(moderator: User, match_id: int, reason: str, colour: str) -> None:

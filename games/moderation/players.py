@@ -101,6 +101,7 @@ def suspend(
     check_suspension(moderator, player)
     until = end_of(length)
     with _moderating(moderator, player, Act.SUSPEND, reason, until, shorten=shorten) as (player, entry):
+        changes_ban = FOR_GOOD in (player.suspended_until, until)
         player.suspended_until, player.suspension_reason = until, entry.reason
         player.save(update_fields=["suspended_until", "suspension_reason"])
         player.end_sessions()
@@ -112,15 +113,20 @@ def suspend(
         for match in running:
             _remove_from_match(player, match)
         entering.withdraw_from_running(player)
+        if changes_ban:
+            entering.rank_again(player)
 
 
 def unsuspend(moderator: User, player: User, reason: str) -> None:
     with _moderating(moderator, player, Act.UNSUSPEND, reason) as (player, _entry):
         if not player.is_suspended:
             raise Conflict("no_change", _("This player is not suspended."))
+        was_banned = player.suspended_until == FOR_GOOD
         player.suspended_until, player.suspension_reason = None, ""
         player.save(update_fields=["suspended_until", "suspension_reason"])
         standings.refile(player)
+        if was_banned:
+            entering.rank_again(player)
 
 
 @contextmanager

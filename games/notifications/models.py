@@ -159,6 +159,7 @@ class OutboxItem(models.Model):
         TIMED_OUT = "timed_out", _("Your time ran out")
         RESULT = "result", _("Your match is over")
         CANCELLED = "cancelled", _("Your match is cancelled")
+        REMINDER = "reminder", _("Reminder")
         TEST = "test", _("Test from Tessera")
         NOTICE = "notice"  # Any other notice. It goes only by mail.
 

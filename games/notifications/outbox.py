@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Mapping
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
@@ -43,6 +43,12 @@ def tell(
         notice = _create_notice(user, kind, match, params, about)
         if notice and mail and may_want_mail(user):
             OutboxItem.objects.create(user=user, kind=Kind.NOTICE, notice=notice)
+
+
+def remind(user: User, kind: str, params: Mapping[str, Any], until: datetime) -> None:
+    """Like `tell`, with an alert too. Neither that nor the mail is sent after `until`."""
+    if notice := _create_notice(user, kind, None, {**params, "until": until}):
+        _queue(OutboxItem(user=user, kind=Kind.REMINDER, notice=notice))
 
 
 def turn_started(match: Match) -> None:

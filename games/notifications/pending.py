@@ -12,7 +12,7 @@ from accounts.models import User
 from games.live import presence
 from games.models import Seat, Status
 
-from . import deadlines, quiet_hours
+from . import deadlines, quiet_hours, texts
 from .channel import Channel, Message
 from .models import OutboxItem
 
@@ -33,6 +33,8 @@ def sendable() -> QuerySet[OutboxItem]:
 
 
 def is_still_true(item: OutboxItem) -> bool:
+    if item.kind == Kind.REMINDER:
+        return item.notice is not None and timezone.now() < texts.unpack(item.notice.params)["until"]
     match = item.match
     if match is None:
         return True

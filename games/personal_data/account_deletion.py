@@ -18,6 +18,7 @@ from games.practice import names
 from games.ratings import standings
 from games.services import leaving, lobby
 from games.tournaments import entering, organising
+from games.tournaments import personal_data as tournament_data
 
 
 def delete_account(user: User) -> None:
@@ -27,7 +28,7 @@ def delete_account(user: User) -> None:
     """
     membership.leave_all(user)
     reports.erase(user)
-    organising.erase_name(user)
+    tournament_data.erase(user)
     # Leaving comes first, so that after a crash the account is still there to try again.
     _leave_everything(user)
     with transaction.atomic():

@@ -22,7 +22,7 @@ from games.notifications.alerts import receivers
 from games.puzzles import ids as puzzle_ids
 from games.ratings.models import Entry
 from games.reviews import progress as review_progress
-from games.tournaments import entering
+from games.tournaments import personal_data as tournament_data
 
 MAX_DOWNLOADS_PER_HOUR = 10
 
@@ -68,7 +68,7 @@ def export(user: User, reader: User | None = None) -> dict[str, Any]:
         "chat_unfolded": folding.export(user),
         "groups": membership.export(user),
         "following": follows.export(user),
-        "tournaments": entering.export(user),
+        "tournaments": tournament_data.export(user),
         "reports": reports.export(user),
     }
 

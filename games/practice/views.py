@@ -34,7 +34,8 @@ def one_device(request: HttpRequest) -> HttpResponse:
     last = own.filter(inherited=0).first()
     initial = DeviceForm.initial_from(last.seating if last else [])
     initial["game"] = request.GET.get("game") or (last.game if last else next(iter(catalog.GAMES)))
-    initial["goal"] = str(last.goal or "") if last and last.game == initial["game"] else ""
+    last_goal = str(last.goal or "") if last and last.game == initial["game"] else ""
+    initial["goal"] = request.GET.get("goal", last_goal)
     data = request.POST if request.method == "POST" else None
     form = DeviceForm(data, initial=initial, last_dice=own_dice.last_used(request.user))
     context = {"form": form, "saved": own.filter(status=Status.ACTIVE), "limits": limits}

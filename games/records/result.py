@@ -17,6 +17,7 @@ TAKEBACKS: Final = "takebacks"
 
 STATUSES: Final = ("finished", "cancelled", "voided")
 DECLARED: Final = "declared"
+COUNTED: Final = "counted"
 STOPPED: Final = "stopped"
 
 
@@ -36,7 +37,7 @@ class Result(NamedTuple):
     @property
     def is_set_by_site(self) -> bool:
         """Whether the site or a moderator set the result. No event records that."""
-        return self.status in ("cancelled", "voided") or self.reason == DECLARED
+        return self.status in ("cancelled", "voided") or self.reason in (DECLARED, COUNTED)
 
 
 def notes(result: Result) -> dict[str, str]:
@@ -81,6 +82,8 @@ def conflicts(record: Record, last: State) -> list[str]:
     true_places = places(last.seats, ending.winners, last.left) if ending else {}
     if claim.reason == DECLARED:  # A moderator may declare any places, so only check consistency.
         true_places = dict(claim.places) or dict.fromkeys(set(claim.winners) & set(last.seats), 1)
+    elif claim.reason == COUNTED and claim.status == "finished":
+        true_places = places(last.seats, last.leaders(), last.left)
     elif claim.is_set_by_site:
         true_places = {}
     agrees = {
@@ -101,6 +104,8 @@ def _status_fits(claim: Result, last: State) -> bool:
         return True
     if claim.reason == DECLARED:
         return claim.status != "cancelled"
+    if claim.reason == COUNTED:
+        return claim.status != "cancelled" and last.ending is None
     if claim.status == "cancelled" or claim.reason == STOPPED:
         return last.ending is None and claim.status != "finished" and claim.reason != "rules"
     return last.ending is not None and claim.reason in ("", "rules", last.ending.reason)

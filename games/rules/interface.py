@@ -91,6 +91,9 @@ class State(Protocol):
     def chances(self) -> Sequence[tuple[str, int]]:
         """When chance is to act: its outcomes sorted as strings, each with a whole-number weight."""
 
+    def leaders(self) -> tuple[str, ...]:
+        """The seats that would win by the rules' own count, if the match had to end now."""
+
     def apply(self, event: str) -> Self:
         """The position after `event`. Raises `Unreadable` or `Illegal`."""
 

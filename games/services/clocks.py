@@ -13,6 +13,9 @@ from config.refusals import Conflict
 from games.live import push
 from games.models import SLOW_CLOCKS, Match, Seat, SiteClock, Status
 
+FIRST_MOVE = timedelta(seconds=90)
+"""In a live match that the site has paired, so that nobody waits out an absent player's whole clock."""
+
 
 def is_overdue(match: Match) -> bool:
     return match.deadline is not None and match.deadline <= timezone.now()
@@ -45,7 +48,18 @@ def restart_turn(match: Match) -> None:
     """Give the seat to act all the time that its turn begins with."""
     seat = match.seat(match.to_act)
     match.turn_started_at = timezone.now()
-    _set(match, None if seat.bot else match.timing.per_turn or seat.bank)
+    if match.is_on_first_move:
+        _set(match, FIRST_MOVE)
+    else:
+        _set(match, None if seat.bot else match.timing.per_turn or seat.bank)
+
+
+def note_first_move(match: Match, seat: Seat) -> None:
+    """Call it before the seat to act plays its first action in a locked match."""
+    if match.is_on_first_move:
+        _set(match, seat.bank)
+    seat.has_acted, seat.is_awaited = True, False
+    seat.save(update_fields=["has_acted", "is_awaited"])
 
 
 def settle(match: Match) -> None:
@@ -81,8 +95,9 @@ def pause_all(*, paused: bool) -> None:
         running = Match.objects.filter(deadline__isnull=False)
         running.update(time_held=F("deadline") - Value(now), deadline=None, revision=revision)
     else:
-        held = Match.objects.filter(status=Status.ACTIVE, time_held__isnull=False, paused=False)
-        held = held.exclude(clock__in=SLOW_CLOCKS, waiting_for__vacation_until__isnull=False)
+        held = Match.objects.filter(
+            status=Status.ACTIVE, time_held__isnull=False, paused=False, awaits_players=False
+        ).exclude(clock__in=SLOW_CLOCKS, allows_vacation=True, waiting_for__vacation_until__isnull=False)
         held.update(deadline=Value(now) + F("time_held"), time_held=None, revision=revision)
     push.everything_changed()
 
@@ -96,8 +111,8 @@ def _set(match: Match, left: timedelta | None) -> None:
 
 def _is_stopped(match: Match) -> bool:
     user = match.seat(match.to_act).user
-    away = match.timing.is_slow and user and user.vacation_until
-    return bool(match.paused or away or _paused_site())
+    away = match.stops_for_vacation and user and user.vacation_until
+    return bool(match.paused or match.awaits_players or away or _paused_site())
 
 
 @CompiledQuery

@@ -33,7 +33,7 @@ def _close(match: Match, status: Status, reason: EndReason) -> None:
     match.end_reason = reason
     match.ended_at = timezone.now()
     match.to_act = ""
-    match.paused = False
+    match.paused = match.awaits_players = False
     match.position_key = None
     match.deadline = match.time_held = match.turn_started_at = match.expires_at = None
     for react in subscriptions.WHEN_A_MATCH_ENDS:

@@ -1,4 +1,4 @@
-"""Undoing a wrong forfeit: the match is voided, and a new one goes on from just before."""
+"""Undoing a wrong forfeit, or a count: the match is voided, and a new one goes on from just before."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from config.refusals import Conflict
 from games import permissions
-from games.models import CasualReason, Match, Seat, Status, Terms
+from games.models import CasualReason, LeaveReason, Match, Seat, Status, Terms
 from games.models.ending import LEAVE
 from games.records import proof
 
@@ -22,26 +22,43 @@ def undoable(match: Match) -> list[Seat]:
     return [seat for seat in match.seating if seat.user_id and seat.left]
 
 
-def _events_before(match: Match, colour: str, moderator: User) -> list[str]:
-    """The events up to that seat's leaving. Raises `Conflict`, or `Forbidden` if its players cannot meet."""
+def undo(match: Match, colour: str, moderator: User) -> None:
+    """For a locked match."""
     if colour not in [seat.colour for seat in undoable(match)]:
         raise Conflict("no_forfeit", _("That player has no forfeit to undo in this match."))
     events = list(match.events.values_list("text", flat=True))
     if verification.problems(match.pk) or f"{LEAVE} {colour}" not in events:
-        raise Conflict("damaged", _("This match's log is damaged. Void it or declare its result instead."))
-    events = events[: events.index(f"{LEAVE} {colour}")]
+        raise _damaged()
+    _replace(match, events[: events.index(f"{LEAVE} {colour}")], colour, moderator)
+
+
+def undo_count(match: Match, moderator: User) -> None:
+    """For a locked match that was decided by count."""
+    if verification.problems(match.pk):
+        raise _damaged()
+    _replace(match, list(match.events.values_list("text", flat=True)), "", moderator)
+
+
+def _damaged() -> Conflict:
+    return Conflict("damaged", _("This match's log is damaged. Void it or declare its result instead."))
+
+
+def _check_players(match: Match, events: list[str], moderator: User) -> None:
+    """Raises `Forbidden` if those who are playing after these events cannot meet."""
     playing = [seat.user for seat in match.seating if seat.user and f"{LEAVE} {seat.colour}" not in events]
     permissions.check_group(match.group_id, playing)
     for group in [[user] for user in playing] if match.traits.is_paired else [playing]:
         permissions.check_may_play(moderator, group)
-    return events
 
 
-def undo(match: Match, colour: str, moderator: User) -> None:
-    """For a locked match. The dice are new, since the old seed may have been shown."""
-    events = _events_before(match, colour, moderator)
+def _replace(match: Match, events: list[str], colour: str, moderator: User) -> None:
+    """The dice are new, since the old seed may have been shown. `colour` is the seat that is back, if any."""
+    _check_players(match, events, moderator)
     terms, casual_reason = Terms.of(match), match.casual_reason
-    if casual_reason == CasualReason.FORFEIT and not any(text.startswith(LEAVE) for text in events):
+    left = [seat.left for seat in match.seating if f"{LEAVE} {seat.colour}" in events]
+    if (casual_reason == CasualReason.FORFEIT and not left) or (
+        casual_reason == CasualReason.CUT_SHORT and LeaveReason.EXCLUDED not in left
+    ):
         terms, casual_reason = replace(terms, rated=True), ""
     new = Match.objects.create(
         **terms.as_dict(),
@@ -50,6 +67,7 @@ def undo(match: Match, colour: str, moderator: User) -> None:
         rules_version=match.rules_version,
         host=match.host,
         origin=match,
+        allows_vacation=match.allows_vacation,
         paused=match.timing.is_live,  # A live clock must not run before the players are back.
     )
     Seat.objects.bulk_create(

@@ -1,4 +1,4 @@
-"""Moderators' changes to a locked match. `games.moderation` checks their rights and writes the audit log."""
+"""Moderators' and organisers' changes to a locked match. The caller checks their rights, and logs the act."""
 
 from collections.abc import Mapping
 from datetime import timedelta
@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from config.refusals import Conflict, Invalid
-from games.models import EndReason, LeaveReason, Match, Seat, Status
-from games.rules.interface import RulesError
+from games.models import CasualReason, EndReason, LeaveReason, Match, Seat, Status
+from games.rules.interface import RulesError, places
 
 from . import clocks, finish, leaving, subscriptions
 from .locking import locked, publish, require_active
@@ -101,6 +101,21 @@ def declare(match: Match, wanted: Mapping[str, int]) -> None:
     Seat.objects.bulk_update(match.seating, ["place"])
     match.end_reason = EndReason.DECLARED
     _publish_changed_result(match)
+
+
+def decide_by_count(match: Match) -> None:
+    """End a running match as the rules would if play ran out now. Raises `RulesError` if it is damaged."""
+    if not match.awaits_players:
+        leaving.time_out_with_absent(match, [])
+    if not match.is_over:
+        state = match.state
+        make_casual(match)
+        finish.finish(match, places(state.seats, state.leaders(), state.left), EndReason.COUNTED)
+
+
+def make_casual(match: Match) -> None:
+    """Before an organiser decides something in a running match."""
+    match.rated, match.casual_reason = False, match.casual_reason or CasualReason.CUT_SHORT
 
 
 def removable_seat(match: Match, colour: str) -> Seat:

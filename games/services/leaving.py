@@ -67,11 +67,28 @@ def time_out(match_id: int) -> bool:
             clocks.restart_turn(match)
             publish(match)
             return False
-        seat = match.seat(match.to_act)
-        leave(match, seat, LeaveReason.TIMEOUT)
-        if seat.user and not match.is_over:
-            outbox.timed_out(match, seat.user)
+        late = match.seat(match.to_act)
+        for seat in time_out_with_absent(match, [late]):
+            if seat.user and not match.is_over:
+                outbox.timed_out(match, seat.user)
         return True
+
+
+def time_out_with_absent(match: Match, late: list[Seat]) -> list[Seat]:
+    """In a live match, those who never came go too, so that they are waited for only once. Returns all."""
+    others = [seat for seat in match.seating if not seat.left and seat not in late]
+    absent = [seat for seat in others if seat.is_awaited]
+    if others and absent == others:  # Otherwise the last of the absent players would win.
+        for seat in *late, *absent:
+            seat.left = LeaveReason.TIMEOUT
+        Seat.objects.bulk_update(match.seating, ["left"])
+        finish.cancel(match, EndReason.NO_SHOW)
+        return [*late, *absent]
+    leavers = [*absent, *late] if match.timing.is_live else late
+    for seat in leavers:
+        if not match.is_over:
+            leave(match, seat, LeaveReason.TIMEOUT)
+    return leavers
 
 
 def time_out_overdue() -> None:

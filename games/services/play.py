@@ -82,7 +82,7 @@ def _acting_seat(match: Match, user: User, seq: int) -> Seat:
 
 def _check_turn(match: Match, colour: str, seq: int) -> None:
     if match.paused:
-        raise Conflict("paused", _("A moderator has paused this match."))
+        raise Conflict("paused", _("This match is paused."))
     if seq != match.seq:
         raise Conflict("stale", _("The match has moved on since you chose that. Nothing was played."))
     if colour != match.to_act:
@@ -95,8 +95,7 @@ def _play(match: Match, seat: Seat, action: str) -> None:
         # The rules accept anybody's `leave` at any time, so it must be refused as an action.
         raise Invalid("leave_is_no_action", _("Leaving is not a move. To leave the match, resign."))
     if not seat.has_acted:
-        seat.has_acted = True
-        seat.save(update_fields=["has_acted"])
+        clocks.note_first_move(match, seat)
     if not seat.wants_cancel and not seat.bot:
         leaving.lapse_cancel_offers(match)
     log.advance(match, event, seat.colour)

@@ -12,4 +12,4 @@ WHEN_A_MATCH_ENDS: list[Callable[[Match], None]] = []
 WHEN_A_RESULT_CHANGES: list[Callable[[Match], None]] = []
 """A match that had ended is voided, restored or given other places. It is already saved."""
 WHEN_A_FORFEIT_IS_UNDONE: list[Callable[[Match, str], None]] = []
-"""Gets the new match, about to start, and the colour that is back. It may raise a `Refusal`."""
+"""Gets the new match, about to start, and the colour that is back, if any. It may raise a `Refusal`."""

@@ -58,7 +58,7 @@ class HouseRulesForm(forms.Form):
         if chosen.clock in dict(getattr(self.fields.get("clock"), "choices", ())):
             initial["clock"] = chosen.clock
         self.initial = initial | dict(self.initial)
-        for name in "mode", "rated", "private", "repeat":  # A group's matches are casual and private.
+        for name in "mode", "rated", "private":  # A group's matches are casual and private.
             self.fields.pop(name, None)
 
     @property

@@ -25,7 +25,10 @@ class Length(NamedTuple):
 
 
 def estimate(game: catalog.Game, players: int, clock: str, goal: int | None = None) -> Length:
-    turns = game.turns[goal][players]
+    return of_turns(game.turns[goal][players], players, clock)
+
+
+def of_turns(turns: catalog.Turns, players: int, clock: str) -> Length:
     if clock == IN_ONE_SITTING:
         return Length(turns.usual * USUAL_LIVE_TURN, None)
     timing = CLOCKS[clock]
@@ -41,10 +44,10 @@ def estimate(game: catalog.Game, players: int, clock: str, goal: int | None = No
 def describe(game: catalog.Game, players: int, clock: str, goal: int | None = None) -> str:
     usual, longest = estimate(game, players, clock, goal)
     if longest is None:
-        return _("Usually %(usual)s, with no limit") % {"usual": _roughly(usual)}
+        return _("Usually %(usual)s, with no limit") % {"usual": roughly(usual)}
     return _("Usually %(usual)s, up to %(longest)s") % {
-        "usual": _roughly(usual),
-        "longest": _roughly(longest),
+        "usual": roughly(usual),
+        "longest": roughly(longest),
     }
 
 
@@ -73,7 +76,7 @@ def _all_texts(language: str) -> dict[str, Texts]:
     return {
         _key(game.slug, players, goal, clock): Texts(
             _("About %(turns)d turns, usually %(usual)s")
-            % {"turns": turns.usual, "usual": _roughly(estimate(game, players, clock, goal).usual)},
+            % {"turns": turns.usual, "usual": roughly(estimate(game, players, clock, goal).usual)},
             describe(game, players, clock, goal),
         )
         for game in catalog.GAMES.values()
@@ -83,7 +86,7 @@ def _all_texts(language: str) -> dict[str, Texts]:
     }
 
 
-def _roughly(length: timedelta) -> str:
+def roughly(length: timedelta) -> str:
     days, minutes = round(length / timedelta(days=1)), round(length / timedelta(minutes=1))
     if days > 60:
         months = round(days / 30.4)

@@ -1,8 +1,5 @@
 """Entering a tournament, and leaving it."""
 
-from contextlib import suppress
-from typing import Any
-
 from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
@@ -11,11 +8,9 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from config.refusals import Conflict, Forbidden
 from games import permissions
-from games.models import LeaveReason, Seat, Status
-from games.rules.interface import RulesError
-from games.services import leaving, locking
 from games.services.lobby import admission
 
+from . import lifecycle, running_matches
 from .locking import locked, no_such_tournament, save
 from .models import Entrant, Tournament
 
@@ -32,22 +27,36 @@ def join(tournament_id: int, user: User, invite: str = "") -> None:
         entrant = tournament.entrants.filter(user=player).first()
         if entrant and not entrant.out:
             raise Conflict("already_entered", _("You have already entered this tournament."))
-        if not tournament.takes_entries:
-            raise Conflict("entries_closed", _("This tournament takes no more players."))
+        check_room(tournament, 0 if entrant else 1)
         if entrant and entrant.out == Entrant.Out.REMOVED:
             raise Forbidden("removed", _("A moderator removed you from this tournament."))
-        if (
-            not entrant
-            and not tournament.group_id
-            and tournament.organiser_id in permissions.kept_from(player)
-        ):
+        if entrant and entrant.out == Entrant.Out.EXCLUDED:
+            raise Forbidden("removed", _("The organiser removed you from this tournament."))
+        if is_blocked(tournament, player):
             raise Forbidden("blocked", _("This tournament cannot be joined at the moment."))
-        if not entrant and tournament.entrants.count() >= (limit := MAX_ENTRANTS[tournament.system]):
-            raise Conflict(
-                "tournament_full", _("This tournament is full: it has %(limit)d players.") % {"limit": limit}
-            )
-        tournament.entrants.update_or_create(user=player, defaults={"out": "", "entered_at": timezone.now()})
+        enter(tournament, player)
         save(tournament)
+
+
+def enter(tournament: Tournament, user: User, *, in_person: bool = False) -> Entrant:
+    """For a locked tournament, after the checks. The caller saves it."""
+    fields = {"out": "", "entered_at": timezone.now(), "in_person": in_person}
+    return tournament.entrants.update_or_create(user=user, defaults=fields)[0]
+
+
+def check_room(tournament: Tournament, newcomers: int) -> None:
+    if not tournament.takes_entries:
+        raise Conflict("entries_closed", _("This tournament takes no more players."))
+    limit = MAX_ENTRANTS[tournament.system]
+    if tournament.entrants.exclude(out__in=Entrant.REMOVALS).count() + newcomers > limit:
+        raise Conflict(
+            "tournament_full", _("This tournament has room for %(limit)d players.") % {"limit": limit}
+        )
+
+
+def is_blocked(tournament: Tournament, user: User) -> bool:
+    """A group's tournaments are open to all its members."""
+    return not tournament.group_id and tournament.organiser_id in permissions.kept_from(user)
 
 
 def withdraw(tournament_id: int, user: User) -> None:
@@ -61,12 +70,14 @@ def withdraw(tournament_id: int, user: User) -> None:
         if tournament.is_over:
             raise Conflict("tournament_over", _("This tournament is over."))
         take_out(tournament, entrant, Entrant.Out.WITHDREW)
-    leave_matches(tournament)
+    running_matches.take_out_leavers(tournament)
 
 
 def take_out(tournament: Tournament, entrant: Entrant, why: Entrant.Out) -> None:
-    """For a locked tournament. Call `leave_matches` after the commit, or the worker will."""
-    if tournament.status == Tournament.Status.OPEN and why != Entrant.Out.REMOVED:
+    """For a locked tournament. The worker then takes them from their matches."""
+    if tournament.status == Tournament.Status.OPEN and (
+        why not in Entrant.REMOVALS or entrant.user_id is None
+    ):
         entrant.delete()
     else:
         entrant.out = why
@@ -80,20 +91,6 @@ def remove_again(tournament_id: int, user_id: int | None) -> None:
             take_out(tournament, entrant, Entrant.Out.REMOVED)
 
 
-def leave_matches(tournament: Tournament) -> None:
-    """Take those who are out from their running matches. A damaged one stays, for a moderator."""
-    out = dict(tournament.entrants.exclude(out="").values_list("user", "out"))
-    seats = Seat.objects.filter(
-        match__tournament=tournament, match__status=Status.ACTIVE, user__in=out, left=""
-    )
-    for match_id, user_id in list(seats.order_by("match").values_list("match", "user")):
-        with suppress(RulesError), locking.locked(match_id) as match:
-            seat = match.seat_played_by(user_id)
-            if match.status == Status.ACTIVE and seat and not seat.left:
-                removed = out[user_id] == Entrant.Out.REMOVED
-                leaving.leave(match, seat, LeaveReason.REMOVED if removed else LeaveReason.RESIGNED)
-
-
 def withdraw_from_running(user: User) -> None:
     """For a suspended player, who has left their matches. Open tournaments check them at the start."""
     entries = Entrant.objects.filter(user=user, out="", tournament__status=Tournament.Status.ACTIVE)
@@ -101,6 +98,14 @@ def withdraw_from_running(user: User) -> None:
         with locked(entrant.tournament_id) as tournament:
             if entries.filter(pk=entrant.pk).exists():
                 take_out(tournament, entrant, Entrant.Out.WITHDREW)
+
+
+def rank_again(user: User) -> None:
+    """After a ban has begun or ended, since a banned player holds no place."""
+    for tournament_id in sorted(Entrant.objects.filter(user=user).values_list("tournament", flat=True)):
+        with locked(tournament_id) as tournament:
+            lifecycle.store_ranks(tournament)
+            save(tournament)
 
 
 def withdraw_all(user: User, among: Q | None = None) -> None:
@@ -113,19 +118,10 @@ def withdraw_all(user: User, among: Q | None = None) -> None:
             entrant = tournament.entrants.filter(user=user, out="").first()
             if entrant and not tournament.is_over:
                 take_out(tournament, entrant, Entrant.Out.WITHDREW)
-        leave_matches(tournament)
+        running_matches.take_out_leavers(tournament)
     redraw_pages(user)
 
 
 def redraw_pages(user: User) -> None:
     """Renew the tournaments' pages that show their name."""
     Tournament.objects.filter(entrants__user=user).update(revision=F("revision") + 1)
-
-
-def export(user: User) -> dict[str, list[Any]]:
-    organised = Tournament.objects.filter(organiser=user).select_related("organiser").order_by("pk")
-    entered = Entrant.objects.filter(user=user).order_by("pk")
-    return {
-        "organised": [{"id": each.pk, "name": each.title, "status": each.status} for each in organised],
-        "entered": list(entered.values("tournament", "entered_at", "out", "rank")),
-    }

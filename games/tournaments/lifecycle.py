@@ -1,89 +1,87 @@
-"""A locked tournament's changes of status, and what its players are told."""
+"""A locked tournament's changes of status."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.utils import timezone
 
-from accounts.models import User
-from games.models import terms
-from games.notifications import outbox, quiet_hours
-
+from . import notices
 from .locking import save
 from .models import Entrant, Tournament
 from .results import Results
 
-_REPEATED_FIELDS = ("name", "organiser", "system", "rounds", "repeat", *terms.NAMES)
+LIFETIME = timedelta(days=30)
+"""How long one waits for its organiser."""
+LATE_START = timedelta(days=2)
+"""How long after its set time the organiser can still start it."""
+REMINDER_AHEAD, SLOW_REMINDER_AHEAD = timedelta(minutes=30), timedelta(days=1)
+
+
+def schedule(tournament: Tournament) -> None:
+    """For one that is open, and has a new start. The caller saves it."""
+    ahead = SLOW_REMINDER_AHEAD if tournament.is_slow else REMINDER_AHEAD
+    remind_at = tournament.starts_at and tournament.starts_at - ahead
+    tournament.remind_at = remind_at if remind_at and remind_at > timezone.now() else None
+    _set_due(tournament)
+
+
+def remind(tournament: Tournament) -> None:
+    notices.remind(tournament)
+    tournament.remind_at = None
+    _set_due(tournament)
+    save(tournament)
+
+
+def _set_due(tournament: Tournament) -> None:
+    if tournament.starts_at is None:
+        tournament.due_at = timezone.now() + LIFETIME
+    else:
+        tournament.due_at = tournament.remind_at or tournament.starts_at + tournament.at_word * LATE_START
 
 
 def begin(tournament: Tournament) -> bool:
     """False, with no change, if fewer than two of its entrants can play."""
-    absent = [each.pk for each in tournament.entrants.select_related("user") if not each.user.has_access]
+    absent = [each.pk for each in tournament.entrants.select_related("user") if not each.has_access]
     if tournament.entrants.filter(out="").exclude(pk__in=absent).count() < 2:
         return False
     tournament.entrants.filter(pk__in=absent, out="").delete()
-    tournament.status = Tournament.Status.ACTIVE
+    tournament.status, tournament.remind_at = Tournament.Status.ACTIVE, None
     save(tournament)
-    open_next(tournament)
     return True
 
 
 def finish(tournament: Tournament, reason: str = "") -> None:
-    tournament.status, tournament.end_reason = Tournament.Status.FINISHED, reason
-    tournament.ended_at = timezone.now()
-    save(tournament)
-    for entrant in store_ranks(tournament):
-        if not entrant.out:
-            tell(entrant.user, tournament, "finished")
+    _close(tournament, Tournament.Status.FINISHED, reason)
+    store_ranks(tournament)
+    notices.tell_all(notices.players_of(tournament), tournament, "finished")
 
 
-def store_ranks(tournament: Tournament) -> list[Entrant]:
-    """For the podium. Whoever scored nothing, forfeited every match or was removed gets no place on it."""
+def store_ranks(tournament: Tournament) -> None:
+    """For the podium of one that is finished. Whoever scored nothing has no place on it either."""
+    if tournament.status != Tournament.Status.FINISHED:
+        return
     results = Results(tournament)
-    took_part = {
-        seat.user for seats in results.seats.values() for seat in seats if seat.has_acted or not seat.left
-    }
+    unplaced = results.unplaced | results.never_played
     for standing in results.standings:
-        entrant = results.entrants[standing.player]
-        is_placed = standing.points and standing.player in took_part and entrant.out != Entrant.Out.REMOVED
-        entrant.rank = standing.rank if is_placed else None
+        is_placed = standing.points and standing.player not in unplaced
+        results.entrants[standing.player].rank = standing.rank if is_placed else None
     Entrant.objects.bulk_update(results.entrants.values(), ["rank"])
-    return list(results.entrants.values())
+
+
+def reopen(tournament: Tournament) -> None:
+    """The caller saves it."""
+    tournament.status, tournament.ended_at, tournament.end_reason = Tournament.Status.ACTIVE, None, ""
+    tournament.entrants.update(rank=None)
 
 
 def call_off(tournament: Tournament, reason: Tournament.EndReason, *, quietly: bool = False) -> None:
-    tournament.status, tournament.end_reason = Tournament.Status.CANCELLED, reason
-    tournament.ended_at = timezone.now()
-    save(tournament)
+    _close(tournament, Tournament.Status.CANCELLED, reason)
     if not quietly:
-        for entrant in tournament.entrants.filter(out="").select_related("user"):
-            tell(entrant.user, tournament, "cancelled")
+        is_by_the_site = reason in (Tournament.EndReason.TOO_FEW, Tournament.EndReason.EXPIRED)
+        told = notices.players_of(tournament) + ([tournament.organiser] if is_by_the_site else [])
+        notices.tell_all(told, tournament, "cancelled")
 
 
-def tell(user: User, tournament: Tournament, what: str, **params: object) -> None:
-    """The notice leaves the name out, as a moderator may have to change it."""
-    about = {"tournament": tournament.pk, "what": what, "title": tournament.catalog_game.title}
-    outbox.tell(user, "tournament", about | params, mail=not tournament.is_live or what == "cancelled")
-
-
-def may_repeat(user: User) -> bool:
-    return user.has_access and (user.is_staff or user.has_perm("moderation.moderate"))
-
-
-def open_next(tournament: Tournament) -> None:
-    """Open the next of a series, for the same local time."""
-    if not (tournament.repeat and tournament.starts_at and may_repeat(tournament.organiser)):
-        return
-    start = _one_later(
-        timezone.localtime(tournament.starts_at, quiet_hours.zone_of(tournament.organiser)), tournament
-    )
-    while start <= timezone.now():
-        start = _one_later(start, tournament)
-    repeated = {name: getattr(tournament, name) for name in _REPEATED_FIELDS}
-    Tournament.objects.create(**repeated, starts_at=start, due_at=start)
-
-
-def _one_later(start: datetime, tournament: Tournament) -> datetime:
-    if tournament.repeat == Tournament.Repeat.WEEKLY:
-        return start + timedelta(weeks=1)
-    # The day can be later than the 28th if the organiser has since moved to another time zone.
-    return (start.replace(day=1) + timedelta(days=32)).replace(day=min(start.day, 28))
+def _close(tournament: Tournament, status: Tournament.Status, reason: str) -> None:
+    tournament.status, tournament.end_reason, tournament.ended_at = status, reason, timezone.now()
+    tournament.paused, tournament.waiting_since, tournament.remind_at = False, None, None
+    save(tournament)

@@ -22,7 +22,8 @@ def _locked(tournament_id: int, game: str) -> AbstractContextManager[Tournament]
 def match_ended(match: Match) -> None:
     if match.tournament_id:
         with _locked(match.tournament_id, match.game) as tournament:
-            tournament.tables.filter(match=match).update(state=Table.State.DONE)
+            tournament.tables.filter(match=match).update(state=Table.State.DONE, is_paused=False)
+            tournament.waiting_since = None
             save(tournament)
 
 
@@ -31,8 +32,8 @@ def result_changed(match: Match) -> None:
         with _locked(match.tournament_id, match.game) as tournament:
             # A restored match takes its table back from the one that had replaced it.
             tournament.tables.filter(match__replaced_by=match).update(match=match, state=Table.State.DONE)
-            if tournament.status == Tournament.Status.FINISHED:
-                lifecycle.store_ranks(tournament)
+            tournament.tables.filter(match=match).update(places=None)  # A moderator has the last word.
+            lifecycle.store_ranks(tournament)
             save(tournament)
 
 
@@ -51,10 +52,12 @@ def forfeit_undone(new: Match, colour: str) -> None:
         if tournament.entrants.filter(user__in=others).exclude(out="").exists():
             raise Conflict("player_out", _("Another of its players has since left the tournament."))
         new.tournament = tournament
-        tournament.tables.filter(match__replaced_by=new).update(match=new, state=Table.State.PLAYING)
-        # The undone forfeit may be why they are out, and they would at once be resigned again.
-        tournament.entrants.filter(user=new.seat(colour).user).update(out="")
-        if tournament.status == Tournament.Status.FINISHED:
-            tournament.status, tournament.ended_at, tournament.end_reason = Tournament.Status.ACTIVE, None, ""
-            tournament.entrants.update(rank=None)
+        table = tournament.tables.filter(match__replaced_by=new)
+        table.update(match=new, state=Table.State.PLAYING, places=None)
+        if colour:  # The undone forfeit may be why they are out, and they would at once be resigned again.
+            tournament.entrants.filter(user=new.seat(colour).user).update(out="")
+        if tournament.end_reason in (Tournament.EndReason.FINISHED_EARLY, Tournament.EndReason.UNATTENDED):
+            tournament.rounds = tournament.round  # Only this match is left to play.
+        if not tournament.is_running:
+            lifecycle.reopen(tournament)
         save(tournament)

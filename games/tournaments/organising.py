@@ -1,4 +1,4 @@
-"""Creating, starting and calling off a tournament."""
+"""Creating a tournament, changing it, starting it and calling it off."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -8,150 +8,110 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import mentions
 from accounts.models import User
 from config import rate_limits
-from config.refusals import Conflict, Forbidden, Invalid
-from games import permissions, plain_text
-from games.models import Clock, Seat, Terms
+from config.refusals import Conflict, Invalid
 from games.services.lobby import admission
 
-from . import lifecycle
-from .locking import locked, no_such_tournament, save
-from .models import Entrant, Tournament
+from . import acts, entering, lifecycle, series
+from .locking import locked
+from .models import OrganiserAct, Tournament
+from .plans import Plan
 
-MAX_NAME_LENGTH = 60
-MAX_ROUNDS = 20
-DEFAULT_ROUNDS = 5
 MAX_UNFINISHED = 10
 """For each organiser."""
 MAX_CREATED_PER_HOUR = 30
 MAX_NOTICE = timedelta(days=90)
-LIFETIME = timedelta(days=30)
-"""Of one that waits for its organiser to start it."""
-LAST_DAY_OF_EVERY_MONTH = 28
 
 
 @transaction.atomic
-def create(
-    user: User,
-    name: str,
-    terms: Terms,
-    system: str,
-    *,
-    rounds: int | None = None,
-    starts_at: datetime | None = None,
-    repeat: str = "",
-) -> Tournament:
-    """The organiser does not enter by this. A round robin ignores `rounds`."""
+def create(user: User, plan: Plan) -> Tournament:
+    """The organiser does not enter by this."""
     organiser = admission.lock_player(user)
-    if organiser.is_muted:
-        raise Forbidden("muted", _("A moderator has muted you, so you cannot write for now."))
-    member = permissions.membership(organiser, terms.group_id) if terms.group_id else None
-    if organiser.is_child or (member and not member.may_organise):
-        raise Forbidden("not_leader", _("Ask one of your group’s leaders to organise a tournament."))
-    terms = terms.checked()
-    if terms.goal or terms.faces:
-        terms = replace(terms, rated=False)
-    if terms.clock == Clock.NONE:
-        raise Invalid(
-            "needs_clock", _("A tournament needs a clock, or one player could hold up all the others.")
-        )
-    if system not in Tournament.System.values:
-        raise Invalid("no_such_system", _("A tournament is a Swiss or a round robin."))
-    if system == Tournament.System.SWISS and rounds is not None and not 1 <= rounds <= MAX_ROUNDS:
-        raise Invalid("bad_rounds", _("A Swiss has from 1 to %(limit)d rounds.") % {"limit": MAX_ROUNDS})
-    _check_times(organiser, starts_at, repeat)
-    name = checked_name(name)
+    acts.require_may_write(organiser, plan.terms.group_id)
+    plan = plan.checked()
+    _check_start(plan.starts_at)
+    tournament = Tournament(name=plan.name, organiser=organiser, **plan.columns())
+    if plan.repeat:
+        series.set_schedule(tournament, organiser, plan.repeat)
     _check_limits(organiser)
-    return Tournament.objects.create(
-        name=name,
-        organiser=organiser,
-        **terms.as_dict(),
-        system=system,
-        rounds=(rounds or DEFAULT_ROUNDS) if system == Tournament.System.SWISS else None,
-        starts_at=starts_at,
-        repeat=repeat,
-        due_at=starts_at or timezone.now() + LIFETIME,
-    )
+    lifecycle.schedule(tournament)
+    tournament.save()
+    return tournament
 
 
-def checked_name(name: str) -> str:
-    name = " ".join(name.split())
-    if plain_text.is_blank(name) or len(name) > MAX_NAME_LENGTH or plain_text.CONTROL.search(name):
-        message = _("A tournament’s name is plain text of 1 to %(limit)d characters.")
-        raise Invalid("bad_name", message % {"limit": MAX_NAME_LENGTH})
-    return name
+def edit(tournament_id: int, user: User, plan: Plan, *, moves_series: bool = False) -> None:
+    """Before the start. In a series, a new start is for this date alone, unless it `moves_series`."""
+    with acts.by_organiser(tournament_id, user) as tournament:
+        acts.require_open(tournament)
+        acts.require_may_write(user, tournament.group_id)
+        old = Plan.of(tournament)
+        plan = replace(plan, terms=replace(plan.terms, group_id=tournament.group_id)).checked()
+        if plan == old and not moves_series:
+            return
+        _check_suits_entrants(tournament, plan)
+        for name, value in plan.columns().items():
+            setattr(tournament, name, value)
+        if plan.starts_at != old.starts_at or plan.at_word != old.at_word:
+            _check_start(plan.starts_at)
+        if (plan.starts_at, plan.at_word, plan.terms.clock) != (old.starts_at, old.at_word, old.terms.clock):
+            lifecycle.schedule(tournament)
+        if not plan.repeat:
+            series.end(tournament, by=user)
+        elif moves_series or plan.repeat != old.repeat or plan.starts_at is None:
+            series.set_schedule(tournament, user, plan.repeat)
+        if plan.name != old.name:
+            series.rename(tournament, plan.name)
+        acts.announce(tournament, user, OrganiserAct.Kind.EDIT)
 
 
 def start(tournament_id: int, user: User) -> None:
     """It may be before its set time. `rounds.advance` then pairs it."""
-    with locked(tournament_id) as tournament:
-        _require_open_and_own(tournament, user)
+    with acts.by_organiser(tournament_id, user) as tournament:
+        acts.require_open(tournament)
         if not lifecycle.begin(tournament):
             raise Conflict("too_few_players", _("A tournament needs at least two players to start."))
+        series.open_next(tournament)
 
 
-def cancel(tournament_id: int, user: User) -> None:
-    with locked(tournament_id) as tournament:
-        _require_open_and_own(tournament, user)
+def cancel(tournament_id: int, user: User, *, ends_series: bool = False) -> None:
+    with acts.by_organiser(tournament_id, user) as tournament:
+        acts.require_open(tournament)
         lifecycle.call_off(tournament, Tournament.EndReason.BY_ORGANISER)
+        if ends_series:
+            series.end(tournament, by=user)
+        series.open_next(tournament)
 
 
 def cancel_all(
     user: User, reason: Tournament.EndReason = Tournament.EndReason.BY_ORGANISER, among: Q | None = None
 ) -> None:
-    """Call off the open tournaments of an organiser who is going. Running ones need no organiser."""
+    """Call off the open tournaments of an organiser who is going. `rounds` sees to the running ones."""
     waiting = Tournament.objects.filter(among or Q(), organiser=user, status=Tournament.Status.OPEN)
     for tournament_id in list(waiting.values_list("pk", flat=True)):
         with locked(tournament_id) as tournament:
             if tournament.status == Tournament.Status.OPEN:
                 lifecycle.call_off(tournament, reason)
+                series.end(tournament, by=user)
 
 
-def erase_name(user: User) -> None:
-    """Before an account is deleted: store its name as an id in the titles that concern it.
-
-    Those are the titles of tournaments that it entered, and of those whose organiser it has played.
-    A title that is older than the account cannot have meant it.
-    """
-    played = user.seats.filter(match__started_at__isnull=False).values("match")
-    concerned = Tournament.objects.filter(
-        Q(pk__in=Entrant.objects.filter(user=user).values("tournament"))
-        | Q(organiser__in=Seat.objects.filter(match__in=played).values("user")),
-        created_at__gte=user.date_joined,
-    )
-    account = User.objects.filter(pk=user.pk)
-    for tournament_id, name in list(concerned.values_list("pk", "name")):
-        if mentions.add_ids(name, account) != name:
-            with locked(tournament_id) as tournament:
-                tournament.name = mentions.add_ids(tournament.name, account)
-                save(tournament)
-
-
-def _require_open_and_own(tournament: Tournament, user: User) -> None:
-    if not tournament.visible_to(user):
-        raise no_such_tournament()
-    if tournament.organiser_id != user.pk:
-        raise Forbidden("not_organiser", _("Only the tournament’s organiser can do that."))
-    if tournament.status != Tournament.Status.OPEN:
-        raise Conflict("not_open", _("This tournament has already started, or was called off."))
-
-
-def _check_times(organiser: User, starts_at: datetime | None, repeat: str) -> None:
+def _check_start(starts_at: datetime | None) -> None:
     if starts_at and not timezone.now() < starts_at <= timezone.now() + MAX_NOTICE:
         message = _("The start must be in the future, and within %(days)d days.")
         raise Invalid("bad_start", message % {"days": MAX_NOTICE.days})
-    if not repeat:
-        return
-    if not lifecycle.may_repeat(organiser):
-        raise Forbidden("not_staff", _("Only staff can make a tournament repeat."))
-    if starts_at is None:
-        raise Invalid("bad_start", _("A tournament that repeats needs a time to start."))
-    if repeat == Tournament.Repeat.MONTHLY and timezone.localtime(starts_at).day > LAST_DAY_OF_EVERY_MONTH:
-        raise Invalid(
-            "bad_start", _("A monthly tournament must start by the 28th, as every month has that day.")
+
+
+def _check_suits_entrants(tournament: Tournament, plan: Plan) -> None:
+    entrants, limit = tournament.entrants.filter(out=""), entering.MAX_ENTRANTS[plan.system]
+    if entrants.count() > limit:
+        raise Conflict(
+            "tournament_full", _("A round robin has at most %(limit)d players.") % {"limit": limit}
         )
+    if plan.terms.rated and entrants.filter(in_person=True).exists():
+        raise Conflict("has_real_boards", _("It cannot be rated, as some of its players have no screen."))
+    if tournament.private and not plan.terms.private and (entrants.exists() or tournament.series_id):
+        message = _("It cannot become public, as people may have entered because it was by link only.")
+        raise Conflict("stays_private", message)
 
 
 def _check_limits(organiser: User) -> None:

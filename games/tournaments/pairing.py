@@ -5,7 +5,6 @@ A round is a list of tables, each a list of players. A table of one is a bye.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from fractions import Fraction
 from itertools import combinations, count
 from math import ceil, comb
 from random import Random
@@ -14,11 +13,13 @@ from typing import Final
 Round = list[list[int]]
 Meetings = Counter[frozenset[int]]
 Cost = Callable[[int, int], int]
+Costs = Mapping[tuple[int, int], int]
 
 _REPEAT_COST: Final = 10**9
 """More than all the differences of points in a round can cost."""
 _PAIRS_COSTED: Final = 200_000
 """Bounds the search for one Swiss round of larger tables."""
+_LOOK_AHEAD_TRIES: Final = 40
 _STEPS_PER_START: Final = 25
 _MAX_STARTS: Final = 100
 _ROUND_ROBIN_STARTS: Final = 12
@@ -35,26 +36,30 @@ def meetings(tables: Iterable[Sequence[int]]) -> Meetings:
     return Counter(frozenset(pair) for table in tables for pair in combinations(table, 2))
 
 
-def swiss(points: Mapping[int, Fraction], earlier: Sequence[Sequence[int]], seats: int, seed: int) -> Round:
+def swiss(
+    points: Mapping[int, int], earlier: Sequence[Sequence[int]], seats: int, seed: int, later_rounds: int = 0
+) -> Round:
     """The next round, leaders first: as few repeat meetings as can be found, then the nearest points.
 
-    `earlier` has the tables of all earlier rounds. Empty if the round would bring nobody a new opponent.
+    `points` are in twelfths, and `earlier` has the tables of all earlier rounds. The round is empty if it
+    would bring nobody a new opponent.
     """
     rng, met = Random(seed), meetings(earlier)
     players = sorted(rng.sample(sorted(points), len(points)), key=lambda player: -points[player])
-    twelfths = {player: int(12 * points[player]) for player in players}
 
     def cost(one: int, other: int) -> int:
-        return _REPEAT_COST * met[frozenset((one, other))] ** 2 + (twelfths[one] - twelfths[other]) ** 2
+        return _REPEAT_COST * met[frozenset((one, other))] ** 2 + (points[one] - points[other]) ** 2
 
     def is_new(tables: Round) -> bool:
         return bool(meetings(tables).keys() - met.keys())
 
     if seats == 2:
-        tables = _pairs(players, cost, Counter(table[0] for table in earlier if len(table) == 1), twelfths)
+        byes = Counter(table[0] for table in earlier if len(table) == 1)
+        costs = _pair_costs(players, cost, byes, points)
+        tables = _seated(players, _matching_that_leaves_room(costs, later_rounds, rng))
         if not is_new(tables) and set(players) - {player for pair in met for player in pair}:
             # The bye may be due to a late entrant, whom nobody has met yet.
-            tables = _pairs(players, cost, Counter(), twelfths)
+            tables = _seated(players, _cheapest_matching(_pair_costs(players, cost, Counter(), points)))
     else:
         tables = _larger_tables(players, seats, cost, rng)
     tables.sort(key=lambda table: (len(table) == 1, min(map(players.index, table))))
@@ -79,13 +84,53 @@ def round_robin(players: Sequence[int], seats: int, seed: int) -> list[Round]:
     return min(complete, key=_unevenness)
 
 
-def _pairs(players: Sequence[int], cost: Cost, byes: Counter[int], twelfths: Mapping[int, int]) -> Round:
-    """The best there is. A bye goes to someone with the fewest so far, and then the fewest points."""
+def _pair_costs(players: Sequence[int], cost: Cost, byes: Counter[int], points: Mapping[int, int]) -> Costs:
+    """By index. A bye is one more index, open to those with the fewest so far, and best with few points."""
     costs = {(a, b): cost(players[a], players[b]) for a, b in combinations(range(len(players)), 2)}
     if len(players) % 2:
         fewest = min(byes[player] for player in players)
-        costs |= {(a, len(players)): twelfths[p] ** 2 for a, p in enumerate(players) if byes[p] == fewest}
-    return [[players[index] for index in pair if index < len(players)] for pair in _cheapest_matching(costs)]
+        costs |= {(a, len(players)): points[p] ** 2 for a, p in enumerate(players) if byes[p] == fewest}
+    return costs
+
+
+def _seated(players: Sequence[int], pairs: Round) -> Round:
+    return [[players[index] for index in pair if index < len(players)] for pair in pairs]
+
+
+def _matching_that_leaves_room(costs: Costs, later_rounds: int, rng: Random) -> Round:
+    """The cheapest, unless it forces a repeat in a later round. Then ever more random ones are tried."""
+    cheapest = _cheapest_matching(costs)
+    fresh = {pair for pair, cost in costs.items() if cost < _REPEAT_COST}
+    size = 2 * len(cheapest)
+    ends = Counter(index for pair in fresh for index in pair)
+    fewest = min(ends[index] for index in range(size))
+    later_rounds = min(later_rounds, fewest - 1)
+    # While everyone has half the field left to meet, a round without repeats exists (Dirac's theorem).
+    if later_rounds < 1 or fewest - later_rounds >= size / 2:
+        return cheapest
+    for attempt in range(_LOOK_AHEAD_TRIES):
+        noisy = {pair: costs[pair] + rng.randrange(2**attempt) for pair in sorted(fresh)}
+        pairs = _cheapest_matching(noisy) if attempt else cheapest
+        if 2 * len(pairs) < size or not fresh.issuperset(_as_pairs(pairs)):
+            break  # This round already needs a repeat.
+        rest = fresh - _as_pairs(pairs)
+        if any(_finds_rounds(rest, size, later_rounds, rng) for _ in range(_LOOK_AHEAD_TRIES)):
+            return pairs
+    return cheapest
+
+
+def _finds_rounds(fresh: set[tuple[int, int]], size: int, rounds: int, rng: Random) -> bool:
+    """Whether drawing that many rounds at random from these pairs seats everyone each time."""
+    for _ in range(rounds):
+        pairs = _cheapest_matching({pair: rng.getrandbits(8) for pair in sorted(fresh)})
+        if 2 * len(pairs) < size:
+            return False
+        fresh = fresh - _as_pairs(pairs)
+    return True
+
+
+def _as_pairs(tables: Round) -> set[tuple[int, int]]:
+    return {(one, other) for one, other in tables}
 
 
 def _larger_tables(players: Sequence[int], seats: int, cost: Cost, rng: Random) -> Round:
@@ -157,7 +202,7 @@ def _reseat_one_from_each(tables: Round, cost: Cost, rng: Random) -> None:
         tables[b - len(tables)].append(standing[a])
 
 
-def _cheapest_matching(costs: Mapping[tuple[int, int], int]) -> list[list[int]]:
+def _cheapest_matching(costs: Costs) -> list[list[int]]:
     import rustworkx  # Here, since it loads numpy, which only the search processes should hold.
 
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()

@@ -3,26 +3,29 @@
 import secrets
 import time
 from contextlib import suppress
-from dataclasses import replace
-from datetime import timedelta
 
-from django.db.models import Max
 from django.utils import timezone
 
-from accounts.models import User
 from games.background import claims
-from games.models import Kind, Match, Terms
-from games.services.lobby import opening, seating
 from games.thinking.processes import NoAnswer, Pool
 
-from . import entering, lifecycle, results, tasks
+from . import (
+    attendance,
+    entering,
+    lifecycle,
+    notices,
+    results,
+    running_matches,
+    series,
+    starting,
+    tasks,
+    waiting,
+)
 from .locking import locked, save
 from .models import Entrant, Table, Tournament
 from .pairing import Round
 
 MAX_NO_SHOWS = 2
-LIVE_BREAK = timedelta(seconds=15)
-"""Between two live rounds, for a look at the result."""
 MAX_TABLES_IN_A_REQUEST = 32
 PAUSE_SECONDS = 0.015
 """Between the tables of a larger round. SQLite's waiting writers poll for its lock, so moves need a gap."""
@@ -35,94 +38,145 @@ def advance_due() -> None:
     claims.run_each(due.values_list("pk", flat=True), advance)
 
 
-def advance_in_request(tournament_id: int) -> None:
-    """So that the reply to "Start" has the first round. A large one, or a failure, is left to the worker."""
+def advance_in_request(tournament_id: int, *, at_once: bool = False) -> None:
+    """So that the organiser sees the effect at once. A large round, or a failure, is left to the worker.
+
+    `at_once` pairs those who are there now, with no wait for the others.
+    """
     with suppress(NoAnswer):
-        advance(tournament_id, max_tables=MAX_TABLES_IN_A_REQUEST)
+        advance(tournament_id, max_tables=MAX_TABLES_IN_A_REQUEST, at_once=at_once)
 
 
-def advance(tournament_id: int, *, max_tables: int | None = None) -> None:
+def advance(tournament_id: int, *, max_tables: int | None = None, at_once: bool = False) -> None:
     """Do all that is due. Raises `NoAnswer`."""
     while tournament := _update_status_and_entrants(tournament_id):
-        entering.leave_matches(tournament)
+        running_matches.take_out_leavers(tournament)
+        running_matches.follow_pause(tournament)
         planned = list(tournament.tables.filter(state=Table.State.PLANNED, round__lte=tournament.round))
         if max_tables is not None and len(planned) > max_tables:
             return
         for table in planned:
-            _start_table(tournament_id, table.pk)
+            starting.start_table(tournament_id, table.pk)
             if len(planned) > MAX_TABLES_IN_A_REQUEST:
                 time.sleep(PAUSE_SECONDS)
         if planned:
             continue
-        if not _is_time_for_a_round(tournament):
+        if tournament.end_reason:
+            _finish_now(tournament)
+        elif wait := waiting.for_play_or_organiser(tournament) or _next_round(tournament, at_once):
+            waiting.look_again(tournament, wait)
             return
-        _next_round(tournament)
 
 
 def _update_status_and_entrants(tournament_id: int) -> Tournament | None:
     """Start it if it is time, and take out those who cannot play. None unless it runs."""
     with locked(tournament_id) as tournament:
-        if (
-            tournament.status == Tournament.Status.OPEN
-            and tournament.due_at
-            and tournament.due_at <= timezone.now()
-        ):
-            if tournament.starts_at is None:
-                lifecycle.call_off(tournament, Tournament.EndReason.EXPIRED)
-            elif not lifecycle.begin(tournament):
-                lifecycle.call_off(tournament, Tournament.EndReason.TOO_FEW)
-                lifecycle.open_next(tournament)
+        if tournament.status == Tournament.Status.OPEN:
+            _do_what_is_due_before_the_start(tournament)
         if tournament.status != Tournament.Status.ACTIVE:
             return None
+        waiting.end_if_in_vain(tournament)
         no_shows = results.no_shows(tournament)
         for entrant in tournament.entrants.filter(out="").select_related("user"):
-            if not entrant.user.has_access:
+            if not entrant.has_access:
                 entering.take_out(tournament, entrant, Entrant.Out.WITHDREW)
-            elif no_shows[entrant.user_id] >= MAX_NO_SHOWS:
+            elif no_shows[entrant.player] >= MAX_NO_SHOWS:
                 entering.take_out(tournament, entrant, Entrant.Out.ABSENT)
-                lifecycle.tell(entrant.user, tournament, "absent")
+                notices.tell(entrant.user, tournament, "absent")
         return tournament
 
 
-def _is_time_for_a_round(tournament: Tournament) -> bool:
-    """If not, it sets when to look again, unless the tournament has changed since it was read."""
-    wait_until = None
-    if not tournament.tables.filter(state=Table.State.PLAYING).exists():
-        if not tournament.is_live or tournament.round in (0, tournament.rounds):
-            return True
-        last_end = tournament.matches.aggregate(last=Max("ended_at"))["last"]
-        wait_until = last_end and last_end + LIVE_BREAK
-        if not wait_until or wait_until <= timezone.now():
-            return True
-    Tournament.objects.filter(pk=tournament.pk, revision=tournament.revision).update(due_at=wait_until)
-    return False
+def _do_what_is_due_before_the_start(tournament: Tournament) -> None:
+    if tournament.due_at is None or tournament.due_at > timezone.now():
+        return
+    if tournament.remind_at:
+        lifecycle.remind(tournament)
+        _do_what_is_due_before_the_start(tournament)
+        return
+    if tournament.starts_at is None or tournament.at_word:
+        lifecycle.call_off(tournament, Tournament.EndReason.EXPIRED)
+    elif not lifecycle.begin(tournament):
+        lifecycle.call_off(tournament, Tournament.EndReason.TOO_FEW)
+    series.open_next(tournament)
 
 
-def _next_round(unlocked: Tournament) -> None:
+def _finish_now(unlocked: Tournament) -> None:
+    running_matches.decide_by_count(unlocked)
+    with locked(unlocked.pk) as tournament:
+        if tournament.status == Tournament.Status.ACTIVE and tournament.end_reason:
+            _end(tournament, tournament.end_reason)
+
+
+def _next_round(unlocked: Tournament, at_once: bool) -> waiting.Wait | None:
     """Pair it with no lock held, and store that only if nothing has changed meanwhile."""
     sheet = results.Results(unlocked)
-    playing = {entrant.user_id for entrant in sheet.still_in()}
-    is_swiss, is_last = unlocked.system == Tournament.System.SWISS, unlocked.round == unlocked.rounds
-    planned, seed = [], secrets.randbits(64)
-    if len(playing) > 1 and not is_last:
-        if is_swiss:
-            points = {each.player: each.points for each in sheet.standings if each.player in playing}
-            planned = pool.run(
-                tasks.swiss, points, [table.players for table in sheet.tables], unlocked.players, seed
-            )
-        elif not unlocked.round:
-            planned = pool.run(tasks.round_robin, sorted(playing), unlocked.players, seed)
+    still_in = {player: entrant for player, entrant in sheet.entrants.items() if not entrant.out}
+    is_last = unlocked.round == unlocked.rounds
+    playing, expected, planned = set(still_in), set(), None
+    if len(still_in) > 1 and not is_last:
+        if unlocked.is_live:
+            last_seated = {
+                player for table in sheet.rounds.get(unlocked.round, ()) for player in table.players
+            }
+            expected = playing & last_seated if unlocked.round else playing
+            playing = attendance.present(still_in.values())
+            if (
+                expected - playing
+                and len(playing) > 1
+                and not (at_once or attendance.is_roll_call_over(unlocked))
+            ):
+                return waiting.FOR_PLAYERS
+        planned = _pair(sheet, playing) if len(playing) > 1 else None
+        if planned is None and len(playing) < len(still_in) and not waiting.has_waited_for_players(unlocked):
+            return waiting.FOR_PLAYERS
     with locked(unlocked.pk) as tournament:
         if tournament.revision != unlocked.revision:
-            return
+            return None
         if is_last:
             lifecycle.finish(tournament)
-        elif len(playing) < 2:
-            lifecycle.finish(tournament, Tournament.EndReason.TOO_FEW)
-        elif is_swiss and not planned:
-            lifecycle.finish(tournament, Tournament.EndReason.NO_PAIRINGS)
+        elif planned is None:
+            is_too_few = len(playing) < 2
+            _end(tournament, Tournament.EndReason.TOO_FEW if is_too_few else Tournament.EndReason.NO_PAIRINGS)
         else:
+            if planned:
+                _leave_out(tournament, [still_in[player] for player in sorted(expected - playing)])
             _open_round(tournament, planned)
+    return None
+
+
+def _pair(sheet: results.Results, playing: set[int]) -> list[Round] | None:
+    """The rounds to add: an empty list once a round robin is planned, and None if all have met."""
+    tournament, seed = sheet.tournament, secrets.randbits(64)
+    if tournament.system == Tournament.System.ROUND_ROBIN:
+        return (
+            [] if tournament.round else pool.run(tasks.round_robin, sorted(playing), tournament.players, seed)
+        )
+    points = {player: sheet.points[player] for player in playing}
+    earlier, later_rounds = (
+        [table.players for table in sheet.tables],
+        (tournament.rounds or 0) - tournament.round - 1,
+    )
+    return pool.run(tasks.swiss, points, earlier, tournament.players, later_rounds, seed) or None
+
+
+def _leave_out(tournament: Tournament, missing: list[Entrant]) -> None:
+    """They miss a round of a Swiss, or the whole of a round robin, which is planned now."""
+    for entrant in missing:
+        if tournament.system == Tournament.System.SWISS:
+            notices.tell(entrant.user, tournament, "missed_round", round=tournament.round + 1)
+        else:
+            entering.take_out(tournament, entrant, Entrant.Out.ABSENT)
+            notices.tell(entrant.user, tournament, "missed_start")
+
+
+def _end(tournament: Tournament, reason: str) -> None:
+    """Before its first round there is nothing to rank."""
+    if tournament.round:
+        lifecycle.finish(tournament, reason)
+    elif reason == Tournament.EndReason.FINISHED_EARLY:
+        lifecycle.call_off(tournament, Tournament.EndReason.BY_ORGANISER)
+    else:
+        lifecycle.call_off(tournament, Tournament.EndReason(reason))
 
 
 def _open_round(tournament: Tournament, planned: list[Round]) -> None:
@@ -133,35 +187,6 @@ def _open_round(tournament: Tournament, planned: list[Round]) -> None:
         for number, players in enumerate(tables, 1)
     )
     tournament.rounds = tournament.rounds or len(planned)
-    tournament.round += 1 if tournament.is_live else len(planned)
+    tournament.round += len(planned) if tournament.is_slow else 1
+    tournament.is_round_called, tournament.waiting_since = False, None
     save(tournament)
-
-
-def _start_table(tournament_id: int, table_id: int) -> None:
-    """Blocks do not apply, or a player could dodge an opponent by blocking them."""
-    with locked(tournament_id) as tournament:
-        table = Table.objects.get(pk=table_id)
-        if table.state != Table.State.PLANNED or tournament.status != Tournament.Status.ACTIVE:
-            return
-        entrants = tournament.entrants.filter(user__in=table.players, out="").select_related("user")
-        users = [entrant.user for entrant in entrants if entrant.user.has_access]
-        users.sort(key=lambda user: table.players.index(user.pk))
-        table.players, table.state = [user.pk for user in users], Table.State.DONE
-        if len(users) > 1:
-            table.match, table.state = _start_match(tournament, users), Table.State.PLAYING
-        elif users:
-            lifecycle.tell(users[0], tournament, "bye", round=table.round)
-        table.save()
-        save(tournament)
-
-
-def _start_match(tournament: Tournament, users: list[User]) -> Match:
-    # Own dice have the colours of a full table, so a smaller one plays with the standard dice.
-    faces = tournament.faces if len(users) == tournament.players else ""
-    match = opening.draft(None, replace(Terms.of(tournament), players=len(users), faces=faces))
-    match.kind, match.tournament = Kind.TOURNAMENT, tournament
-    match.save()
-    for user in users:
-        seating.seat_player(match, user, "", "")
-    seating.start_or_publish(match)
-    return match

@@ -1,11 +1,27 @@
-"""Points, tie-breaks and ranks. Pure functions. docs/players/tournaments.md explains them."""
+"""Points, tie-breaks and ranks. Pure functions. docs/players/tournaments.md explains them.
 
-from collections.abc import Iterable, Mapping, Sequence
+Sums are kept in whole numbers, since fractions are too slow for 256 players and a result a second.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-Places = Mapping[int, int]
-"""One table's result, by player. A table of one is a bye."""
+POINT: Final = 12
+"""A score is a number of halves over 1, 2 or 3 opponents, so always a whole number of twelfths."""
+_TABLE: Final = 6
+"""A table's weight in a tie-break, which its 1, 2 or 3 opponents share."""
+
+
+class Outcome(NamedTuple):
+    """What came of one table. A table of one is a bye."""
+
+    round: int
+    players: Sequence[int]
+    places: Mapping[int, int]
+    """Empty unless it has a result that counts."""
+    forfeited: Collection[int] = ()
+    is_running: bool = False
 
 
 class Standing(NamedTuple):
@@ -16,46 +32,86 @@ class Standing(NamedTuple):
     """Opponents' points, beaten opponents' points, and wins."""
 
 
-def score(places: Places, player: int) -> Fraction:
-    """The share of the table that the player finished ahead of, a tie counting half. A bye scores 1."""
-    results = _results(places, player).values()
-    return _mean(list(results)) if results else Fraction(1)
-
-
-def standings(players: Iterable[int], tables: Sequence[Places]) -> list[Standing]:
-    """Best first. Players who are equal in everything share a rank, and keep the order of `players`."""
-    own: dict[int, list[Places]] = {player: [] for player in players}
-    for places in tables:
-        for player in places:
-            own[player].append(places)
-    points = {player: sum((score(each, player) for each in own[player]), Fraction()) for player in own}
-    marks = {player: (points[player], _tie_breaks(player, own[player], points)) for player in own}
-    found: list[Standing] = []
-    for position, player in enumerate(sorted(own, key=marks.__getitem__, reverse=True), 1):
-        tied = found and marks[found[-1].player] == marks[player]
-        found.append(Standing(found[-1].rank if tied else position, player, *marks[player]))
-    return found
-
-
-def _tie_breaks(
-    player: int, tables: Sequence[Places], points: Mapping[int, Fraction]
-) -> tuple[Fraction, Fraction, int]:
-    """A match adds the mean over its opponents, so a larger table counts no more. A bye adds nothing."""
-    matches = [results for places in tables if (results := _results(places, player))]
-    met = (_mean([points[other] for other in results]) for results in matches)
-    beaten = (_mean([points[other] * result for other, result in results.items()]) for results in matches)
-    return sum(met, Fraction()), sum(beaten, Fraction()), sum(min(each.values()) == 1 for each in matches)
-
-
-def _results(places: Places, player: int) -> dict[int, Fraction]:
-    """Against each opponent: 1 for finishing ahead, a half for level, 0 for behind."""
-    own = places[player]
+def halves(outcome: Outcome, player: int) -> dict[int, int]:
+    """Against each opponent: 2 for finishing ahead, 1 for level, 0 for behind and for a forfeit."""
+    if not outcome.places:
+        return {}
+    own, came = outcome.places[player], player not in outcome.forfeited
     return {
-        other: Fraction((own < place) + (own <= place), 2)
-        for other, place in places.items()
+        other: came * ((own < place) + (own <= place))
+        for other, place in outcome.places.items()
         if other != player
     }
 
 
-def _mean(values: Sequence[Fraction]) -> Fraction:
-    return sum(values, Fraction()) / len(values)
+def score(outcome: Outcome, player: int) -> int:
+    """In twelfths: the share of the table that the player finished ahead of. A bye scores a point."""
+    if len(outcome.players) == 1:
+        return POINT
+    results = halves(outcome, player)
+    return POINT // 2 * sum(results.values()) // len(results) if results else 0
+
+
+def points(players: Iterable[int], outcomes: Iterable[Outcome]) -> dict[int, int]:
+    """In twelfths."""
+    found = dict.fromkeys(players, 0)
+    for outcome in outcomes:
+        for player in outcome.players:
+            found[player] += score(outcome, player)
+    return found
+
+
+def standings(
+    players: Iterable[int], outcomes: Sequence[Outcome], *, is_swiss: bool, last: Collection[int] = ()
+) -> list[Standing]:
+    """Best first, and then those who are `last` whatever they scored.
+
+    Players who are equal in everything share a rank, and keep the order of `players`.
+    """
+    own: dict[int, list[Outcome]] = {player: [] for player in players}
+    for outcome in outcomes:
+        for player in outcome.players:
+            own[player].append(outcome)
+    scored, rounds = points(own, outcomes), max((each.round for each in outcomes), default=0)
+    worth = {p: scored[p] + is_swiss * _draws_after_leaving(p, own[p], rounds) for p in own}
+    marks = {}
+    for player, tables in own.items():
+        stand_in = scored[player] if is_swiss else None
+        met, beaten, wins = _tie_breaks(player, tables, worth, stand_in)
+        met += (stand_in or 0) * _TABLE * (rounds - len(tables))
+        marks[player] = (player not in last, scored[player], met, beaten, wins)
+    found: list[Standing] = []
+    for position, player in enumerate(sorted(own, key=marks.__getitem__, reverse=True), 1):
+        _is_placed, total, met, beaten, wins = marks[player]
+        rank = found[-1].rank if found and marks[found[-1].player] == marks[player] else position
+        tie_breaks = (Fraction(met, POINT * _TABLE), Fraction(beaten, 2 * POINT * _TABLE), wins)
+        found.append(Standing(rank, player, Fraction(total, POINT), tie_breaks))
+    return found
+
+
+def _draws_after_leaving(player: int, tables: Sequence[Outcome], rounds: int) -> int:
+    """FIDE 16.3: for their opponents' sake, each round after the last that they came to counts as a draw."""
+    last_present = max((each.round for each in tables if player not in each.forfeited), default=0)
+    return (rounds - last_present) * POINT // 2
+
+
+def _tie_breaks(
+    player: int, tables: Sequence[Outcome], worth: Mapping[int, int], stand_in: int | None
+) -> tuple[int, int, int]:
+    """FIDE 16.4: where the player did not play, an opponent with `stand_in` points takes the place.
+
+    Without one, as in a round robin (FIDE 15.2), forfeits count as played and byes add nothing.
+    """
+    met = beaten = wins = 0
+    for outcome in tables:
+        results = halves(outcome, player)
+        wins += bool(results) and min(results.values()) == 2
+        for other, result in results.items():
+            is_forfeit = player in outcome.forfeited or other in outcome.forfeited
+            theirs = stand_in if is_forfeit and stand_in is not None else worth[other]
+            met += theirs * _TABLE // len(results)
+            beaten += theirs * result * _TABLE // len(results)
+        if stand_in and not results and not outcome.is_running:
+            met += stand_in * _TABLE
+            beaten += stand_in * _TABLE * 2 * (len(outcome.players) == 1)
+    return met, beaten, wins

@@ -1,94 +1,103 @@
-"""What a tournament's page and its download show."""
+"""The standings that a tournament's page shows. They are worked out once for each change, whoever watches."""
 
-from collections.abc import Iterator
+from collections import Counter
+from datetime import datetime
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Prefetch
+from django.core.cache import cache
 from django.template.defaultfilters import floatformat
+from django.utils.translation import get_language
 
-from config.http import spreadsheets
-from games.models import Match, Seat, Status
+from accounts.models import User
 
-from . import scoring
-from .models import Entrant, Table
+from . import acts, scoring
+from .listings import PODIUM_PLACES
+from .models import Table, Tournament
 from .results import Results
 
-MAX_BOARDS = 16
+KEPT_SECONDS = 60
 
 
-class Cell(NamedTuple):
-    """One player's round."""
-
-    match: int | None
-    """None for a bye."""
-    score: Fraction | None
-    """None while it runs, and if it was voided."""
-    opponents: list[tuple[int, str]]
-    """Each one's line in the standings, and how the player finished against them: +, = or −."""
-    note: str
-    """The word "forfeit" if the player left before moving, "voided", or nothing."""
+class Line(NamedTuple):
+    player: int
+    rank: str
+    """Such as "3", or "=3" if it is shared. Empty before the first round, and for those who hold no place."""
+    name: str
+    has_profile: bool
+    points: str
+    out: str
+    out_label: str
 
 
-class Row(NamedTuple):
-    line: int
-    standing: scoring.Standing
-    entrant: Entrant
-    cells: list[Cell | None]
+class Summary(NamedTuple):
+    lines: list[Line]
+    podium: list[tuple[int, str]]
+    has_rounds: bool
+    is_between_rounds: bool
+    board_of: dict[int, int]
+    """By player: the number of their table, where it waits for the organiser to enter its result."""
+    last_act: tuple[datetime, str, str] | None
+    """When, by whom, and what."""
 
 
 class Sheet(Results):
     @cached_property
-    def rows(self) -> list[Row]:
-        line_of = {standing.player: line for line, standing in enumerate(self.standings, 1)}
-        cells = {
-            (table.round, player): self._cell(table, player, line_of)
-            for table in self.tables
-            for player in table.players
-        }
+    def ranks(self) -> dict[int, int]:
+        """Best first. While it runs they go by points alone, as tie-breaks mean little until the end."""
+        if self.tournament.is_over:
+            return {each.player: each.rank for each in self.standings}
+        marks = {player: (player not in self.unplaced, points) for player, points in self.points.items()}
+        order, first = sorted(marks, key=marks.__getitem__, reverse=True), dict[tuple[bool, int], int]()
+        return {player: first.setdefault(marks[player], at) for at, player in enumerate(order, 1)}
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """Without those who were removed before they had a table."""
+        shared = Counter(self.ranks.values())
+        seated = {player for table in self.tables for player in table.players}
+        texts = {each: points_as_text(Fraction(each, scoring.POINT)) for each in set(self.points.values())}
         return [
-            Row(line, each, self.entrants[each.player], [cells.get((n, each.player)) for n in self.rounds])
-            for line, each in enumerate(self.standings, 1)
+            Line(
+                player,
+                "" if not self.rounds or player in self.unplaced else "=" * (shared[rank] > 1) + str(rank),
+                entrant.name,
+                bool(entrant.user and entrant.user.kind == User.Kind.PERSON and not self.tournament.group_id),
+                texts[self.points[player]],
+                entrant.out,
+                entrant.get_out_display() if entrant.out else "",
+            )
+            for player, rank in self.ranks.items()
+            if not (entrant := self.entrants[player]).is_removed or player in seated
         ]
 
-    def _cell(self, table: Table, player: int, line_of: dict[int, int]) -> Cell:
-        places = self.places(table)
-        own = next((seat for seat in self.seats.get(table.match_id or 0, ()) if seat.user == player), None)
-
-        def sign(other: int) -> str:
-            return (
-                "+=−"[(places[player] >= places[other]) + (places[player] > places[other])] if places else ""
-            )
-
-        is_voided = own is not None and own.status == Status.VOIDED
-        return Cell(
-            table.match_id,
-            scoring.score(places, player) if places else None,
-            [(line_of[other], sign(other)) for other in table.players if other != player],
-            "voided" if is_voided else "forfeit" if own and own.left and not own.has_acted else "",
+    def summary(self) -> Summary:
+        tournament, act, playing = (
+            self.tournament,
+            acts.of(self.tournament).first(),
+            Table.State.PLAYING.value,
+        )
+        going = [table for table in self.tables if table.state == playing and not tournament.is_over]
+        placed = [(each.rank, each.name) for each in self.entrants.values() if each.rank]
+        return Summary(
+            self.lines,
+            sorted(each for each in placed if each[0] <= PODIUM_PLACES),
+            has_rounds=bool(self.rounds),
+            is_between_rounds=not going and (tournament.round in self.rounds or not tournament.round),
+            board_of={player: each.number for each in going if not each.match_id for player in each.players},
+            last_act=act and (act.at, act.by_name, str(act)),
         )
 
-    def csv_rows(self) -> Iterator[list[object]]:
-        rounds = [f"round_{number}" for number in self.rounds]
-        yield ["rank", "username", "points", "opponents", "beaten", "wins", "out", *rounds]
-        for _, standing, entrant, cells in self.rows:
-            name = spreadsheets.as_text(entrant.name)
-            marks = [_decimal(Fraction(mark)) for mark in (standing.points, *standing.tie_breaks)]
-            yield [standing.rank, name, *marks, entrant.out, *(_decimal(c and c.score) for c in cells)]
+
+def summary(tournament: Tournament) -> Summary:
+    key = f"standings:{tournament.pk}:{tournament.revision}:{get_language()}"
+    found: Summary | None = cache.get(key)
+    if found is None:
+        cache.set(key, found := Sheet(tournament).summary(), KEPT_SECONDS)
+    return found
 
 
 def points_as_text(number: Fraction | int) -> str:
     """Two decimals at most, and no more than it needs."""
     return floatformat(float(number), 0 if number % 1 == 0 else 1 if number * 10 % 1 == 0 else 2)
-
-
-def _decimal(number: Fraction | None) -> str:
-    return "" if number is None else f"{float(round(number, 4)):.10g}"
-
-
-def boards_of(tournament_id: int, round_number: int) -> list[Table]:
-    """A round's tables that have a match, with its seats. Three queries."""
-    tables = Table.objects.filter(tournament=tournament_id, round=round_number, match__isnull=False)
-    matches = Match.objects.prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
-    return list(tables.prefetch_related(Prefetch("match", matches)))

@@ -1,7 +1,6 @@
 """Pairing as a search process runs it, so that it never holds the server's interpreter."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 
 from games.thinking.messages import Progress
 
@@ -10,12 +9,13 @@ from . import pairing
 
 def swiss(
     progress: Progress,
-    points: Mapping[int, Fraction],
+    points: Mapping[int, int],
     earlier: Sequence[Sequence[int]],
     seats: int,
+    later_rounds: int,
     seed: int,
 ) -> list[pairing.Round]:
-    tables = pairing.swiss(points, earlier, seats, seed)
+    tables = pairing.swiss(points, earlier, seats, seed, later_rounds)
     return [tables] if tables else []
 
 

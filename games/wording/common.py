@@ -23,6 +23,7 @@ LEAVING = {
     "resigned": _("%(seat)s resigned."),
     "timeout": _("%(seat)s ran out of time."),
     "removed": _("A moderator removed %(seat)s."),
+    "excluded": _("The organiser removed %(seat)s."),
 }
 
 ENDINGS = {"lone": _("Everyone else left the match.")}

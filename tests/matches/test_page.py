@@ -103,7 +103,7 @@ def test_a_paused_match_offers_no_move(alice, bob):
     with locked(start_match("otrixx", [alice, bob]).pk) as match:
         match.paused = True
         publish(match)
-    assert "A moderator has paused this match." in words(match, match.to_act)
+    assert "This match is paused." in words(match, match.to_act)
     assert "data-choices" not in render_board(match, match.to_act)
 
 

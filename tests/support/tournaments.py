@@ -1,9 +1,11 @@
 """Tournaments for tests, run through the real services."""
 
+from games.live import online
 from games.models import Status, Terms
-from games.services import leaving
+from games.services import arrivals, leaving
 from games.tournaments import entering, organising, rounds
 from games.tournaments.models import Tournament
+from games.tournaments.plans import Plan
 from games.tournaments.results import Results
 from tests.support.matches import play_opening
 from tests.support.people import make_user
@@ -15,7 +17,7 @@ def people(count, prefix="p"):
 
 def opened(organiser, field=(), *, name="Cup", game="otrixx", seats=2, system="swiss", **terms):
     terms, others = Terms.split({"game": game, "players": seats, **terms})
-    tournament = organising.create(organiser, name, terms, system, **others)
+    tournament = organising.create(organiser, Plan(name, terms, system, **others))
     for user in field:
         entering.join(tournament.pk, user, tournament.invite)
     return tournament
@@ -27,9 +29,12 @@ def started(organiser, field, **terms):
     return worked(tournament)
 
 
-def worked(tournament):
-    """As it is after the worker's next look."""
+def worked(tournament, here=None):
+    """As it is after the worker's next look. By default, all its entrants have the site open."""
+    entered = tournament.entrants.exclude(user=None).values_list("user", flat=True)
+    online.report(entered if here is None else [user.pk for user in here])
     rounds.advance_due()
+    arrivals.check_all()
     return Tournament.objects.get(pk=tournament.pk)
 
 
@@ -55,4 +60,4 @@ def play_round(tournament):
 
 def points(tournament):
     results = Results(Tournament.objects.get(pk=tournament.pk))
-    return {results.entrants[each.player].user.username: each.points for each in results.standings}
+    return {results.entrants[each.player].name: each.points for each in results.standings}

@@ -5,12 +5,13 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from accounts.decorators import SignedInRequest
+from config.forms.handling import handle, posted
 from config.http.parsing import row_id
 from config.refusals import Conflict, Refusal
 from games import plain_text
 from games.children import care, conversion, name_lists, overview, printing, sessions
 from games.children.forms import ListForm, PutInCareForm
-from games.groups.pages import handle, leader_view, member_view, posted, show
+from games.groups.pages import leader_view, member_view, show
 from games.models import Member
 
 

@@ -8,10 +8,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.decorators import SignedInRequest
+from config.forms.handling import handle, posted
 from config.http.links import link_to_share, qr_data_url
 from games.children import care, conversion, printing
 from games.children.forms import NameForm, OtherGroupForm
-from games.groups.pages import handle, leader_view, posted, show
+from games.groups.pages import leader_view, show
 from games.models import Member
 from games.personal_data import data_export
 

@@ -12,10 +12,10 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
 from config import rate_limits
+from config.forms.handling import handle, posted
 from config.refusals import Conflict, Refusal
 from games.children import cards, conversion, sessions
 from games.children.forms import CodeForm, HandOverForm
-from games.groups.pages import handle, posted
 
 MAX_HAND_OVERS_PER_HOUR = 60
 """For each network address."""

@@ -1,5 +1,7 @@
 """The list of one's groups, a group's own page, and joining by its link."""
 
+from datetime import timedelta
+
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,13 +11,16 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.decorators import SignedInRequest, person_required
+from config.forms.handling import handle, posted
 from config.http.parsing import row_id
 from config.refusals import Refusal
 from games import catalog, permissions
-from games.groups import leading, membership, playing
-from games.groups.forms import NewGroupForm
-from games.groups.pages import handle, member_view, posted, show
+from games.groups import leading, membership, playing, tournament_now
+from games.groups.forms import NewGroupForm, TournamentNowForm
+from games.groups.pages import member_view, show
+from games.live import online
 from games.models import Group, Member
+from games.tournaments import rounds
 
 POLL_SECONDS = 5
 MAX_BOARDS = 12
@@ -57,6 +62,7 @@ def _group_page(request: SignedInRequest, member: Member) -> HttpResponse:
         member,
         "groups/play.html#offers" if "HX-Request" in request.headers else "groups/play.html",
         offers=offers,
+        tournament_form=TournamentNowForm(),
         version=version,
         usual=group.usual_by_game(),
         boards=MAX_BOARDS,
@@ -72,6 +78,20 @@ def challenge(request: SignedInRequest, member: Member, game: str) -> HttpRespon
         return redirect(member.group)
     opponent_id, word = row_id(request.POST.get("opponent", "")) or 0, request.POST.get("word", "")
     return redirect(playing.challenge(request.user, member.group, opponent_id, game, word))
+
+
+@member_view
+def start_tournament(request: SignedInRequest, member: Member) -> HttpResponse:
+    form = TournamentNowForm(posted(request))
+    if not form.is_valid():  # Also a GET, back from logging in.
+        return redirect(member.group)
+    game, minutes, plays = (form.cleaned_data[name] for name in ("game", "minutes", "plays"))
+    tournament = tournament_now.start(
+        request.user, member.group, game, timedelta(minutes=minutes), plays=plays
+    )
+    online.report([request.user.pk])
+    rounds.advance_in_request(tournament.pk, at_once=True)
+    return redirect(tournament)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

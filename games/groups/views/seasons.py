@@ -2,17 +2,17 @@
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
-from django.utils import formats
 from django.utils.translation import gettext as _
 
 from accounts.decorators import SignedInRequest
+from config.forms.handling import handle, posted
 from config.http import spreadsheets
 from games import catalog
 from games.groups import seasons
 from games.groups.forms import SeasonForm
 from games.groups.ladder import Ladder, Row
 from games.groups.models import Season
-from games.groups.pages import handle, leader_view, member_view, posted, show
+from games.groups.pages import leader_view, member_view, show
 from games.models import Member
 
 
@@ -35,9 +35,7 @@ def download(request: SignedInRequest, member: Member, season_id: int) -> HttpRe
             [game.title, row.rank, spreadsheets.as_text(row.name), row.rating, row.matches, row.wins]
             for row in standings
         ]
-    # Where the decimal sign is a comma, spreadsheets expect semicolons between columns.
-    delimiter = ";" if formats.get_format("DECIMAL_SEPARATOR") == "," else ","
-    return spreadsheets.download(f"season-{season.first_day}.csv", rows, delimiter)
+    return spreadsheets.download(f"season-{season.first_day}.csv", rows)
 
 
 @leader_view

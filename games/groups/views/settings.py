@@ -6,13 +6,14 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from accounts.decorators import SignedInRequest
+from config.forms.handling import handle, posted
 from config.http.paging import newest_rows
 from config.http.parsing import row_id
 from games import catalog
 from games.chat.models import Message
 from games.groups import leading
 from games.groups.forms import SettingsForm, UsualForm
-from games.groups.pages import handle, leader_view, posted, show
+from games.groups.pages import leader_view, show
 from games.lobby import listings
 from games.models import Group, Member
 

@@ -16,6 +16,7 @@ from games.notifications import inbox
 from games.reviews import requests
 from games.services import leaving, lobby
 from games.tournaments import entering, organising, rounds
+from games.tournaments.plans import Plan
 
 from . import groups
 from .simulator import Simulator
@@ -75,7 +76,7 @@ def _tournaments(sim: Simulator, organiser: User, you: User, others: list[User])
         ("Demo winter cup", first, 2, "swiss", [you, *others[:6]]),
     ):
         tournament = organising.create(
-            organiser, name, Terms(game, seats, clock=Clock.WEEK), system, rounds=4
+            organiser, Plan(name, Terms(game, seats, clock=Clock.WEEK), system, rounds=4)
         )
         for player in field:
             entering.join(tournament.pk, player)

@@ -9,6 +9,7 @@ from games.children import care
 from games.groups import leading, membership
 from games.models import Clock, Group, Terms
 from games.tournaments import entering, organising
+from games.tournaments.plans import Plan
 
 from .simulator import Simulator
 
@@ -25,7 +26,7 @@ def create(sim: Simulator, parent: User, relative: User) -> None:
     leading.change(teacher, school.pk, {"note": "A demo note: enter the tournament before Friday!"})
     _play(sim, school, list(zip(pupils[::2], pupils[1::2], strict=True)))
     terms = Terms(next(iter(catalog.GAMES)), clock=Clock.FAST, goal=1, group_id=school.pk)
-    tournament = organising.create(teacher, "Demo class cup", terms, "swiss", rounds=3)
+    tournament = organising.create(teacher, Plan("Demo class cup", terms, rounds=3))
     for pupil in pupils[:5]:
         entering.join(tournament.pk, pupil)
 

@@ -38,6 +38,8 @@ class Act(models.TextChoices):
     RENAME_TOURNAMENT = "rename_tournament", _("Renamed a tournament")
     STOP_TOURNAMENT = "stop_tournament", _("Stopped a tournament")
     REMOVE_ENTRANT = "remove_entrant", _("Removed a player from a tournament")
+    UNDO_ORGANISER = "undo_organiser", _("Undid an act of a tournament’s organiser")
+    RESUME_TOURNAMENT = "resume_tournament", _("Resumed a tournament")
     RENAME_GROUP = "rename_group", _("Renamed a group and erased its note")
     NAME_LEADER = "name_leader", _("Named a group’s leader")
     REMOVE_MEMBER = "remove_member", _("Removed someone from a group")

@@ -19,10 +19,11 @@ class Snapshot(NamedTuple):
     entrants: dict[int, Entrant]
     points: dict[int, Fraction]
     has_running_matches: bool
+    paused: bool
 
     @property
     def podium(self) -> str:
-        placed = [(each.rank, each.user.known_name) for each in self.entrants.values() if each.rank]
+        placed = [(each.rank, each.known_name) for each in self.entrants.values() if each.rank]
         return ", ".join(f"{rank}. {name}" for rank, name in sorted(placed) if rank <= PODIUM_PLACES)
 
 
@@ -30,7 +31,9 @@ def snapshot(tournament: Tournament) -> Snapshot:
     results = Results(tournament)
     points = {standing.player: standing.points for standing in results.standings}
     is_playing = any(seats[0].status == Status.ACTIVE for seats in results.seats.values() if seats)
-    return Snapshot(tournament.title, tournament.status, results.entrants, points, is_playing)
+    return Snapshot(
+        tournament.title, tournament.status, results.entrants, points, is_playing, tournament.paused
+    )
 
 
 def describe(old: Snapshot, new: Snapshot) -> list[str]:
@@ -40,6 +43,10 @@ def describe(old: Snapshot, new: Snapshot) -> list[str]:
 def _tournament(old: Snapshot, new: Snapshot) -> Iterator[str]:
     if new.title != old.title:
         yield _("The tournament will be called “%(name)s”.") % {"name": new.title}
+    if new.paused and not old.paused:
+        yield _("It stays paused until its organiser or a moderator resumes it.")
+    elif old.paused and not new.paused and new.status == old.status:
+        yield _("The tournament is no longer paused.")
     if new.status != old.status and new.status == Tournament.Status.CANCELLED:
         yield _("The tournament is called off, with no podium.")
     elif new.status != old.status:
@@ -54,7 +61,7 @@ def _tournament(old: Snapshot, new: Snapshot) -> Iterator[str]:
 
 def _entrants(old: Snapshot, new: Snapshot) -> Iterator[str]:
     for pk, before in old.entrants.items():
-        after, words = new.entrants.get(pk), {"name": before.user.known_name}
+        after, words = new.entrants.get(pk), {"name": before.known_name}
         if after is None or (after.out and not before.out and after.out != Entrant.Out.REMOVED):
             yield _("%(name)s is withdrawn from the tournament.") % words
         elif after.out != before.out and after.out == Entrant.Out.REMOVED:

@@ -76,7 +76,7 @@ class WebPush(Alerts):
     def post_for(self, item: OutboxItem) -> Post:
         waiting = Match.objects.filter(waiting_for=self.user).count()
         payload = {**wording.write(item, self.user)._asdict(), "waiting": waiting}
-        is_live = item.match and item.match.timing.is_live
+        is_live = item.kind == OutboxItem.Kind.REMINDER or (item.match and item.match.timing.is_live)
         # No Topic header, since Apple's push service refuses many. The device replaces alerts by their tag.
         headers = {
             "Authorization": web_push.authorization(self.receiver.url),
@@ -149,6 +149,10 @@ class SignedJson(Alerts):
 
     is_for_programs = True
     delay = timedelta()
+
+    @staticmethod
+    def takes(item: OutboxItem) -> bool:
+        return item.kind not in (OutboxItem.Kind.NOTICE, OutboxItem.Kind.REMINDER)
 
     def post_for(self, item: OutboxItem) -> Post:
         data = {}

@@ -29,6 +29,8 @@ def write(item: OutboxItem, user: User) -> Alert:
     """In the recipient's language and time zone."""
     with translation.override(user.mail_language), timezone.override(quiet_hours.zone_of(user)):
         title, match = str(OutboxItem.Kind(item.kind).label), item.match
+        if match is None and item.notice:
+            return Alert(title, texts.words(item.notice), item.notice.path, f"notice-{item.notice_id}")
         if match is None:
             return Alert(title, _("It works. Your alerts will arrive here."), reverse("alerts"), "test")
         if item.is_about_a_turn:

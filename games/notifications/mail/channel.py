@@ -43,8 +43,8 @@ class Mail(Channel):
         return None
 
     def earliest(self, item: OutboxItem) -> datetime:
-        """A warning never waits for the digest, which could come after the deadline."""
-        if item.kind == OutboxItem.Kind.WARNING:
+        """A warning or a reminder never waits for the digest, which could come too late."""
+        if item.kind in (OutboxItem.Kind.WARNING, OutboxItem.Kind.REMINDER):
             return item.created_at
         earliest = item.created_at + outbox.MAIL_DELAY
         if self.user.mail != User.Mail.DAILY:

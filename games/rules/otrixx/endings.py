@@ -5,8 +5,7 @@ from games.rules.otrixx.position import Position
 
 
 def by_tile_count(position: Position, reason: str) -> Ending:
-    leader = position.leader()
-    return Ending(reason, (leader,) if leader else position.remaining)
+    return Ending(reason, position.leaders())
 
 
 def ending_if_decided(position: Position) -> Ending | None:

@@ -113,6 +113,11 @@ class Position(NamedTuple):
                     leader, best = colour, scores[colour]
         return leader
 
+    def leaders(self) -> tuple[str, ...]:
+        """Without tiles, all the remaining seats."""
+        leader = self.leader()
+        return (leader,) if leader else self.remaining
+
     def tie_break_leader(self) -> str | None:
         """The leader, when only the tie-break puts them ahead."""
         leader = self.leader()

@@ -10,7 +10,7 @@ from games.models.bot_names import BOT_NAMES
 from games.notifications import outbox
 from games.ratings import farming
 from games.records import proof
-from games.services import finish, play
+from games.services import arrivals, finish, play
 from games.services.locking import publish
 
 
@@ -81,6 +81,8 @@ def start_or_publish(match: Match) -> None:
     if turns_casual(match):
         match.rated, match.casual_reason = False, CasualReason.REPEATED
     if sum(seat.accepted for seat in match.seating) == match.players:
+        if match.traits.is_paired:
+            arrivals.await_players(match)
         play.start(match)
         outbox.match_started(match)
     else:

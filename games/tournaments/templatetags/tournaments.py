@@ -4,15 +4,13 @@ from django import template
 from django.db.models import F, Q
 
 from accounts.models import User
-from games.tournaments import listings, sheet
-from games.tournaments.models import Entrant, Tournament
+from games.notifications.models import Notice
+from games.tournaments import listings
+from games.tournaments.models import Tournament
 
 register = template.Library()
 
 MAX_ON_HOME_PAGE = 3
-
-
-register.filter("points", sheet.points_as_text)
 
 
 @register.inclusion_tag("tournaments/coming.html", takes_context=True)
@@ -29,6 +27,11 @@ def podiums(context: template.RequestContext, player: User) -> dict[str, Any]:
 
 
 @register.simple_tag
-def entry_in(tournament_id: int, user_id: int) -> Entrant | None:
-    """For a notice, which gives a player's place as it is now."""
-    return Entrant.objects.select_related("tournament").filter(tournament=tournament_id, user=user_id).first()
+def tournament_of(notice: Notice) -> dict[str, Any]:
+    """A notice's tournament, as it is now. An outsider gets the game in place of its name."""
+    tournament = Tournament.objects.select_related("organiser").get(pk=notice.params["tournament"])
+    return {
+        "row": tournament,
+        "name": tournament.title if tournament.admits(notice.user) else tournament.catalog_game.title,
+        "entry": tournament.entrants.filter(user=notice.user_id).first(),
+    }

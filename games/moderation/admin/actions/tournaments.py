@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.moderation import tournaments
-from games.tournaments import organising
+from games.tournaments import plans, undoing
 from games.tournaments.models import Entrant, Tournament
 
 from .base import Action
@@ -18,9 +18,10 @@ class Rename(TournamentAction):
     slug = "rename"
     title = _("Rename the tournament")
     done = _("The tournament is renamed.")
+    fixed_explanation = [_("If it belongs to a series, the whole series is renamed.")]
 
     def add_fields(self) -> None:
-        self.fields["name"] = forms.CharField(label=_("New name"), max_length=organising.MAX_NAME_LENGTH)
+        self.fields["name"] = forms.CharField(label=_("New name"), max_length=plans.MAX_NAME_LENGTH)
 
     def perform(self) -> None:
         tournaments.rename(self.moderator, self.subject.pk, self.reason, self.cleaned_data["name"])
@@ -35,11 +36,42 @@ class RemovePlayer(TournamentAction):
 
     def add_fields(self) -> None:
         entrants = self.subject.entrants.exclude(out=Entrant.Out.REMOVED).select_related("user")
-        names = {each.user_id: each.user.known_name for each in entrants.order_by("user__name_folded")}
+        names = {each.player: each.known_name for each in entrants.order_by("user__name_folded")}
         self.fields["player"] = forms.TypedChoiceField(label=_("Player"), choices=names, coerce=int)
 
     def perform(self) -> None:
         tournaments.remove(self.moderator, self.subject.pk, self.reason, self.cleaned_data["player"])
+
+
+class Resume(TournamentAction):
+    slug = "resume"
+    title = _("Resume the tournament")
+    done = _("The tournament is resumed.")
+
+    @staticmethod
+    def applies_to(subject: Tournament) -> bool:
+        return subject.paused
+
+    def perform(self) -> None:
+        tournaments.resume(self.moderator, self.subject.pk, self.reason)
+
+
+class UndoAct(TournamentAction):
+    slug = "undo"
+    title = _("Undo an act of the organiser")
+    done = _("The act is undone.")
+    fixed_explanation = [_("A match lost by a removal stays lost, until you undo its forfeit too.")]
+
+    @staticmethod
+    def applies_to(subject: Tournament) -> bool:
+        return bool(undoing.undoable(subject))
+
+    def add_fields(self) -> None:
+        choices = {act.pk: str(act) for act in undoing.undoable(self.subject)}
+        self.fields["act"] = forms.TypedChoiceField(label=_("What to undo"), choices=choices, coerce=int)
+
+    def perform(self) -> None:
+        tournaments.undo(self.moderator, self.subject.pk, self.reason, self.cleaned_data["act"])
 
 
 class Stop(TournamentAction):
@@ -47,7 +79,7 @@ class Stop(TournamentAction):
     title = _("Stop the tournament")
     done = _("The tournament is stopped.")
     severe = True
-    fixed_explanation = [_("This cannot be undone.")]
+    fixed_explanation = [_("If it belongs to a series, that ends too."), _("This cannot be undone.")]
 
     @staticmethod
     def applies_to(subject: Tournament) -> bool:
@@ -57,4 +89,4 @@ class Stop(TournamentAction):
         tournaments.stop(self.moderator, self.subject.pk, self.reason)
 
 
-ALL = [Rename, RemovePlayer, Stop]
+ALL = [Rename, RemovePlayer, Resume, UndoAct, Stop]

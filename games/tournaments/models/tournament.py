@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import mentions
 from accounts.models import User
 from games import catalog, permissions
-from games.models import CLOCKS, Clock, Match
+from games.models import CLOCKS, Clock, Member
 from games.models.terms import WithHouseRules
 
 if TYPE_CHECKING:
@@ -22,6 +22,34 @@ if TYPE_CHECKING:
 def new_invite() -> str:
     """Short, so that its QR code reads from across a room."""
     return secrets.token_urlsafe(12)
+
+
+class Series(models.Model):
+    """Tournaments on a schedule. Until it ends, exactly one is open, and the next copies that one's terms."""
+
+    class Repeat(models.TextChoices):
+        WEEKLY = "weekly", _("Every week")
+        MONTHLY = "monthly", _("Every month")
+
+    repeat = models.CharField(max_length=10, choices=Repeat)
+    first_start = models.DateTimeField(help_text="Every date follows from this one, in `time_zone`.")
+    time_zone = models.CharField(max_length=64)
+    latest_start = models.DateTimeField(help_text="The last date used, even if its tournament was moved.")
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"series {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("series", args=[self.pk])
+
+    @cached_property
+    def latest(self) -> "Tournament":
+        """The series has this one's name, organiser and invite."""
+        return self.tournaments.select_related("organiser").latest("pk")
 
 
 class Tournament(WithHouseRules):
@@ -35,10 +63,6 @@ class Tournament(WithHouseRules):
         FINISHED = "finished", _("Over")
         CANCELLED = "cancelled", _("Called off")
 
-    class Repeat(models.TextChoices):
-        WEEKLY = "weekly", _("Every week")
-        MONTHLY = "monthly", _("Every month")
-
     class EndReason(models.TextChoices):
         """Why it did not play all its rounds."""
 
@@ -48,6 +72,8 @@ class Tournament(WithHouseRules):
         )
         TOO_FEW = "too_few", _("There were fewer than two players.")
         BY_ORGANISER = "by_organiser", _("Its organiser called it off.")
+        FINISHED_EARLY = "finished_early", _("Its organiser finished it early.")
+        UNATTENDED = "unattended", _("It ended early, because nobody was running it any more.")
         EXPIRED = "expired", _("It was not started in time.")
         STOPPED = "stopped", _("A moderator stopped it.")
 
@@ -69,7 +95,10 @@ class Tournament(WithHouseRules):
     )
     invite = models.CharField(max_length=32, default=new_invite)
     starts_at = models.DateTimeField(null=True, blank=True, help_text="Without it, the organiser starts it.")
-    repeat = models.CharField(max_length=10, choices=Repeat, blank=True)
+    at_word = models.BooleanField(default=False, help_text="The organiser starts each round, the first too.")
+    allows_vacation = models.BooleanField(default=True)
+    series = models.ForeignKey(Series, models.PROTECT, null=True, blank=True, related_name="tournaments")
+    old_scoring = models.BooleanField(default=False, help_text="It ended before FIDE's rules were adopted.")
     created_at = models.DateTimeField(default=timezone.now)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
@@ -78,8 +107,14 @@ class Tournament(WithHouseRules):
         default=0, help_text="Rises with every change of players or results."
     )
     due_at = models.DateTimeField(null=True, blank=True, help_text="When the worker should next look at it.")
+    remind_at = models.DateTimeField(null=True, blank=True, help_text="Cleared once entrants are reminded.")
+    paused = models.BooleanField(default=False)
+    is_round_called = models.BooleanField(default=False, help_text="The organiser has asked for the next.")
+    waiting_since = models.DateTimeField(null=True, blank=True, help_text="Set while no clock of it runs.")
     ended_at = models.DateTimeField(null=True, blank=True)
-    end_reason = models.CharField(max_length=12, choices=EndReason, blank=True)
+    end_reason = models.CharField(
+        max_length=16, choices=EndReason, blank=True, help_text="While it runs, this means: finish it now."
+    )
 
     class Meta:
         verbose_name = _("tournament")
@@ -113,20 +148,49 @@ class Tournament(WithHouseRules):
         return CLOCKS[self.clock].is_live
 
     @property
+    def is_slow(self) -> bool:
+        return CLOCKS[self.clock].is_slow
+
+    @property
+    def is_on_boards(self) -> bool:
+        """No table gets a match, and the organiser enters every result."""
+        return self.clock == Clock.NONE
+
+    @property
+    def is_running(self) -> bool:
+        """False too while it is being finished."""
+        return self.status == self.Status.ACTIVE and not self.end_reason
+
+    @property
     def is_over(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.CANCELLED)
 
     @property
     def takes_entries(self) -> bool:
-        is_late = self.status == self.Status.ACTIVE and self.system == self.System.SWISS
+        is_late = self.is_running and self.system == self.System.SWISS
         return self.status == self.Status.OPEN or (is_late and self.round < (self.rounds or 0))
 
     @property
     def link(self) -> str:
         """The path that lets anyone in, or in a group, any member."""
-        return self.get_absolute_url() + (
-            f"?invite={self.invite}" if self.private and not self.group_id else ""
-        )
+        return self.get_absolute_url() + self.invite_query
+
+    @property
+    def lasting_series(self) -> Series | None:
+        return self.series if self.series and not self.series.ended_at else None
+
+    @property
+    def invite_query(self) -> str:
+        return f"?invite={self.invite}" if self.private and not self.group_id else ""
+
+    def is_run_by(self, user: "User | AnonymousUser") -> bool:
+        """Its organiser, and in a group also the leaders."""
+        if not isinstance(user, User) or user.is_child or not user.has_access:
+            return False
+        if self.group_id is None:
+            return user.pk == self.organiser_id
+        members = Member.objects.filter(group=self.group_id, user=user)
+        return (members if user.pk == self.organiser_id else members.filter(is_leader=True)).exists()
 
     def includes(self, user: "User | AnonymousUser") -> bool:
         """Whether they organise it, or have entered."""
@@ -135,55 +199,11 @@ class Tournament(WithHouseRules):
     def admits(self, user: "User | AnonymousUser", invite: str = "") -> bool:
         if permissions.is_admitted(user, self, invite):
             return True
-        return not self.group_id and not permissions.is_child(user) and self.includes(user)
+        if self.group_id or permissions.is_child(user) or not user.pk:
+            return False
+        # Whoever has entered one date of a series was given the invite that its other dates share.
+        alike = Tournament.objects.filter(series=self.series_id, invite=self.invite)
+        return self.includes(user) or bool(self.series_id and alike.filter(entrants__user=user.pk).exists())
 
     def visible_to(self, user: "User | AnonymousUser", invite: str = "") -> bool:
         return self.admits(user, invite) or permissions.may_see_all(user)
-
-
-class Entrant(models.Model):
-    class Out(models.TextChoices):
-        WITHDREW = "withdrew", _("Withdrew")
-        ABSENT = "absent", _("Did not show up")
-        REMOVED = "removed", _("Removed by a moderator")
-
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants", db_index=False)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    entered_at = models.DateTimeField(default=timezone.now, help_text="No-shows count from then.")
-    out = models.CharField(max_length=10, choices=Out, blank=True, help_text="Why they are no longer paired.")
-    rank = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Set while it is finished.")
-
-    class Meta:
-        default_permissions = ()
-        constraints = [models.UniqueConstraint(name="entrant_once", fields=["tournament", "user"])]
-
-    def __str__(self) -> str:
-        return f"user {self.user_id} in tournament {self.tournament_id}"
-
-    @property
-    def name(self) -> str:
-        return self.user.name_in(self.tournament.group_id)
-
-
-class Table(models.Model):
-    """One pairing. A whole round's are stored at once, and their matches are then started one by one."""
-
-    class State(models.TextChoices):
-        PLANNED = "planned"
-        PLAYING = "playing"
-        DONE = "done"
-
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="tables", db_index=False)
-    round = models.PositiveSmallIntegerField()
-    number = models.PositiveSmallIntegerField()
-    players = models.JSONField(help_text="Users' ids, in seat order. One alone has a bye.")
-    match = models.OneToOneField(Match, models.PROTECT, null=True, blank=True, related_name="+")
-    state = models.CharField(max_length=10, choices=State, default=State.PLANNED)
-
-    class Meta:
-        default_permissions = ()
-        ordering = ["round", "number"]
-        constraints = [models.UniqueConstraint(name="table_once", fields=["tournament", "round", "number"])]
-
-    def __str__(self) -> str:
-        return f"table {self.number} of round {self.round} in tournament {self.tournament_id}"
