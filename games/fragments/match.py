@@ -205,7 +205,7 @@ def _note(match: Match, seat: Seat) -> str:
         return ""
     if match.time_held is not None and not match.awaits_players:
         return _("A moderator has paused all clocks.")
-    return _("Time for the first move") if match.is_on_first_move else ""
+    return _("First move") if match.is_on_first_move else ""
 
 
 def _clocks(match: Match) -> dict[str, str]:

@@ -112,7 +112,7 @@ class Results:
     @cached_property
     def never_played(self) -> set[int]:
         """Those who forfeited every match that they had."""
-        forfeited, came = set(), set()
+        forfeited, came = set[int](), set[int]()
         for outcome in map(self.outcome, self.tables):
             if len(outcome.players) > 1:
                 forfeited.update(outcome.forfeited)

@@ -23,7 +23,7 @@ KEPT_SECONDS = 60
 class Line(NamedTuple):
     player: int
     rank: str
-    """Such as "3", or "=3" if it is shared. Empty before the first round, and for those who hold no place."""
+    """Such as "3", or "=3" if it is shared. Empty until someone scores, and for those who hold no place."""
     name: str
     has_profile: bool
     points: str
@@ -55,13 +55,13 @@ class Sheet(Results):
     @cached_property
     def lines(self) -> list[Line]:
         """Without those who were removed before they had a table."""
-        shared = Counter(self.ranks.values())
+        shared, has_scores = Counter(self.ranks.values()), any(self.points.values())
         seated = {player for table in self.tables for player in table.players}
         texts = {each: points_as_text(Fraction(each, scoring.POINT)) for each in set(self.points.values())}
         return [
             Line(
                 player,
-                "" if not self.rounds or player in self.unplaced else "=" * (shared[rank] > 1) + str(rank),
+                "" if not has_scores or player in self.unplaced else "=" * (shared[rank] > 1) + str(rank),
                 entrant.name,
                 bool(entrant.user and entrant.user.kind == User.Kind.PERSON and not self.tournament.group_id),
                 texts[self.points[player]],
@@ -86,7 +86,7 @@ class Sheet(Results):
             has_rounds=bool(self.rounds),
             is_between_rounds=not going and (tournament.round in self.rounds or not tournament.round),
             board_of={player: each.number for each in going if not each.match_id for player in each.players},
-            last_act=act and (act.at, act.by_name, str(act)),
+            last_act=(act.at, act.by_name, str(act)) if act else None,
         )
 
 

@@ -37,13 +37,14 @@ from games.notifications.mail import unsubscribing
 from games.puzzles import collection
 from games.reviews.models import Review
 from games.services import lobby, uptime
+from games.tournaments import directing, field, organising, real_boards
 from tests.access.fields import BODIES, QUERIES
 from tests.support.boards import holding_a_drawn_tile, match_at
 from tests.support.groups import cards_for, group_of, match_in, won_in
 from tests.support.matches import on_one_device, play_one, play_opening, start_match, won_match
 from tests.support.moderation import make_moderator, make_superuser
 from tests.support.people import PASSWORD, make_user
-from tests.support.tournaments import opened, started
+from tests.support.tournaments import opened, started, worked
 
 MARKUP = "\"'injected=<injected>{{7}}%s&"
 """Unescaped, this makes an element or an attribute, wherever in a page it lands."""
@@ -163,7 +164,17 @@ class World:
             "running_cup": started(player, [rival, player], name=typed("cup_name")),
             "cup": opened(player, [player, rival], name=typed("cup_name")),
             "private_cup": opened(player, [rival], name=typed("cup_name"), private=True),
+            "paused_cup": started(player, [rival, player]),
         }
+        directing.pause(made["paused_cup"].pk, player)
+        for name in "private_club", "between_cup":
+            made[name] = club = opened(player, [rival], clock="none", private=True)
+            field.add_in_person(club.pk, player, [typed("cup_name")[:20], "Zoé", "Max"], [])
+            organising.start(club.pk, player)
+            worked(club, here=[])
+        for number in 1, 2:
+            real_boards.enter_result(club.pk, player, 1, number, [1, 2])
+        self.names["cup_act"] = club.acts.latest("pk").pk
         self.names |= {name: tournament.pk for name, tournament in made.items()}
         follows.follow(player, rival.username)
         announcing.post(self.users["moderator"], {"en": typed("reason")}, timedelta(days=1))
@@ -198,6 +209,10 @@ class World:
             "private_group_cup": opened(player, [child, friend], group_id=group.pk),
             "private_childs_solo": lobby.open_table(child, Terms("otrixx"), bots=["1"]),
         }
+        soon = timezone.now() + timedelta(days=1)
+        made["private_series"] = opened(
+            player, [child], group_id=group.pk, starts_at=soon, repeat="weekly"
+        ).series
         made["group_message"] = writing.say(made["private_group_match"], friend, "", "hello")
         self.users["child"] = child
         self.names |= {name: row.pk for name, row in made.items()} | {

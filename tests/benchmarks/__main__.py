@@ -10,6 +10,7 @@ NAMES = [
     "computer",
     "alerts",
     "tournaments",
+    "watchers",
     "engines",
     "weight",
     "taps",

@@ -9,7 +9,6 @@ import sys
 import tempfile
 import time
 from contextlib import AsyncExitStack
-from fractions import Fraction
 from itertools import cycle
 from random import Random
 from statistics import median
@@ -33,8 +32,9 @@ from accounts.models import User
 from games.models import Terms
 from games.tournaments import organising
 from games.tournaments.models import Entrant, Tournament
+from games.tournaments.plans import Plan
 field = User.objects.order_by("-pk")[:{field}]
-cup = organising.create(field[0], "Cup", Terms("otrixx", {seats}), "swiss")
+cup = organising.create(field[0], Plan("Cup", Terms("otrixx", {seats})))
 Entrant.objects.bulk_create(Entrant(tournament=cup, user=user) for user in field)
 start = timezone.now() + timedelta(seconds={wait})
 Tournament.objects.filter(pk=cup.pk).update(starts_at=start, due_at=start)
@@ -43,13 +43,13 @@ print(cup.pk, start.timestamp())
 
 
 def slowest_pairing(seats):
-    rng, points, earlier, slowest = Random(1), dict.fromkeys(range(FIELD), Fraction()), [], 0
+    rng, points, earlier, slowest = Random(1), dict.fromkeys(range(FIELD), 0), [], 0
     for number in range(ROUNDS):
         began = time.perf_counter()
-        tables = pairing.swiss(points, earlier, seats, number)
+        tables = pairing.swiss(points, earlier, seats, number, ROUNDS - number - 1)
         slowest, earlier = max(slowest, time.perf_counter() - began), earlier + tables
         for table in tables:
-            points[rng.choice(table)] += 1
+            points[rng.choice(table)] += 12
     return slowest, max(pairing.meetings(earlier).values()) - 1
 
 

@@ -106,7 +106,11 @@ def assert_sound(server):
 @pytest.mark.standalone
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_the_migrations_open_a_released_database_whole(release, tmp_path):
-    columns, before = rows(unpack(release, tmp_path / "before"))
+    old = unpack(release, tmp_path / "before")
+    columns = rows(old)[0]
+    if "tournaments_tournament" in columns:  # Series have a test of their own.
+        columns["tournaments_tournament"].remove("repeat")
+    before = rows(old, columns)[1]
 
     database = upgraded(release, tmp_path)
 
@@ -172,6 +176,37 @@ def test_unsent_mail_and_alerts_move_into_the_outbox(tmp_path):
             ("mail", "challenge", notice, match, None),
             ("mail", "warning", None, match, then.strip("'")),
         }
+
+
+@pytest.mark.standalone
+def test_old_tournaments_keep_their_results_and_repeating_ones_become_a_series(tmp_path):
+    database = unpack(RELEASES[1], tmp_path)
+    with closing(sqlite3.connect(database)) as connection:
+        connection.executescript("""
+            UPDATE tournaments_tournament SET repeat = 'weekly', name = 'Weekly', game = 'otrixx',
+                starts_at = datetime('2099-01-01', (7 * id) || ' days');
+            UPDATE tournaments_tournament SET status = 'open' WHERE status = 'active';
+            UPDATE tournaments_entrant SET out = 'removed', rank = NULL WHERE rank = 1;
+        """)
+        order = connection.execute(
+            "SELECT id FROM tournaments_entrant WHERE rank ORDER BY rank, id"
+        ).fetchall()
+
+    succeed(Server(tmp_path), "migrate")
+
+    with closing(sqlite3.connect(database)) as connection:
+        tournaments = connection.execute("""
+            SELECT status, old_scoring, series_id, repeat, series.ended_at, remind_at < starts_at
+            FROM tournaments_tournament JOIN tournaments_series AS series ON series.id = series_id
+        """)
+        assert set(tournaments) == {
+            ("finished", 1, 1, "weekly", None, None),
+            ("open", 0, 1, "weekly", None, 1),
+        }
+        ranks = connection.execute(
+            "SELECT id, rank FROM tournaments_entrant WHERE rank ORDER BY rank, id"
+        ).fetchall()
+        assert ([(pk,) for pk, _rank in ranks], ranks[0][1]) == (order, 1)
 
 
 @pytest.mark.standalone

@@ -16,6 +16,7 @@ from games.ratings import preview as ratings
 from games.ratings import rebuild
 from games.ratings.models import Standing
 from games.services import leaving, lobby
+from games.tournaments import directing
 from games.tournaments.models import Tournament
 from games.tournaments.results import Results
 from tests.support import tournaments
@@ -111,6 +112,20 @@ def a_tournaments_result_is_corrected(s):
 @case("remove", "That ends its round")
 def one_of_the_last_two_is_removed(s):
     return tournaments.started(s.dave, [s.alice, s.bob]), {"player": s.alice.pk}
+
+
+@case("resume", "The tournament is no longer paused.", "Play goes on")
+def a_tournament_is_resumed(s):
+    cup = tournaments.started(s.dave, [s.alice, s.bob])
+    directing.pause(cup.pk, s.dave)
+    return tournaments.worked(cup), {}
+
+
+@case("undo", "The tournament is under way again", "It goes on from step")
+def an_organisers_finish_is_undone(s):
+    cup = tournaments.started(s.dave, [s.alice, s.bob])
+    directing.finish(cup.pk, s.dave)
+    return tournaments.worked(cup), {"act": cup.acts.get().pk}
 
 
 @case("stop", "The tournament is called off", "ends for good")
@@ -251,7 +266,7 @@ def outcome():
     }
     for cup in Tournament.objects.all():
         entrants = list(cup.entrants.order_by("pk").values_list("user", "out", "rank"))
-        found[cup.pk] = (cup.title, cup.status, entrants, Results(cup).standings)
+        found[cup.pk] = (cup.title, cup.status, cup.paused, entrants, Results(cup).standings)
     return found, {(row.user_id, row.ladder_id): row.shown for row in Standing.objects.live()}
 
 

@@ -20,8 +20,8 @@ class Browser:
     def sign_in(self, session):
         self.cookies = f"csrftoken={CSRF}; sessionid={session}"
 
-    async def get(self, path):
-        return await self._ask("GET", path, "")
+    async def get(self, path, *headers):
+        return await self._ask("GET", path, "", *headers)
 
     async def act(self, match_id, seq, action):
         return await self.post(f"/matches/{match_id}/act/", {"seq": seq, "action": action}, HTMX)

@@ -1,5 +1,6 @@
 import csv
 import re
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -17,6 +18,7 @@ from games.moderation import tournaments as moderating
 from games.moderation.models import AuditEntry, Report
 from games.services import leaving
 from games.tournaments.models import Tournament
+from games.tournaments.plans import Plan
 from tests.support.moderation import confirm, make_moderator, notices_of, page_of
 from tests.support.people import make_user
 from tests.support.refusals import refused
@@ -53,7 +55,7 @@ def test_someone_organises_it_without_playing_and_others_enter(olga, client_for,
     [
         ({"name": "a\u202eb"}, "plain text"),
         ({"name": "\u200d"}, "plain text"),
-        ({"rounds": 21}, "less than or equal to 20"),
+        ({"rounds": 21}, "from 1 to 20 rounds"),
         ({"clock": "none"}, "Select a valid choice"),
         ({"starts_at": "2020-01-01T20:00"}, "must be in the future"),
     ],
@@ -93,37 +95,96 @@ def test_a_private_one_needs_its_link_which_the_qr_code_holds(olga, client, clie
     ]
 
 
-def test_the_tie_breaks_can_be_recomputed_from_the_page_with_byes_and_forfeits(olga, client):
+def rows_of(response):
+    body = response.text.partition("<tbody>")[2].partition("</tbody>")[0]
+    cells = (
+        re.findall(r"<t[dh].*?</t[dh]>", row.replace("<small>", " "), re.S) for row in body.split("<tr")[1:]
+    )
+    return [[" ".join(strip_tags(cell).split()) for cell in row] for row in cells]
+
+
+def test_the_tie_breaks_can_be_recomputed_from_the_crosstable_with_byes_and_forfeits(olga, client):
     tournament = started(olga, people(5), rounds=3)
     forfeited = running(tournament)[0]
     leaving.resign(forfeited.pk, forfeited.seating[0].user)
     tournament = play_round(play_round(play_round(tournament)))
-    body = client.get(tournament.link).text.partition("<tbody>")[2]
-    assert ("forfeit" in body, "bye" in body) == (True, True)
-    rows = [re.findall(r"<td.*?</td>", row, re.S) for row in body.split("<tr")[1:]]
-    points = [float(strip_tags(row[1])) for row in rows]
-    for row, own in zip(rows, points, strict=True):
-        opponents = [
-            (sign, points[int(line) - 1]) for sign, line in re.findall(r"([+−])(\d+) ", "".join(row[2:5]))
-        ]
-        wins = [theirs for sign, theirs in opponents if sign == "+"]
-        assert own == len(wins) + "".join(row).count("bye")
-        assert [float(strip_tags(cell)) for cell in row[5:]] == [
-            sum(p for _, p in opponents),
-            sum(wins),
-            len(wins),
-        ]
+    rows = rows_of(client.get(f"{tournament.link}crosstable/"))
+    assert [word in str(rows) for word in ("won by forfeit", "bye")] == [True, True]
+    points = {row[1]: float(row[2]) for row in rows}
+    for _rank, name, _points, met, beaten, _wins, *cells in rows:
+        worth = [points[name if "bye" in cell or "forfeit" in cell else cell.split()[1]] for cell in cells]
+        scores = [float(cell.split()[0]) for cell in cells]
+        assert (points[name], float(met)) == (sum(scores), sum(worth))
+        assert float(beaten) == sum(score * each for score, each in zip(scores, worth, strict=True))
+
+
+def test_the_standings_have_rank_name_and_points_with_ties_as_ties(olga, client):
+    rows = rows_of(client.get(play_round(started(olga, people(5))).link))
+    # Round 2 has its bye already.
+    assert [(rank, points) for rank, _name, points in rows] == [("=1", "1")] * 4 + [("5", "0")]
+
+
+def test_a_large_field_is_shown_a_page_at_a_time_and_drawn_once_for_each_change(olga, client, client_for):
+    field = people(40)
+    tournament = started(olga, field)
+    page = client.get(tournament.link)
+    assert (len(rows_of(page)), page.text.count("mini-board")) == (32, 16)
+    last = client_for(field[-1])
+    assert 'href="?page=2#player' in last.get(tournament.link).text
+    assert len(rows_of(client.get(tournament.link, {"page": 2}))) == 8
+    with CaptureQueriesContext(connection) as queries:
+        last.get(f"{tournament.link}state/")
+    assert not [
+        each for each in queries if "tournaments_entrant" in each["sql"] or "tournaments_table" in each["sql"]
+    ]
 
 
 def test_the_page_renews_itself_only_when_something_has_changed(olga, client):
     tournament = started(olga, people(4))
-    shown = {"revision": tournament.revision}
-    assert client.get(tournament.link, shown, headers=HTMX).status_code == 204
-    assert client.get(tournament.link, {"boards": 1}, headers=HTMX).text.count("mini-board") == 2
+    poll = re.search(r'id="tournament".*? hx-get="(.*?)"', client.get(tournament.link).text)[1]
+    assert client.get(poll, headers=HTMX).status_code == 204
+    assert client.get(f"{tournament.link}tables/", headers=HTMX).text.count("mini-board") == 2
     win(running(tournament)[0])
     worked(tournament)
-    renewed = client.get(tournament.link, shown, headers=HTMX).text
+    renewed = client.get(poll, headers=HTMX).text
     assert ("<strong>1</strong>" in renewed, "<html" in renewed) == (True, False)
+
+
+def test_only_the_organiser_sees_who_is_missing_and_not_those_who_hide_it(olga, client_for):
+    here, away, hidden = field = people(3)
+    hidden.hide_presence = True
+    hidden.save()
+    tournament = opened(olga, field, clock="5+10")
+    assert "Not here now" not in client_for(here).get(tournament.link).text
+    assert f"if a round starts: {away}<" in client_for(olga).get(tournament.link).text
+
+
+def test_signing_up_from_log_in_to_enter_enters(olga, client, sign_up):
+    tournament = opened(olga, private=True)
+    log_in = client.post(f"{tournament.get_absolute_url()}join/{tournament.invite_query}").url
+    back = sign_up("newcomer", query=log_in[log_in.index("?") :]).url
+    assert "You are in “Cup”." in client.get(back, follow=True).text
+    assert tournament.entrants.get().user.username == "newcomer"
+
+
+def test_the_edit_form_keeps_what_was_not_touched(olga, alice, client_for):
+    start = timezone.now() + timedelta(days=2)
+    tournament = opened(olga, [alice], name="Olga’s cup", goal=2, starts_at=start, allows_vacation=False)
+    organiser, url = client_for(olga), f"{tournament.link}edit/"
+    form = organiser.get(url).context["form"]
+    sent = {each.name: each.value() for each in form if each.value()} | {
+        "starts_at": f"{start:%Y-%m-%dT%H:%M}"
+    }
+    assert (organiser.post(url, sent).status_code, notices_of(alice)) == (302, [])
+    organiser.post(url, sent | {"rounds": 3})
+    assert Plan.of(Tournament.objects.get()) == replace(Plan.of(tournament), rounds=3)
+
+
+def test_the_download_is_in_the_readers_language(olga, client):
+    tournament = play_round(started(olga, people(3), seats=3, rounds=1))
+    text = client.get(f"{tournament.link}standings.csv", headers={"Accept-Language": "fr"}).content
+    heading, first, *_ = text.decode("utf-8-sig").splitlines()
+    assert (heading.split(";")[:3], first) == (["rang", "nom", "points"], "1;p0;1;0,25;0,25;1;;1")
 
 
 def test_queries_do_not_grow_with_the_field(olga, client_for):
@@ -135,6 +196,7 @@ def test_queries_do_not_grow_with_the_field(olga, client_for):
             for path in (
                 tournament.link,
                 f"{tournament.link}standings.csv",
+                f"{tournament.link}crosstable/",
                 f"/api/v1/tournaments/{tournament.pk}",
                 "/tournaments/",
             ):
@@ -193,10 +255,45 @@ def test_the_api_runs_a_tournament(olga, client):
     assert [
         (each["rank"], each["username"], each["points"], each["tie_breaks"]) for each in ended["standings"]
     ] == [
-        (1, match.seating[1].name, 1, [0, 0, 1]),
-        (2, first["byes"][0], 1, [0, 0, 0]),
-        (3, match.seating[0].name, 0, [1, 0, 0]),
+        (1, match.seating[1].name, 1, [1, 1, 1]),
+        (2, first["byes"][0], 1, [1, 1, 0]),
+        (3, match.seating[0].name, 0, [0, 0, 0]),
     ]
+
+
+def test_the_api_has_the_organisers_acts(olga, client):
+    field, token = people(4), tokens.create(olga)
+
+    def act(what, **body):
+        url = f"/api/v1/tournaments/{tournament.pk}/{what}"
+        return client.post(url, body, "application/json", headers={"Authorization": f"Bearer {token}"}).json()
+
+    tournament = opened(olga, field, private=True, goal=1)
+    edited = act("edit", rounds=3, at_word=True)
+    assert [edited[name] for name in ("name", "goal", "private", "planned_rounds")] == ["Cup", 1, True, 3]
+    assert [act("edit", clock="none")["code"], act("finish")["code"]] == ["needs_clock", "not_started"]
+    assert act("remove", player="p3")["standings"][-1]["out"] == "excluded"
+    assert act("add", names=["Ann"])["standings"][-2]["name"] == "Ann"
+    tables = act("start")["rounds"][0]["tables"]
+    assert [(each["match"] is None) == ("Ann" in each["players"]) for each in tables] == [True, True]
+    assert [act("pause")["paused"], act("resume")["paused"], act("next-round")["code"]] == [
+        True,
+        False,
+        "round_not_over",
+    ]
+    act("real-board", round=1, table=next(each["number"] for each in tables if each["match"]))
+    for number in 1, 2:
+        entered = act("result", round=1, table=number, places=[1, None])
+    assert [each["places"] for each in entered["rounds"][0]["tables"]] == [[1, None]] * 2
+    act("readmit", player="p3")
+    assert len(act("next-round")["rounds"]) == 2
+    ended = act("finish")
+    assert (ended["status"], ended["end_reason"], ended["acts"][0]["kind"]) == (
+        "finished",
+        "finished_early",
+        "finish",
+    )
+    assert api(client, field[0], f"/{tournament.pk}/finish", {}).json()["code"] == "not_organiser"
 
 
 def test_a_reported_tournament_is_renamed_loses_a_player_and_is_stopped(olga, client_for, client):
@@ -212,7 +309,7 @@ def test_a_reported_tournament_is_renamed_loses_a_player_and_is_stopped(olga, cl
     assert "A moderator removed you" in client_for(field[1]).post(f"{tournament.link}join/", follow=True).text
     confirm(mona, page_of(tournament, "stop"))
     assert (worked(tournament).status, running(tournament)) == ("cancelled", [])
-    assert "stopped your Otrixx tournament" in notices_of(field[0])[-1]
+    assert "stopped the tournament “Kind words”" in notices_of(field[0])[-1]
     assert [entry.act for entry in AuditEntry.objects.order_by("pk")] == [
         "rename_tournament",
         "remove_entrant",

@@ -1,21 +1,20 @@
 from collections import Counter
-from fractions import Fraction
 from itertools import chain, combinations
 from math import comb
 from random import Random
 
 import pytest
 
-from games.tournaments import pairing, scoring
+from games.tournaments import pairing
 
 
 def swiss_rounds(players, seats, seed, length=20):
     """Each round of a Swiss with random winners, with the tables before it."""
-    rng, points, earlier = Random(seed), dict.fromkeys(range(players), Fraction()), []
-    while length and (tables := pairing.swiss(points, earlier, seats, rng.getrandbits(32))):
+    rng, points, earlier = Random(seed), dict.fromkeys(range(players), 0), []
+    while length and (tables := pairing.swiss(points, earlier, seats, rng.getrandbits(32), length - 1)):
         yield tables, list(earlier)
         for table in tables:
-            points[rng.choice(table)] += 1
+            points[rng.choice(table)] += 12
         earlier, length = earlier + tables, length - 1
 
 
@@ -61,10 +60,10 @@ def test_smaller_tables_come_before_byes(players, seats, sizes):
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_a_swiss_seats_equal_points_together_and_the_last_gets_the_bye(seats):
-    points = {player: Fraction(player // seats) for player in range(3 * seats)}
+    points = {player: 12 * (player // seats) for player in range(3 * seats)}
     tables = pairing.swiss(points, [], seats, 1)
-    assert [{points[player] for player in table} for table in tables] == [{2}, {1}, {0}]
-    assert pairing.swiss({1: Fraction(1), 2: Fraction(0), 3: Fraction(1)}, [], 2, 1)[-1] == [2]
+    assert [{points[player] for player in table} for table in tables] == [{24}, {12}, {0}]
+    assert pairing.swiss({1: 12, 2: 0, 3: 12}, [], 2, 1)[-1] == [2]
 
 
 def test_a_swiss_stops_when_nobody_has_a_new_opponent():
@@ -73,7 +72,7 @@ def test_a_swiss_stops_when_nobody_has_a_new_opponent():
 
 def test_a_late_entrant_plays_rather_than_take_the_bye_that_would_end_it():
     earlier = [[1, 2], [3], [1, 3], [2], [2, 3], [1]]
-    tables = pairing.swiss(dict.fromkeys([1, 2, 4], Fraction()), earlier, 2, 1)
+    tables = pairing.swiss(dict.fromkeys([1, 2, 4], 0), earlier, 2, 1)
     assert 4 in tables[0]
 
 
@@ -97,21 +96,10 @@ def test_in_a_round_robin_of_larger_tables_everyone_meets_evenly(players, seats,
     assert all(sorted(chain(*tables)) == list(range(players)) for tables in schedule)
 
 
-def test_a_score_is_the_share_of_the_table_behind():
-    places = {1: 1, 2: 2, 3: 2, 4: 3}
-    assert [scoring.score(places, player) for player in places] == [1, Fraction(1, 2), Fraction(1, 2), 0]
-    assert [scoring.score({1: 1, 2: 2, 3: 2, 4: 2}, 2), scoring.score({7: 1}, 7)] == [Fraction(1, 3), 1]
-
-
-def test_tie_breaks_worked_out_by_hand():
-    tables = [{1: 1, 2: 2}, {3: 1, 4: 2}, {5: 1}, {1: 1, 3: 2}, {5: 1, 2: 1}, {4: 1}, {}]
-    half = Fraction(1, 2)
-    assert scoring.standings([1, 2, 3, 4, 5, 6, 7], tables) == [
-        (1, 1, 2, (1 + half, 1 + half, 2)),
-        (2, 5, 1 + half, (half, half / 2, 0)),
-        (3, 3, 1, (3, 1, 1)),
-        (4, 4, 1, (1, 0, 0)),
-        (5, 2, half, (3 + half, 3 * half / 2, 0)),
-        (6, 6, 0, (0, 0, 0)),
-        (6, 7, 0, (0, 0, 0)),
-    ]
+@pytest.mark.parametrize(("players", "events"), [(5, 30), (6, 100), (7, 20), (8, 20), (10, 5)])
+def test_a_swiss_looks_ahead_so_that_no_round_forces_a_rematch(players, events):
+    length = players - 1 + players % 2
+    for seed in range(events):
+        played = [tables for tables, _ in swiss_rounds(players, 2, seed, length)]
+        assert list(pairing.meetings(chain(*played)).values()) == [1] * comb(players, 2), seed
+        assert len(played) == length

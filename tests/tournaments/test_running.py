@@ -1,10 +1,8 @@
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from fractions import Fraction
-from zoneinfo import ZoneInfo
 
 import pytest
-import time_machine
 from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -18,7 +16,7 @@ from games.personal_data import account_deletion, data_export
 from games.ratings import farming
 from games.ratings.models import Entry
 from games.services import leaving, verification
-from games.tournaments import entering, organising, rounds
+from games.tournaments import entering, organising, rounds, starting, waiting
 from games.tournaments.models import Table, Tournament
 from games.tournaments.results import Results
 from tests.support.matches import fresh, play_one, play_opening, play_out, to_act, won_match
@@ -43,7 +41,7 @@ def test_a_swiss_runs_by_itself_to_a_podium(olga):
     assert (tournament.status, tournament.end_reason, tournament.due_at) == ("finished", "", None)
     assert (points(tournament)["p0"], sum(points(tournament).values())) == (3, 9)
     assert tournament.entrants.get(rank=1).user == field[0]
-    assert notices_of(field[0])[-1] == "Your Otrixx tournament is over. Your place is number 1."
+    assert notices_of(field[0])[-1] == "The tournament “Cup” is over. Your place is number 1."
     assert Entry.objects.count() == 12
 
 
@@ -53,7 +51,7 @@ def test_a_slow_round_robin_starts_all_its_matches_at_once_and_tells_the_players
     field[0].save()
     tournament = started(olga, field, system="round_robin")
     assert (len(running(tournament)), tournament.rounds) == (3, 3)
-    assert sum("Your tournament match of Otrixx" in text for text in notices_of(field[0])) == 2
+    assert sum("has started, in the tournament “Cup”" in text for text in notices_of(field[0])) == 2
     assert sum("You have a bye" in text for text in notices_of(field[0])) == 1
     assert OutboxItem.objects.filter(kind="paired").count() == 2
     assert points(play_round(tournament)) == {"p0": 3, "p1": 2, "p2": 1}
@@ -64,7 +62,7 @@ def test_a_live_round_robin_plays_a_round_at_a_time_with_a_break(olga, clock):
     tournament = play_round(started(olga, field, system="round_robin", clock="5+10"))
     assert (tournament.round, running(tournament)) == (1, [])
     entering.withdraw(tournament.pk, field[3])
-    clock.advance(seconds=rounds.LIVE_BREAK.seconds)
+    clock.advance(seconds=waiting.LIVE_BREAK.seconds)
     tournament = worked(tournament)
     assert (tournament.round, sorted(len(table.players) for table in Results(tournament).rounds[2])) == (
         2,
@@ -202,7 +200,7 @@ def test_suspending_its_organiser_calls_an_open_one_off(olga, alice):
     players.suspend(make_moderator(), olga, "Rude.", None)
     assert (worked(tournament).end_reason, notices_of(alice)) == (
         "stopped",
-        ["Your Otrixx tournament was called off."],
+        ["The tournament “Cup” was called off."],
     )
 
 
@@ -228,27 +226,9 @@ def test_it_starts_at_its_time_or_is_called_off(olga, clock):
     assert worked(full).status == "open"
     clock.advance(hours=1)
     assert (worked(full).round, worked(lonely).end_reason, worked(forgotten).status) == (1, "too_few", "open")
-    assert "Your Otrixx tournament was called off." in notices_of(field[0])
+    assert notices_of(olga) == ["The tournament “Cup” was called off. There were fewer than two players."]
     clock.advance(days=30)
     assert worked(forgotten).end_reason == "expired"
-
-
-@pytest.mark.parametrize(("repeat", "day"), [("weekly", (3, 29)), ("monthly", (4, 22))])
-def test_a_series_keeps_its_local_time_across_summer_time(olga, repeat, day):
-    mona, paris = make_moderator(), ZoneInfo("Europe/Paris")
-    mona.time_zone = "Europe/Paris"
-    mona.save()
-    first = datetime(2027, 3, 22, 20, tzinfo=paris)
-    with time_machine.travel(datetime(2027, 3, 1, tzinfo=UTC)):
-        tournament = opened(mona, starts_at=first, repeat=repeat)
-        with refused("not_staff"):
-            opened(olga, starts_at=first, repeat=repeat)
-    with time_machine.travel(first):
-        worked(tournament)
-        following = Tournament.objects.get(status="open")
-        assert following.starts_at == datetime(2027, *day, 20, tzinfo=paris)
-        organising.cancel(following.pk, mona)
-    assert not Tournament.objects.filter(status="open").exists()
 
 
 def test_limits(olga, monkeypatch):
@@ -261,7 +241,7 @@ def test_limits(olga, monkeypatch):
 
 
 def test_a_worker_killed_half_way_leaves_a_round_that_the_next_completes(olga, monkeypatch):
-    tournament, start_match, calls = started(olga, people(6), rounds=2), rounds._start_match, []
+    tournament, start_match, calls = started(olga, people(6), rounds=2), starting._start_match, []
     for match in running(tournament):
         win(match)
 
@@ -270,7 +250,7 @@ def test_a_worker_killed_half_way_leaves_a_round_that_the_next_completes(olga, m
         return calls[0] if len(calls) == 1 else 1 / 0
 
     with monkeypatch.context() as patch:
-        patch.setattr(rounds, "_start_match", die_at_the_second)
+        patch.setattr(starting, "_start_match", die_at_the_second)
         assert (list(Results(worked(tournament)).rounds), len(running(tournament))) == ([1], 1)
     cache.clear()
     tournament = worked(tournament)
@@ -313,3 +293,11 @@ def test_even_an_unrated_ending_locks_the_ladder_before_the_tournament(olga):
         r'FROM "(ratings_ladder|tournaments_tournament)"', str([each["sql"] for each in queries])
     )
     assert tables[:2] == ["ratings_ladder", "tournaments_tournament"]
+
+
+def test_a_tournament_that_ended_under_the_old_scoring_keeps_its_figures(olga):
+    tournament = play_round(started(olga, people(3), rounds=1))
+    figures = []
+    for tournament.old_scoring in False, True:
+        figures.append([each.tie_breaks for each in Results(tournament).standings])
+    assert figures == [[(1, 1, 0), (0, 0, 1), (1, 0, 0)], [(0, 0, 1), (0, 0, 0), (1, 0, 0)]]

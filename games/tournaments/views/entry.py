@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.decorators import SignedInRequest, person_required
 from config.refusals import Refusal
+from games.live import online
 from games.tournaments import entering
 from games.tournaments.models import Tournament
 
@@ -32,6 +33,7 @@ def _join(request: SignedInRequest, tournament_id: int) -> HttpResponse:
     if request.session.pop(WANTED_KEY, None) == tournament_id or request.method == "POST":
         try:
             entering.join(tournament_id, request.user, invite_in(request))
+            online.report([request.user.pk])
             messages.success(request, _welcome(tournament))
         except Refusal as refusal:
             if refusal.code != "already_entered":

@@ -107,7 +107,7 @@ def result(request: SignedInRequest, tournament: Tournament, round_number: int, 
     if "to_board" in request.POST:
         real_boards.move_to_board(*where)
         return back()
-    if (winner := request.POST.get("winner")) in map(str, range(len(table.players))):
+    if (winner := request.POST.get("winner", "")) in map(str, range(len(table.players))):
         return save([1 if str(seat) == winner else 2 for seat in range(len(table.players))])
     form = ResultForm(
         posted(request), table, {line.player: line.name for line in sheet.summary(tournament).lines}
