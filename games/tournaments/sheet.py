@@ -36,6 +36,9 @@ class Summary(NamedTuple):
     podium: list[tuple[int, str]]
     has_rounds: bool
     is_between_rounds: bool
+    has_running_matches: bool
+    tables_in: dict[int, int]
+    """By round: the number of its last table."""
     board_of: dict[int, int]
     """By player: the number of their table, where it waits for the organiser to enter its result."""
     last_act: tuple[datetime, str, str] | None
@@ -85,6 +88,8 @@ class Sheet(Results):
             sorted(each for each in placed if each[0] <= PODIUM_PLACES),
             has_rounds=bool(self.rounds),
             is_between_rounds=not going and (tournament.round in self.rounds or not tournament.round),
+            has_running_matches=any(each.match_id for each in going),
+            tables_in={number: tables[-1].number for number, tables in self.rounds.items()},
             board_of={player: each.number for each in going if not each.match_id for player in each.players},
             last_act=(act.at, act.by_name, str(act)) if act else None,
         )

@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from .views import entry, pages, running, setting_up
+from .views import entry, pages, running, setting_up, watching
 
 of_a_tournament = [
-    path("", pages.page, name="tournament"),
-    path("state/", pages.state, name="tournament_state"),
-    path("tables/", pages.tables, name="tournament_tables"),
+    path("", watching.page, name="tournament"),
+    path("state/", watching.state, name="tournament_state"),
+    path("tables/", watching.tables, name="tournament_tables"),
     path("crosstable/", pages.crosstable, name="tournament_crosstable"),
     path("history/", pages.history, name="tournament_history"),
     path("qr.svg", pages.qr_code, name="tournament_qr"),

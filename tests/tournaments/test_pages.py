@@ -17,6 +17,7 @@ from accounts import tokens
 from games.moderation import tournaments as moderating
 from games.moderation.models import AuditEntry, Report
 from games.services import leaving
+from games.tournaments import watchers
 from games.tournaments.models import Tournament
 from games.tournaments.plans import Plan
 from tests.support.moderation import confirm, make_moderator, notices_of, page_of
@@ -129,7 +130,11 @@ def test_a_large_field_is_shown_a_page_at_a_time_and_drawn_once_for_each_change(
     tournament = started(olga, field)
     page = client.get(tournament.link)
     assert (len(rows_of(page)), page.text.count("mini-board")) == (32, 16)
-    last = client_for(field[-1])
+    last, [match, *_] = (
+        client_for(field[-1]),
+        [each for each in running(tournament) if each.seat_of(field[-1])],
+    )
+    leaving.resign(match.pk, field[-1])
     assert 'href="?page=2#player' in last.get(tournament.link).text
     assert len(rows_of(client.get(tournament.link, {"page": 2}))) == 8
     with CaptureQueriesContext(connection) as queries:
@@ -148,6 +153,20 @@ def test_the_page_renews_itself_only_when_something_has_changed(olga, client):
     worked(tournament)
     renewed = client.get(poll, headers=HTMX).text
     assert ("<strong>1</strong>" in renewed, "<html" in renewed) == (True, False)
+
+
+def test_a_crowd_asks_less_often_but_not_the_organiser(olga, client, client_for, clock):
+    tournament = started(olga, people(2), clock="5+10")
+
+    def interval(viewer):
+        return int(re.search(r'hx-trigger="every (\d+)s"', viewer.get(tournament.link).text)[1])
+
+    assert interval(client) == 3
+    for _ in range(2 * 190):
+        watchers.count_in(tournament, 15)
+    assert (interval(client), interval(client_for(olga))) == (15, 3)
+    clock.advance(seconds=2 * watchers.WINDOW_SECONDS)
+    assert interval(client) == 3
 
 
 def test_only_the_organiser_sees_who_is_missing_and_not_those_who_hide_it(olga, client_for):

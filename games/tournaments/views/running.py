@@ -20,7 +20,7 @@ from games.tournaments.forms import InPersonForm, ResultForm
 from games.tournaments.models import Tournament
 
 from .finding import visible
-from .pages import TABLES_ON_A_PAGE
+from .watching import TABLES_ON_A_PAGE
 
 View = Callable[..., HttpResponse]
 
