@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -100,9 +100,12 @@ class Ladder:
             match__ended_at__gte=min(season.starts_at for season in self.seasons),
             match__ended_at__lt=max(season.ends_at for season in self.seasons),
         ).order_by("match__ended_at", "match")
-        # What an organiser decided moves no rating.
-        excluded = Seat.objects.filter(match=OuterRef("match"), left=LeaveReason.EXCLUDED)
-        seats = seats.exclude(match__end_reason=EndReason.COUNTED).filter(~Exists(excluded))
+        # What an organiser decided moves no rating. Nor do their own matches, which they could stop.
+        runs_it = Q(user=F("match__tournament__organiser")) | Q(
+            match__tournament__group=self.group, user__in=self.group.leaders
+        )
+        swayed = Seat.objects.filter(runs_it | Q(left=LeaveReason.EXCLUDED), match=OuterRef("match"))
+        seats = seats.exclude(match__end_reason=EndReason.COUNTED).filter(~Exists(swayed))
         columns = (
             "match",
             "match__game",

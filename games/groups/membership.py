@@ -19,6 +19,7 @@ from games.notifications import outbox
 from games.services import leaving, lobby
 from games.services.lobby import admission
 from games.tournaments import entering, organising
+from games.tournaments import personal_data as tournament_data
 
 from .models import FormerMember
 
@@ -196,6 +197,7 @@ def close(group: Group) -> list[User]:
         end(member)
     group.former_members.all().delete()
     group.seasons.all().delete()
+    tournament_data.erase_typed_names(group)
     Group(pk=group.pk, created_at=group.created_at, is_closed=True).save(force_update=True)
     return [member.user for member in members]
 

@@ -28,6 +28,15 @@ def last_report(match_id: int, user_id: int) -> datetime | None:
     return report.at if report else None
 
 
+def note_touch(match_id: int, user_id: int) -> None:
+    """A page can open by itself, so only a tap or a key shows that someone is there."""
+    cache.set(f"touched:{match_id}:{user_id}", True, KEPT_SECONDS)
+
+
+def has_touched(match_id: int, user_id: int) -> bool:
+    return bool(cache.get(f"touched:{match_id}:{user_id}"))
+
+
 def report_looking(match_id: int, user_id: int, page: str) -> list[str]:
     """Returns the colours of the opponents who are there too, and do not hide it from this player."""
     user, others = _at_the_table(match_id, user_id)

@@ -61,6 +61,7 @@ class Migration(migrations.Migration):
                     ("declared", "A moderator declared the result."),
                     ("stopped", "A moderator stopped the match."),
                     ("counted", "The organiser stopped play, and the position decided the result."),
+                    ("not_begun", "The organiser stopped play before anyone had moved."),
                     ("taken_over", "The organiser ended it here, and enters its result by hand."),
                     ("no_show", "Nobody was there to play it."),
                     ("early_leave", "A player left before everyone had played."),

@@ -37,6 +37,7 @@ class EndReason(models.TextChoices):
     DECLARED = "declared", _("A moderator declared the result.")
     STOPPED = "stopped", _("A moderator stopped the match.")
     COUNTED = "counted", _("The organiser stopped play, and the position decided the result.")
+    NOT_BEGUN = "not_begun", _("The organiser stopped play before anyone had moved.")
     TAKEN_OVER = "taken_over", _("The organiser ended it here, and enters its result by hand.")
     NO_SHOW = "no_show", _("Nobody was there to play it.")
     EARLY_LEAVE = "early_leave", _("A player left before everyone had played.")

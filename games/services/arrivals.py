@@ -25,6 +25,12 @@ def await_players(match: Match) -> None:
         seat.is_awaited = True
 
 
+def is_long_overdue(match: Match) -> bool:
+    """Whether anyone who is still awaited has had ample time to come."""
+    ample = GRACE + clocks.FIRST_MOVE if match.timing.is_live else timedelta(days=1)
+    return match.started_at is not None and match.started_at + ample <= timezone.now()
+
+
 def note_call(user_id: int) -> None:
     """A program opens no page, so any call of the API is its arrival."""
     cache.set(_call_key(user_id), True, CALL_KEPT_SECONDS)
@@ -66,7 +72,7 @@ def _arrived(seats: list[tuple[int, int, str]]) -> list[tuple[int, int]]:
         (match_id, user_id)
         for match_id, user_id, clock in seats
         if _call_key(user_id) in calls
-        or (presence.last_report(match_id, user_id) if CLOCKS[clock].is_live else user_id in on_site)
+        or (presence.has_touched(match_id, user_id) if CLOCKS[clock].is_live else user_id in on_site)
     ]
 
 

@@ -10,7 +10,7 @@ from config.refusals import Conflict, Invalid
 from games.models import CasualReason, EndReason, LeaveReason, Match, Seat, Status
 from games.rules.interface import RulesError, places
 
-from . import clocks, finish, leaving, subscriptions
+from . import arrivals, clocks, finish, leaving, subscriptions
 from .locking import locked, publish, require_active
 
 Places = dict[str, int]
@@ -106,7 +106,7 @@ def declare(match: Match, wanted: Mapping[str, int]) -> None:
 def decide_by_count(match: Match) -> None:
     """End a running match as the rules would if play ran out now. Raises `RulesError` if it is damaged."""
     if not match.awaits_players:
-        leaving.time_out_with_absent(match, [])
+        leaving.time_out_with_absent(match, [], absent_too=arrivals.is_long_overdue(match))
     if not match.is_over:
         state = match.state
         make_casual(match)

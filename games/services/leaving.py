@@ -67,28 +67,35 @@ def time_out(match_id: int) -> bool:
             clocks.restart_turn(match)
             publish(match)
             return False
-        late = match.seat(match.to_act)
-        for seat in time_out_with_absent(match, [late]):
+        # In a live match, those who never came go too, so that they are waited for only once.
+        late = [match.seat(match.to_act)]
+        for seat in time_out_with_absent(match, late, absent_too=match.timing.is_live):
             if seat.user and not match.is_over:
                 outbox.timed_out(match, seat.user)
         return True
 
 
-def time_out_with_absent(match: Match, late: list[Seat]) -> list[Seat]:
-    """In a live match, those who never came go too, so that they are waited for only once. Returns all."""
+def time_out_with_absent(match: Match, late: list[Seat], *, absent_too: bool) -> list[Seat]:
+    """Take these seats out of a locked match, and return all that went.
+
+    If nobody who came would be left, it is cancelled, or the last of the absent players would win.
+    """
     others = [seat for seat in match.seating if not seat.left and seat not in late]
-    absent = [seat for seat in others if seat.is_awaited]
-    if others and absent == others:  # Otherwise the last of the absent players would win.
-        for seat in *late, *absent:
+    absent = [seat for seat in others if seat.is_awaited and not _is_on_vacation(match, seat)]
+    leavers = [*absent, *late] if absent_too else late
+    if others and absent == others:
+        for seat in leavers:
             seat.left = LeaveReason.TIMEOUT
         Seat.objects.bulk_update(match.seating, ["left"])
         finish.cancel(match, EndReason.NO_SHOW)
-        return [*late, *absent]
-    leavers = [*absent, *late] if match.timing.is_live else late
     for seat in leavers:
         if not match.is_over:
             leave(match, seat, LeaveReason.TIMEOUT)
     return leavers
+
+
+def _is_on_vacation(match: Match, seat: Seat) -> bool:
+    return bool(match.stops_for_vacation and seat.user and seat.user.vacation_until)
 
 
 def time_out_overdue() -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.core.cache import cache
 from django.utils import timezone
@@ -12,9 +13,26 @@ from games.live import online
 from games.models import CLOCKS, Kind, Seat, Status
 
 from .models import Entrant, Tournament
+from .results import Results
 
 ROLL_CALL = timedelta(seconds=30)
 """How long a round that starts by itself waits for those who are expected."""
+
+
+class Roll(NamedTuple):
+    here: set[int]
+    late: list[Entrant]
+    """Those who are not here, but had a table in the last round. Before the first, all who are not here."""
+    still_in: int
+
+
+def call_roll(results: Results) -> Roll:
+    """Without a live clock, everyone counts as here."""
+    tournament, still_in = results.tournament, [each for each in results.entrants.values() if not each.out]
+    here = present(still_in) if tournament.is_live else {each.player for each in still_in}
+    seated = {player for table in results.rounds.get(tournament.round, ()) for player in table.players}
+    expected = [each for each in still_in if each.player in seated or not tournament.round]
+    return Roll(here, [each for each in expected if each.player not in here], len(still_in))
 
 
 def present(entrants: Collection[Entrant]) -> set[int]:

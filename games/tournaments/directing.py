@@ -35,6 +35,8 @@ def set_paused(tournament: Tournament, *, paused: bool) -> None:
 def call_round(tournament_id: int, user: User) -> None:
     with acts.by_organiser(tournament_id, user) as tournament:
         acts.require_running(tournament)
+        if not tournament.at_word:
+            raise Conflict("not_at_word", _("This tournament’s rounds start by themselves."))
         if tournament.paused:
             raise Conflict("paused", _("This tournament is paused."))
         if tournament.tables.filter(round__lte=tournament.round).exclude(state=Table.State.DONE).exists():

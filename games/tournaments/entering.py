@@ -102,7 +102,8 @@ def withdraw_from_running(user: User) -> None:
 
 def rank_again(user: User) -> None:
     """After a ban has begun or ended, since a banned player holds no place."""
-    for tournament_id in sorted(Entrant.objects.filter(user=user).values_list("tournament", flat=True)):
+    entries = Entrant.objects.filter(user=user, tournament__round__gt=0)
+    for tournament_id in sorted(entries.values_list("tournament", flat=True)):
         with locked(tournament_id) as tournament:
             lifecycle.store_ranks(tournament)
             save(tournament)

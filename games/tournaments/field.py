@@ -37,7 +37,7 @@ def remove_blocked(user: User, other: User) -> None:
 
 
 def _remove(tournament: Tournament, user: User, entrant: Entrant) -> None:
-    acts.record(tournament, user, OrganiserAct.Kind.REMOVE, entrant=entrant)
+    acts.record(tournament, user, OrganiserAct.Kind.REMOVE, entrant=entrant, out_before=entrant.out)
     entering.take_out(tournament, entrant, Entrant.Out.EXCLUDED)
     notices.tell(entrant.user, tournament, "remove")
 
@@ -47,21 +47,31 @@ def readmit(tournament_id: int, user: User, entrant_id: int) -> None:
     with acts.by_organiser(tournament_id, user) as tournament:
         acts.require_not_over(tournament)
         entrant = _entrant(tournament, Q(pk=entrant_id, out=Entrant.Out.EXCLUDED))
-        if entrant.user and entering.is_blocked(tournament, entrant.user):
+        is_blocked = entrant.user and entering.is_blocked(tournament, entrant.user)
+        if is_blocked or not _has_tables_to_come_back_to(tournament, entrant):
             raise Conflict("blocked", _("That player cannot be let back in at the moment."))
         let_back_in(tournament, entrant)
         acts.record(tournament, user, OrganiserAct.Kind.READMIT, entrant=entrant)
 
 
 def let_back_in(tournament: Tournament, entrant: Entrant) -> None:
-    """For a locked tournament. Someone who can no longer play in it only gets their place back."""
+    """For a locked tournament. Someone who had withdrawn, or cannot play, only gets their place back."""
     if tournament.status == Tournament.Status.OPEN:
         entering.check_room(tournament, 1)
+    removal = tournament.acts.filter(entrant=entrant, kind=OrganiserAct.Kind.REMOVE).latest("pk")
     may_play = entrant.has_access and (entrant.user is None or tournament.admits(entrant.user))
-    entrant.out, entrant.entered_at = "" if may_play else Entrant.Out.WITHDREW, timezone.now()
+    may_play = may_play and _has_tables_to_come_back_to(tournament, entrant)
+    entrant.out, entrant.entered_at = removal.out_before if may_play else Entrant.Out.WITHDREW, timezone.now()
     entrant.save()
-    if may_play:
+    if not entrant.out:
         notices.tell(entrant.user, tournament, "readmit")
+
+
+def _has_tables_to_come_back_to(tournament: Tournament, entrant: Entrant) -> bool:
+    """A round robin is planned at its start."""
+    if tournament.system == Tournament.System.SWISS or not tournament.round:
+        return True
+    return any(entrant.player in players for players in tournament.tables.values_list("players", flat=True))
 
 
 def takes_players_in_person(tournament: Tournament) -> bool:

@@ -227,5 +227,10 @@ class ResultForm(forms.Form):
                 label=names.get(player, ""), choices=choices, coerce=int, widget=Segmented, initial=entered
             )
 
+    def clean(self) -> None:
+        chosen = set(self.cleaned_data.values())
+        if 2 in chosen and 1 not in chosen and not self.errors:
+            raise forms.ValidationError(_("Someone must have won, if someone lost."))
+
     def places(self) -> list[int | None]:
         return [self.cleaned_data[name] or None for name in self.fields]

@@ -7,7 +7,7 @@ from games.notifications import outbox
 
 from .models import Tournament
 
-ALWAYS_MAILED = ("cancelled", "edit", "series_ended")
+ALWAYS_MAILED = ("cancelled", "edit", "start", "series_ended")
 """The others would come too late for a tournament of one sitting."""
 
 

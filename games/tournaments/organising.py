@@ -71,6 +71,8 @@ def start(tournament_id: int, user: User) -> None:
         acts.require_open(tournament)
         if not lifecycle.begin(tournament):
             raise Conflict("too_few_players", _("A tournament needs at least two players to start."))
+        if tournament.starts_at and timezone.now() < tournament.starts_at:
+            acts.announce(tournament, user, OrganiserAct.Kind.START)
         series.open_next(tournament)
 
 
@@ -90,7 +92,10 @@ def cancel_all(
     waiting = Tournament.objects.filter(among or Q(), organiser=user, status=Tournament.Status.OPEN)
     for tournament_id in list(waiting.values_list("pk", flat=True)):
         with locked(tournament_id) as tournament:
-            if tournament.status == Tournament.Status.OPEN:
+            is_stopped = reason == Tournament.EndReason.STOPPED
+            if tournament.status != Tournament.Status.OPEN:
+                continue
+            if is_stopped or not series.hand_over(tournament):
                 lifecycle.call_off(tournament, reason)
                 series.end(tournament, by=user)
 
@@ -109,7 +114,11 @@ def _check_suits_entrants(tournament: Tournament, plan: Plan) -> None:
         )
     if plan.terms.rated and entrants.filter(in_person=True).exists():
         raise Conflict("has_real_boards", _("It cannot be rated, as some of its players have no screen."))
-    if tournament.private and not plan.terms.private and (entrants.exists() or tournament.series_id):
+    if (
+        tournament.private
+        and not plan.terms.private
+        and (tournament.entrants.exists() or tournament.series_id)
+    ):
         message = _("It cannot become public, as people may have entered because it was by link only.")
         raise Conflict("stays_private", message)
 

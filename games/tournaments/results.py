@@ -36,7 +36,8 @@ class SeatRow(NamedTuple):
     def has_forfeited(self) -> bool:
         """A moderator's result stands, whoever had left."""
         is_judged = self.status == Status.VOIDED or self.end_reason == EndReason.DECLARED
-        return bool(self.left) and not self.has_acted and not is_judged
+        is_gone = bool(self.left) or self.end_reason == EndReason.NO_SHOW
+        return is_gone and not self.has_acted and not is_judged
 
 
 class Results:

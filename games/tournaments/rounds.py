@@ -12,6 +12,7 @@ from games.thinking.processes import NoAnswer, Pool
 from . import (
     attendance,
     entering,
+    finishing,
     lifecycle,
     notices,
     results,
@@ -62,7 +63,7 @@ def advance(tournament_id: int, *, max_tables: int | None = None, at_once: bool 
         if planned:
             continue
         if tournament.end_reason:
-            _finish_now(tournament)
+            finishing.finish_now(tournament)
         elif wait := waiting.for_play_or_organiser(tournament) or _next_round(tournament, at_once):
             waiting.look_again(tournament, wait)
             return
@@ -100,47 +101,30 @@ def _do_what_is_due_before_the_start(tournament: Tournament) -> None:
     series.open_next(tournament)
 
 
-def _finish_now(unlocked: Tournament) -> None:
-    running_matches.decide_by_count(unlocked)
-    with locked(unlocked.pk) as tournament:
-        if tournament.status == Tournament.Status.ACTIVE and tournament.end_reason:
-            _end(tournament, tournament.end_reason)
-
-
 def _next_round(unlocked: Tournament, at_once: bool) -> waiting.Wait | None:
     """Pair it with no lock held, and store that only if nothing has changed meanwhile."""
     sheet = results.Results(unlocked)
-    still_in = {player: entrant for player, entrant in sheet.entrants.items() if not entrant.out}
     is_last = unlocked.round == unlocked.rounds
-    playing, expected, planned = set(still_in), set(), None
-    if len(still_in) > 1 and not is_last:
-        if unlocked.is_live:
-            last_seated = {
-                player for table in sheet.rounds.get(unlocked.round, ()) for player in table.players
-            }
-            expected = playing & last_seated if unlocked.round else playing
-            playing = attendance.present(still_in.values())
-            if (
-                expected - playing
-                and len(playing) > 1
-                and not (at_once or attendance.is_roll_call_over(unlocked))
-            ):
-                return waiting.FOR_PLAYERS
-        planned = _pair(sheet, playing) if len(playing) > 1 else None
-        if planned is None and len(playing) < len(still_in) and not waiting.has_waited_for_players(unlocked):
-            return waiting.FOR_PLAYERS
+    roll = attendance.call_roll(sheet)
+    if not is_last and waiting.is_for_latecomers(unlocked, roll, at_once=at_once):
+        return waiting.FOR_PLAYERS
+    planned = _pair(sheet, roll.here) if len(roll.here) > 1 and not is_last else None
+    if planned is None and not is_last and waiting.is_for_opponents(unlocked, roll):
+        return waiting.FOR_PLAYERS
     with locked(unlocked.pk) as tournament:
         if tournament.revision != unlocked.revision:
             return None
         if is_last:
             lifecycle.finish(tournament)
-        elif planned is None:
-            is_too_few = len(playing) < 2
-            _end(tournament, Tournament.EndReason.TOO_FEW if is_too_few else Tournament.EndReason.NO_PAIRINGS)
-        else:
-            if planned:
-                _leave_out(tournament, [still_in[player] for player in sorted(expected - playing)])
+        elif planned is not None:
+            _leave_out(tournament, roll.late if planned else [])
             _open_round(tournament, planned)
+        elif len(roll.here) > 1:
+            lifecycle.finish(tournament, Tournament.EndReason.NO_PAIRINGS)
+        elif tournament.round:
+            lifecycle.finish(tournament, Tournament.EndReason.TOO_FEW)
+        else:
+            lifecycle.call_off(tournament, Tournament.EndReason.TOO_FEW)
     return None
 
 
@@ -167,16 +151,6 @@ def _leave_out(tournament: Tournament, missing: list[Entrant]) -> None:
         else:
             entering.take_out(tournament, entrant, Entrant.Out.ABSENT)
             notices.tell(entrant.user, tournament, "missed_start")
-
-
-def _end(tournament: Tournament, reason: str) -> None:
-    """Before its first round there is nothing to rank."""
-    if tournament.round:
-        lifecycle.finish(tournament, reason)
-    elif reason == Tournament.EndReason.FINISHED_EARLY:
-        lifecycle.call_off(tournament, Tournament.EndReason.BY_ORGANISER)
-    else:
-        lifecycle.call_off(tournament, Tournament.EndReason(reason))
 
 
 def _open_round(tournament: Tournament, planned: list[Round]) -> None:

@@ -5,7 +5,7 @@ Each match is its own transaction, and the worker repeats them all, so a crash l
 
 from contextlib import suppress
 
-from games.models import LeaveReason, Match, Seat, Status
+from games.models import EndReason, LeaveReason, Match, Seat, Status
 from games.rules.interface import RulesError
 from games.services import arrivals, finish, interventions, leaving
 from games.services.locking import locked
@@ -47,8 +47,7 @@ def follow_pause(tournament: Tournament) -> None:
 
 def decide_by_count(tournament: Tournament) -> None:
     """A damaged one has no position to count, and is voided."""
-    running = Match.objects.filter(tournament=tournament, status=Status.ACTIVE).order_by("pk")
-    for match_id in list(running.values_list("pk", flat=True)):
+    for match_id in _running(tournament):
         arrivals.check(match_id)
         with locked(match_id) as match:
             if match.status != Status.ACTIVE:
@@ -59,3 +58,15 @@ def decide_by_count(tournament: Tournament) -> None:
                 finish.stop(match)
             else:
                 interventions.decide_by_count(match)
+
+
+def cancel_all(tournament: Tournament) -> None:
+    for match_id in _running(tournament):
+        with locked(match_id) as match:
+            if match.status == Status.ACTIVE:
+                finish.cancel(match, EndReason.NOT_BEGUN)
+
+
+def _running(tournament: Tournament) -> list[int]:
+    running = Match.objects.filter(tournament=tournament, status=Status.ACTIVE)
+    return list(running.order_by("pk").values_list("pk", flat=True))

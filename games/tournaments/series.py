@@ -48,11 +48,8 @@ def open_next(tournament: Tournament) -> None:
     series = _locked_while_it_lasts(tournament)
     if series is None:
         return
-    if tournament.group:  # Its other leaders keep it going.
-        leaders = [each for each in tournament.group.leaders if each.has_access]
-        organiser = tournament.organiser if tournament.organiser in leaders else next(iter(leaders), None)
-    else:
-        organiser = tournament.organiser if may_repeat(tournament.organiser, None) else None
+    is_allowed = may_repeat(tournament.organiser, tournament.group_id)
+    organiser = tournament.organiser if is_allowed else _other_leader(tournament)
     if organiser is None:
         end(tournament)
         return
@@ -64,6 +61,20 @@ def open_next(tournament: Tournament) -> None:
         following.rounds = None
     lifecycle.schedule(following)
     following.save()
+
+
+def hand_over(tournament: Tournament) -> bool:
+    """When the organiser of a group's series goes, another leader keeps it going. False if none can."""
+    leader = tournament.lasting_series and _other_leader(tournament)
+    if leader:
+        tournament.organiser = leader
+        save(tournament)
+    return bool(leader)
+
+
+def _other_leader(tournament: Tournament) -> User | None:
+    leaders = tournament.group.leaders.exclude(pk=tournament.organiser_id) if tournament.group else ()
+    return next((each for each in leaders if each.has_access), None)
 
 
 def date_after(series: Series, moment: datetime) -> datetime:

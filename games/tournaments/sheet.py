@@ -34,6 +34,7 @@ class Line(NamedTuple):
 class Summary(NamedTuple):
     lines: list[Line]
     podium: list[tuple[int, str]]
+    removed: set[int]
     has_rounds: bool
     is_between_rounds: bool
     has_running_matches: bool
@@ -86,6 +87,7 @@ class Sheet(Results):
         return Summary(
             self.lines,
             sorted(each for each in placed if each[0] <= PODIUM_PLACES),
+            removed={player for player, each in self.entrants.items() if each.is_removed},
             has_rounds=bool(self.rounds),
             is_between_rounds=not going and (tournament.round in self.rounds or not tournament.round),
             has_running_matches=any(each.match_id for each in going),

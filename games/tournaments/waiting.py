@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from . import lifecycle
+from . import attendance, lifecycle
 from .locking import save
 from .models import Table, Tournament
 
 LIVE_BREAK = timedelta(seconds=15)
 """Between two live rounds, for a look at the result."""
-MAX_WAIT_FOR_PLAYERS = timedelta(hours=1)
+MAX_WAIT_FOR_TWO = timedelta(hours=1)
+MAX_WAIT_FOR_NEW_OPPONENTS = timedelta(minutes=5)
 
 
 class Wait(NamedTuple):
@@ -48,15 +49,25 @@ def look_again(tournament: Tournament, wait: Wait) -> None:
         unchanged.update(due_at=now + wait.length, waiting_since=tournament.waiting_since or now)
 
 
-def has_waited_for_players(tournament: Tournament) -> bool:
-    return _waited(tournament) >= MAX_WAIT_FOR_PLAYERS
+def is_for_latecomers(tournament: Tournament, roll: attendance.Roll, *, at_once: bool) -> bool:
+    """Whether a round that could start should wait a moment more."""
+    could_start = len(roll.here) > 1
+    return could_start and bool(roll.late) and not (at_once or attendance.is_roll_call_over(tournament))
+
+
+def is_for_opponents(tournament: Tournament, roll: attendance.Roll) -> bool:
+    """Whether to wait, rather than end, when those who are here cannot make a round."""
+    if len(roll.here) < 2:
+        return roll.still_in > 1 and _waited(tournament) < MAX_WAIT_FOR_TWO
+    return bool(roll.late) and _waited(tournament) < MAX_WAIT_FOR_NEW_OPPONENTS
 
 
 def end_if_in_vain(tournament: Tournament) -> None:
     """For a locked tournament. Without its organiser, it runs by itself or else is finished."""
     if tournament.end_reason:
         return
-    is_abandoned = not tournament.group_id and not tournament.is_run_by(tournament.organiser)
+    group = tournament.group
+    is_abandoned = group.is_closed if group else not tournament.is_run_by(tournament.organiser)
     if _waited(tournament) >= lifecycle.LIFETIME or (is_abandoned and _has_real_boards(tournament)):
         tournament.end_reason = Tournament.EndReason.UNATTENDED
         save(tournament)

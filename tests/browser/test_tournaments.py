@@ -9,7 +9,7 @@ from games.models import Match
 from games.tournaments.models import Tournament
 from tests.support.accessibility import assert_accessible
 from tests.support.groups import children_of, group_of
-from tests.support.matches import play_opening
+from tests.support.matches import fresh, play_opening
 from tests.support.people import make_user
 from tests.support.screens import assert_fits
 from tests.support.tournaments import opened, points, running
@@ -92,6 +92,12 @@ def test_three_rounds_with_a_late_player_an_absent_one_and_an_early_finish(visit
         room.locator("#next-round").click()
 
     match, _other = go_to_tables(3)
+    for user in match.people:
+        phones[user].locator(".player").first.tap(position={"x": 3, "y": 3})
+        expect(phones[match.people[0]].locator(f".player:has-text('{user}')")).not_to_contain_text(
+            "Not here yet"
+        )
+    play_opening(fresh(match))
     room.locator("#pause").click()
     expect(phones[match.people[0]].locator("#match")).to_contain_text("This match is paused.")
     room.locator("#finishing summary").click()

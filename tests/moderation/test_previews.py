@@ -124,6 +124,7 @@ def a_tournament_is_resumed(s):
 @case("undo", "The tournament is under way again", "It goes on from step")
 def an_organisers_finish_is_undone(s):
     cup = tournaments.started(s.dave, [s.alice, s.bob])
+    play_opening(tournaments.running(cup)[0])
     directing.finish(cup.pk, s.dave)
     return tournaments.worked(cup), {"act": cup.acts.get().pk}
 

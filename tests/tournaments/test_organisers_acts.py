@@ -5,6 +5,7 @@ import pytest
 from django.utils import timezone
 
 from games.blocks import blocking
+from games.groups import leading
 from games.groups.ladder import Ladder
 from games.matches.records import record_of
 from games.models import Status, ending
@@ -19,7 +20,7 @@ from games.tournaments import directing, entering, field, organising, real_board
 from games.tournaments.models import Tournament
 from games.tournaments.plans import Plan
 from tests.support.groups import group_of
-from tests.support.matches import fresh, play_one, play_opening, play_until
+from tests.support.matches import fresh, play_one, play_opening, play_until, to_act
 from tests.support.moderation import make_moderator, notices_of
 from tests.support.races import race
 from tests.support.refusals import refused
@@ -130,9 +131,11 @@ def test_what_an_organiser_decides_stays_out_of_a_groups_season_and_any_leader_c
     group = group_of(olga, alice, bob, carol)
     tournament = started(alice, [alice, bob], group_id=group.pk)
     play_opening(running(tournament)[0])
+    win(running(started(alice, [alice, carol], group_id=group.pk))[0], alice)
     with refused("not_organiser"):
         directing.finish(tournament.pk, carol)
     directing.finish(tournament.pk, olga)
+    win(running(started(alice, [olga, bob], group_id=group.pk))[0], olga)
     season = group.seasons.get()
     assert (worked(tournament).status, Ladder(group, [season]).standings(season)["otrixx"]) == (
         "finished",
@@ -277,3 +280,76 @@ def test_a_finish_an_entered_result_and_a_resignation_at_once_leave_one_result_e
     )
     assert (worked(tournament).status, sum(points(tournament).values())) == ("finished", 2)
     assert Status.ACTIVE not in (fresh(first).status, fresh(second).status)
+
+
+@pytest.mark.parametrize("terms", [{"rounds": 3}, {"system": "round_robin", "clock": "5+10"}])
+def test_a_round_that_nobody_has_played_is_dropped_with_its_bye_and_can_be_reopened(olga, clock, terms):
+    tournament = play_round(started(olga, people(3), **terms))
+    clock.advance(seconds=15)
+    assert worked(tournament).round == 2
+    directing.finish(tournament.pk, olga)
+    assert (worked(tournament).round, sum(points(tournament).values()), running(tournament)) == (1, 2, [])
+    if undo_latest(tournament).paused:
+        directing.resume(tournament.pk, olga)
+    worked(tournament)
+    clock.advance(seconds=15)
+    assert (worked(tournament).round, len(running(tournament))) == (2, 1)
+
+
+def test_at_a_finish_someone_who_has_not_come_for_days_forfeits(olga, clock):
+    tournament = opened(olga, people(2), clock="7d")
+    organising.start(tournament.pk, olga)
+    [match] = running(worked(tournament, []))
+    came = to_act(match)
+    play_one(match)
+    clock.advance(days=2)
+    directing.finish(tournament.pk, olga)
+    assert podium(worked(tournament, [])) == {came.username: 1}
+
+
+def test_an_early_start_is_on_record_and_no_word_hurries_rounds_that_follow_by_themselves(olga):
+    tournament = play_round(
+        started(olga, people(4), clock="5+10", starts_at=timezone.now() + timedelta(days=2))
+    )
+    assert [str(act) for act in tournament.acts.all()] == ["Started the tournament before its set time"]
+    with refused("not_at_word"):
+        directing.call_round(tournament.pk, olga)
+
+
+def test_letting_back_in_overrides_no_withdrawal_and_promises_no_table_that_is_not_there(olga):
+    gone, *others = people(4)
+    swiss, planned = started(olga, [gone, *others]), opened(olga, [gone, *others], system="round_robin")
+    entering.withdraw(swiss.pk, gone)
+    for tournament in swiss, planned:
+        remove(tournament, olga, gone)
+    field.readmit(swiss.pk, olga, swiss.entrants.get(user=gone).pk)
+    assert swiss.entrants.get(user=gone).out == "withdrew"
+    organising.start(planned.pk, olga)
+    entrant = worked(planned).entrants.get(user=gone)
+    with refused("blocked"):
+        field.readmit(planned.pk, olga, entrant.pk)
+
+
+def test_removed_entrants_keep_it_private_and_are_offered_no_entry(olga, alice, client_for):
+    tournament = opened(olga, [alice], private=True)
+    remove(tournament, olga, alice)
+    plan = Plan.of(tournament)
+    with refused("stays_private"):
+        organising.edit(tournament.pk, olga, replace(plan, terms=replace(plan.terms, private=False)))
+    assert 'id="enter"' not in client_for(alice).get(tournament.link).text
+
+
+def test_a_loss_needs_a_winner(olga, client_for):
+    url = f"{club_night(olga, 'Ann', 'Bo').get_absolute_url()}tables/1/1/"
+    assert "Someone must have won" in client_for(olga).post(url, {"place0": 2, "place1": 0}).text
+
+
+def test_closing_a_group_erases_its_typed_names_and_ends_its_club_night(olga, clock):
+    group = group_of(olga)
+    club = club_night(olga, "Emma Roy", "Leo Dupont", group_id=group.pk)
+    leading.close(olga, group.pk)
+    clock.advance(minutes=1)
+    assert (worked(club).end_reason, set(club.entrants.values_list("nickname", flat=True))) == (
+        "unattended",
+        {""},
+    )

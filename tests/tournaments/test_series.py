@@ -6,7 +6,9 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from games.groups import membership
 from games.moderation import tournaments as moderating
+from games.personal_data import account_deletion
 from games.tournaments import entering, organising
 from games.tournaments.models import Tournament
 from games.tournaments.plans import Plan
@@ -98,3 +100,20 @@ def test_a_groups_leader_can_have_one_which_only_members_see(olga, alice, bob, c
     url = weekly(olga, group_id=group.pk).series.get_absolute_url()
     [child] = children_of(group, "Léa")
     assert [client_for(user).get(url).status_code for user in (child, alice, bob)] == [200, 200, 404]
+
+
+def test_another_leader_keeps_a_groups_series_going(olga, alice):
+    group = group_of(olga, alice)
+    group.members.update(is_leader=True)
+    weekly(olga, group_id=group.pk)
+    membership.leave(olga, group.pk)
+    assert (coming().organiser, Plan.of(coming()).repeat) == (alice, "weekly")
+
+
+def test_a_deleted_accounts_name_leaves_every_date(olga, clock):
+    field = people(2, "zebedee")
+    first = weekly(make_moderator(), field, name="Beat zebedee0")
+    clock.advance(hours=1)
+    worked(first)
+    account_deletion.delete_account(field[0])
+    assert "zebedee" not in str(Tournament.objects.values())

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.core.cache import cache
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts import tokens
@@ -13,7 +14,7 @@ from games.notifications import pending
 from games.notifications.models import OutboxItem
 from games.services import arrivals, clocks, leaving
 from games.tournaments import directing, entering, organising, rounds
-from games.tournaments.results import Results
+from games.tournaments.results import Results, no_shows
 from games.vacation import vacation
 from tests.support.matches import fresh, play_one, start_match, to_act
 from tests.support.moderation import notices_of
@@ -29,7 +30,7 @@ def seated(tournament):
 
 def arrive(match, *users):
     for user in users:
-        presence.report_looking(match.pk, user.pk, "page")
+        presence.note_touch(match.pk, user.pk)
     arrivals.check_all()
     return fresh(match)
 
@@ -194,3 +195,36 @@ def test_a_late_entrant_is_told_from_which_round(olga, alice, client_for):
     entering.withdraw(tournament.pk, alice)
     client_for(alice).get(f"{tournament.link}join/")
     assert tournament.entrants.get(user=alice).out == "withdrew"
+
+
+@pytest.mark.parametrize("is_away", [True, False])
+def test_someone_who_never_had_a_turn_is_no_no_show_and_on_vacation_wins(olga, clock, is_away):
+    tournament = opened(olga, people(2), rounds=1)
+    organising.start(tournament.pk, olga)
+    [match] = running(worked(tournament, []))
+    [second] = set(match.people) - {to_act(match)}
+    if is_away:
+        vacation.start(second)
+    clock.advance(days=4)
+    leaving.time_out_overdue()
+    assert (points(tournament)[second.username], no_shows(tournament)[second.pk]) == (is_away, 0)
+
+
+def test_a_page_that_opened_by_itself_is_no_arrival_but_a_tap_is(olga, client_for):
+    [match] = running(started(olga, people(2), **LIVE))
+    [second] = set(match.people) - {to_act(match)}
+    presence.report_looking(match.pk, second.pk, "page")
+    assert "Tap anywhere" in client_for(second).get(arrive(match).get_absolute_url()).text
+    client_for(second).post(reverse("notices_count"), {"watching": match.pk, "touched": match.revision})
+    assert not arrive(match).seat_of(second).is_awaited
+
+
+def test_it_does_not_wait_for_someone_who_never_came_once_the_others_have_all_met(olga):
+    *here, _absent = field = people(3)
+    tournament = opened(olga, field, at_word=True, **LIVE)
+    worked(tournament, here)
+    organising.start(tournament.pk, olga)
+    rounds.advance_in_request(tournament.pk, at_once=True)
+    win(running(tournament)[0])
+    directing.call_round(tournament.pk, olga)
+    assert worked(tournament, here).end_reason == "no_pairings"

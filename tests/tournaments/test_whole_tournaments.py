@@ -46,6 +46,8 @@ def organise(rng, tournament, moderator):
     """One act, chosen without looking at whether it is allowed now."""
     own, entrant = (tournament.pk, tournament.organiser), rng.choice(list(tournament.entrants.order_by("pk")))
     tables = [each for each in Results(tournament).tables if len(each.players) > 1]
+    if not tables:
+        return
     table, undoable = rng.choice(tables), undoing.undoable(tournament)
     places = [rng.choice([1, 2, 2, None]) for _ in table.players]
     acts = [
@@ -124,7 +126,7 @@ def test_a_whole_tournament_with_forfeits_voids_and_the_organisers_acts(olga, cl
     for tables in results.rounds.values():
         seated = [player for table in tables for player in table.players]
         assert len(seated) == len(set(seated))
-    counting = tournament.matches.filter(replaced_by=None).exclude(end_reason="taken_over")
+    counting = tournament.matches.filter(replaced_by=None).exclude(end_reason__in=["taken_over", "not_begun"])
     assert {table.match_id for table in results.tables} - {None} == {match.pk for match in counting}
     for match in tournament.matches.filter(status=Status.FINISHED):
         is_decided = match.end_reason == "counted" or match.seats.filter(left="excluded").exists()

@@ -10,6 +10,7 @@ from accounts.decorators import SignedInRequest, person_required
 from accounts.models import User
 from config.http.paging import newest_rows
 from config.http.parsing import row_id
+from games.live import presence
 from games.notifications import inbox, outbox, texts
 from games.notifications.mail import unsubscribing
 
@@ -37,6 +38,8 @@ def count(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return HttpResponse(status=204)
     watching, touched = (row_id(request.POST.get(name, "")) for name in ("watching", "touched"))
+    if watching and touched is not None:
+        presence.note_touch(watching, request.user.pk)
     has_seen_it = bool(
         watching and touched is not None and inbox.mark_touched(request.user, watching, touched)
     )

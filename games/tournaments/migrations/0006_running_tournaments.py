@@ -175,6 +175,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("edit", "Changed the tournament"),
+                            ("start", "Started the tournament before its set time"),
                             ("add", "Entered %(name)s"),
                             ("remove", "Removed %(name)s"),
                             ("readmit", "Let %(name)s back in"),
@@ -189,6 +190,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("places_before", models.JSONField(blank=True, null=True)),
+                ("out_before", models.CharField(blank=True, max_length=10)),
                 ("is_undone", models.BooleanField(default=False, help_text="By a moderator.")),
                 (
                     "by",

@@ -13,6 +13,7 @@ class OrganiserAct(models.Model):
 
     class Kind(models.TextChoices):
         EDIT = "edit", _("Changed the tournament")
+        START = "start", _("Started the tournament before its set time")
         ADD = "add", _("Entered %(name)s")
         REMOVE = "remove", _("Removed %(name)s")
         READMIT = "readmit", _("Let %(name)s back in")
@@ -30,6 +31,7 @@ class OrganiserAct(models.Model):
     entrant = models.ForeignKey(Entrant, models.CASCADE, null=True, blank=True, related_name="+")
     table = models.ForeignKey(Table, models.CASCADE, null=True, blank=True, related_name="+")
     places_before = models.JSONField(null=True, blank=True)
+    out_before = models.CharField(max_length=10, blank=True)
     is_undone = models.BooleanField(default=False, help_text="By a moderator.")
 
     class Meta:
