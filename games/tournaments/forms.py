@@ -1,6 +1,5 @@
-"""The forms only read what was chosen. The services decide whether it is allowed."""
+"""The form that makes or changes a tournament. The services decide whether its choices are allowed."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
@@ -10,8 +9,6 @@ from django.utils import timezone
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
-from config.forms.fields import MultilineField
 from config.forms.widgets import Choices, Segmented
 from games import catalog, wording
 from games.models import SEATS, CasualReason, Clock, Terms
@@ -21,7 +18,7 @@ from games.setup.forms import HouseRulesForm
 
 from . import estimates
 from .entering import MAX_ENTRANTS
-from .models import Series, Table, Tournament
+from .models import Series, Tournament
 from .plans import MAX_NAME_LENGTH, MAX_ROUNDS, Plan
 
 SYSTEMS = [
@@ -185,52 +182,13 @@ class EditForm(TournamentForm):
             del self.fields["moves_series"]
 
     def plan(self) -> Plan:
-        """A start that was left alone keeps its seconds, which the field does not show."""
+        """What the form does not show stays: a start's seconds, and a schedule that the user cannot set."""
         plan, start = super().plan(), self.old.starts_at
+        if "repeat" not in self.fields:
+            plan = replace(plan, repeat=self.old.repeat)
         is_same = start is not None and plan.starts_at == start.replace(second=0, microsecond=0)
         return replace(plan, starts_at=start) if is_same else plan
 
 
 def _field_size(wanted: int) -> int:
     return min(max(wanted, 2), max(MAX_ENTRANTS.values()))
-
-
-class InPersonForm(forms.Form):
-    members = forms.TypedMultipleChoiceField(
-        label=_("Members of the group"), coerce=int, required=False, widget=forms.CheckboxSelectMultiple
-    )
-    names = MultilineField(
-        label=_("Names of people without an account"),
-        help_text=_("One on each line."),
-        required=False,
-        max_length=10_000,
-        widget=forms.Textarea({"rows": 5}),
-    )
-
-    def __init__(self, data: Any, members: list[User]) -> None:
-        super().__init__(data)
-        choices = [(member.pk, member.known_name) for member in members]
-        self.fields["members"].choices = choices  # type: ignore[attr-defined]
-
-
-class ResultForm(forms.Form):
-    """The rules know winners and the others, and no further order."""
-
-    ABSENT = 0
-
-    def __init__(self, data: Any, table: Table, names: Mapping[int, str]) -> None:
-        super().__init__(data)
-        choices = [(1, _("Win")), (2, _("Loss")), (self.ABSENT, _("Did not come"))]
-        for seat, player in enumerate(table.players):
-            entered = table.places and min(table.places[seat] or self.ABSENT, 2)
-            self.fields[f"place{seat}"] = forms.TypedChoiceField(
-                label=names.get(player, ""), choices=choices, coerce=int, widget=Segmented, initial=entered
-            )
-
-    def clean(self) -> None:
-        chosen = set(self.cleaned_data.values())
-        if 2 in chosen and 1 not in chosen and not self.errors:
-            raise forms.ValidationError(_("Someone must have won, if someone lost."))
-
-    def places(self) -> list[int | None]:
-        return [self.cleaned_data[name] or None for name in self.fields]

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 import time_machine
+from django.db.models import F
 from django.utils import timezone
 
 from games.groups import membership
@@ -117,3 +118,12 @@ def test_a_deleted_accounts_name_leaves_every_date(olga, clock):
     worked(first)
     account_deletion.delete_account(field[0])
     assert "zebedee" not in str(Tournament.objects.values())
+
+
+def test_an_organiser_who_is_no_longer_a_leader_does_not_end_it_by_an_edit(olga, alice, client_for):
+    group = group_of(olga, alice)
+    first = weekly(olga, group_id=group.pk)
+    group.members.update(is_leader=~F("is_leader"))
+    choices = {"name": "New", "game": "otrixx", "players": 2, "system": "swiss", "clock": "3d"}
+    client_for(olga).post(f"{first.link}edit/", choices | {"starts_at": f"{first.starts_at:%Y-%m-%dT%H:%M}"})
+    assert (coming().title, Plan.of(coming()).repeat) == ("New", "weekly")

@@ -11,6 +11,7 @@ from accounts import tokens
 from games.live import presence
 from games.models import Status
 from games.notifications import pending
+from games.notifications.alerts import channels, wording
 from games.notifications.models import OutboxItem
 from games.services import arrivals, clocks, leaving
 from games.tournaments import directing, entering, organising, rounds
@@ -53,6 +54,8 @@ def test_entrants_are_reminded_once_and_never_after_the_start(olga, alice, clock
     assert [worked(tournament).status, worked(tournament).status] == ["open", "open"]
     [text], item = notices_of(alice), OutboxItem.objects.get(user=alice)
     assert (text.startswith("The tournament “Cup” starts"), pending.is_still_true(item)) == (True, True)
+    assert wording.write(item, alice)[:3] == ("Reminder", text, tournament.link)
+    assert [each.takes(item) for each in (channels.WebPush, channels.SignedJson)] == [True, False]
     clock.advance(seconds=ahead.total_seconds())
     assert not pending.is_still_true(item)
 

@@ -16,7 +16,7 @@ from config.forms.handling import handle, posted
 from config.http.parsing import row_id
 from config.refusals import Refusal
 from games.tournaments import acts, directing, field, organising, real_boards, rounds, sheet
-from games.tournaments.forms import InPersonForm, ResultForm
+from games.tournaments.board_forms import InPersonForm, ResultForm
 from games.tournaments.models import Tournament
 
 from .finding import visible
