@@ -20,6 +20,8 @@ _REPEAT_COST: Final = 10**9
 _PAIRS_COSTED: Final = 200_000
 """Bounds the search for one Swiss round of larger tables."""
 _LOOK_AHEAD_TRIES: Final = 40
+_MAX_PLANNED_FIELD: Final = 16
+"""At larger tables. Beyond it, looking ahead takes too long."""
 _STEPS_PER_START: Final = 25
 _MAX_STARTS: Final = 100
 _ROUND_ROBIN_STARTS: Final = 12
@@ -62,6 +64,8 @@ def swiss(
             tables = _seated(players, _cheapest_matching(_pair_costs(players, cost, Counter(), points)))
     else:
         tables = _larger_tables(players, seats, cost, rng)
+        if len(players) <= _MAX_PLANNED_FIELD:
+            tables = _tables_that_leave_room(tables, earlier, seats, later_rounds, cost, rng)
     tables.sort(key=lambda table: (len(table) == 1, min(map(players.index, table))))
     return tables if is_new(tables) else []
 
@@ -76,7 +80,7 @@ def round_robin(players: Sequence[int], seats: int, seed: int) -> list[Round]:
     complete: list[list[Round]] = []
     for rounds in count(ceil(comb(len(order), 2) / per_round)):
         had_one = bool(complete)
-        tries = (_spread_meetings(order, seats, rounds, rng) for _ in range(_ROUND_ROBIN_STARTS))
+        tries = (_spread_meetings(order, seats, rounds, rng, Counter()) for _ in range(_ROUND_ROBIN_STARTS))
         complete += [each for each in tries if len(_all_meetings(each)) == comb(len(order), 2)]
         # The fewest rounds often keep two players together throughout. One more round may part them.
         if had_one or any(_unevenness(each)[0] <= 1 for each in complete):
@@ -136,18 +140,42 @@ def _as_pairs(tables: Round) -> set[tuple[int, int]]:
 def _larger_tables(players: Sequence[int], seats: int, cost: Cost, rng: Random) -> Round:
     """Starts from the order of points. While repeats remain, a small field also starts from random orders."""
 
-    def total(tables: Round) -> int:
-        return sum(cost(*pair) for table in tables for pair in combinations(table, 2))
-
     steps = _PAIRS_COSTED // ceil(len(players) / seats) ** 2
     found: list[Round] = []
     for start in range(min(max(steps // _STEPS_PER_START, 1), _MAX_STARTS)):
         found.append(tables := _split(rng.sample(players, len(players)) if start else players, seats))
         for _ in range(_STEPS_PER_START):
             _reseat_one_from_each(tables, cost, rng)
-        if total(tables) < _REPEAT_COST:
+        if _total(tables, cost) < _REPEAT_COST:
             break
-    return min(found, key=total)
+    return min(found, key=lambda tables: _total(tables, cost))
+
+
+def _tables_that_leave_room(
+    tables: Round, earlier: Sequence[Sequence[int]], seats: int, later_rounds: int, cost: Cost, rng: Random
+) -> Round:
+    """These, unless they force a repeat later. Then the cheapest round of a plan that has none."""
+    players, before = sorted(player for table in tables for player in table), meetings(earlier)
+    unmet = {frozenset(pair) for pair in combinations(players, 2)} - before.keys()
+    later_rounds = min(later_rounds, len(unmet) // len(meetings(tables)) - 1)
+    if later_rounds < 1 or _total(tables, cost) >= _REPEAT_COST:
+        return tables
+
+    def plan(length: int, met: Meetings) -> list[Round]:
+        tries = (_spread_meetings(players, seats, length, rng, met) for _ in range(_LOOK_AHEAD_TRIES))
+        return next((each for each in tries if not _repeats(_all_meetings(each), met)), [])
+
+    if plan(later_rounds, before + meetings(tables)):
+        return tables
+    return min(plan(later_rounds + 1, before), key=lambda each: _total(each, cost), default=tables)
+
+
+def _repeats(new: Meetings, before: Meetings) -> bool:
+    return any(times + before[pair] > 1 for pair, times in new.items())
+
+
+def _total(tables: Round, cost: Cost) -> int:
+    return sum(cost(*pair) for table in tables for pair in combinations(table, 2))
 
 
 def _circle(players: Sequence[int]) -> list[Round]:
@@ -160,9 +188,11 @@ def _circle(players: Sequence[int]) -> list[Round]:
     return rounds
 
 
-def _spread_meetings(players: Sequence[int], seats: int, length: int, rng: Random) -> list[Round]:
+def _spread_meetings(
+    players: Sequence[int], seats: int, length: int, rng: Random, before: Meetings
+) -> list[Round]:
     rounds = [_split(rng.sample(players, len(players)), seats) for _ in range(length)]
-    met = _all_meetings(rounds)
+    met = _all_meetings(rounds) + before
 
     def cost(one: int, other: int) -> int:
         times = met[frozenset((one, other))]

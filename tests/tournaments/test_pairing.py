@@ -103,3 +103,10 @@ def test_a_swiss_looks_ahead_so_that_no_round_forces_a_rematch(players, events):
         played = [tables for tables, _ in swiss_rounds(players, 2, seed, length)]
         assert list(pairing.meetings(chain(*played)).values()) == [1] * comb(players, 2), seed
         assert len(played) == length
+
+
+@pytest.mark.parametrize(("players", "seats", "length"), [(12, 3, 4), (15, 3, 5), (16, 4, 5)])
+def test_a_small_swiss_of_larger_tables_looks_ahead_too(players, seats, length):
+    for seed in range(3):
+        played = [tables for tables, _ in swiss_rounds(players, seats, seed, length)]
+        assert (len(played), max(pairing.meetings(chain(*played)).values())) == (length, 1), seed
