@@ -9,7 +9,7 @@ from accounts.models import User
 from config.refusals import Conflict, Invalid
 from games.models import Clock, Terms
 from games.tournaments import acts, directing, entering, field, listings, organising, real_boards, rounds
-from games.tournaments.locking import no_such_tournament
+from games.tournaments.locking import find_visible
 from games.tournaments.models import Tournament
 from games.tournaments.plans import Plan
 
@@ -48,7 +48,7 @@ def list_tournaments(request: OptionalTokenRequest, query: Query[TournamentFilte
 @router.get("tournaments/{int:tournament_id}", response=_RESPONSE, auth=OptionalToken(), openapi_extra=PUBLIC)
 def get_tournament(request: OptionalTokenRequest, tournament_id: int, invite: str = "") -> dict[str, Any]:
     """Its rounds and standings. A private one needs its `invite`, unless you are in it."""
-    return shown_tournaments.detail(_visible(tournament_id, request.auth, invite), request.auth)
+    return shown_tournaments.detail(find_visible(tournament_id, request.auth, invite), request.auth)
 
 
 @router.post("tournaments/{int:tournament_id}/join", response=_RESPONSE)
@@ -79,7 +79,7 @@ def edit_tournament(
     request: TokenRequest, tournament_id: int, body: schemas.TournamentChange
 ) -> dict[str, Any]:
     """For its organiser, before the start. It stays in its group."""
-    tournament = _visible(tournament_id, request.auth)
+    tournament = find_visible(tournament_id, request.auth)
     old, changes = Plan.of(tournament), body.model_dump(exclude_unset=True, exclude={"moves_series"})
     stays_on_boards = tournament.is_on_boards and "clock" not in changes
     values = (
@@ -143,7 +143,7 @@ def readmit_entrant(request: TokenRequest, tournament_id: int, body: schemas.One
 @router.post("tournaments/{int:tournament_id}/add", response=_RESPONSE)
 def add_entrants(request: TokenRequest, tournament_id: int, body: schemas.PlayersInPerson) -> dict[str, Any]:
     """For the organiser of an unrated, private one: enter players who have no screen."""
-    tournament = _visible(tournament_id, request.auth)
+    tournament = find_visible(tournament_id, request.auth)
     acts.require_organiser(tournament, request.auth)
     members = {each.username: each.pk for each in field.members_to_add(tournament, request.auth)}
     if unknown := [name for name in body.usernames if name not in members]:
@@ -178,15 +178,8 @@ def _plan(values: dict[str, Any]) -> Plan:
     return Plan(terms=terms, **others)
 
 
-def _visible(tournament_id: int, caller: Caller, invite: str = "") -> Tournament:
-    tournament = Tournament.objects.filter(pk=tournament_id).first()
-    if tournament is None or not tournament.visible_to(caller, invite):
-        raise no_such_tournament()
-    return tournament
-
-
 def _entrant_id(tournament_id: int, caller: User, name: str) -> int:
-    tournament = _visible(tournament_id, caller)
+    tournament = find_visible(tournament_id, caller)
     acts.require_organiser(tournament, caller)
     entrants = list(tournament.entrants.select_related("user"))
     by_name = {each.nickname: each.pk for each in entrants if each.nickname}

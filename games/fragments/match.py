@@ -199,7 +199,7 @@ def _note(match: Match, seat: Seat) -> str:
     """Why a seat has left, or why its clock is not the usual one."""
     if seat.left:
         return str(LeaveReason(seat.left).label)
-    if match.stops_for_vacation and seat.user and seat.user.vacation_until and not match.is_over:
+    if match.is_on_vacation(seat) and not match.is_over:
         return _("On vacation")
     if seat.is_awaited and match.timing.is_live and not match.is_over:
         return _("Not here yet")

@@ -104,8 +104,8 @@ class Ladder:
         runs_it = Q(user=F("match__tournament__organiser")) | Q(
             match__tournament__group=self.group, user__in=self.group.leaders
         )
-        swayed = Seat.objects.filter(runs_it | Q(left=LeaveReason.EXCLUDED), match=OuterRef("match"))
-        seats = seats.exclude(match__end_reason=EndReason.COUNTED).filter(~Exists(swayed))
+        disqualifying = Seat.objects.filter(runs_it | Q(left=LeaveReason.EXCLUDED), match=OuterRef("match"))
+        seats = seats.exclude(match__end_reason=EndReason.COUNTED).filter(~Exists(disqualifying))
         columns = (
             "match",
             "match__game",

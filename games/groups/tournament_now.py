@@ -23,7 +23,7 @@ def start(user: User, group: Group, game: str, time: timedelta, *, plays: bool) 
     """A Swiss that fits the time, with each round at the user's word. Other members can enter late."""
     here = [fellow.user for fellow in playing.fellows(user, group) if fellow.is_here]
     free = attendance.free_to_play([each.pk for each in here])
-    players = [user] * plays + [each for each in here if each.pk in free]
+    players = ([user] if plays else []) + [each for each in here if each.pk in free]
     players = players[: entering.MAX_ENTRANTS[Tournament.System.SWISS]]
     if len(players) < 2:
         message = _("A tournament needs two players who are here, and not in the middle of a live match.")

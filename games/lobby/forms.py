@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.forms.widgets import Segmented
 from games import catalog
-from games.models import CLOCKS, SEATS, SLOW_CLOCKS, Clock, Terms
+from games.models import LIVE_CLOCKS, SEATS, SLOW_CLOCKS, Clock, Terms
 from games.setup.forms import HouseRulesForm
 
 GAMES = [(game.slug, game.title) for game in catalog.GAMES.values()]
@@ -18,7 +18,7 @@ MODES = [("rated", _("Rated")), ("casual", _("Casual"))]
 ALL = [("", _("All"))]
 CLOCKS_BY_PACE = {
     "days": SLOW_CLOCKS,
-    "live": [clock for clock, timing in CLOCKS.items() if timing.is_live],
+    "live": LIVE_CLOCKS,
     "none": [Clock.NONE],
 }
 

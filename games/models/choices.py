@@ -93,3 +93,4 @@ CLOCKS: dict[str, Timing] = {
     Clock.NONE: Timing(),
 }
 SLOW_CLOCKS = [clock for clock, timing in CLOCKS.items() if timing.is_slow]
+LIVE_CLOCKS = [clock for clock, timing in CLOCKS.items() if timing.is_live]

@@ -208,9 +208,9 @@ class Match(WithHouseRules):
         """What the seat to act has left, or None where no clock applies."""
         return self.deadline - timezone.now() if self.deadline else self.time_held
 
-    @property
-    def stops_for_vacation(self) -> bool:
-        return self.timing.is_slow and self.allows_vacation
+    def is_on_vacation(self, seat: Seat) -> bool:
+        """Whether a vacation stops that seat's clock here."""
+        return bool(self.timing.is_slow and self.allows_vacation and seat.user and seat.user.vacation_until)
 
     @property
     def is_on_first_move(self) -> bool:

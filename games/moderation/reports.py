@@ -17,7 +17,7 @@ from games.groups import membership
 from games.models import Group, Match
 from games.notifications import outbox
 from games.services.locking import no_such_match
-from games.tournaments.locking import no_such_tournament
+from games.tournaments.locking import find_visible
 from games.tournaments.models import Tournament
 
 from . import audit, rights
@@ -54,9 +54,7 @@ def about_match(reporter: User, match_id: int) -> Subject:
 
 def about_tournament(reporter: User, tournament_id: int, invite: str) -> Subject:
     """The report is also about its organiser, who therefore cannot read it."""
-    tournament = Tournament.objects.filter(pk=tournament_id).first()
-    if tournament is None or not tournament.visible_to(reporter, invite):
-        raise no_such_tournament()
+    tournament = find_visible(tournament_id, reporter, invite)
     return Subject(Report.Kind.TOURNAMENT, tournament.organiser, tournament=tournament)
 
 

@@ -20,7 +20,7 @@ from games.tournaments import (
     series,
     undoing,
 )
-from games.tournaments.locking import locked, save
+from games.tournaments.locking import locked, save, tournament_over
 from games.tournaments.models import Entrant, Tournament
 
 from . import audit, rights
@@ -44,7 +44,7 @@ def stop(moderator: User, tournament_id: int, reason: str) -> None:
     """Running matches are voided. Finished ones keep their effect on ratings. Its series ends too."""
     with locked(tournament_id) as tournament:
         if tournament.is_over:
-            raise Conflict("tournament_over", _("This tournament is over."))
+            raise tournament_over()
         _record(moderator, tournament, Act.STOP_TOURNAMENT, reason, _everyone(tournament))
         lifecycle.call_off(tournament, Tournament.EndReason.STOPPED, quietly=True)
         series.end(tournament)

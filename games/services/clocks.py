@@ -110,8 +110,7 @@ def _set(match: Match, left: timedelta | None) -> None:
 
 
 def _is_stopped(match: Match) -> bool:
-    user = match.seat(match.to_act).user
-    away = match.stops_for_vacation and user and user.vacation_until
+    away = match.is_on_vacation(match.seat(match.to_act))
     return bool(match.paused or match.awaits_players or away or _paused_site())
 
 

@@ -81,7 +81,7 @@ def time_out_with_absent(match: Match, late: list[Seat], *, absent_too: bool) ->
     If nobody who came would be left, it is cancelled, or the last of the absent players would win.
     """
     others = [seat for seat in match.seating if not seat.left and seat not in late]
-    absent = [seat for seat in others if seat.is_awaited and not _is_on_vacation(match, seat)]
+    absent = [seat for seat in others if seat.is_awaited and not match.is_on_vacation(seat)]
     leavers = [*absent, *late] if absent_too else late
     if others and absent == others:
         for seat in leavers:
@@ -92,10 +92,6 @@ def time_out_with_absent(match: Match, late: list[Seat], *, absent_too: bool) ->
         if not match.is_over:
             leave(match, seat, LeaveReason.TIMEOUT)
     return leavers
-
-
-def _is_on_vacation(match: Match, seat: Seat) -> bool:
-    return bool(match.stops_for_vacation and seat.user and seat.user.vacation_until)
 
 
 def time_out_overdue() -> None:

@@ -13,7 +13,7 @@ from config.refusals import Conflict, Forbidden
 from games import permissions
 
 from . import notices
-from .locking import locked, no_such_tournament, save
+from .locking import locked, no_such_tournament, save, tournament_over
 from .models import OrganiserAct, Tournament
 
 MAX_PER_HOUR = 2000
@@ -49,7 +49,7 @@ def require_running(tournament: Tournament) -> None:
 
 def require_not_over(tournament: Tournament) -> None:
     if tournament.is_over or tournament.end_reason:
-        raise Conflict("tournament_over", _("This tournament is over."))
+        raise tournament_over()
 
 
 def require_may_write(user: User, group_id: int | None) -> None:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import ApiToken, User
 from games import permissions
 from games.live import online
-from games.models import CLOCKS, Kind, Seat, Status
+from games.models import LIVE_CLOCKS, Kind, Seat, Status
 
 from .models import Entrant, Tournament
 from .results import Results
@@ -50,7 +50,7 @@ def free_to_play(user_ids: Collection[int]) -> set[int]:
         left="",
         match__status=Status.ACTIVE,
         match__kind__in=[Kind.PEOPLE, Kind.TOURNAMENT],
-        match__clock__in=[clock for clock, timing in CLOCKS.items() if timing.is_live],
+        match__clock__in=LIVE_CLOCKS,
     )
     return here - set(busy.values_list("user", flat=True))
 

@@ -11,7 +11,7 @@ from games import permissions
 from games.services.lobby import admission
 
 from . import lifecycle, running_matches
-from .locking import locked, no_such_tournament, save
+from .locking import locked, no_such_tournament, save, tournament_over
 from .models import Entrant, Tournament
 
 MAX_ENTRANTS: dict[str, int] = {Tournament.System.SWISS: 256, Tournament.System.ROUND_ROBIN: 16}
@@ -68,7 +68,7 @@ def withdraw(tournament_id: int, user: User) -> None:
         if entrant is None:
             raise Forbidden("not_entered", _("You are not playing in this tournament."))
         if tournament.is_over:
-            raise Conflict("tournament_over", _("This tournament is over."))
+            raise tournament_over()
         take_out(tournament, entrant, Entrant.Out.WITHDREW)
     running_matches.take_out_leavers(tournament)
 

@@ -11,8 +11,7 @@ from .models import Table, Tournament
 
 def finish_now(unlocked: Tournament) -> None:
     """A round in which nothing has been played is dropped, or its bye alone would score a win."""
-    is_all_at_once = unlocked.system == Tournament.System.ROUND_ROBIN and unlocked.is_slow
-    last_kept = 0 if is_all_at_once else max(unlocked.round - 1, 0)
+    last_kept = 0 if unlocked.is_all_at_once else max(unlocked.round - 1, 0)
     latest = unlocked.tables.filter(round__gt=last_kept, round__lte=unlocked.round)
     is_dropped = not _has_play(latest) and not _has_earlier_match(unlocked, last_kept)
     if is_dropped:

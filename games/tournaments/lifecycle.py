@@ -35,7 +35,8 @@ def _set_due(tournament: Tournament) -> None:
     if tournament.starts_at is None:
         tournament.due_at = timezone.now() + LIFETIME
     else:
-        tournament.due_at = tournament.remind_at or tournament.starts_at + tournament.at_word * LATE_START
+        delay = LATE_START if tournament.at_word else timedelta()
+        tournament.due_at = tournament.remind_at or tournament.starts_at + delay
 
 
 def begin(tournament: Tournament) -> bool:

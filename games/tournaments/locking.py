@@ -8,7 +8,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from config.refusals import NotFound
+from config.refusals import Conflict, NotFound
+from games.permissions import Viewer
 
 from .models import Tournament
 
@@ -18,6 +19,18 @@ work_is_due = threading.Event()
 
 def no_such_tournament() -> NotFound:
     return NotFound("no_such_tournament", _("There is no such tournament."))
+
+
+def tournament_over() -> Conflict:
+    return Conflict("tournament_over", _("This tournament is over."))
+
+
+def find_visible(tournament_id: int, viewer: Viewer, invite: str = "") -> Tournament:
+    """Without a lock. Raises `NotFound`."""
+    tournament = Tournament.objects.filter(pk=tournament_id).first()
+    if tournament is None or not tournament.visible_to(viewer, invite):
+        raise no_such_tournament()
+    return tournament
 
 
 @contextmanager

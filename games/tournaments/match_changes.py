@@ -9,7 +9,7 @@ from games.models import Match
 from games.ratings.models import Ladder
 
 from . import lifecycle
-from .locking import locked, save
+from .locking import locked, save, tournament_over
 from .models import Table, Tournament
 
 
@@ -47,7 +47,7 @@ def forfeit_undone(new: Match, colour: str) -> None:
         return
     with _locked(new.origin.tournament_id, new.game) as tournament:
         if tournament.status == Tournament.Status.CANCELLED:
-            raise Conflict("tournament_over", _("This tournament is over."))
+            raise tournament_over()
         others = [seat.user_id for seat in new.seating if not seat.left and seat.colour != colour]
         if tournament.entrants.filter(user__in=others).exclude(out="").exists():
             raise Conflict("player_out", _("Another of its players has since left the tournament."))

@@ -15,7 +15,9 @@ from games.ratings.models import Ladder
 from games.services import finish
 
 from . import acts, lifecycle, notices
+from .locking import tournament_over
 from .models import OrganiserAct, Table, Tournament
+from .results import is_moderated
 
 CORRECTION_TIME = timedelta(days=7)
 """After the tournament's end."""
@@ -81,8 +83,8 @@ def _locked_table(
             if tournament.rated:
                 raise Conflict("rated", _("In a rated tournament, only the matches themselves give results."))
             if not takes_results(tournament):
-                raise Conflict("tournament_over", _("This tournament is over."))
-            is_judged = match and (match.status == Status.VOIDED or match.end_reason == EndReason.DECLARED)
+                raise tournament_over()
+            is_judged = match and is_moderated(match.status, match.end_reason)
             if is_judged or table.match_id not in (match_id, None):
                 raise Conflict("judged", _("A moderator has decided this table’s match."))
             table.match = match if table.match_id else None

@@ -12,6 +12,11 @@ from . import scoring
 from .models import Entrant, Table, Tournament
 
 
+def is_moderated(status: str, end_reason: str) -> bool:
+    """Whether a moderator has decided a match."""
+    return status == Status.VOIDED or end_reason == EndReason.DECLARED
+
+
 class TableRow(NamedTuple):
     """A `Table`'s columns. Thousands of models would take too long to make."""
 
@@ -35,9 +40,8 @@ class SeatRow(NamedTuple):
     @property
     def has_forfeited(self) -> bool:
         """A moderator's result stands, whoever had left."""
-        is_judged = self.status == Status.VOIDED or self.end_reason == EndReason.DECLARED
         is_gone = bool(self.left) or self.end_reason == EndReason.NO_SHOW
-        return is_gone and not self.has_acted and not is_judged
+        return is_gone and not self.has_acted and not is_moderated(self.status, self.end_reason)
 
 
 class Results:

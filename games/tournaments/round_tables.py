@@ -27,8 +27,7 @@ def round_to_show(tournament: Tournament, chosen: int) -> int:
     """By default the latest, or the first where all start at once."""
     if 0 < chosen <= tournament.round:
         return chosen
-    is_all_at_once = tournament.system == Tournament.System.ROUND_ROBIN and tournament.is_slow
-    return min(tournament.round, 1) if is_all_at_once else tournament.round
+    return min(tournament.round, 1) if tournament.is_all_at_once else tournament.round
 
 
 def of_round(tournament: Tournament, number: int) -> QuerySet[Table]:

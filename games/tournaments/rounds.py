@@ -64,7 +64,7 @@ def advance(tournament_id: int, *, max_tables: int | None = None, at_once: bool 
             continue
         if tournament.end_reason:
             finishing.finish_now(tournament)
-        elif wait := waiting.for_play_or_organiser(tournament) or _next_round(tournament, at_once):
+        elif wait := waiting.for_play_or_organiser(tournament) or _go_on(tournament, at_once):
             waiting.look_again(tournament, wait)
             return
 
@@ -76,7 +76,7 @@ def _update_status_and_entrants(tournament_id: int) -> Tournament | None:
             _do_what_is_due_before_the_start(tournament)
         if tournament.status != Tournament.Status.ACTIVE:
             return None
-        waiting.end_if_in_vain(tournament)
+        waiting.end_if_unattended(tournament)
         no_shows = results.no_shows(tournament)
         for entrant in tournament.entrants.filter(out="").select_related("user"):
             if not entrant.has_access:
@@ -101,23 +101,31 @@ def _do_what_is_due_before_the_start(tournament: Tournament) -> None:
     series.open_next(tournament)
 
 
+def _go_on(unlocked: Tournament, at_once: bool) -> waiting.Wait | None:
+    """To the next round, or after the last one to the podium."""
+    if unlocked.round != unlocked.rounds:
+        return _next_round(unlocked, at_once)
+    with locked(unlocked.pk) as tournament:
+        if tournament.revision == unlocked.revision:
+            lifecycle.finish(tournament)
+    return None
+
+
 def _next_round(unlocked: Tournament, at_once: bool) -> waiting.Wait | None:
     """Pair it with no lock held, and store that only if nothing has changed meanwhile."""
     sheet = results.Results(unlocked)
-    is_last = unlocked.round == unlocked.rounds
     roll = attendance.call_roll(sheet)
-    if not is_last and waiting.is_for_latecomers(unlocked, roll, at_once=at_once):
+    if waiting.is_for_latecomers(unlocked, roll, at_once=at_once):
         return waiting.FOR_PLAYERS
-    planned = _pair(sheet, roll.here) if len(roll.here) > 1 and not is_last else None
-    if planned is None and not is_last and waiting.is_for_opponents(unlocked, roll):
+    planned = _pair(sheet, roll.here) if len(roll.here) > 1 else None
+    if planned is None and waiting.is_for_opponents(unlocked, roll):
         return waiting.FOR_PLAYERS
     with locked(unlocked.pk) as tournament:
         if tournament.revision != unlocked.revision:
             return None
-        if is_last:
-            lifecycle.finish(tournament)
-        elif planned is not None:
-            _leave_out(tournament, roll.late if planned else [])
+        if planned is not None:
+            if planned:  # A round robin that is under way seats everyone.
+                _leave_out(tournament, roll.late)
             _open_round(tournament, planned)
         elif len(roll.here) > 1:
             lifecycle.finish(tournament, Tournament.EndReason.NO_PAIRINGS)
@@ -136,10 +144,8 @@ def _pair(sheet: results.Results, playing: set[int]) -> list[Round] | None:
             [] if tournament.round else pool.run(tasks.round_robin, sorted(playing), tournament.players, seed)
         )
     points = {player: sheet.points[player] for player in playing}
-    earlier, later_rounds = (
-        [table.players for table in sheet.tables],
-        (tournament.rounds or 0) - tournament.round - 1,
-    )
+    earlier = [table.players for table in sheet.tables]
+    later_rounds = (tournament.rounds or 0) - tournament.round - 1
     return pool.run(tasks.swiss, points, earlier, tournament.players, later_rounds, seed) or None
 
 

@@ -38,7 +38,7 @@ def halves(outcome: Outcome, player: int) -> dict[int, int]:
         return {}
     own, came = outcome.places[player], player not in outcome.forfeited
     return {
-        other: came * ((own < place) + (own <= place))
+        other: (own < place) + (own <= place) if came else 0
         for other, place in outcome.places.items()
         if other != player
     }
@@ -73,7 +73,7 @@ def standings(
         for player in outcome.players:
             own[player].append(outcome)
     scored, rounds = points(own, outcomes), max((each.round for each in outcomes), default=0)
-    worth = {p: scored[p] + is_swiss * _draws_after_leaving(p, own[p], rounds) for p in own}
+    worth = {p: scored[p] + (_draws_after_leaving(p, own[p], rounds) if is_swiss else 0) for p in own}
     marks = {}
     for player, tables in own.items():
         stand_in = scored[player] if is_swiss else None
@@ -113,5 +113,6 @@ def _tie_breaks(
             beaten += theirs * result * _TABLE // len(results)
         if stand_in and not results and not outcome.is_running:
             met += stand_in * _TABLE
-            beaten += stand_in * _TABLE * 2 * (len(outcome.players) == 1)
+            if len(outcome.players) == 1:  # A bye is a win, of two halves.
+                beaten += stand_in * _TABLE * 2
     return met, beaten, wins

@@ -62,7 +62,7 @@ def is_for_opponents(tournament: Tournament, roll: attendance.Roll) -> bool:
     return bool(roll.late) and _waited(tournament) < MAX_WAIT_FOR_NEW_OPPONENTS
 
 
-def end_if_in_vain(tournament: Tournament) -> None:
+def end_if_unattended(tournament: Tournament) -> None:
     """For a locked tournament. Without its organiser, it runs by itself or else is finished."""
     if tournament.end_reason:
         return

@@ -76,13 +76,13 @@ class WebPush(Alerts):
     def post_for(self, item: OutboxItem) -> Post:
         waiting = Match.objects.filter(waiting_for=self.user).count()
         payload = {**wording.write(item, self.user)._asdict(), "waiting": waiting}
-        is_live = item.kind == OutboxItem.Kind.REMINDER or (item.match and item.match.timing.is_live)
+        expires_soon = item.kind == OutboxItem.Kind.REMINDER or (item.match and item.match.timing.is_live)
         # No Topic header, since Apple's push service refuses many. The device replaces alerts by their tag.
         headers = {
             "Authorization": web_push.authorization(self.receiver.url),
             "Content-Encoding": "aes128gcm",
             "Content-Type": "application/octet-stream",
-            "TTL": str(self.LIVE_KEPT_SECONDS if is_live else self.KEPT_SECONDS),
+            "TTL": str(self.LIVE_KEPT_SECONDS if expires_soon else self.KEPT_SECONDS),
             "Urgency": "high",
         }
         return Post(web_push.encrypt(_json(payload), self.receiver.public_key, self.receiver.secret), headers)

@@ -152,6 +152,11 @@ class Tournament(WithHouseRules):
         return CLOCKS[self.clock].is_slow
 
     @property
+    def is_all_at_once(self) -> bool:
+        """All its rounds start together."""
+        return self.system == self.System.ROUND_ROBIN and self.is_slow
+
+    @property
     def is_on_boards(self) -> bool:
         """No table gets a match, and the organiser enters every result."""
         return self.clock == Clock.NONE
