@@ -27,3 +27,15 @@ def person_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
         return view(request, *args, **kwargs)
 
     return guarded
+
+
+def player_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Like `person_required`, but a guest who has accepted an invitation gets through."""
+    for_others = person_required(view)
+
+    @functools.wraps(view)
+    def guarded(request: HttpRequest, *args: object, **kwargs: object) -> HttpResponse:
+        is_player = request.user.is_authenticated and request.user.may_play_people
+        return (view if is_player else for_others)(request, *args, **kwargs)
+
+    return guarded

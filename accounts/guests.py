@@ -1,4 +1,4 @@
-"""Visitors who try the computer without signing up."""
+"""Visitors who play without signing up: the computer, or someone who has invited them."""
 
 import secrets
 
@@ -19,15 +19,23 @@ MAX_GUESTS_PER_HOUR = 60
 
 def create_guest(request: HttpRequest) -> User:
     """Make a guest and sign this browser in as them. Raises `Refusal`."""
+    guest = new_guest(request)
+    log_in(request, guest)
+    return guest
+
+
+def new_guest(request: HttpRequest) -> User:
     if not SiteSettings.load().guests_enabled:
         raise Forbidden("guests_off", _("Please sign up or log in to play on this site."))
     address = rate_limits.client_address(request)
     message = _("Many guests have come from your network. Please sign up, or try later.")
     rate_limits.enforce(f"guest:{address}", MAX_GUESTS_PER_HOUR, 3600, "too_many_guests", message)
     # The colon prevents a clash with a player's name, which cannot contain one.
-    guest = User.objects.create_user(
+    return User.objects.create_user(
         f"guest:{secrets.token_hex(8)}", kind=User.Kind.GUEST, theme=theme_from_cookie(request)
     )
+
+
+def log_in(request: HttpRequest, guest: User) -> None:
     with cookies.keep_csrf_secret(request):
         login(request, guest)
-    return guest

@@ -1,13 +1,15 @@
 """What the features do when someone logs in or signs up."""
 
+from django.contrib import messages
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts import adapter
 from accounts.models import User
-from games.computer import guests
 from games.exercises import progress
 from games.lobby import invitations
 from games.matches import opened_records
+from games.services import guests
 
 
 class Adapter(adapter.Adapter):
@@ -22,5 +24,9 @@ class Adapter(adapter.Adapter):
         progress.add_to_account(user, learnt)
         if invitation:
             invitations.remember(request, *invitation)
-        if guest := getattr(request, "guest", None):
-            guests.hand_over_matches(guest, user)
+        guest = getattr(request, "guest", None)
+        if guest and not guests.hand_over_matches(guest, user):
+            message = _(
+                "A match that you played as a guest could not be moved, because of who else plays in it."
+            )
+            messages.warning(request, message)

@@ -190,10 +190,10 @@ def check_group(group_id: int | None, players: Sequence[User]) -> None:
         raise _not_in_one_group()
 
 
-def possible_opponents(user: User) -> QuerySet[User]:
+def possible_opponents(user: Viewer) -> QuerySet[User]:
     """Those whose names complete a challenge. A child has no such field, and is never among them."""
     people = User.objects.filter(kind=User.Kind.PERSON, is_active=True)
-    return people.exclude(suspended_until__gt=timezone.now()).exclude(pk__in={user.pk, *kept_from(user)})
+    return people.exclude(suspended_until__gt=timezone.now()).exclude(pk__in={user.pk or 0, *kept_from(user)})
 
 
 def joinable(viewer: Viewer, tables: QuerySet[Match]) -> QuerySet[Match]:
@@ -212,7 +212,7 @@ def check_may_play(asker: User, players: Sequence[User]) -> None:
     """Refuse unless all of these may play, and with one another. The asker need not be among them."""
     blocks = _blocks_among(players)
     for player in players:
-        if not player.has_access or player.is_guest:
+        if not player.has_access or not player.may_play_people:
             raise _unavailable(player, "unavailable")
         if (asker.pk, player.pk) in blocks:
             raise _own_block(player)

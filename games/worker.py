@@ -5,6 +5,7 @@ from games.background.runner import Job
 from games.children import jobs as children
 from games.computer import jobs as computer
 from games.notifications import jobs as notifications
+from games.personal_data.old_guests import clear_old_guests
 from games.ratings import jobs as ratings
 from games.reviews import jobs as reviews
 from games.services import jobs as services
@@ -20,5 +21,6 @@ JOBS = [
     *reviews.JOBS,
     *tournaments.JOBS,
     *vacation.JOBS,
+    Job(clear_old_guests, every_seconds=3600),
     Job(clear_sessions, every_seconds=3600),
 ]

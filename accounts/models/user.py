@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import spelling
@@ -91,6 +92,8 @@ class User(auth.AbstractUser):
     mail_resumed = models.BooleanField(default=False, db_default=False, editable=False)
     # They have added a device or a webhook at some time. For all others, a move skips the query for alerts.
     uses_alerts = models.BooleanField(default=False, db_default=False, editable=False)
+    live_alerts = models.BooleanField(default=False, db_default=False)
+    live_alerted_at = models.DateTimeField(null=True, blank=True, editable=False)
     # Hours of the day, in their time zone.
     quiet_from = models.PositiveSmallIntegerField(null=True, blank=True)
     quiet_until = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -116,6 +119,7 @@ class User(auth.AbstractUser):
             ),
             models.Index(name="user_muted", fields=["muted_until"], condition=Q(muted_until__isnull=False)),
             models.Index(name="user_mail_resumed", fields=["id"], condition=Q(mail_resumed=True)),
+            models.Index(name="user_live_alerts", fields=["id"], condition=Q(live_alerts=True)),
             models.Index(name="user_staff", fields=["id"], condition=Q(is_staff=True)),
             models.Index(name="user_superusers", fields=["id"], condition=Q(is_superuser=True)),
         ]
@@ -123,6 +127,9 @@ class User(auth.AbstractUser):
     @property
     def display_name(self) -> str:
         """What anyone may be shown, so never a child's name."""
+        # Anyone can type any name, so it is marked. A moderator hides a rude one by suspending its guest.
+        if self.is_named_guest and not self.suspended_until:
+            return gettext("%(name)s (guest)") % {"name": self.first_name}
         return self.username if self.kind == self.Kind.PERSON else str(self.Kind(self.kind).label)
 
     @property
@@ -146,6 +153,15 @@ class User(auth.AbstractUser):
     @property
     def is_guest(self) -> bool:
         return self.kind == self.Kind.GUEST
+
+    @property
+    def is_named_guest(self) -> bool:
+        """A guest who typed a name to accept an invitation."""
+        return self.is_guest and bool(self.first_name)
+
+    @property
+    def may_play_people(self) -> bool:
+        return self.has_account or self.is_named_guest
 
     @property
     def is_suspended(self) -> bool:

@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 from django.http import HttpRequest, HttpResponse
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 COOKIE_SECONDS = 365 * 24 * 3600
@@ -27,3 +28,10 @@ def set_choice_cookie(response: HttpResponse, name: str, value: str) -> None:
         )
     else:
         response.delete_cookie(name)
+
+
+def use_language_unless_asked(request: HttpRequest, language: str) -> None:
+    """For a link that someone sent. The chat apps that fetch it for a preview state no language."""
+    stated = request.headers.get("Accept-Language", "").strip() not in ("", "*")
+    if not (stated or settings.LANGUAGE_COOKIE_NAME in request.COOKIES or request.user.is_authenticated):
+        translation.activate(language)

@@ -1,1 +1,1 @@
-"""Playing the computer: its turns, hints, and guests, who can only play the computer."""
+"""Playing the computer: starting a match, its turns, and hints."""

@@ -17,6 +17,8 @@ from . import follows
 @person_required
 def following(request: SignedInRequest) -> HttpResponse:
     """A POST follows `name`, or with `stop` unfollows them. With `profile`, it leads back there."""
+    if request.headers.get("HX-Target") == "online":
+        return render(request, "following/online.html#online")
     if request.method != "POST":
         part = "#list" if request.headers.get("HX-Request") else ""
         return render(request, f"following/page.html{part}", {"followed": follows.followed(request.user)})

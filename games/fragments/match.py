@@ -133,7 +133,14 @@ def _turn(match: Match, seat: Seat | None, yours: bool) -> dict[str, Any]:
     found: dict[str, Any] = {}
     if match.paused:
         found["headline"] = _("This match is paused.")
-    elif not yours and seat and seat.is_awaited and not seat.left and match.timing.is_live:
+    elif (
+        not yours
+        and seat
+        and seat.is_awaited
+        and not seat.left
+        and match.timing.is_live
+        and match.traits.is_paired
+    ):
         found["headline"] = _("Tap anywhere, or press a key, to show that you are here.")
     elif not yours:
         found["headline"] = _("Waiting for %(name)s to play.") % {"name": match.seat(match.to_act).name}

@@ -32,7 +32,7 @@ class TermsForm(forms.Form):
         initial="rated",
         required=False,
         widget=Segmented,
-        help_text=_("Rated matches count for the leaderboard. Casual ones are just for fun."),
+        help_text=_("Rated matches count for the leaderboard."),
     )
     word = forms.CharField(required=False)
 

@@ -12,12 +12,15 @@ from django.utils import timezone
 from accounts.models import User
 from config.http.paging import newest_rows
 from games import permissions
+from games.live import online
 from games.models import Match, Seat, Status
 from games.ratings import lookup
 
 OWN_MATCHES_PER_PAGE = 12
 MAX_ENDED_SCANNED = 200
 MAX_RECENT_MATCHES = 6
+RECENT_BESIDE_A_PROFILE = 2
+"""A profile lists the rest. Guests and children have none."""
 MAX_MATCHES_SCANNED = 2000
 
 
@@ -60,6 +63,12 @@ def public_matches(status: Status, conditions: Q, size: int, before: int | None)
     return page._replace(older=page.older or oldest)
 
 
+def others_online(viewer: User | AnonymousUser) -> int:
+    """Those whom the viewer could play now, and who do not hide that they are online."""
+    players = permissions.possible_opponents(viewer)
+    return players.filter(pk__in=online.listed(), hide_presence=False).count()
+
+
 def waiting_for(user: User) -> QuerySet[Match]:
     """The most urgent first: by time left, on a stopped clock too, then by how long others have waited."""
     time_left = Coalesce(F("deadline") - Value(timezone.now()), "time_held")
@@ -84,7 +93,8 @@ def own_matches(user: User, page_numbers: Mapping[str, Any] = {}) -> OwnMatches:
     # Looking among the newest seats only keeps this quick for someone with thousands of matches.
     newest = seats.values("match_id")[: MAX_ENDED_SCANNED + sum(map(len, ids.values()))]
     ended = Match.objects.filter(pk__in=newest, started_at__isnull=False, ended_at__isnull=False)
-    recent = list(ended.order_by("-ended_at")[:MAX_RECENT_MATCHES])
+    limit = RECENT_BESIDE_A_PROFILE if user.kind == User.Kind.PERSON else MAX_RECENT_MATCHES
+    recent = list(ended.order_by("-ended_at")[:limit])
     found = Match.objects.in_bulk([pk for page in pages.values() for pk in page])
     fetch_seats([*found.values(), *recent])
     lists = {name: [found[pk] for pk in page if pk in found] for name, page in pages.items()}

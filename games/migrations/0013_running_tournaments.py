@@ -28,7 +28,7 @@ class Migration(migrations.Migration):
             model_name="seat",
             name="is_awaited",
             field=models.BooleanField(
-                db_default=False, default=False, help_text="Was paired by the site, and has not turned up."
+                db_default=False, default=False, help_text="Has not turned up since the match started."
             ),
         ),
         migrations.AlterField(

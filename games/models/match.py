@@ -215,7 +215,8 @@ class Match(WithHouseRules):
     @property
     def is_on_first_move(self) -> bool:
         """Whether the seat to act has `clocks.FIRST_MOVE` in place of its bank."""
-        return self.traits.is_paired and self.timing.is_live and not self.seat(self.to_act).has_acted
+        seat = self.seat(self.to_act)
+        return self.timing.is_live and (not seat.has_acted if self.traits.is_paired else seat.is_awaited)
 
     @property
     def colours(self) -> tuple[str, ...]:

@@ -26,7 +26,7 @@ class Seat(models.Model):
     word_by_server = models.BooleanField(default=False)
 
     is_awaited = models.BooleanField(
-        default=False, db_default=False, help_text="Was paired by the site, and has not turned up."
+        default=False, db_default=False, help_text="Has not turned up since the match started."
     )
     has_acted = models.BooleanField(default=False, help_text="Has chosen an action, not only forced ones.")
     bank = models.DurationField(null=True, blank=True, help_text="Time left, between this seat's turns.")

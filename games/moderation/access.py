@@ -63,6 +63,8 @@ def check_role_change(superuser: User, player: User) -> None:
     if player == superuser:
         raise Forbidden("oneself", _("You cannot change your own rights. Ask another superuser."))
     players.require_account(player)
+    if player.is_guest:
+        raise Conflict("no_account", _("This is a guest or a deleted account."))
     if player.is_child:
         raise Conflict("child", _("A child’s account cannot be given rights."))
 

@@ -47,8 +47,8 @@ def record(
         moderator=moderator,
         act=act,
         reason=checked_reason(reason),
-        # Guests are deleted after a month, which a foreign key from an entry would prevent.
-        player=None if player and player.is_guest else player,
+        # The row of a guest without a name is deleted after a month, which a foreign key would prevent.
+        player=None if player and player.is_guest and not player.is_named_guest else player,
         match=match,
         report=report,
         own_case=own_case,

@@ -29,7 +29,7 @@ def running_matches(player: User) -> QuerySet[Match]:
 
 
 def require_account(player: User) -> None:
-    if not player.has_account:
+    if not player.may_play_people:
         raise Conflict("no_account", _("This is a guest or a deleted account."))
 
 

@@ -24,9 +24,15 @@ class AlertSettingsForm(SettingsForm):
 
     class Meta:
         model = User
-        fields = ["mail", "quiet_from", "quiet_until"]
+        fields = ["live_alerts", "mail", "quiet_from", "quiet_until"]
         widgets = {"mail": Choices}
-        labels = {"mail": _("Email me about turns, challenges and results")}
+        labels = {
+            "live_alerts": _("Alert me when someone wants a live match"),
+            "mail": _("Email me about turns, challenges and results"),
+        }
+        help_texts = {
+            "live_alerts": _("At most once in 3 hours, on your devices and webhooks, and never by email.")
+        }
 
     def clean(self) -> dict[str, Any]:
         hours = {self.cleaned_data.get(name) for name in ("quiet_from", "quiet_until")}

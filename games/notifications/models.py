@@ -155,6 +155,7 @@ class OutboxItem(models.Model):
         WARNING = "warning", _("Time is running out")
         CHALLENGE = "challenge", _("New challenge")
         LIVE_STARTED = "live_started", _("Your live match has started")
+        LIVE_WANTED = "live_wanted", _("Someone wants a live match")
         PAIRED = "paired", _("Your tournament match has started")
         TIMED_OUT = "timed_out", _("Your time ran out")
         RESULT = "result", _("Your match is over")

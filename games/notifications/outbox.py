@@ -70,6 +70,10 @@ def challenged(match: Match, user: User) -> None:
     _queue(_item_with_notice(user, Kind.CHALLENGE, match, about=match.host))
 
 
+def live_wanted(match: Match, user: User) -> None:
+    _queue(_item(user, Kind.LIVE_WANTED, match))
+
+
 def match_started(match: Match) -> None:
     """Tell the players of a live match, whose clock is already running, and of a paired one."""
     if len(match.people) < 2:
@@ -128,7 +132,7 @@ def _ended_by(match: Match) -> Seat | None:
 
 def _delete_notices(match: Match, kind: str) -> None:
     notices = Notice.objects.filter(match=match, kind=kind)
-    push.signal_users(notices.filter(read=False).values_list("user_id", flat=True), "notices")
+    push.signal_users(notices.values_list("user_id", flat=True), "notices")
     notices.delete()
 
 
@@ -144,7 +148,7 @@ def _create_notice(
     params: Mapping[str, Any] | None = None,
     about: User | None = None,
 ) -> Notice | None:
-    if not user.has_account:
+    if not user.may_play_people:
         return None
     notice = Notice.objects.create(
         user=user, kind=kind, params=texts.pack(params or {}), match=match, about=about

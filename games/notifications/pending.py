@@ -44,6 +44,8 @@ def is_still_true(item: OutboxItem) -> bool:
     if item.kind == Kind.CHALLENGE:
         unanswered = any(seat.user_id == item.user_id and not seat.accepted for seat in match.seating)
         return unanswered and match.status == Status.OPEN
+    if item.kind == Kind.LIVE_WANTED:
+        return match.status == Status.OPEN and not match.seat_played_by(item.user_id)
     return item.kind not in (Kind.LIVE_STARTED, Kind.PAIRED) or match.status == Status.ACTIVE
 
 

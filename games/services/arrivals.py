@@ -1,4 +1,4 @@
-"""Waiting for the players of a match that the site has paired. Nobody asked them whether they were ready."""
+"""Waiting for the players of a match that has started while they may be elsewhere: a paired or a live one."""
 
 from datetime import timedelta
 
@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.background import claims
 from games.live import online, presence
 from games.models import CLOCKS, Match, Seat, Status
+from games.models.kinds import TRAITS
 
 from . import clocks
 from .locking import locked, publish
@@ -18,11 +19,18 @@ CALL_KEPT_SECONDS = 10
 
 
 def await_players(match: Match) -> None:
-    """For a full table that is about to start."""
-    match.awaits_players = match.timing.is_live
-    match.seats.update(is_awaited=True)
-    for seat in match.seating:
+    """For a full table that is about to start. Unless it is paired, only those who are away count."""
+    if match.traits.is_paired:
+        match.awaits_players = match.timing.is_live
+        awaited = match.seating
+    elif match.timing.is_live and match.has_several_people:
+        here = _here(match)
+        awaited = [seat for seat in match.seating if seat.user_id and seat.user_id not in here]
+    else:
+        return
+    for seat in awaited:
         seat.is_awaited = True
+    Seat.objects.bulk_update(awaited, ["is_awaited"])
 
 
 def is_long_overdue(match: Match) -> bool:
@@ -38,7 +46,7 @@ def note_call(user_id: int) -> None:
 
 def check_all() -> None:
     awaited = Seat.objects.filter(is_awaited=True, left="", match__status=Status.ACTIVE)
-    seats = list(awaited.values_list("match", "user", "match__clock"))
+    seats = list(awaited.values_list("match", "user", "match__clock", "match__kind"))
     changed = {match_id for match_id, _user_id in _arrived(seats)}
     waiting = Match.objects.filter(awaits_players=True)
     changed.update(waiting.exclude(pk__in=awaited.values("match")).values_list("pk", flat=True))
@@ -54,26 +62,35 @@ def check(match_id: int) -> None:
         awaited = {
             seat.user_id: seat for seat in match.seating if seat.is_awaited and seat.user_id and not seat.left
         }
-        for _match_id, user_id in _arrived([(match.pk, user_id, match.clock) for user_id in awaited]):
-            seat = awaited.pop(user_id)
-            seat.is_awaited = False
-            seat.save(update_fields=["is_awaited"])
+        for user_id in _here(match) & awaited.keys():
+            clocks.note_arrival(match, awaited.pop(user_id))
         if match.awaits_players and (not awaited or match.started_at <= timezone.now() - GRACE):
             match.awaits_players = False
             clocks.settle(match)
         publish(match)
 
 
-def _arrived(seats: list[tuple[int, int, str]]) -> list[tuple[int, int]]:
-    """Of (match, user, clock). With a slow clock any page will do, as it may not be their turn for days."""
-    users = {user_id for _match_id, user_id, _clock in seats}
+def _here(match: Match) -> set[int]:
+    seats = [(match.pk, user.pk, match.clock, match.kind) for user in match.people]
+    return {user_id for _match_id, user_id in _arrived(seats)}
+
+
+def _arrived(seats: list[tuple[int, int, str, str]]) -> list[tuple[int, int]]:
+    """Of (match, user, clock, kind). With a slow clock any page will do, as their turn may be days away."""
+    users = {seat[1] for seat in seats}
     on_site, calls = online.among(users), cache.get_many([_call_key(pk) for pk in users])
     return [
         (match_id, user_id)
-        for match_id, user_id, clock in seats
+        for match_id, user_id, clock, kind in seats
         if _call_key(user_id) in calls
-        or (presence.has_touched(match_id, user_id) if CLOCKS[clock].is_live else user_id in on_site)
+        or (_is_at_the_table(match_id, user_id, kind) if CLOCKS[clock].is_live else user_id in on_site)
     ]
+
+
+def _is_at_the_table(match_id: int, user_id: int, kind: str) -> bool:
+    """A paired match's page opens by itself, however long its player has been gone, so it needs a touch."""
+    is_looking = not TRAITS[kind].is_paired and presence.last_report(match_id, user_id) is not None
+    return is_looking or presence.has_touched(match_id, user_id)
 
 
 def _call_key(user_id: int) -> str:

@@ -14,7 +14,7 @@ from games.live import push
 from games.models import SLOW_CLOCKS, Match, Seat, SiteClock, Status
 
 FIRST_MOVE = timedelta(seconds=90)
-"""In a live match that the site has paired, so that nobody waits out an absent player's whole clock."""
+"""In place of a live bank, so that nobody waits out an absent player's whole clock."""
 
 
 def is_overdue(match: Match) -> bool:
@@ -60,6 +60,15 @@ def note_first_move(match: Match, seat: Seat) -> None:
         _set(match, seat.bank)
     seat.has_acted, seat.is_awaited = True, False
     seat.save(update_fields=["has_acted", "is_awaited"])
+
+
+def note_arrival(match: Match, seat: Seat) -> None:
+    """For an awaited seat of a locked match. If that ends `FIRST_MOVE`, its own time starts."""
+    was_on_first_move = match.is_on_first_move
+    seat.is_awaited = False
+    seat.save(update_fields=["is_awaited"])
+    if was_on_first_move and not match.is_on_first_move:
+        _set(match, seat.bank)
 
 
 def settle(match: Match) -> None:

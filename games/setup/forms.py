@@ -7,12 +7,21 @@ from django.utils.translation import gettext_lazy as _
 
 from config.forms.widgets import Segmented
 from games import catalog, wording
-from games.models import SEATS, Group
+from games.models import SEATS, Clock, Group
 from games.rules.house import read_faces, write_faces
 from games.rules.interface import Dice
 
 from .lengths import IN_ONE_SITTING, texts_for
 from .own_dice import DiceChoice, from_faces
+
+USUAL_CLOCKS = (Clock.THREE_DAYS, Clock.FAST, Clock.NONE)
+
+
+class ClockChoice(NamedTuple):
+    value: str
+    label: str
+    is_usual: bool
+    duration: str
 
 
 class GoalChoice(NamedTuple):
@@ -88,13 +97,23 @@ class HouseRulesForm(forms.Form):
             for slug, goal in [*goals, ("", None)]
         ]
 
-    def clock_choices(self) -> list[tuple[str, str, str]]:
-        """Each clock with its label, and the duration of the chosen match."""
+    def clock_choices(self) -> list[ClockChoice]:
+        """The usual ones first. Each has the duration of the chosen match."""
         game, goal = self["game"].value(), self["goal"].value()
-        return [
-            (clock, label, texts_for(game, self.chosen_players, goal, clock).for_clock)
+        choices = [
+            ClockChoice(
+                clock,
+                label,
+                clock in USUAL_CLOCKS,
+                texts_for(game, self.chosen_players, goal, clock).for_clock,
+            )
             for clock, label in self.fields["clock"].choices  # type: ignore[attr-defined]
         ]
+        return sorted(choices, key=lambda choice: not choice.is_usual)
+
+    @property
+    def has_unusual_clock(self) -> bool:
+        return self.chosen_clock not in USUAL_CLOCKS
 
     def dice_choices(self) -> list[DiceChoice]:
         """The dice as they were sent, or else the player's last ones, or else the standard ones."""

@@ -42,13 +42,7 @@ def of_turns(turns: catalog.Turns, players: int, clock: str) -> Length:
 
 
 def describe(game: catalog.Game, players: int, clock: str, goal: int | None = None) -> str:
-    usual, longest = estimate(game, players, clock, goal)
-    if longest is None:
-        return _("Usually %(usual)s, with no limit") % {"usual": roughly(usual)}
-    return _("Usually %(usual)s, up to %(longest)s") % {
-        "usual": roughly(usual),
-        "longest": roughly(longest),
-    }
+    return _("Usually %(usual)s") % {"usual": roughly(estimate(game, players, clock, goal).usual)}
 
 
 class Texts(NamedTuple):

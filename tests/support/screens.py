@@ -6,7 +6,7 @@ FAULTS = """() => {
   const top = document.querySelector(".exercise") ? ".match-head" : ".player";
   const all = (selector) => [...document.querySelectorAll(selector)];
   const parts = all(`.site-header, ${top}, .stage, .turn, #rematch-button`);
-  const extras = all("#refusal:not(:empty), .chat-jump, #push-offer, .connection-lost, #to-live-match");
+  const extras = all("#refusal:not(:empty), .chat-jump, #push-offer, .connection-lost, #live-call a");
   const kept = all(`.site-header :is(a, summary), ${top}, .stage, .turn :is(.button, .headline)`)
     .filter((part) => part.checkVisibility({ visibilityProperty: true }));
   const box = (part) => part.getBoundingClientRect();

@@ -36,11 +36,17 @@
   });
 
   // <button data-copy="id" data-copied="Copied" hidden> copies the field or text with that id.
-  const showCopyButtons = () => {
-    for (const button of document.querySelectorAll("[data-copy]")) button.hidden = false;
+  // <button data-share="id" hidden> opens the device's share sheet, which browsers offer only over HTTPS.
+  const showButtons = () => {
+    for (const button of document.querySelectorAll(navigator.share ? "[data-copy], [data-share]" : "[data-copy]")) button.hidden = false;
   };
-  showCopyButtons();
-  document.addEventListener("htmx:load", showCopyButtons);
+  showButtons();
+  document.addEventListener("htmx:load", showButtons);
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-share]");
+    // Closing the sheet rejects, and so does a second tap.
+    if (button) navigator.share({ url: document.getElementById(button.dataset.share).value }).catch(() => {});
+  });
   document.addEventListener("click", async (event) => {
     const button = event.target.closest("[data-copy]");
     const source = button && document.getElementById(button.dataset.copy);

@@ -5,7 +5,7 @@ from django import template
 from config.models import SiteSettings
 from games import catalog
 from games.bots import NUMBERED_LEVELS
-from games.computer import guests, results
+from games.computer import results
 
 register = template.Library()
 
@@ -23,11 +23,3 @@ def play_computer(context: template.RequestContext, look: str = "card") -> dict[
         "levels": NUMBERED_LEVELS,
         "form": context.get("form"),
     }
-
-
-@register.inclusion_tag("computer/guest_note.html", takes_context=True)
-def guest_note(context: template.Context, next_url: str) -> dict[str, Any]:
-    """Tells a guest how to keep their matches. Signing up leads back to `next_url`."""
-    user = context["user"]
-    is_guest = user.is_authenticated and user.is_guest
-    return {"until": guests.kept_until(user) if is_guest else None, "next": next_url}

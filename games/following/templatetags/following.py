@@ -12,8 +12,4 @@ register.filter("follows", follows.is_following)
 
 @register.filter
 def online_followed(user: User) -> list[follows.Followed]:
-    return (
-        []
-        if user.is_guest
-        else [each for each in follows.followed(user) if each.is_online][:MAX_ON_HOME_PAGE]
-    )
+    return [each for each in follows.followed(user) if each.is_online][:MAX_ON_HOME_PAGE]

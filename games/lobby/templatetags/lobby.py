@@ -11,7 +11,7 @@ from games import catalog
 from games.lobby.listings import OwnMatches
 from games.models import Match, Seat, ending
 from games.ratings.lookup import Rating
-from games.services import lobby
+from games.services import guests, lobby
 
 register = template.Library()
 
@@ -85,3 +85,11 @@ def own_pages(own: OwnMatches, name: str) -> dict[str, Any]:
         "previous": page.has_previous() and link(page.number - 1),
         "next": page.has_next() and link(page.number + 1),
     }
+
+
+@register.inclusion_tag("lobby/guest_note.html", takes_context=True)
+def guest_note(context: template.Context, next_url: str) -> dict[str, Any]:
+    """Tells a guest how to keep their matches. Signing up leads back to `next_url`."""
+    user = context["user"]
+    is_guest = user.is_authenticated and user.is_guest
+    return {"until": guests.kept_until(user) if is_guest else None, "next": next_url}

@@ -18,7 +18,8 @@ SHORT_LIST = 6
 def lobby(request: HttpRequest) -> HttpResponse:
     form = FilterForm(request.GET)
     page = listings.open_tables(request.user, form.conditions(), TABLES_PER_PAGE, form.page_start)
-    return render(request, page_or_part(request, "lobby/lobby.html", "tables"), _context(form, page))
+    context = _context(form, page) | {"online": listings.others_online(request.user)}
+    return render(request, page_or_part(request, "lobby/lobby.html", "tables"), context)
 
 
 @require_safe

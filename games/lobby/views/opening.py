@@ -74,11 +74,12 @@ def _form_page(
 
 
 def _initial(request: SignedInRequest) -> dict[str, Any]:
-    """The choices that a link makes. A private table is for a friend, so it starts on a short match."""
+    """The choices that a link makes. A private table is for a friend, so it starts short and casual."""
     chosen: dict[str, Any] = request.GET.dict()
     if chosen.get("private"):
         game = catalog.GAMES.get(chosen.get("game", "")) or next(iter(catalog.GAMES.values()))
         chosen.setdefault("goal", game.shortest_goal)
+        chosen.setdefault("mode", "casual")
     return chosen
 
 

@@ -9,19 +9,19 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.decorators import SignedInRequest, person_required
+from accounts.decorators import SignedInRequest, player_required
+from accounts.models import User
 from config.refusals import NotFound, Refusal
-from games.lobby.invitations import JoinFields
-from games.models import EndReason, Match
+from games.lobby import invitations
+from games.models import EndReason, Seat
 from games.services import lobby
 
+SeatView = Callable[[SignedInRequest, int], HttpResponse]
 
-def table_action(view: Callable[[SignedInRequest, int], HttpResponse]) -> Callable[..., HttpResponse]:
-    @person_required
+
+def showing_refusals(view: SeatView) -> SeatView:
     @functools.wraps(view)
     def wrapper(request: SignedInRequest, match_id: int) -> HttpResponse:
-        if request.method != "POST":  # Back from logging in.
-            return redirect("match", match_id)
         try:
             return view(request, match_id)
         except NotFound as refusal:
@@ -34,21 +34,28 @@ def table_action(view: Callable[[SignedInRequest, int], HttpResponse]) -> Callab
     return wrapper
 
 
+def table_action(view: SeatView) -> Callable[..., HttpResponse]:
+    @player_required
+    @showing_refusals
+    @functools.wraps(view)
+    def wrapper(request: SignedInRequest, match_id: int) -> HttpResponse:
+        # A GET comes back from logging in.
+        return view(request, match_id) if request.method == "POST" else redirect("match", match_id)
+
+    return wrapper
+
+
 def show_refusal(request: SignedInRequest, refusal: Refusal) -> None:
     # The table's page already shows both: the player's seat, or the warning that the match would be casual.
     if refusal.code not in ("already_seated", "turns_casual"):
         messages.error(request, str(refusal))
 
 
-def join_fields(request: SignedInRequest) -> JoinFields:
-    return {name: request.POST.get(name, "")[:100] for name in ("colour", "word", "casual")}
-
-
-def take_seat(request: SignedInRequest, match_id: int, fields: JoinFields, invite: str = "") -> HttpResponse:
+def take_seat(user: User, match_id: int, fields: invitations.JoinFields, invite: str = "") -> HttpResponse:
     """A rated table turns casual only for someone whose form said that it would."""
     match = lobby.join(
         match_id,
-        request.user,
+        user,
         colour=fields.get("colour", ""),
         word=fields.get("word", ""),
         invite=invite,
@@ -57,12 +64,23 @@ def take_seat(request: SignedInRequest, match_id: int, fields: JoinFields, invit
     return redirect(match)
 
 
-@table_action
 def join(request: SignedInRequest, match_id: int) -> HttpResponse:
+    """A guest can only accept a rematch here. Any other seat needs an account, or the table's link."""
+    user = request.user
+    own = Seat.objects.filter(match__pk=match_id, user=user.pk).first() if user.pk else None
+    if request.method == "POST" and not own and (not user.is_authenticated or user.is_guest):
+        return invitations.send_for_an_account(request)
     # Already seated, perhaps from another tab. Show no error, even if the match has started since.
-    if Match.objects.filter(pk=match_id, seats__user=request.user, seats__accepted=True).exists():
-        return redirect("match", match_id)
-    return take_seat(request, match_id, join_fields(request))
+    return redirect("match", match_id) if own and own.accepted else _join(request, match_id)
+
+
+@player_required
+@showing_refusals
+def _join(request: SignedInRequest, match_id: int) -> HttpResponse:
+    fields = invitations.pop(request, request.path) if request.user.has_account else None
+    if request.method == "POST":
+        fields = invitations.posted_fields(request)
+    return redirect("match", match_id) if fields is None else take_seat(request.user, match_id, fields)
 
 
 @table_action
@@ -86,9 +104,9 @@ def add_bot(request: SignedInRequest, match_id: int) -> HttpResponse:
 
 
 @require_POST
-@person_required
+@player_required
 def stay(request: SignedInRequest, match_id: int) -> HttpResponse:
-    """The host's open page posts here regularly, to keep the table from expiring."""
+    """The host's open pages post here regularly, to keep the table from expiring."""
     try:
         lobby.keep_open(match_id, request.user)
     except Refusal as refusal:

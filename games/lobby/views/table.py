@@ -8,14 +8,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from config.http.links import link_to_share
+from config.http.links import link_to_share, qr_data_url
+from config.models import SiteSettings
 from games import permissions, wording
 from games.lobby import listings
 from games.matches.visibility import visible_match
 from games.models import Match, Status
 from games.models.bot_names import BOT_NAMES
+from games.models.seat import MAX_NICKNAME_LENGTH
 from games.ratings import farming
-from games.services.lobby import limits, seating
+from games.services.lobby import admission, seating
 
 
 def table_page(request: HttpRequest, match: Match, invite: str = "") -> HttpResponse:
@@ -56,7 +58,6 @@ def _context(request: HttpRequest, match: Match, invite: str) -> dict[str, Any]:
         "join_url": reverse("invite", args=[invite]) if invite else reverse("table_join", args=[match.pk]),
         "ratings": listings.ratings_at([match]),
         "levels": BOT_NAMES,
-        "stay_seconds": int(limits.LIVE_TABLE_LIFE.total_seconds()) // 5,
     }
     if context["may_join"] and user.is_authenticated:
         context["blocked"] = permissions.refusal_to_join(user, match.people)
@@ -66,11 +67,17 @@ def _context(request: HttpRequest, match: Match, invite: str) -> dict[str, Any]:
         context["groups_at_daily_limit"] = [
             wording.all_of([player.display_name for player in group]) for group in groups
         ]
-    if is_open and not match.challenge and not match.group_id and (own or not match.private):
-        link = reverse("invite", args=[match.invite])
-        if own:
-            context["invite_link"] = link_to_share(request, link)
-        elif not user.is_authenticated or user.is_guest:
-            # Only the invite page remembers a join across sign-up. A public table's link is no secret.
-            context["join_url"] = link
+    if is_open and own and not match.challenge and not match.group_id:
+        link = link_to_share(request, reverse("invite", args=[match.invite]))
+        context |= {
+            "invite_link": link,
+            "qr": qr_data_url(link),
+            "needs_account": not _takes_guests(match, match.invite),
+        }
+    if context["may_join"] and not (user.is_authenticated and user.has_account):
+        context |= {"as_guest": _takes_guests(match, invite), "max_name": MAX_NICKNAME_LENGTH}
     return context
+
+
+def _takes_guests(match: Match, invite: str) -> bool:
+    return admission.takes_guests(match, invite) and SiteSettings.load().guests_enabled

@@ -5,21 +5,22 @@ from django.template import Context
 from django.utils.crypto import salted_hmac
 
 from games.models import Match
-from games.notifications import inbox
+from games.notifications import calls, inbox
 
 register = template.Library()
 
 
 @register.inclusion_tag("notifications/bell.html", takes_context=True)
 def notices_bell(context: Context) -> dict[str, Any]:
-    """The header's link to the notices, with a live count of the unread ones. One query."""
+    """The header's link to the notices with a live count, and the call to a live match. Two queries."""
     request = context["request"]
     route = request.resolver_match
     watching = route.kwargs["match_id"] if route and route.view_name == "match" else None
     unread = inbox.unread(request.user, watching, has_seen_it=True)
     # renew.js learns from it that the session has changed. The key itself is secret.
     login = request.user.uses_alerts and salted_hmac(__name__, request.session.session_key).hexdigest()[:12]
-    return {"request": request, "watching": watching, "unread": unread, "login": login}
+    tables = calls.live_tables(request.user, watching)
+    return {"request": request, "watching": watching, "unread": unread, "tables": tables, "login": login}
 
 
 @register.inclusion_tag("notifications/push_offer.html", takes_context=True)

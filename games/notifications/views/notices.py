@@ -6,12 +6,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.decorators import SignedInRequest, person_required
+from accounts.decorators import SignedInRequest, player_required
 from accounts.models import User
 from config.http.paging import newest_rows
 from config.http.parsing import row_id
 from games.live import presence
-from games.notifications import inbox, outbox, texts
+from games.notifications import calls, inbox, outbox, texts
 from games.notifications.mail import unsubscribing
 
 PAGE_SIZE = 30
@@ -19,7 +19,7 @@ PAGE_SIZE = 30
 
 @require_safe
 @never_cache
-@person_required
+@player_required
 def notices(request: SignedInRequest) -> HttpResponse:
     before = row_id(request.GET.get("before", ""))
     shown, older = newest_rows(inbox.notices_of(request.user), PAGE_SIZE, before)
@@ -44,7 +44,8 @@ def count(request: HttpRequest) -> HttpResponse:
         watching and touched is not None and inbox.mark_touched(request.user, watching, touched)
     )
     unread = inbox.unread(request.user, watching, has_seen_it=has_seen_it)
-    return render(request, "notifications/count.html", {"unread": unread, "refreshing": True})
+    context = {"unread": unread, "tables": calls.live_tables(request.user, watching), "refreshing": True}
+    return render(request, "notifications/count.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

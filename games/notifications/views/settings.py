@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.decorators import SignedInRequest, person_required
+from accounts.decorators import SignedInRequest, person_required, player_required
 from accounts.models import User
 from config.refusals import Invalid, Refusal
 from games.notifications.alerts import devices, receivers, web_push
@@ -17,7 +17,7 @@ from games.notifications.forms import AlertSettingsForm, DeviceForm, WebhookForm
 from games.notifications.models import OutboxItem
 
 
-@person_required
+@player_required
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def alerts(request: SignedInRequest) -> HttpResponse:
@@ -46,7 +46,7 @@ def add_webhook(request: SignedInRequest) -> HttpResponse:
     return _page(request, webhook_form=form, status=status)
 
 
-@person_required
+@player_required
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def device(request: SignedInRequest) -> HttpResponse:
@@ -72,7 +72,7 @@ def device(request: SignedInRequest) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-@person_required
+@player_required
 @require_POST
 def send_test(request: SignedInRequest, receiver_id: int) -> HttpResponse:
     try:
@@ -83,7 +83,7 @@ def send_test(request: SignedInRequest, receiver_id: int) -> HttpResponse:
     return _redirect_to_receiver(receiver_id)
 
 
-@person_required
+@player_required
 @require_POST
 def remove(request: SignedInRequest, receiver_id: int) -> HttpResponse:
     receivers.remove(request.user, receiver_id)

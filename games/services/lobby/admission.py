@@ -5,6 +5,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from config.models import SiteSettings
 from config.refusals import Forbidden
+from games import permissions
+from games.models import Match
 
 
 def lock_player(user: User, *, guests: bool = False) -> User:
@@ -22,4 +24,12 @@ def lock_player(user: User, *, guests: bool = False) -> User:
 
 
 def guest_refusal() -> Forbidden:
-    return Forbidden("guest", _("Guests can only play the computer. Sign up to play with people."))
+    return Forbidden(
+        "guest", _("Guests can only play the computer, or someone who invites them. Sign up to play others.")
+    )
+
+
+def takes_guests(match: Match, invite: str) -> bool:
+    """Only with its link, even if it is public: a guest could be someone who is blocked or suspended."""
+    is_invited = not match.challenge and permissions.is_right_invite(invite, match.invite)
+    return is_invited and not match.rated and not match.group_id

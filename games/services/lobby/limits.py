@@ -16,6 +16,7 @@ OPEN_TABLES = 100
 PENDING_CHALLENGES = 50
 CHALLENGES_TO_ONE_PLAYER = 10
 GUEST_MATCHES = 20
+GUEST_REMATCH_OFFERS = 2
 PRACTICE_MATCHES = 50
 
 RATE_SECONDS = 600
@@ -24,7 +25,7 @@ CHALLENGES_PER_WINDOW = 100
 
 TABLE_LIFE = timedelta(days=7)
 LIVE_TABLE_LIFE = timedelta(minutes=10)
-"""Short, because a live clock starts with the match, whether or not the host is still there."""
+"""Short, so that nobody joins a host who has left. The host's open pages renew it."""
 
 
 def expiry(clock: str) -> datetime:

@@ -12,7 +12,7 @@ from games import permissions
 from games.models import CasualReason, Match, Status, Terms
 from games.services.locking import locked, no_such_match
 
-from . import admission, opening, practice, seating, tables
+from . import admission, limits, opening, practice, seating, tables
 
 
 @transaction.atomic
@@ -47,6 +47,15 @@ def _open_rematch(played: Match, host: User, word: str) -> Match:
         players = [practice.Player(seat.bot, seat.nickname) for seat in played.seating]
         return practice.open_practice(host, Terms.of(played).rules(), players, word=word, rematch_of=played)
     opponents = [player for player in played.people if player != host]
+    # A guest cannot be blocked, so they may not ask over and over.
+    if (
+        host.is_guest
+        and opponents
+        and played.rematches.filter(host=host, started_at=None).count() >= limits.GUEST_REMATCH_OFFERS
+    ):
+        raise Conflict(
+            "offered_enough", _("You have already offered this rematch. Your opponent can still offer it.")
+        )
     was_meant_rated = played.rated or played.casual_reason in (CasualReason.REPEATED, CasualReason.FORFEIT)
     terms = replace(Terms.of(played), rated=was_meant_rated)
     match = opening.draft(host, terms, with_bots=any(seat.bot for seat in played.seating))

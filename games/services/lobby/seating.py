@@ -81,8 +81,7 @@ def start_or_publish(match: Match) -> None:
     if turns_casual(match):
         match.rated, match.casual_reason = False, CasualReason.REPEATED
     if sum(seat.accepted for seat in match.seating) == match.players:
-        if match.traits.is_paired:
-            arrivals.await_players(match)
+        arrivals.await_players(match)
         play.start(match)
         outbox.match_started(match)
     else:

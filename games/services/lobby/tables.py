@@ -27,13 +27,17 @@ def join(
     A private table needs its `invite`. `only_rated` is for someone who was shown a rated table: it refuses
     where their joining would make it casual, so that they learn of that before it starts.
     """
-    player = admission.lock_player(user)
+    player = admission.lock_player(user, guests=user.is_named_guest)
     with _open_table(match_id, player, invite) as match:
         seat = match.seat_of(player)
         if seat and seat.accepted:
             raise Conflict("already_seated", _("You already have a seat at this table."))
         if match.challenge and not seat:
             raise Forbidden("not_challenged", _("The seats at this table are kept for other players."))
+        if player.is_guest:
+            if not seat and not admission.takes_guests(match, invite):
+                raise admission.guest_refusal()
+            limits.check_guest_matches(player)
         _refuse_if_expired(match)
         require_known_rules(match)
         if refusal := permissions.refusal_to_join(player, match.people):

@@ -17,6 +17,7 @@ const Live = { looking: false };
   const SLOW_POLL = 30000;
   const SLOW_HANDSHAKE = 2000;
   const REFRESH_DELAY = 20000;
+  const TICK = 30000;
   const RELOAD = 4401;
   const root = document.getElementById("live");
   const { path, poll: pollUrl, match = "", stamp } = root.dataset;
@@ -148,6 +149,10 @@ const Live = { looking: false };
   document.addEventListener("visibilitychange", () => document.hidden || wake());
   addEventListener("online", wake);
   setInterval(heartbeat, HEARTBEAT);
+  // For what changes without a signal, such as who is online. A hidden page has nobody to show it to.
+  const tick = () => document.hidden || signal("tick");
+  setInterval(tick, TICK);
+  document.addEventListener("visibilitychange", tick);
   setInterval(() => {
     // If the server is down, the socket will find it again, and polls from every open page would hold that up.
     const slowly = document.hidden || (pollFailed && socketHasWorked);

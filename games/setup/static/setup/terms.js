@@ -52,6 +52,7 @@
   // After Back, the browser puts the choices back without an event.
   addEventListener("pageshow", () => {
     showWhatApplies();
+    for (const changed of all(".folded :is(input:checked:not([checked]), option:checked:not([selected], [value='']))")) changed.closest(".folded").open = true;
     all(".own-die option:checked:not([selected])").forEach((option) => showFace(option.parentElement));
   });
   showWhatApplies();

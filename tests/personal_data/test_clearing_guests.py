@@ -1,7 +1,7 @@
 from django.utils import timezone
 
 from accounts.models import User
-from games.computer import guests
+from games.personal_data import old_guests as guests
 from games.models import Event, Match
 from games.moderation import audit, reports
 from games.moderation.models import Act, AuditEntry
