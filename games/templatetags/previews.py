@@ -28,6 +28,6 @@ def match_preview(context: template.RequestContext, match: Match) -> dict[str, A
     game, end = match.catalog_game, ending.of(match)
     named = [seat.bot or (seat.user and seat.user.kind == User.Kind.PERSON) for seat in match.seating]
     if match.private or not all(named):
-        return link_preview(context, game.title, str(game.tagline), game.slug)
+        return link_preview(context, game.title, match.get_status_display(), game.slug)
     title = _("%(game)s: %(players)s") % {"game": game.title, "players": ", ".join(match.names.values())}
-    return link_preview(context, title, end.headline(None) if end else str(game.tagline), game.slug)
+    return link_preview(context, title, end.headline(None) if end else match.get_status_display(), game.slug)

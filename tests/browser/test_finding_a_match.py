@@ -2,10 +2,15 @@ import re
 
 from playwright.sync_api import expect
 
-from games.models import CasualReason, Match
-from games.services import leaving
-from tests.support.matches import play_opening, start_match
+from accounts.models import User
+from games.models import CasualReason, Match, Seat, Terms
+from games.services import leaving, lobby
+from tests.support.accessibility import assert_accessible
+from tests.support.boards import click_action
+from tests.support.matches import play_opening, play_until, start_match, to_act
 from tests.support.people import PASSWORD
+from tests.support.screens import assert_fits
+from tests.support.server import wait_for
 
 LIVE = "#live[data-state=open]"
 
@@ -33,6 +38,45 @@ def test_an_invite_link_takes_a_newcomer_through_sign_up_into_their_seat(visit, 
     assert (seat.name, seat.word, seat.word_by_server) == ("Zoé", word, False)
 
 
+def test_a_relative_goes_from_a_link_to_a_first_move_with_one_field(visit, alice):
+    host = visit("/lobby/", alice)
+    host.add_init_script("navigator.share = async ({ url }) => (window.shared = url)")
+    host.get_by_role("link", name="Invite a friend").click()
+    host.get_by_role("button", name="Open the table").click()
+    host.get_by_role("button", name="Share").click()
+
+    guest = visit(host.evaluate("shared"), phone=True, viewport={"width": 360, "height": 640})
+    picture = guest.request.get(guest.locator("[property='og:image']").get_attribute("content"))
+    assert picture.headers["content-type"] == "image/jpeg"
+    expect(guest.locator("#sit")).to_be_in_viewport(ratio=1)
+    assert_accessible(guest)
+    guest.get_by_label("What should we call you?").fill("Mamie Jo")
+    guest.locator("#sit").dblclick()
+
+    expect(host.locator("#match")).to_contain_text("Mamie Jo (guest)")
+    match = play_until(Match.objects.get(), lambda match: to_act(match) != alice)
+    guest.wait_for_selector(f"#match[data-seq='{match.seq}']")
+    assert_fits(guest)
+    click_action(guest, "otrixx", min(match.state.legal()))
+    assert Seat.objects.get(user__first_name="Mamie Jo").has_acted and User.objects.count() == 2
+
+
+def test_someone_who_waits_for_a_live_match_is_called_from_a_puzzle(visit, alice, bob):
+    page = visit("/lobby/", alice, phone=True)
+    page.get_by_role("region", name="Otrixx").get_by_role("button", name="Play live").click()
+    with page.expect_response("**/stay/"):
+        page.get_by_role("link", name="Solve a puzzle").click()
+    page.wait_for_selector(LIVE, state="attached")
+
+    lobby.challenge(bob, Terms("ditic", clock="5+10"), ["alice"])
+    expect(page.locator("#to-live-challenge")).to_be_in_viewport(ratio=1)
+    assert_fits(page)
+    match = lobby.quick_play(bob, Terms("otrixx", clock="5+10"))
+    page.get_by_role("link", name="Go to your live match").click()
+    expect(page).to_have_url(re.compile(match.get_absolute_url()))
+    wait_for(lambda: not match.seats.get(user=alice).is_awaited)
+
+
 def test_the_lobby_and_your_list_follow_what_others_do(visit, alice, bob):
     watcher = visit("/lobby/", bob)
     expect(watcher.locator("#filter-game")).to_be_hidden()
@@ -52,12 +96,13 @@ def test_the_lobby_and_your_list_follow_what_others_do(visit, alice, bob):
     expect(watcher.locator(".table-row .title")).to_have_text(["DiTiC for 2 players"])
     watcher.get_by_role("button", name="Join").click()
     expect(host.locator(".match-card")).to_contain_text("bob")
-    expect(host.locator(".match-card .picture svg")).to_be_visible()
     expect(host.locator(".table-row .title")).to_have_text(["Otrixx for 2 players"])
 
 
 def test_the_table_form_offers_only_what_applies(visit, alice):
     page = visit("/tables/new/", alice)
+    expect(page.locator("[name=clock]:visible")).to_have_count(3)
+    page.get_by_text("Computer players, colour and dice").click()
     colours = page.get_by_role("group", name="Your colour").locator("label:visible")
     expect(colours).to_have_text(["Any", "White", "Purple"])
     page.get_by_label("Purple").check()

@@ -28,8 +28,8 @@ def test_one_click_plays_the_level_above_the_last_one_beaten(client_for, alice):
     match = play_out(start_match("otrixx", [alice, "3"]))
     won = match.seat("W").place == 1
     client = client_for(alice)
-    assert f"Level {4 if won else 2} of 8" in client.get("/").text
-    assert ("Best win: level 3" in client.get("/").text) == won
+    assert f"Level {4 if won else 2} of 8" in client.get("/lobby/").text
+    assert ("Best win: level 3" in client.get("/lobby/").text) == won
     for game, level in ("otrixx", "4" if won else "2"), ("ditic", "1"):
         client.post(reverse("play_computer"), {"game": game})
         assert Match.objects.latest("pk").seating[1].bot == level

@@ -94,7 +94,9 @@ def test_buttons_need_a_post_from_a_person(client, client_for, alice, bob, name)
     guest = make_user("guest:1", kind=User.Kind.GUEST)
     for user in (alice, bob):
         assert client_for(user).get(url).status_code in (302, 405)
-    assert client.post(url).url.startswith(reverse("account_login"))
+    assert client.post(url).url.startswith(
+        reverse("account_signup" if name == "table_join" else "account_login")
+    )
     assert client_for(guest).post(url).url.startswith(reverse("account_signup"))
     assert fresh(table).revision == table.revision
 

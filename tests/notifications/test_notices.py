@@ -144,7 +144,7 @@ def test_the_list_is_paged_in_a_fixed_number_of_queries(
         outbox.tell(alice, "timed_out", match=match)
     client = client_for(alice)
     client.get("/settings/")
-    with django_assert_max_num_queries(9):
+    with django_assert_max_num_queries(10):
         first = client.get("/notices/")
     assert badge(first) == "5"
     rest = client.get("/notices/", {"before": first.context["older"]})

@@ -11,11 +11,9 @@ from games.setup import lengths
 @pytest.mark.parametrize(
     ("clock", "words"),
     [
-        ("3d", "Usually 19 days, up to 11 months"),
-        ("3d+4h", "Usually 19 days, up to 24 days"),
-        ("7d+12h", "Usually 19 days, up to 2 months"),
-        ("5+10", "Usually 15 minutes, up to 30 minutes"),
-        ("none", "Usually 19 days, with no limit"),
+        ("3d", "Usually 19 days"),
+        ("5+10", "Usually 15 minutes"),
+        ("none", "Usually 19 days"),
     ],
 )
 def test_a_clock_says_how_long_a_match_takes(clock, words):

@@ -46,9 +46,11 @@ def why_ended(match: Match) -> str:
 
 @register.filter
 def rating_of(ratings: Mapping[tuple[int, str], Rating], seat: Seat) -> Rating | None:
-    """The computer, guests and deleted accounts have none, and a group's table shows none."""
-    user = None if seat.match.group_id else seat.user
-    return ratings[user.pk, seat.match.game] if user and user.kind == User.Kind.PERSON else None
+    """Only a player's settled rating. A provisional one would tell a newcomer nothing."""
+    rating = (
+        ratings[seat.user.pk, seat.match.game] if seat.user and seat.user.kind == User.Kind.PERSON else None
+    )
+    return rating if rating and not rating.provisional else None
 
 
 @register.filter

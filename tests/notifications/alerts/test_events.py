@@ -295,3 +295,16 @@ def test_alerts_add_at_most_one_query_to_any_move(alice, bob, carol, dave, hook)
         hook(carol, path=f"/{number}"), hook(dave, "json", f"/{number}")
     added = [b - a for a, b in zip(queries_by_move(alice, bob), queries_by_move(carol, dave), strict=True)]
     assert set(added) <= {0, 1} and added[-1] == 1
+
+
+def test_an_invited_guest_is_told_of_their_turn_and_the_result(client, alice, phone, deliver):
+    table = lobby.open_table(alice, Terms("otrixx", rated=False))
+    client.post(f"/invite/{table.invite}/", {"name": "Mamie"})
+    guest = User.objects.get(kind=User.Kind.GUEST)
+    device = phone(guest, client=client)
+    play_until(play_opening(fresh(table)), lambda match: to_act(match) == alice)
+    deliver()
+    play_until(fresh(table), lambda match: to_act(match) == guest)
+    assert [alert["title"] for alert in device.open(deliver())] == ["Your turn"]
+    leaving.resign(table.pk, alice)
+    assert [alert["title"] for alert in device.open(deliver())] == ["Your match is over"]
