@@ -44,7 +44,7 @@ def test_the_home_page_lists_what_needs_you_first(client_for, alice, bob, carol)
 
 def test_a_visitor_is_shown_both_games_and_never_inside_a_list(client, db):
     page = client.get("/").text
-    assert page.count('class="mini-board"') == 2 * len(catalog.GAMES)  # A sample, and today's puzzle.
+    assert page.count('class="mini-board"') == len(catalog.GAMES)
     assert all(game.title in page for game in catalog.GAMES.values())
     assert client.get("/", headers={"HX-Request": "true"})["HX-Refresh"] == "true"
 

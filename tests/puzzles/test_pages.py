@@ -153,9 +153,9 @@ def test_progress_in_replaced_puzzles_keeps_its_counts_and_marks_no_new_one(
     assert "Show the answer" not in page
     with time_machine.travel(datetime(2027, 1, 2, tzinfo=UTC)):
         assert daily.number("ditic") in BEFORE_REPLACEMENT["solved"]
-        assert "Solved!" not in client.get("/").text
+        assert "Solved!" not in client.get("/rules/").text
         solve(client, "ditic", daily.number("ditic"))
-        assert "Solved!" in client.get("/").text
+        assert "Solved!" in client.get("/rules/").text
     reply = solve(client, "ditic", 2).text
     for grown in "Streak: 7", "Solved: 2 of 200.", "your total is 201.", 'href="/puzzles/ditic/3/"':
         assert grown in reply
@@ -179,9 +179,9 @@ def test_the_daily_puzzle_is_the_same_for_everyone_and_repeats_only_after_all(
     evening, seen = datetime(2027, 1, 1, 23, 30, tzinfo=UTC), []
     with time_machine.travel(evening, tick=False):
         number = client.get(f"/api/v1/puzzles/{game}/daily").json()["number"]
-        for viewer in client, client_for(alice):
+        for viewer, offered_on in (client, "/rules/"), (client_for(alice), "/"):
             assert f'/puzzles/{game}/{number}/" readonly' in viewer.get(f"/puzzles/{game}/").text
-            assert f'href="/puzzles/{game}/"' in viewer.get("/").text
+            assert f'href="/puzzles/{game}/"' in viewer.get(offered_on).text
     for day in range(collection.count(game)):
         with time_machine.travel(evening + timedelta(days=day), tick=False):
             seen.append(daily.number(game))
