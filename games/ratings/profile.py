@@ -21,7 +21,7 @@ from .stats import Outcome
 MAX_CHART_POINTS = 120
 MAX_MATCHES_COUNTED = 200
 """Casual results and the record between two players are counted from this many of the latest matches."""
-PAGE_SIZE = 15
+PAGE_SIZE = 10
 
 
 class Tally(NamedTuple):

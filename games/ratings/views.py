@@ -44,7 +44,7 @@ def leaderboard(request: HttpRequest, game: str | None = None) -> HttpResponse:
         "idle": idle,
         "filters": urlencode({name: value for name, value in [("q", search), ("idle", int(idle))] if value}),
     }
-    return render(request, "ratings/leaderboard.html", context | LIMITS)
+    return render(request, "ratings/leaderboard.html", context)
 
 
 @require_safe

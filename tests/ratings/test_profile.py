@@ -22,7 +22,15 @@ def match_ids(response):
 
 def test_a_newcomer_has_a_profile_in_any_letter_case(client, db):
     make_user("Zoé")
-    assert "No rated match yet." in client.get("/players/ZOÉ/").text
+    page = client.get("/players/ZOÉ/").text
+    assert "<h1>Zoé</h1>" in page and "No matches to show." in page
+
+
+def test_only_a_game_with_results_has_a_card(client, alice, bob):
+    result(alice, bob, rated=False, game="ditic")
+    page = client.get("/players/alice/").text
+    assert re.findall(r'<h2 id="game-(\w+)"', page) == ["ditic"]
+    assert "2 players, casual" in page
 
 
 @pytest.mark.parametrize("name", ["nobody", "%00", "ghost", "gone"])
