@@ -41,7 +41,7 @@ class RecordForm(forms.Form):
         required=False,
         strip=False,
         widget=forms.Textarea(
-            {"rows": 10, "class": "record-text", "spellcheck": "false", "autocapitalize": "none"}
+            {"rows": 5, "class": "record-text", "spellcheck": "false", "autocapitalize": "none"}
         ),
     )
 

@@ -46,9 +46,12 @@
 
   function showCurrentLine() {
     const scroller = document.querySelector(".log-scroll");
-    const line = scroller.querySelector("[aria-current]");
+    const lines = [...scroller.querySelectorAll("[aria-current]")];
+    const [line] = lines;
     const top = line ? line.getBoundingClientRect().top - scroller.getBoundingClientRect().top : -scroller.scrollTop;
-    if (top < 0 || top > scroller.clientHeight - 50) scroller.scrollTop += top - scroller.clientHeight / 2;
+    const height = line ? lines.at(-1).getBoundingClientRect().bottom - line.getBoundingClientRect().top : 0;
+    const room = Math.max(0, scroller.clientHeight - height);
+    if (top < 0 || top > room) scroller.scrollTop += top - room / 2;
     return line;
   }
 
