@@ -22,7 +22,7 @@ def season_page(request: SignedInRequest, member: Member, season_id: int | None 
     season = _season(member, season_id) if season_id is not None else seasons.current(every)
     ladder = Ladder(member.group, every)
     others = [(each, _by_game(ladder.podiums(each))) for each in every if each != season]
-    standings = _by_game(ladder.standings(season))
+    standings = [(game, rows) for game, rows in _by_game(ladder.standings(season)) if rows]
     return show(request, member, "groups/season.html", season=season, standings=standings, others=others)
 
 
