@@ -1,6 +1,7 @@
 """Rendering notices. One plain-text template serves the page, which escapes it, and the mail."""
 
 import logging
+import re
 from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
@@ -68,7 +69,9 @@ def words(notice: Notice) -> str:
                 "opponents": opponents(notice.match, notice.user_id),
                 **_as_it_stands(notice.match, notice.user_id),
             }
-        return " ".join(render(f"notifications/kinds/{notice.kind}.txt", context).split())
+        text = render(f"notifications/kinds/{notice.kind}.txt", context)
+        # No-break spaces stay, or a French quotation mark could end up alone on a line.
+        return re.sub(r"[^\S\xa0]+", " ", text).strip()
     except Exception:
         logger.exception("Notice %s cannot be put into words", notice.pk)
         return _("Something happened, but this notice cannot be shown.")

@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 from django.db import transaction
+from django.utils import translation
 
 from accounts.models import User
 from games.models import Clock, EndReason
@@ -15,6 +16,7 @@ from tests.support import matches
 from tests.support.mail import link, turn_of
 from tests.support.matches import play_one, start_match, to_act
 from tests.support.people import make_user
+from tests.support.tournaments import started
 
 pytestmark = pytest.mark.standalone
 
@@ -34,6 +36,12 @@ def badge(reply):
 def test_a_resignation_is_news_only_to_the_other_player(alice, bob):
     won_match("otrixx", alice, bob)
     assert (notice_texts(alice), notice_texts(bob)) == (["You won at Otrixx against bob. bob resigned."], [])
+
+
+def test_a_french_notice_keeps_its_no_break_spaces(alice, bob, carol):
+    started(carol, [alice, bob], name="Coupe")
+    with translation.override("fr"):
+        assert any("«\xa0Coupe\xa0»" in text for text in notice_texts(alice))
 
 
 def test_the_last_move_is_no_news_to_whoever_played_it(alice, bob):
