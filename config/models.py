@@ -12,7 +12,9 @@ class SiteSettings(models.Model):
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     signups_open = models.BooleanField(_("sign-ups are open"), default=True)
     chat_enabled = models.BooleanField(_("players can chat"), default=True)
-    guests_enabled = models.BooleanField(_("visitors can play the computer without signing up"), default=True)
+    guests_enabled = models.BooleanField(
+        _("visitors can play the computer, or accept an invitation, without signing up"), default=True
+    )
     staff_need_two_factor = models.BooleanField(
         _("staff must use two-factor authentication"),
         default=False,

@@ -15,6 +15,10 @@ BUILT_IN = {
             "if you give one. Your matches, ratings, chat messages and reports, and what moderators decided."
         ),
         _("Your progress in lessons and puzzles, and the names that you type for a match on one device."),
+        _(
+            "If you accept an invitation as a guest, we keep the name that you type, and show it in your "
+            "matches, until 30 days after the last of them."
+        ),
         _("# Who sees it"),
         _(
             "Everyone can see your name, your ratings and your public matches. Private matches and chat "

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config.http.links import link_to_share
-from games import catalog
 from games.models import Match, ending
 
 register = template.Library()
@@ -17,8 +16,7 @@ register = template.Library()
 @register.inclusion_tag("site/preview.html", takes_context=True)
 def link_preview(context: template.RequestContext, title: str, text: str, game: str = "") -> dict[str, Any]:
     """The picture is the same for all of a game's links, so it shows no position and no name."""
-    name = game if game in catalog.GAMES else "site"
-    picture = link_to_share(context.request, static(f"previews/{name}.jpg"))
+    picture = link_to_share(context.request, static(f"previews/{game or 'site'}.jpg"))
     return {"title": title, "text": text, "picture": picture}
 
 

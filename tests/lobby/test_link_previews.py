@@ -2,10 +2,12 @@
 
 import pytest
 from bs4 import BeautifulSoup
+from django.contrib.staticfiles import finders
 from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
+from games import catalog
 from games.models import Terms
 from games.services import lobby
 from tests.support.groups import children_of, group_of, won_in
@@ -37,6 +39,11 @@ def test_each_kind_of_link_has_a_title_a_sentence_and_a_picture(alice, bob):
         found = preview(path)
         assert found["title"] == title and words in found["description"]
         assert found["image"].startswith("http://") and f"/previews/{picture}." in found["image"]
+
+
+@pytest.mark.parametrize("name", ["site", *catalog.GAMES])
+def test_every_game_has_its_picture(name):
+    assert finders.find(f"previews/{name}.jpg")
 
 
 def test_an_invitation_is_in_its_senders_language_unless_the_reader_has_one(db):

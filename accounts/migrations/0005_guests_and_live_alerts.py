@@ -18,6 +18,14 @@ class Migration(migrations.Migration):
             name="live_alerts",
             field=models.BooleanField(db_default=False, default=False),
         ),
+        migrations.AlterField(
+            model_name="sitesettings",
+            name="guests_enabled",
+            field=models.BooleanField(
+                default=True,
+                verbose_name="visitors can play the computer, or accept an invitation, without signing up",
+            ),
+        ),
         migrations.AddIndex(
             model_name="user",
             index=models.Index(
