@@ -46,7 +46,7 @@ class Adapter(DefaultAccountAdapter):
         guests = User.objects.select_for_update().filter(kind=User.Kind.GUEST)
         guest = getattr(request, "guest", None)
         user = (guest and guests.filter(pk=guest.pk).first()) or User()
-        user.kind = User.Kind.PERSON
+        user.kind, user.first_name = User.Kind.PERSON, ""
         if (theme := request.COOKIES.get("theme", "")) in Theme.values:
             user.theme = theme
         if (language := request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")) in dict(settings.LANGUAGES):
@@ -72,6 +72,13 @@ class Adapter(DefaultAccountAdapter):
         for record in get_authentication_records(request, user):
             record.pop("username", None)
             record.pop("email", None)
+
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, Any]]:
+        methods = super().get_reauthentication_methods(user)
+        for method in methods:
+            if method["id"] == "mfa_reauthenticate:webauthn":
+                method["description"] = _("Use a passkey")
+        return methods
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return rate_limits.client_address(request)

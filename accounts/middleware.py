@@ -10,13 +10,17 @@ from config.http.middleware import Handler, is_for_page
 
 from .models import User
 
+ENTRANCE_ROUTES = ("account_signup", "account_login")
+"""allauth's views, which we have subclassed."""
+
 
 class GuestsAsVisitors(MiddlewareMixin):
     """Makes a guest anonymous to allauth's views: they may sign up or log in, but have no account pages."""
 
     def process_view(self, request: HttpRequest, view: Handler, *arguments: object) -> None:
         is_allauth = view.__module__.startswith("allauth.") and view is not logout
-        if is_allauth and request.user.is_authenticated and request.user.is_guest:
+        is_entrance = request.resolver_match and request.resolver_match.url_name in ENTRANCE_ROUTES
+        if (is_allauth or is_entrance) and request.user.is_authenticated and request.user.is_guest:
             request.guest = request.user  # type: ignore[attr-defined]
             request.user = AnonymousUser()
 

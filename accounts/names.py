@@ -1,7 +1,9 @@
-"""Players' names: finding them, and which may be taken."""
+"""Players' names: finding them, which may be taken, and suggesting one."""
 
+import random
 import re
 import unicodedata
+from contextlib import suppress
 
 from confusable_homoglyphs import categories
 from django.core.exceptions import ValidationError
@@ -59,6 +61,30 @@ def clean(name: str) -> str:
     return name
 
 
+def suggest(text: str) -> str:
+    """A free and valid name that is close to `text`. Empty if there is none, or it is reserved."""
+    stem = _mended(text)
+    if not stem or _is_reserved(stem):
+        return ""
+    # The random numbers bound the queries for a name that is very common.
+    numbers = [2, 3, 4, 5, *(random.randrange(6, limit) for limit in (100, 100, 1000, 10**4, 10**6))]
+    separator = "-" if stem[-1].isdecimal() else ""
+    for ending in ["", *(f"{separator}{number}" for number in numbers)]:
+        with suppress(ValidationError):
+            return clean(stem[: MAX_LENGTH - len(ending)] + ending)
+    return ""
+
+
+def _mended(text: str) -> str:
+    """Joins the words with hyphens, and drops the characters that a name cannot have."""
+    hyphenated = re.sub(r"[\s'’]+", "-", INVISIBLE.sub("", spelling.composed(text)))
+    name = ""
+    for character in filter(_is_allowed, hyphenated):
+        if len(name) < MAX_LENGTH and (name or character.isalnum()) and not _mixes_scripts(name + character):
+            name += character
+    return re.sub("-+", "-", name).rstrip(SEPARATORS)
+
+
 def length_error() -> str:
     message = _("A name must have between %(least)d and %(most)d characters.")
     return message % {"least": MIN_LENGTH, "most": MAX_LENGTH}
@@ -71,11 +97,15 @@ def _check_characters(name: str) -> None:
         raise ValidationError(_("A name can only have letters, digits and the signs - _ . with no spaces."))
     if not name[0].isalnum():
         raise ValidationError(_("A name must start with a letter or a digit."))
-    scripts = categories.unique_aliases(name) - {"COMMON"}
-    if len(scripts) > 1 and not any(scripts <= mix for mix in SCRIPT_MIXES):
+    if _mixes_scripts(name):
         raise ValidationError(
             _("This name mixes alphabets, so it could look like someone else's. Please use only one.")
         )
+
+
+def _mixes_scripts(name: str) -> bool:
+    scripts = categories.unique_aliases(name) - {"COMMON"}
+    return len(scripts) > 1 and not any(scripts <= mix for mix in SCRIPT_MIXES)
 
 
 def _is_allowed(character: str) -> bool:

@@ -7,8 +7,8 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.db.models import F, Q
 
-from . import mentions
-from .models import Block, MailFailure, User
+from . import mentions, passkeys, two_factor
+from .models import Block, MailFailure, PasskeyHandle, User
 
 EXPORTED_FIELDS = (
     "username first_name date_joined last_login language time_zone browser_language browser_time_zone theme "
@@ -18,7 +18,7 @@ EXPORTED_FIELDS = (
 
 
 def export(user: User) -> dict[str, Any]:
-    """Everything but the password, token and two-factor secrets."""
+    """Everything but the secrets and keys of passwords, passkeys, tokens and two-factor."""
     return {
         "account": {
             **{name: getattr(user, name) for name in EXPORTED_FIELDS.split()},
@@ -30,7 +30,11 @@ def export(user: User) -> dict[str, Any]:
                 "cause", "detail", "since", "last_at", email=F("address__email")
             )
         ),
-        "two_factor": list(Authenticator.objects.filter(user=user).values("type", "created_at")),
+        "two_factor": list(two_factor.factors_of(user).values("type", "created_at")),
+        "passkeys": [
+            {"name": each.data["name"], "created_at": each.created_at, "last_used_at": each.last_used_at}
+            for each in passkeys.of(user)
+        ],
         "api_tokens": list(user.api_tokens.values("name", "created_at", "last_used_at")),
         "blocked_players": list(user.blocks_made.values_list("blocked__username", flat=True)),
     }
@@ -53,4 +57,6 @@ def anonymise(user: User) -> None:
 def delete_addresses_and_keys(user: User) -> None:
     EmailAddress.objects.filter(user=user).delete()
     Authenticator.objects.filter(user=user).delete()
+    PasskeyHandle.objects.filter(user=user).delete()
+    user.device_links.all().delete()
     user.api_tokens.all().delete()

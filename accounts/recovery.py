@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from config.refusals import Conflict
 
+from . import passkeys
 from .models import User
 
 
@@ -28,6 +29,7 @@ def reset_url(user_key: str, token: str) -> str:
 @transaction.atomic
 def revoke_old_access(user: User) -> int:
     """Revoke what someone with the old password could still use. Returns the number of tokens revoked."""
+    passkeys.of(user).delete()
     for address in EmailAddress.objects.filter(user=user, verified=False):
         if address.primary:
             # A confirmation link holds the row's id, so a new row keeps the address but voids the links.

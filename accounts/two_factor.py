@@ -1,11 +1,18 @@
-"""The operator's rule that staff must have a second factor."""
+"""Second factors, and the operator's rule that staff must have one."""
 
+from allauth.mfa.models import Authenticator
 from allauth.mfa.utils import is_mfa_enabled
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
 
 from config.models import SiteSettings
 
 from .models import User
+
+
+def factors_of(user: User) -> QuerySet[Authenticator]:
+    """Their authenticator app and recovery codes. allauth keeps passkeys in the same table."""
+    return Authenticator.objects.filter(user=user).exclude(type=Authenticator.Type.WEBAUTHN)
 
 
 def setup_required(staff: User | AnonymousUser) -> bool:

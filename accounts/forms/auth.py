@@ -13,11 +13,11 @@ from django.core.mail import EmailMessage
 from django.db import IntegrityError, transaction
 from django.forms import BooleanField, Field
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, mail, names, recovery
+from accounts import addresses, mail, names, passkeys, recovery
 from accounts.models import User
 
 PASSWORD_HELP = _("At least 8 characters, and hard to guess. A few words work well.")
@@ -47,7 +47,13 @@ class LoginForm(RewordedFields, allauth.LoginForm):
     labels = {"login": _("Name or email")}
 
 
-class SignupForm(RewordedFields, allauth.SignupForm):
+class NameTaken(Exception):
+    """Another sign-up took the name after this one was checked."""
+
+
+class BaseSignupForm(RewordedFields, allauth.SignupForm):
+    """What signing up with a password and with a passkey share."""
+
     labels = {"username": _("Player name"), "password2": _("Password again"), "email": _("Email (optional)")}
     help_texts = {
         "username": _("Everyone can see it, so a nickname is best."),
@@ -68,21 +74,40 @@ class SignupForm(RewordedFields, allauth.SignupForm):
         if not settings.EMAIL_URL and not self.data.get("email"):
             del self.fields["email"]
 
+    def put_suggestion_in_name_field(self) -> None:
+        """For a refused name that the page's script did not catch."""
+        if self.has_error("username") and (suggestion := names.suggest(self.data.get("username", ""))):
+            self.data = self.data.copy()
+            self.data["username"] = suggestion
+            message = _("We have put %(name)s in its place. Keep it, or type another.")
+            self.add_error("username", message % {"name": suggestion})
+
     def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
-        # Hashing is slow, and in the transaction it would keep SQLite's write lock from moves.
-        self.password_hash = make_password(self.cleaned_data.pop("password1"))
         try:
             with transaction.atomic():
                 return super().try_save(request)
         except IntegrityError:
-            # Another sign-up took the name after this one was checked.
-            self.add_error("username", _("This name is already taken. Please choose another."))
-            values = {"form": self, "redirect_field_value": request.POST.get("next")}
-            return None, render(request, "account/signup.html", values)
+            raise NameTaken from None
+
+
+class SignupForm(BaseSignupForm):
+    def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
+        # Hashing is slow, and in the transaction it would keep SQLite's write lock from moves.
+        self.password_hash = make_password(self.cleaned_data.pop("password1"))
+        return super().try_save(request)
 
     def signup(self, request: HttpRequest, user: User) -> None:
         user.password = self.password_hash
         user.save(update_fields=["password"])
+
+
+class ProofForm(allauth.ReauthenticateForm):
+    """Asks for the password, if any. Its view must call `reauthentication.require_unless_password`."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.user.has_usable_password():
+            del self.fields["password"]
 
 
 class AddEmailForm(RewordedFields, allauth.AddEmailForm):
@@ -126,12 +151,20 @@ class ChangePasswordForm(RewordedFields, allauth.ChangePasswordForm):
             _tell_revoked(self.user, recovery.revoke_tokens_and_webhooks(self.user))
 
 
+class SetPasswordForm(RewordedFields, allauth.SetPasswordForm):
+    labels = {"password2": _("Password again")}
+
+
 class ResetPasswordKeyForm(RewordedFields, allauth.ResetPasswordKeyForm):
     labels = ChangePasswordForm.labels
 
     def save(self) -> None:
         super().save()
+        had_passkeys = passkeys.of(self.user).exists()
         _tell_revoked(self.user, recovery.revoke_old_access(self.user))
+        if had_passkeys:
+            message = _("Your passkeys no longer work. You can add new ones in your settings.")
+            messages.warning(context.request, message)
 
 
 def _tell_revoked(user: User, tokens: int) -> None:

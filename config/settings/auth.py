@@ -24,6 +24,7 @@ ACCOUNT_FORMS = {
     "add_email": "accounts.forms.auth.AddEmailForm",
     "reset_password": "accounts.forms.auth.ResetPasswordForm",
     "change_password": "accounts.forms.auth.ChangePasswordForm",
+    "set_password": "accounts.forms.auth.SetPasswordForm",
     "reset_password_from_key": "accounts.forms.auth.ResetPasswordKeyForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
@@ -35,7 +36,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # Any account may enter any address. Only one can confirm it.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
-# An email address can reset the password, so changing it requires a recently typed password.
+# An email address can reset the password, so changing it requires a recent password or passkey.
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
 # Limits by IP allow for a school class of 35 who all make mistakes. Those by key protect one account.
@@ -50,6 +51,13 @@ ACCOUNT_RATE_LIMITS = {
     "confirm_email": None,
 }
 
+MFA_ADAPTER = "accounts.mfa_adapter.MfaAdapter"
+MFA_FORMS = {
+    "authenticate_webauthn": "accounts.forms.two_factor.NoPasskeyForCodeForm",
+    "generate_recovery_codes": "accounts.forms.two_factor.GenerateRecoveryCodesForm",
+}
+MFA_WEBAUTHN_USER_VERIFICATION = "required"
+# Without "webauthn", whose pages treat a passkey as a second factor. accounts/views/ has ours.
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 MFA_TOTP_ISSUER = "Tessera"
 MFA_TOTP_TOLERANCE = 1

@@ -38,7 +38,7 @@ def check_may_be_put_in_care(user: User) -> None:
 
 
 def put_in_care(user: User, group_id: int, first_name: str) -> cards.Issued:
-    """By the account's holder, who has just given its password. It leaves all that is outside this group."""
+    """By the account's holder, who has just proved who they are. It leaves all that is outside this group."""
     with transaction.atomic():
         child = admission.lock_player(user)
         groups = {pk: membership.lock(pk) for pk in sorted(permissions.group_ids(child))}

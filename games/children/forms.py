@@ -3,12 +3,11 @@
 from typing import Any
 
 from allauth.account.fields import PasswordField, SetPasswordField
-from allauth.account.forms import ReauthenticateForm
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.forms.auth import RewordedFields
+from accounts.forms.auth import ProofForm, RewordedFields
 from accounts.models import User
 from config.forms.fields import MultilineField
 from config.forms.widgets import Choices
@@ -63,7 +62,7 @@ class OtherGroupForm(forms.Form):
         self.fields["group"].queryset = others  # type: ignore[attr-defined]
 
 
-class PutInCareForm(RewordedFields, NameForm, ReauthenticateForm):
+class PutInCareForm(RewordedFields, NameForm, ProofForm):
     field_order = ["first_name", "password"]
 
 

@@ -1,6 +1,5 @@
 """Downloading your data, and deleting your account."""
 
-from allauth.account.forms import ReauthenticateForm
 from django.contrib import auth, messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -8,7 +7,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts import reauthentication
 from accounts.decorators import SignedInRequest, person_required
+from accounts.forms.auth import ProofForm
+from config.forms.handling import posted
 from config.refusals import Refusal
 from games.groups import membership
 from games.models import Seat, Status
@@ -45,7 +47,8 @@ def delete(request: SignedInRequest) -> HttpResponse:
 
 def _delete(request: SignedInRequest) -> HttpResponse:
     membership.check_may_leave_all(request.user)
-    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=request.user)
+    reauthentication.require_unless_password(request)
+    form = ProofForm(posted(request), user=request.user)
     if not form.is_valid():
         running = Seat.objects.filter(user=request.user, left="", match__status=Status.ACTIVE).count()
         return render(request, "personal_data/delete.html", {"form": form, "running": running})

@@ -71,6 +71,7 @@ def test_a_child_is_turned_away_from_all_that_is_public_or_an_adults(world):
     closed = ("{public}", "{ended}", "{table}", "{cup}", "{running_cup}", "/players/", "/api/", "/admin/")
     closed += ("/settings/tokens", "/settings/alerts", "/accounts/email", "/accounts/password", "/following/")
     closed += ("/names/", "/invite/", "/settings/data/delete", "/tournaments/new", "/play/")
+    closed += ("/settings/passkeys", "/accounts/other-device", "/accounts/key", "/prepare/")
     wrong = []
     for endpoint in ENDPOINTS:
         if any(part in endpoint.address for part in closed) and not endpoint.address.startswith("/poll/"):

@@ -20,8 +20,9 @@ from django.test import Client
 from django.urls import resolve
 from django.utils import timezone
 
-from accounts import blocks, recovery, tokens
+from accounts import blocks, device_links, recovery, tokens
 from accounts.models import FOR_GOOD, User
+from accounts.sessions import SessionStore
 from config.models import SitePage
 from games.bots import review
 from games.chat import writing
@@ -43,6 +44,7 @@ from tests.support.boards import holding_a_drawn_tile, match_at
 from tests.support.groups import cards_for, group_of, match_in, won_in
 from tests.support.matches import on_one_device, play_one, play_opening, start_match, won_match
 from tests.support.moderation import make_moderator, make_superuser
+from tests.support.passkeys import give_passkey
 from tests.support.people import PASSWORD, make_user
 from tests.support.tournaments import opened, started, worked
 
@@ -55,6 +57,7 @@ KINDS = (
     "reason",
     "header",
     "token_name",
+    "passkey_name",
     "page_text",
     "note",
     "url",
@@ -115,6 +118,10 @@ class World:
             "page": SitePage.objects.create(slug="privacy", language="en", text=_page_text()).pk,
         }
         self.second_factor = outsider
+        self.names["passkey"] = give_passkey(player, typed("passkey_name")).row.pk
+        rivals_session = SessionStore()
+        rivals_session.create()
+        self.names["device_link"] = device_links.create(rival, rivals_session.session_key)
         self.names["webhook"] = player.receivers.create(
             format="json", url=f"https://h.invalid/{typed('url')}"
         ).pk

@@ -95,4 +95,4 @@ def test_the_operator_can_be_called_admin_without_email(monkeypatch, log_in):
 @pytest.mark.parametrize("length", [31, 200])
 def test_a_long_name_is_told_the_real_limit(sign_up, length):
     errors = sign_up("x" * length).context["form"].errors
-    assert errors["username"] == ["A name must have between 2 and 30 characters."]
+    assert errors["username"][0] == "A name must have between 2 and 30 characters."

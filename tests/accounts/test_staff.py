@@ -38,7 +38,7 @@ def test_the_guards_do_not_depend_on_how_the_path_is_spelt(operator, client, cli
         assert client_for(operator).get(page, **prefixed).url == "/accounts/2fa/"
 
     guest = User.objects.create_user("guest:1", kind=User.Kind.GUEST)
-    assert client_for(guest).get("/accounts/password/set/", **prefixed).url.startswith("/accounts/login/")
+    assert client_for(guest).get("/accounts/password/change/", **prefixed).url.startswith("/accounts/login/")
 
 
 def test_a_player_is_refused_the_admin(alice, client_for):

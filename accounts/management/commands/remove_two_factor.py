@@ -1,9 +1,8 @@
 from typing import Any
 
-from allauth.mfa.models import Authenticator
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from accounts import names
+from accounts import names, two_factor
 
 
 class Command(BaseCommand):
@@ -16,8 +15,8 @@ class Command(BaseCommand):
         user = names.find_user(username)
         if user is None:
             raise CommandError(f"No player is named {username!r}.")
-        removed, _ = Authenticator.objects.filter(user=user).delete()
+        removed, _ = two_factor.factors_of(user).delete()
         if not removed:
             raise CommandError(f"{user.username} does not use two-factor authentication.")
         user.end_sessions()  # The lost phone may still be logged in.
-        self.stdout.write(f"{user.username} can now log in with the password alone.")
+        self.stdout.write(f"{user.username} can now log in without a code.")

@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from accounts import reauthentication
 from accounts.decorators import SignedInRequest
 from config.forms.handling import handle, posted
 from config.http.parsing import row_id
@@ -69,6 +70,7 @@ def replace_all_cards(request: SignedInRequest, member: Member) -> HttpResponse:
 @member_view
 def put_in_care(request: SignedInRequest, member: Member) -> HttpResponse:
     conversion.check_may_be_put_in_care(request.user)
+    reauthentication.require_unless_password(request)
     form = PutInCareForm(posted(request), user=request.user)
 
     def save() -> HttpResponse:

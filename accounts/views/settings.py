@@ -1,8 +1,5 @@
-from allauth.mfa.totp.views import ActivateTOTPView
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import update_session_auth_hash
-from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
@@ -58,16 +55,3 @@ def revoke_token(request: SignedInRequest, token_id: int) -> HttpResponse:
     tokens.revoke(request.user, token_id)
     messages.success(request, _("That token no longer works."))
     return redirect("api_tokens")
-
-
-class ActivateTwoFactor(ActivateTOTPView):
-    """Ends the account's other sessions, which were opened with the password alone."""
-
-    def form_valid(self, form: Form) -> HttpResponse:
-        response = super().form_valid(form)
-        self.request.user.end_sessions()
-        update_session_auth_hash(self.request, self.request.user)
-        return response
-
-
-activate_two_factor = person_required(ActivateTwoFactor.as_view())
