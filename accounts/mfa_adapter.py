@@ -5,6 +5,7 @@ from typing import Any
 from allauth.core import context
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.models import Authenticator
+from fido2.utils import websafe_decode
 
 from . import webauthn
 from .models import User
@@ -26,5 +27,5 @@ class MfaAdapter(DefaultMFAAdapter):
         return {"id": webauthn.relying_party_id(context.request), "name": "Tessera"}
 
     def get_public_key_credential_user_entity(self, user: User) -> dict[str, Any]:
-        handle = user.passkey_handle.value.encode()
+        handle = websafe_decode(user.passkey_handle.value)
         return {"id": handle, "name": user.username, "display_name": user.username}

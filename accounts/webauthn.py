@@ -84,7 +84,7 @@ def finish_using(answer: str, user: User | None) -> Authenticator:
     with _refused_as(message):
         credential = json.loads(answer)
         if user is None:
-            handle = auth.parse_authentication_response(credential).response.user_handle.decode("ascii")
+            handle = websafe_encode(auth.parse_authentication_response(credential).response.user_handle)
             owners = User.objects.filter(passkey_handle__value=handle, kind=User.Kind.PERSON)
             if (user := owners.first()) is None:
                 raise ValidationError(message)
@@ -92,7 +92,7 @@ def finish_using(answer: str, user: User | None) -> Authenticator:
 
 
 def _new_handle() -> str:
-    return secrets.token_urlsafe(24)
+    return websafe_encode(secrets.token_bytes(24))
 
 
 @contextmanager

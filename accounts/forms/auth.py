@@ -54,6 +54,7 @@ class NameTaken(Exception):
 class BaseSignupForm(RewordedFields, allauth.SignupForm):
     """What signing up with a password and with a passkey share."""
 
+    data: Any
     labels = {"username": _("Player name"), "password2": _("Password again"), "email": _("Email (optional)")}
     help_texts = {
         "username": _("Everyone can see it, so a nickname is best."),

@@ -5,7 +5,7 @@ from .user import User
 
 
 class PasskeyHandle(models.Model):
-    """The random id that a user's passkeys hold, and give back at log-in.
+    """The random id, in base64url, that a user's passkeys hold and give back at log-in.
 
     allauth would use the row's id, but a passkey is made before its account.
     """

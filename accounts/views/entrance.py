@@ -75,6 +75,8 @@ class LogIn(allauth.LoginView):
 @require_POST
 def prepare_signup(request: HttpRequest) -> HttpResponse:
     """Checks a name while the page still holds the password. With `passkey`, gives a prompt's options."""
+    if _has_logged_in(request):
+        return redirect("home")
     typed = request.POST.get("username", "")
     try:
         _limit(request)
@@ -90,11 +92,18 @@ def prepare_signup(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def prepare_login(request: HttpRequest) -> HttpResponse:
+    if _has_logged_in(request):
+        return redirect("home")
     try:
         _limit(request)
     except Refusal as refusal:
         return refusal.as_json()
     return JsonResponse(webauthn.begin_using(None))
+
+
+def _has_logged_in(request: HttpRequest) -> bool:
+    """In another tab. A prompt would now make a passkey that belongs to no account."""
+    return request.user.is_authenticated and not request.user.is_guest
 
 
 def _limit(request: HttpRequest) -> None:

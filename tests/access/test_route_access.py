@@ -17,7 +17,10 @@ pytestmark = pytest.mark.standalone
 
 LOGIN_PAGES = ("/accounts/login/", "/accounts/signup/")
 # Even a refusal may change the session, note that a token was used, or log a suspended player's device out.
-HARMLESS = 'django_session|accounts_apitoken|notifications_receiver" SET "session_id" = NULL'
+HARMLESS = (
+    'django_session|accounts_apitoken|notifications_receiver" SET "session_id" = NULL'
+    '|accounts_devicelink" WHERE "accounts_devicelink"."session_id"'
+)
 WRITE = re.compile(rf'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(?!{HARMLESS})')
 
 

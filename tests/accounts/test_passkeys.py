@@ -1,4 +1,5 @@
 import json
+import re
 import time
 
 import pytest
@@ -87,6 +88,11 @@ def test_a_cancelled_prompt_leaves_no_account_and_the_next_has_its_own_handle(cl
     assert not PasskeyHandle.objects.exists()
 
 
+def test_a_second_tab_gets_no_prompt_after_signing_up(client):
+    sign_up(client)
+    assert prepare_signup(client, "Léa").url == client.post("/accounts/login/prepare/").url == "/"
+
+
 @pytest.mark.parametrize(
     ("address", "host"),
     [
@@ -101,7 +107,7 @@ def test_a_cancelled_prompt_leaves_no_account_and_the_next_has_its_own_handle(cl
 def test_where_passkeys_are_offered(client, client_for, alice, settings, address, host):
     settings.BASE_URL = address
     for page in "/accounts/signup/", "/accounts/login/":
-        assert f'data-host="{host}"' in client.get(page).text
+        assert "".join(re.findall('data-host="(.*?)"', client.get(page).text)) == host
     assert ("/settings/passkeys/" in client_for(alice).get("/settings/").text) == bool(host)
 
 

@@ -56,8 +56,8 @@ class Device:
 
 def give_passkey(user, name=""):
     """The device, whose `row` is the stored passkey."""
-    handle, _ = PasskeyHandle.objects.get_or_create(user=user, defaults={"value": f"handle-{user.pk}"})
-    options = {"rp": {"id": HOST}, "user": {"id": websafe_encode(handle.value.encode())}, "challenge": "AAAA"}
+    handle, _ = PasskeyHandle.objects.get_or_create(user=user, defaults={"value": f"user{user.pk:08}"})
+    options = {"rp": {"id": HOST}, "user": {"id": handle.value}, "challenge": "AAAA"}
     device = Device()
     passkeys.add(user, json.loads(device.create({"publicKey": options})), name)
     device.row = passkeys.of(user).last()

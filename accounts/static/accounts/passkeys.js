@@ -20,7 +20,7 @@ const Passkeys = { form: document.querySelector("form[data-passkey]") };
         redirect: "manual",
         signal: AbortSignal.timeout?.(TIMEOUT_MS),
       });
-      // The session or the reauthentication has ended. The page leads to where it can be renewed.
+      // The player has logged in or out elsewhere, or must reauthenticate. The page then leads the right way.
       if (response.type === "opaqueredirect") {
         location.reload();
         return { code: "reloading" };
