@@ -14,6 +14,7 @@ BUILT_IN = {
             "Your player name, a scrambled form of your password, your settings, and your email address "
             "if you give one. Your matches, ratings, chat messages and reports, and what moderators decided."
         ),
+        _("If you use passkeys, their public keys. Your fingerprint or face never leaves your device."),
         _("Your progress in lessons and puzzles, and the names that you type for a match on one device."),
         _(
             "If you accept an invitation as a guest, we keep the name that you type, and show it in your "

@@ -20,7 +20,7 @@ class LiveTables(NamedTuple):
 def live_tables(user: User, watching: int | None) -> LiveTables:
     """`watching` is the id of the table on screen, which shows its own challenge. One query."""
     tables = Match.objects.filter(status=Status.OPEN, clock__in=LIVE_CLOCKS, expires_at__gt=timezone.now())
-    seats = Seat.objects.filter(user=user, match__in=tables).select_related("match__host").order_by("-match")
+    seats = Seat.objects.filter(user=user, match__in=tables).select_related("match").order_by("-match")
     challenges = [seat.match for seat in seats if not seat.accepted and seat.match_id != watching]
     hosted = [seat.match_id for seat in seats if seat.match.host_id == user.pk]
     return LiveTables(next(iter(challenges), None), hosted[:MAX_KEPT_OPEN])

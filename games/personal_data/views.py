@@ -8,23 +8,23 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import reauthentication
-from accounts.decorators import SignedInRequest, person_required
+from accounts.decorators import SignedInRequest, player_required
 from accounts.forms.auth import ProofForm
 from config.forms.handling import posted
 from config.refusals import Refusal
 from games.groups import membership
 from games.models import Seat, Status
 
-from . import account_deletion, data_export
+from . import account_deletion, data_export, old_guests
 
 
-@person_required
+@player_required
 @require_safe
 def overview(request: SignedInRequest) -> HttpResponse:
     return render(request, "personal_data/overview.html")
 
 
-@person_required
+@player_required
 @never_cache
 @require_safe
 def download(request: SignedInRequest) -> HttpResponse:
@@ -35,7 +35,7 @@ def download(request: SignedInRequest) -> HttpResponse:
         return refusal.apply_to(render(request, "personal_data/overview.html"))
 
 
-@person_required
+@player_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: SignedInRequest) -> HttpResponse:
     try:
@@ -47,12 +47,16 @@ def delete(request: SignedInRequest) -> HttpResponse:
 
 def _delete(request: SignedInRequest) -> HttpResponse:
     membership.check_may_leave_all(request.user)
-    reauthentication.require_unless_password(request)
+    if not request.user.is_guest:  # Their session is all that a guest can show.
+        reauthentication.require_unless_password(request)
     form = ProofForm(posted(request), user=request.user)
     if not form.is_valid():
         running = Seat.objects.filter(user=request.user, left="", match__status=Status.ACTIVE).count()
         return render(request, "personal_data/delete.html", {"form": form, "running": running})
-    account_deletion.delete_account(request.user)
+    if request.user.is_guest:
+        old_guests.delete_guest(request.user.pk)
+    else:
+        account_deletion.delete_account(request.user)
     auth.logout(request)
     messages.success(request, _("Your account is deleted. Thank you for playing."))
     return redirect("/")

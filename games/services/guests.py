@@ -23,15 +23,12 @@ def kept_until(guest: User) -> datetime:
 
 @transaction.atomic
 def hand_over_matches(guest: User, account: User) -> bool:
-    """For a guest who logs in to an account. Returns whether all moved.
-
-    A match stays the guest's if the account has another seat in it, or could not have joined it.
-    """
+    """For a guest who logs in, to an account or as the guest of another device. Returns whether all moved."""
     if not User.objects.select_for_update().filter(pk=guest.pk, kind=User.Kind.GUEST).first():
         return True
     for match_id in sorted(guest.seats.values_list("match_id", flat=True)):
         with locked(match_id) as match:
-            if account in match.people or permissions.refusal_to_join(account, match.people):
+            if not _may_take_over(account, match):
                 continue
             match.seats.filter(user=guest).update(user=account)
             del match.seating
@@ -39,3 +36,10 @@ def hand_over_matches(guest: User, account: User) -> bool:
                 match.host = account
             publish(match)
     return not guest.seats.exists()
+
+
+def _may_take_over(account: User, match: Match) -> bool:
+    if len(match.people) == 1:
+        return True
+    is_free = account not in match.people and not permissions.refusal_to_join(account, match.people)
+    return is_free and account.may_play_people

@@ -31,7 +31,7 @@ def test_from_a_visitors_one_click_to_the_review_of_their_match(visit):
     page.keyboard.press("Enter")
     page.wait_for_selector(f"#match:not([data-seq='{seq}'])", state="attached")
 
-    keep_it = page.get_by_role("link", name="Sign up to keep it")
+    keep_it = page.get_by_role("link", name="Sign up to keep them")
     expect(keep_it).to_be_hidden()
     page.wait_for_selector(YOUR_TURN, state="attached", timeout=NICED)
     page.get_by_text("Resign or cancel").click()

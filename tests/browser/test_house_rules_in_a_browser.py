@@ -60,6 +60,7 @@ def test_own_dice_are_set_checked_and_played_with(visit, db, name):
 
 def test_a_challenge_to_three_offers_two_dice(visit, cast):
     page = visit("/challenge/?to=bob&to=carol", cast[0])
+    page.get_by_text("Colour and dice").click()
     page.get_by_label("Use the dice from my own box").check()
     expect(page.locator(".own-die select:visible")).to_have_count(6)
     page.get_by_label("Opponent 3").fill("dave")

@@ -69,6 +69,7 @@ def test_a_chat_message_sent_again_after_a_lost_reply_is_said_once_but_words_can
 def test_a_form_that_is_refreshed_between_two_presses_counts_once(visit, alice):
     table = lobby.open_table(alice, Terms("otrixx", 4, rated=False))
     page = open_match(visit, table, alice)
+    page.get_by_text("Give a seat to the computer").click()
     button = page.locator("[name=level]").first
     page.route("**/bots/", lambda route: route.fetch(max_redirects=0) and route.fulfill(status=204), times=1)
     button.click(no_wait_after=True)

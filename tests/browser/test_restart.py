@@ -29,6 +29,7 @@ def test_after_an_upgrade_open_pages_renew_themselves_and_keep_what_was_typed(se
     playing.get_by_label("Your message").fill("Half a thou")
     form.locator("[name=opponents]").first.fill("alice")
     form.get_by_label("Private match").check()
+    form.get_by_text("Other clocks").click()
     form.get_by_label("7 days a turn").check()
     entering.get_by_label("Name or email").fill("alice")
     entering.get_by_label("Password").fill("never stored")
@@ -47,6 +48,7 @@ def test_after_an_upgrade_open_pages_renew_themselves_and_keep_what_was_typed(se
     expect(form.locator("[name=opponents]").first).to_have_value("alice")
     expect(form.get_by_label("Private match")).to_be_checked()
     expect(form.get_by_label("7 days a turn")).to_be_checked()
+    expect(form.get_by_label("7 days a turn")).to_be_visible()
     # A password is not kept, so its page waits.
     expect(entering.get_by_label("Password")).to_have_value("never stored")
     entering.get_by_label("Password").fill("")

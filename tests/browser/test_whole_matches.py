@@ -18,6 +18,7 @@ def sign_up(visit, name):
 
 def sit_down(host, guest, game, seed):
     host.goto(f"/tables/new/?game={game}")
+    host.locator("#more-options summary").click()
     host.locator(f"[data-game={game}] [name=colour]").first.check()
     host.get_by_role("button", name="Open the table").click()
     expect(host.locator("#invite-link")).to_be_visible()

@@ -145,3 +145,40 @@ def test_suspending_a_guest_hides_their_name(client, match):
 def test_a_guest_gets_no_rights(match):
     with refused("no_account"):
         access.check_role_change(make_superuser(), the_guest())
+
+
+def test_a_guest_opens_their_own_settings_and_no_others(client, match):
+    for name in "alerts", "other_device", "personal_data", "notices":
+        assert client.get(reverse(name)).status_code == 200
+    for name in (
+        "table_new",
+        "challenge",
+        "settings",
+        "api_tokens",
+        "alerts_add_webhook",
+        "groups",
+        "passkeys",
+    ):
+        assert client.get(reverse(name)).url.startswith(reverse("account_signup"))
+
+
+def test_a_guest_downloads_and_deletes_their_data(client, match):
+    play_opening(match)
+    assert client.get(reverse("download_data")).json()["account"]["first_name"] == "Mamie"
+    assert client.post(reverse("delete_account")).url == "/"
+    assert (names(match), fresh(match).status) == (["alice", "Deleted account"], Status.FINISHED)
+
+
+def test_a_guest_plays_on_in_another_browser(client, match):
+    other = Client()
+    other.post(reverse("play_computer"), {"game": "ditic"})
+    other.post(client.post(reverse("other_device")).context["link"])
+    assert other.get(match.get_absolute_url()).status_code == 200
+    assert User.objects.get(first_name="Mamie").seats.count() == 2
+
+
+def test_a_guest_without_a_name_is_handed_no_match_with_people(client, match):
+    other = Client()
+    other.post(reverse("play_computer"), {"game": "ditic"})
+    client.post(other.post(reverse("other_device")).context["link"])
+    assert names(match) == ["alice", "Mamie (guest)"]

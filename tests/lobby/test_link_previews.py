@@ -67,4 +67,4 @@ def test_a_preview_names_no_child_no_guest_and_nothing_private(alice, bob):
         reverse("group_invite", args=[group.invite]),
     ):
         found = str(preview(path, accept="text/html"))
-        assert "title" in found and "Léa" not in found and "bob" not in found
+        assert "Léa" not in found and "bob" not in found

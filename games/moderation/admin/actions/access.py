@@ -27,6 +27,7 @@ class ResetLink(PlayerAction):
     fixed_explanation = [
         _("You are shown a link, once. Whoever opens it can choose this account's password."),
         _("It works one time, for a day, and stops working if the player logs in first."),
+        _("Using it removes their passkeys."),
     ]
     authorise = staticmethod(access.check_reset_link)
 

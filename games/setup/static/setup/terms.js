@@ -23,6 +23,8 @@
     for (const { name } of all(":checked:disabled[type=radio]")) all(`[name=${name}]:enabled`)[0].checked = true;
     showDurations(game, players);
     showWhyCasual();
+    // A choice that Back or a draft has put back must not stay folded away.
+    for (const changed of all(".folded :is(input:checked:not([checked], [value='']), option:checked:not([selected], [value='']))")) changed.closest(".folded").open = true;
   }
 
   function showDurations(game, players) {
@@ -52,7 +54,6 @@
   // After Back, the browser puts the choices back without an event.
   addEventListener("pageshow", () => {
     showWhatApplies();
-    for (const changed of all(".folded :is(input:checked:not([checked]), option:checked:not([selected], [value='']))")) changed.closest(".folded").open = true;
     all(".own-die option:checked:not([selected])").forEach((option) => showFace(option.parentElement));
   });
   showWhatApplies();

@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("accounts", "0004_groups"),
+        ("accounts", "0005_passkeys_and_device_links"),
         ("auth", "0012_alter_user_first_name_max_length"),
     ]
 
