@@ -63,8 +63,8 @@ def render_board(match: Match, colour: str | None) -> str:
 
 
 def current_ratings(match: Match) -> dict[str, str]:
-    """By colour, for those who have a profile."""
-    if match.group_id:
+    """By colour, for those who have a profile. A casual match shows none."""
+    if not match.rated:
         return {}
     people = {s.colour: s.user.pk for s in match.seating if s.user and s.user.kind == User.Kind.PERSON}
     known = lookup.ratings_of(people.values())

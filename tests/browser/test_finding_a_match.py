@@ -50,7 +50,8 @@ def test_a_relative_goes_from_a_link_to_a_first_move_with_one_field(visit, alice
     assert picture.headers["content-type"] == "image/jpeg"
     expect(guest.locator("#sit")).to_be_in_viewport(ratio=1)
     assert_accessible(guest)
-    guest.get_by_label("What should we call you?").fill("Mamie Jo")
+    expect(guest.get_by_label("What should we call you?")).to_be_focused()
+    guest.keyboard.type("Mamie Jo")
     guest.locator("#sit").dblclick()
 
     expect(host.locator("#match")).to_contain_text("Mamie Jo (guest)")

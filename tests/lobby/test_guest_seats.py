@@ -44,6 +44,13 @@ def test_a_name_is_enough_to_play_and_to_come_back(client, match):
     assert Client().get(match.get_absolute_url()).status_code == 404
 
 
+def test_an_invitation_and_its_match_show_no_rating_and_no_fingerprint(client, alice):
+    table = lobby.open_table(alice, CASUAL)
+    invitation = client.get(link(table)).text
+    assert "fingerprint" not in invitation and f'data-seed-hash="{table.seed_hash}"' in invitation
+    assert "1500?" not in invitation + client.post(link(table), {"name": "Mamie"}, follow=True).text
+
+
 @pytest.mark.parametrize("name", ["Tante Éléonore", "小明 🩷", "<b>alice</b>", "Bob #2"])
 def test_a_name_is_kept_as_typed_and_stays_text(client, client_for, alice, name):
     table = lobby.open_table(alice, CASUAL)
