@@ -43,7 +43,7 @@ class Adapter(DefaultAccountAdapter):
 
     def new_user(self, request: HttpRequest) -> User:
         """A guest who signs up stays the same row, and so keeps their matches."""
-        guests = User.objects.select_for_update().filter(kind=User.Kind.GUEST)
+        guests = User.objects.select_for_update().filter(kind=User.Kind.GUEST, is_active=True)
         guest = getattr(request, "guest", None)
         user = (guest and guests.filter(pk=guest.pk).first()) or User()
         user.kind, user.first_name = User.Kind.PERSON, ""

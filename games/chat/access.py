@@ -13,6 +13,8 @@ from config.refusals import Forbidden
 from games import permissions
 from games.models import Match
 
+from .models import Message
+
 PHRASES: dict[str, Promise] = {
     "hello": _("Hello!"),
     "luck": _("Good luck!"),
@@ -73,6 +75,8 @@ def chat_for(match: Match, user: User | AnonymousUser) -> Chat | None:
     if not match.started_at or not SiteSettings.load().chat_enabled:
         return None
     others = [person for person in people if person != user]
+    if not others and not Message.objects.filter(match=match).exists():
+        return None
     return Chat(match, user, others, set(permissions.ignored_by(user)), permissions.may_write_to(user, match))
 
 

@@ -37,6 +37,8 @@ def check_reset_link(moderator: User, player: User) -> bool:
         raise Forbidden("oneself", _("Change your own password in your settings."))
     if player.is_child:
         raise Conflict("child", _("A child has no password. Their group’s leaders can replace their card."))
+    if player.is_guest:
+        raise Conflict("no_account", _("Guests and deleted accounts have no password."))
     if player.is_superuser:
         raise Forbidden("superuser", _("A superuser's password can only be reset on the server."))
     if player.is_suspended:

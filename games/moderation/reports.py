@@ -28,7 +28,7 @@ MAX_OPEN_REPORTS = 30
 
 Topic = Report.Topic
 TOPICS = {
-    Report.Kind.MATCH: [Topic.CHEATING, Topic.STALLING, Topic.ABUSE, Topic.FAULT, Topic.OTHER],
+    Report.Kind.MATCH: [Topic.CHEATING, Topic.STALLING, Topic.ABUSE, Topic.NAME, Topic.FAULT, Topic.OTHER],
     Report.Kind.PLAYER: [Topic.CHEATING, Topic.STALLING, Topic.ABUSE, Topic.NAME, Topic.OTHER],
     Report.Kind.MESSAGE: [Topic.ABUSE, Topic.CHEATING, Topic.OTHER],
     Report.Kind.TOURNAMENT: [Topic.NAME, Topic.CHEATING, Topic.FAULT, Topic.OTHER],

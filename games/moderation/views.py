@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
-from accounts.decorators import SignedInRequest, person_required
+from accounts.decorators import SignedInRequest, player_required
 from config.forms.fields import MultilineField
 from config.forms.widgets import Choices
 from config.http.parsing import row_id
@@ -40,7 +40,7 @@ class ReportForm(forms.Form):
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@person_required
+@player_required
 def report(request: SignedInRequest) -> HttpResponse:
     try:
         subject = _subject(request)

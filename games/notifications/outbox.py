@@ -75,7 +75,7 @@ def live_wanted(match: Match, user: User) -> None:
 
 
 def match_started(match: Match) -> None:
-    """Tell the players of a live match, whose clock is already running, and of a paired one."""
+    """Tell the players of a live match, and of a paired one."""
     if len(match.people) < 2:
         return
     if match.timing.is_live:
@@ -131,9 +131,9 @@ def _ended_by(match: Match) -> Seat | None:
 
 
 def _delete_notices(match: Match, kind: str) -> None:
-    notices = Notice.objects.filter(match=match, kind=kind)
-    push.signal_users(notices.values_list("user_id", flat=True), "notices")
-    notices.delete()
+    """The signal also takes the call to this match off its players' pages."""
+    Notice.objects.filter(match=match, kind=kind).delete()
+    push.signal_users([user.pk for user in match.people], "notices")
 
 
 def may_want_mail(user: User) -> bool:

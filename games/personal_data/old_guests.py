@@ -30,19 +30,26 @@ def clear_old_guests() -> None:
     claims.run_each(old.order_by("date_joined").values_list("pk", flat=True), delete_guest)
 
 
-@transaction.atomic
 def delete_guest(user_id: int) -> None:
     """The matches that they played alone go too. Those with anyone else are kept, without their name."""
-    # Signing up takes the same lock, so a guest who signs up at the last moment is not deleted.
-    guest = User.objects.select_for_update().filter(pk=user_id, kind=User.Kind.GUEST).first()
-    if guest is None:
-        return
+    with transaction.atomic():
+        # Signing up takes this lock too, so a guest who signs up at the last moment is not deleted.
+        guest = guests.lock(user_id)
+        if guest is None:
+            return
+        _delete_own_matches(guest)
+        if not guest.is_named_guest:
+            push.disconnect(user_id)
+            guest.delete()
+            return
+        guest.is_active = False  # They can no longer sign up.
+        guest.save(update_fields=["is_active"])
+    # Outside the transaction, as it locks matches that opponents may hold.
+    account_deletion.delete_account(guest)
+
+
+def _delete_own_matches(guest: User) -> None:
     of_others = Seat.objects.filter(match=OuterRef("pk"), user__isnull=False).exclude(user=guest)
     alone = Match.objects.filter(~Exists(of_others), pk__in=guest.seats.values("match"))
     # Locked first, or the computer could add an event between the log's deletion and the match's.
     Match.objects.filter(pk__in=list(alone.select_for_update().values_list("pk", flat=True))).delete()
-    if guest.is_named_guest:
-        account_deletion.delete_account(guest)
-    else:
-        push.disconnect(user_id)
-        guest.delete()

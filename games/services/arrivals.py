@@ -6,7 +6,7 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from games.background import claims
-from games.live import online, presence
+from games.live import online, presence, push
 from games.models import CLOCKS, Match, Seat, Status
 from games.models.kinds import TRAITS
 
@@ -64,6 +64,7 @@ def check(match_id: int) -> None:
         }
         for user_id in _here(match) & awaited.keys():
             clocks.note_arrival(match, awaited.pop(user_id))
+            push.signal_users([user_id], "notices")  # Their other pages stop calling them.
         if match.awaits_players and (not awaited or match.started_at <= timezone.now() - GRACE):
             match.awaits_players = False
             clocks.settle(match)
@@ -88,9 +89,10 @@ def _arrived(seats: list[tuple[int, int, str, str]]) -> list[tuple[int, int]]:
 
 
 def _is_at_the_table(match_id: int, user_id: int, kind: str) -> bool:
-    """A paired match's page opens by itself, however long its player has been gone, so it needs a touch."""
-    is_looking = not TRAITS[kind].is_paired and presence.last_report(match_id, user_id) is not None
-    return is_looking or presence.has_touched(match_id, user_id)
+    """A paired match needs a touch, as it opens by itself from pages that do not know who is there."""
+    if TRAITS[kind].is_paired:
+        return presence.has_touched(match_id, user_id)
+    return presence.last_report(match_id, user_id) is not None
 
 
 def _call_key(user_id: int) -> str:

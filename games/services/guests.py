@@ -9,6 +9,7 @@ from accounts.models import User
 from games import permissions
 from games.models import Match
 
+from . import lobby
 from .locking import locked, publish
 
 LIFETIME = timedelta(days=30)
@@ -21,25 +22,28 @@ def kept_until(guest: User) -> datetime:
     return max([guest.date_joined, *filter(None, latest.values())]) + LIFETIME
 
 
+def lock(user_id: int) -> User | None:
+    """None if they have signed up. An opponent who holds a match can still write rows that refer to them."""
+    return User.objects.select_for_update(no_key=True).filter(pk=user_id, kind=User.Kind.GUEST).first()
+
+
 @transaction.atomic
 def hand_over_matches(guest: User, account: User) -> bool:
     """For a guest who logs in, to an account or as the guest of another device. Returns whether all moved."""
-    if not User.objects.select_for_update().filter(pk=guest.pk, kind=User.Kind.GUEST).first():
+    if not lock(guest.pk):
         return True
+    if account.is_guest and not account.first_name:
+        account.first_name = guest.first_name
+        account.save(update_fields=["first_name"])
     for match_id in sorted(guest.seats.values_list("match_id", flat=True)):
         with locked(match_id) as match:
-            if not _may_take_over(account, match):
+            if account in match.people or permissions.refusal_to_join(account, match.people):
                 continue
             match.seats.filter(user=guest).update(user=account)
             del match.seating
             if match.host_id == guest.pk:
                 match.host = account
             publish(match)
-    return not guest.seats.exists()
-
-
-def _may_take_over(account: User, match: Match) -> bool:
-    if len(match.people) == 1:
-        return True
-    is_free = account not in match.people and not permissions.refusal_to_join(account, match.people)
-    return is_free and account.may_play_people
+    all_moved = not guest.seats.exists()
+    lobby.withdraw_all(guest)  # Or a match would start with a seat that nobody can play.
+    return all_moved

@@ -78,6 +78,21 @@ def test_someone_who_waits_for_a_live_match_is_called_from_a_puzzle(visit, alice
     wait_for(lambda: not match.seats.get(user=alice).is_awaited)
 
 
+def test_a_host_who_has_walked_away_is_not_at_the_match_that_opens_by_itself(visit, alice, bob):
+    table = lobby.open_table(alice, Terms("otrixx", clock="5+10"))
+    page = visit("/healthz", alice)
+    page.clock.install()
+    page.goto(table.get_absolute_url())
+    page.wait_for_selector(LIVE, state="attached")
+    page.clock.fast_forward("05:00")
+    lobby.join(table.pk, bob)
+    page.wait_for_selector("#match", state="attached")
+    page.wait_for_selector(LIVE, state="attached")
+    assert not page.evaluate("Live.looking")
+    page.keyboard.press("Shift")
+    wait_for(lambda: not table.seats.get(user=alice).is_awaited)
+
+
 def test_the_lobby_and_your_list_follow_what_others_do(visit, alice, bob):
     watcher = visit("/lobby/", bob)
     expect(watcher.locator("#filter-game")).to_be_hidden()

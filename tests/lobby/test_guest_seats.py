@@ -1,17 +1,24 @@
 """Taking a seat with only a name."""
 
+from functools import partial
+
 import pytest
+from django.db import DatabaseError
 from django.test import Client
 from django.urls import reverse
 
 from accounts import blocks
 from accounts.models import User
 from config.models import SiteSettings
+from games.chat.access import chat_for
 from games.models import Match, Status, Terms
 from games.moderation import access, players
-from games.services import leaving, lobby
-from tests.support.matches import fresh, play_one, play_opening
+from games.moderation.models import Report
+from games.personal_data.old_guests import delete_guest
+from games.services import guests, leaving, lobby
+from tests.support.matches import fresh, play_one, play_opening, start_match
 from tests.support.moderation import make_moderator, make_superuser
+from tests.support.races import race
 from tests.support.refusals import refused
 
 CASUAL = Terms("otrixx", rated=False, private=True)
@@ -95,9 +102,13 @@ def test_a_public_table_does_not_give_its_link_away(client, match, bob):
     with refused("guest"):
         lobby.join(table.pk, the_guest())
 
-    assert "Take a seat as Mamie" in client.get(link(table)).text
-    client.post(link(table), {"name": "Somebody else"})
-    assert names(table) == ["bob", "Mamie (guest)"]
+
+def test_a_guest_is_warned_at_a_public_table_and_can_change_their_name(client, match, bob):
+    table = lobby.open_table(bob, Terms("otrixx", rated=False))
+    page = client.get(link(table)).text
+    assert 'value="Mamie"' in page and "Everyone can see it" in page
+    client.post(link(table), {"name": "M."})
+    assert names(table) == ["bob", "M. (guest)"]
 
 
 def test_a_guest_of_the_computer_keeps_those_matches(client, alice):
@@ -174,6 +185,7 @@ def test_a_guest_downloads_and_deletes_their_data(client, match):
     assert client.get(reverse("download_data")).json()["account"]["first_name"] == "Mamie"
     assert client.post(reverse("delete_account")).url == "/"
     assert (names(match), fresh(match).status) == (["alice", "Deleted account"], Status.FINISHED)
+    assert chat_for(fresh(match), match.host) is None
 
 
 def test_a_guest_plays_on_in_another_browser(client, match):
@@ -184,8 +196,33 @@ def test_a_guest_plays_on_in_another_browser(client, match):
     assert User.objects.get(first_name="Mamie").seats.count() == 2
 
 
-def test_a_guest_without_a_name_is_handed_no_match_with_people(client, match):
+def test_a_guest_without_a_name_takes_the_name_with_the_matches(client, match):
     other = Client()
     other.post(reverse("play_computer"), {"game": "ditic"})
     client.post(other.post(reverse("other_device")).context["link"])
     assert names(match) == ["alice", "Mamie (guest)"]
+    assert [each.get(match.get_absolute_url()).status_code for each in (client, other)] == [200, 200]
+
+
+def test_a_host_who_logs_in_over_their_own_guest_frees_that_seat(client, alice, log_in):
+    table = lobby.open_table(alice, Terms("otrixx", 3, rated=False))
+    client.post(link(table), {"name": "Mamie"})
+    log_in("alice")
+    assert names(table) == ["alice"]
+
+
+def test_a_guest_can_report_a_name(client, match):
+    client.post(f"{reverse('report')}?match={match.pk}", {"topic": "name"})
+    assert Report.objects.get().reporter == the_guest()
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("logs_in", [True, False])
+def test_a_guest_can_go_just_as_their_opponent_resigns(alice, bob, logs_in):
+    for number in range(4):
+        guest = User.objects.create_user(f"guest:{number}", kind=User.Kind.GUEST, first_name="Mamie")
+        match = play_opening(start_match("otrixx", [alice, guest], rated=False))
+        go = partial(guests.hand_over_matches, guest, bob) if logs_in else partial(delete_guest, guest.pk)
+        outcomes = race(partial(leaving.resign, match.pk, alice), go)
+        assert not [each for each in outcomes if isinstance(each, DatabaseError)]
+        assert names(match)[1] == ("bob" if logs_in else "Deleted account")

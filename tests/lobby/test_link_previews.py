@@ -52,6 +52,8 @@ def test_an_invitation_is_in_its_senders_language_unless_the_reader_has_one(db):
     assert preview(link)["title"] == preview(link, accept_language="*")["title"] == "Jouez à DiTiC avec Zoé"
     assert preview(link, accept_language="en")["title"] == "Play DiTiC with Zoé"
     assert preview("/")["title"] == "Dice games with friends"
+    assert "groupe" in preview(reverse("group_invite", args=[group_of(table.host).invite]))["description"]
+    assert "tournoi" in preview(opened(table.host).get_absolute_url())["description"]
 
 
 def test_a_preview_names_no_child_no_guest_and_nothing_private(alice, bob):

@@ -77,6 +77,26 @@ def test_any_page_keeps_its_hosts_table_open_and_then_calls_them(client_for, ali
     assert stay not in page and f'id="to-live-match" href="{table.get_absolute_url()}"' in page
 
 
+def test_the_tap_that_left_the_table_is_no_arrival(alice, bob):
+    table = lobby.open_table(alice, LIVE)
+    presence.note_touch(table.pk, alice.pk)
+    assert lobby.join(table.pk, bob).seat_of(alice).is_awaited
+
+
+def test_the_call_lasts_until_they_come_though_a_hidden_tab_opens_the_match(client_for, alice, match):
+    client = client_for(alice)
+    client.get(match.get_absolute_url())
+    assert "to-live-match" in client.get("/rules/").text
+    come(match, alice)
+    assert "to-live-match" not in client.get("/rules/").text
+
+
+def test_someone_who_plays_live_renews_a_second_table_only_from_its_page(client_for, alice, match):
+    table, client = lobby.open_table(alice, LIVE), client_for(alice)
+    assert "/stay/" not in client.get(match.get_absolute_url()).text
+    assert "/stay/" in client.get(table.get_absolute_url()).text
+
+
 def test_a_live_challenge_shows_on_other_pages_until_it_is_withdrawn(client_for, alice, bob):
     client = client_for(bob)
     lobby.challenge(alice, Terms("ditic"), ["bob"])

@@ -197,7 +197,7 @@ def test_time_left_is_short(seconds, text):
 
 def test_the_page_shows_ratings_during_play(client, alice, bob):
     won_match("otrixx", alice, bob)
-    page = client.get(start_match("otrixx", [alice, bob, "1"]).get_absolute_url()).text
+    page = client.get(start_match("otrixx", [alice, bob]).get_absolute_url()).text
     assert re.findall(r'class="elo"[^>]*>([^<]*)', page) == ["1520?", "1480?"]
 
 

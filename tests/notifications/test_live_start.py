@@ -1,8 +1,9 @@
 """A live match's clock runs at once, so its players hear of it on whatever page they are."""
 
+from games.live import presence
 from games.models import Clock, Terms
 from games.notifications.models import OutboxItem
-from games.services import leaving, lobby
+from games.services import arrivals, leaving, lobby
 from tests.support.moderation import notices_of
 
 STARTED = "Your live match has started"
@@ -12,7 +13,7 @@ def accepted(host, guest, clock):
     return lobby.join(lobby.challenge(host, Terms("otrixx", clock=clock), [guest.username]).pk, guest)
 
 
-def test_every_page_leads_to_the_match_until_it_is_opened(client_for, marie, bob):
+def test_every_page_leads_to_the_match_until_its_player_comes(client_for, marie, bob):
     match, client = accepted(marie, bob, Clock.FAST), client_for(marie)
     client.get("/notices/")
     for page in client.get("/leaderboard/", follow=True), client.post("/notices/count/"):
@@ -20,6 +21,8 @@ def test_every_page_leads_to_the_match_until_it_is_opened(client_for, marie, bob
     assert not OutboxItem.objects.exists()
 
     assert STARTED not in client.get(match.get_absolute_url()).text
+    presence.report_looking(match.pk, marie.pk, "page")
+    arrivals.check_all()
     assert STARTED not in client.get("/").text
 
 

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.decorators import SignedInRequest, person_required
+from config.display.choices import use_language_unless_asked
 from config.forms.handling import handle, posted
 from config.http.parsing import row_id
 from config.refusals import Refusal
@@ -104,6 +105,8 @@ def invite(request: HttpRequest, token: str) -> HttpResponse:
     if permissions.is_member(user, group.pk):
         return redirect(group)
     if request.method != "POST":
+        for leader in group.leaders[:1]:
+            use_language_unless_asked(request, leader.mail_language)
         return render(request, "groups/invite.html", {"group": group})
     if not user.is_authenticated or user.is_guest:
         return redirect_to_login(request.path)

@@ -58,10 +58,10 @@ def invite(request: SignedInRequest, token: str) -> HttpResponse:
 def _take_seat_as_guest(
     request: SignedInRequest, match: Match, fields: invitations.JoinFields
 ) -> HttpResponse:
-    """A refusal leaves no guest behind. A guest who has a name keeps it, as their opponents know it."""
+    """A refusal leaves no guest behind, and changes no name."""
     with transaction.atomic():
         guest = User.objects.locked(request.user.pk) if request.user.pk else guests.new_guest(request)
-        if guest.is_guest and not guest.first_name:
+        if guest.is_guest:
             guest.first_name = _checked_name(request.POST["name"])
             guest.save(update_fields=["first_name"])
         response = seats.take_seat(guest, match.pk, fields, match.invite)

@@ -19,8 +19,8 @@ def notices_bell(context: Context) -> dict[str, Any]:
     unread = inbox.unread(request.user, watching, has_seen_it=True)
     # renew.js learns from it that the session has changed. The key itself is secret.
     login = request.user.uses_alerts and salted_hmac(__name__, request.session.session_key).hexdigest()[:12]
-    tables = calls.live_tables(request.user, watching)
-    return {"request": request, "watching": watching, "unread": unread, "tables": tables, "login": login}
+    live = calls.of(request.user, watching)
+    return {"request": request, "watching": watching, "unread": unread, "calls": live, "login": login}
 
 
 @register.inclusion_tag("notifications/push_offer.html", takes_context=True)

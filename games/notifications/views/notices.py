@@ -44,7 +44,7 @@ def count(request: HttpRequest) -> HttpResponse:
         watching and touched is not None and inbox.mark_touched(request.user, watching, touched)
     )
     unread = inbox.unread(request.user, watching, has_seen_it=has_seen_it)
-    context = {"unread": unread, "tables": calls.live_tables(request.user, watching), "refreshing": True}
+    context = {"unread": unread, "calls": calls.of(request.user, watching), "refreshing": True}
     return render(request, "notifications/count.html", context)
 
 

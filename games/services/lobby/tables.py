@@ -90,7 +90,7 @@ def add_bot(match_id: int, user: User, level: str, *, colour: str = "") -> Match
 
 
 def keep_open(match_id: int, user: User) -> Match:
-    """Put off the table's expiry, as its host still has its page open."""
+    """Put off the table's expiry, as its host is still on the site."""
     with _open_table(match_id, user) as match:
         _require_host(match, user)
         match.expires_at = limits.expiry(match.clock)

@@ -7,6 +7,7 @@ from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from config.display.choices import use_language_unless_asked
 from config.http import spreadsheets
 from config.http.links import qr_svg
 from config.http.paging import newest_rows
@@ -82,6 +83,7 @@ def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
     series, invite = Series.objects.filter(pk=series_id).first(), invite_in(request)
     if series is None or not series.latest.visible_to(request.user, invite):
         not_found(request)
+    use_language_unless_asked(request, series.latest.organiser.mail_language)
     current, past = listings.of_series(series, request.user, invite)
     context = {
         "series": series,

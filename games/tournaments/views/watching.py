@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from config.display.choices import use_language_unless_asked
 from config.http.parsing import row_id
 from games.live import online
 from games.models import Seat, Status
@@ -28,7 +29,9 @@ LINES_ON_A_PAGE, TABLES_ON_A_PAGE = 32, 16
 @require_safe
 @never_cache
 def page(request: HttpRequest, tournament_id: int) -> HttpResponse:
-    view = View(request, visible(request, tournament_id))
+    tournament = visible(request, tournament_id)
+    use_language_unless_asked(request, tournament.organiser.mail_language)
+    view = View(request, tournament)
     view.count_watcher(None)
     if request.user.pk:
         online.report([request.user.pk])

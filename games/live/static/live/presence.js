@@ -12,11 +12,23 @@
     }, lastReport + MIN_REPORT_INTERVAL_MS - performance.now());
   }
 
+  // A table's page opens its match by itself, and a player who has walked away from one is not at the other.
+  // Returns what was stored before. Without storage, they count as having come.
+  function storeIdle(isIdle) {
+    try {
+      const wasIdle = sessionStorage.getItem("tessera-idle") === location.pathname;
+      sessionStorage.setItem("tessera-idle", isIdle ? location.pathname : "");
+      return wasIdle;
+    } catch {}
+  }
+
   function arrive() {
     if (document.hidden) return;
     clearTimeout(idleTimer);
-    idleTimer = setTimeout(leave, IDLE_MS);
-    if (!Live.looking) reportSoon();
+    idleTimer = setTimeout(() => (storeIdle(true), leave()), IDLE_MS);
+    if (Live.looking) return;
+    storeIdle(false);
+    reportSoon();
     Live.looking = true;
   }
 
@@ -31,6 +43,7 @@
   for (const name of ["pointerdown", "pointermove", "keydown"]) document.addEventListener(name, arrive);
   document.addEventListener("visibilitychange", () => (document.hidden ? leave() : arrive()));
   document.addEventListener("tessera:presence", reportSoon); // An opponent has come or gone.
-  Live.looking = !document.hidden; // The socket's first heartbeat reports it.
-  arrive();
+  const wasIdle = storeIdle(false);
+  Live.looking = !document.hidden && !wasIdle; // The socket's first heartbeat reports it.
+  if (!wasIdle) arrive();
 })();
