@@ -151,6 +151,7 @@ class Match(WithHouseRules):
             ),
             models.Index(name="match_group", fields=["group", "status"], condition=Q(group__isnull=False)),
             models.Index(name="match_own_dice", fields=["host"], condition=Q(faces__gt="")),
+            models.Index(name="match_going", fields=["clock"], condition=Q(ended_at__isnull=True)),
             models.Index(name="match_paused", fields=["id"], condition=Q(paused=True)),
             models.Index(name="match_awaiting", fields=["id"], condition=Q(awaits_players=True)),
             models.Index(name="match_due", fields=["deadline"], condition=Q(deadline__isnull=False)),

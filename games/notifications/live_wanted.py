@@ -19,7 +19,7 @@ FIRST_WAIT = timedelta(seconds=10)
 
 def queue_alerts() -> None:
     now = timezone.now()
-    live = Match.objects.filter(clock__in=LIVE_CLOCKS)
+    live = Match.objects.filter(ended_at=None, clock__in=LIVE_CLOCKS)
     tables = live.filter(
         status=Status.OPEN,
         private=False,
@@ -29,9 +29,7 @@ def queue_alerts() -> None:
     )
     if not tables.exists():
         return
-    busy = Seat.objects.filter(
-        match__in=live.filter(status__in=[Status.OPEN, Status.ACTIVE]), left="", user__isnull=False
-    )
+    busy = Seat.objects.filter(match__in=live, left="", user__isnull=False)
     due = User.objects.filter(
         Q(live_alerted_at=None) | Q(live_alerted_at__lte=now - INTERVAL),
         live_alerts=True,

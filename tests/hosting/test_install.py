@@ -95,7 +95,7 @@ def test_it_serves_the_whole_site_and_writes_only_to_its_data_folder(tessera, en
         for path in ("/", "/rules/ditic/", "/accounts/signup/", "/leaderboard/", "/api/v1/openapi.json"):
             assert httpx.get(server.url + path).status_code == 200
         home = httpx.get(server.url, headers={"Accept-Language": "fr"}).text
-        assert "Règles" in home
+        assert "Apprendre Otrixx" in home
         assert {
             httpx.get(server.url + path).status_code for path in re.findall(r'"(/static/[^"]+)"', home)
         } == {200}

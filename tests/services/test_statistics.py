@@ -16,7 +16,7 @@ RUNNING = 2000
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="counts SQLite's steps")
 def test_with_statistics_no_page_reads_every_match_of_a_status_or_a_game(db, client_for):
     history.fill(500, 2 * RUNNING)
-    Match.objects.alias(half=Mod(F("pk"), 4)).filter(half__lt=2).update(status=Status.ACTIVE)
+    Match.objects.alias(half=Mod(F("pk"), 4)).filter(half__lt=2).update(status=Status.ACTIVE, ended_at=None)
     Match.objects.filter(pk__lt=10).update(status=Status.CANCELLED)
     user = make_user("reader")
     start_match("ditic", [user, "1"])
