@@ -20,7 +20,7 @@
     if (isLoading) return;
     for (let shown; shown !== wanted; ) {
       const reply = await Requests.get((shown = wanted));
-      await released;
+      for (let press; press !== released; ) await (press = released);
       if (reply.ok) show(reply.text, shown);
       else if (shown === wanted) Requests.showFailure();
     }
@@ -71,6 +71,7 @@
     release?.();
     if (!button && target.closest(".steps a")) released = new Promise((resolve) => (release = resolve));
   });
-  for (const name of ["pointerup", "pointercancel"]) document.addEventListener(name, () => setTimeout(() => release?.()));
+  // The timer takes this press's `release`, since the next press can come before it fires.
+  for (const name of ["pointerup", "pointercancel"]) document.addEventListener(name, () => release && setTimeout(release));
   document.addEventListener("DOMContentLoaded", showCurrentLine);
 })();
