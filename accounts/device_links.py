@@ -1,6 +1,5 @@
 """Links with which a logged-in device logs another one in."""
 
-import hashlib
 import secrets
 from datetime import timedelta
 
@@ -10,6 +9,7 @@ from django.utils.translation import gettext as _
 from config import rate_limits
 from config.refusals import Forbidden, NotFound
 
+from . import tokens
 from .models import DeviceLink, User
 
 LIFETIME = timedelta(minutes=2)
@@ -28,7 +28,7 @@ def create(user: User, session_key: str) -> str:
         session_id=session_key,
         defaults={
             "user": user,
-            "digest": _digest(token),
+            "digest": tokens.digest(token),
             "auth_hash": user.get_session_auth_hash(),
             "expires_at": timezone.now() + LIFETIME,
         },
@@ -39,8 +39,8 @@ def create(user: User, session_key: str) -> str:
 def owner(token: str) -> User:
     """Whose account the link opens. Raises `Refusal` if it does not work."""
     now = timezone.now()
-    links = DeviceLink.objects.filter(digest=_digest(token), expires_at__gt=now, session__expire_date__gt=now)
-    link = links.select_related("user").filter(user__kind__in=KINDS).first()
+    links = DeviceLink.objects.filter(expires_at__gt=now, session__expire_date__gt=now, user__kind__in=KINDS)
+    link = links.select_related("user").filter(digest=tokens.digest(token)).first()
     if link is None or not link.user.has_access or link.auth_hash != link.user.get_session_auth_hash():
         raise _gone()
     return link.user
@@ -49,7 +49,7 @@ def owner(token: str) -> User:
 def use(token: str) -> User:
     """Like `owner`, and uses the link up. Of several requests at once, only one deletes its row."""
     user = owner(token)
-    deleted, _by_model = DeviceLink.objects.filter(digest=_digest(token)).delete()
+    deleted, _by_model = DeviceLink.objects.filter(digest=tokens.digest(token)).delete()
     if not deleted:
         raise _gone()
     return user
@@ -58,7 +58,3 @@ def use(token: str) -> User:
 def _gone() -> NotFound:
     message = _("This link has been used, or is too old. Make a new one on the device that is logged in.")
     return NotFound("no_such_link", message)
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -22,13 +22,13 @@ def create(user: User, name: str = "") -> str:
         message = _("You can have at most %(limit)d tokens. Revoke one first.")
         raise Conflict("too_many_tokens", message % {"limit": MAX_TOKENS})
     text = f"tessera_{secrets.token_urlsafe(32)}"
-    ApiToken.objects.create(user=user, name=name, digest=_digest(text))
+    ApiToken.objects.create(user=user, name=name, digest=digest(text))
     return text
 
 
 def authenticate(text: str) -> ApiToken | None:
     """The token with its user, unless it is unknown or the account is suspended or deleted."""
-    token = ApiToken.objects.select_related("user").filter(digest=_digest(text)).first()
+    token = ApiToken.objects.select_related("user").filter(digest=digest(text)).first()
     if token is None or not token.user.has_access:
         return None
     now = timezone.now()
@@ -41,6 +41,6 @@ def revoke(user: User, token_id: int) -> None:
     user.api_tokens.filter(pk=token_id).delete()
 
 
-def _digest(text: str) -> str:
-    # With 256 random bits there is nothing to guess, so a slow hash would add only delay.
+def digest(text: str) -> str:
+    """For a long random token. There is nothing to guess, so a slow hash would add only delay."""
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.functional import Promise
+from django.utils.translation import gettext as _
 
 from config.refusals import TooMany
 
@@ -35,6 +36,11 @@ def enforce(key: str, limit: int, seconds: int, code: str, message: str | Promis
     """Count hits, and raise `TooMany` if they are over the limit. `message` may hold `%(limit)d`."""
     if wait := retry_after(key, limit, seconds, hits):
         raise TooMany(code, str(message) % {"limit": limit}, retry_after=wait)
+
+
+def enforce_per_address(request: HttpRequest, name: str, per_minute: int) -> None:
+    message = _("Too many tries have come from you or your network.")
+    enforce(f"{name}:{client_address(request)}", per_minute, 60, "too_many_tries", message)
 
 
 def client_address(request: HttpRequest) -> str:

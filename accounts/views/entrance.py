@@ -79,7 +79,7 @@ def prepare_signup(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     typed = request.POST.get("username", "")
     try:
-        _limit(request)
+        rate_limits.enforce_per_address(request, "prepare", MAX_PREPARATIONS_PER_MINUTE)
         if not get_adapter().is_open_for_signup(request):
             raise Forbidden("signups_closed", _("This site is not taking new players at the moment."))
         name = names.clean(typed)
@@ -95,7 +95,7 @@ def prepare_login(request: HttpRequest) -> HttpResponse:
     if _has_logged_in(request):
         return redirect("home")
     try:
-        _limit(request)
+        rate_limits.enforce_per_address(request, "prepare", MAX_PREPARATIONS_PER_MINUTE)
     except Refusal as refusal:
         return refusal.as_json()
     return JsonResponse(webauthn.begin_using(None))
@@ -104,9 +104,3 @@ def prepare_login(request: HttpRequest) -> HttpResponse:
 def _has_logged_in(request: HttpRequest) -> bool:
     """In another tab. A prompt would now make a passkey that belongs to no account."""
     return request.user.is_authenticated and not request.user.is_guest
-
-
-def _limit(request: HttpRequest) -> None:
-    key = f"prepare:{rate_limits.client_address(request)}"
-    message = _("Too many tries have come from you or your network.")
-    rate_limits.enforce(key, MAX_PREPARATIONS_PER_MINUTE, 60, "too_many_tries", message)

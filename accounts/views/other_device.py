@@ -7,7 +7,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -45,9 +44,7 @@ def log_in(request: HttpRequest, token: str) -> HttpResponse:
     """Opening it only shows a button: scanners and chat apps fetch links without being asked."""
     template = "account/other_device/log_in.html"
     try:
-        key = f"device-link-opened:{rate_limits.client_address(request)}"
-        message = _("Too many tries have come from you or your network.")
-        rate_limits.enforce(key, MAX_OPENINGS_PER_MINUTE, 60, "too_many_tries", message)
+        rate_limits.enforce_per_address(request, "device-link-opened", MAX_OPENINGS_PER_MINUTE)
         owner = device_links.owner(token)
         if request.method != "POST":
             return render(request, template, {"owner": owner})

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts import tokens
 from accounts.models import User
 from config import rate_limits
 from config.refusals import Forbidden, NotFound, TooMany
@@ -42,14 +43,14 @@ def issue(child: User, by: User | None, **fields: object) -> Issued:
     card = Issued(
         child, "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH)), secrets.token_urlsafe(16)
     )
-    hashes = {"code_hash": _code_hash(card.code), "token_hash": _token_hash(card.token)}
+    hashes = {"code_hash": _code_hash(card.code), "token_hash": tokens.digest(card.token)}
     Card.objects.update_or_create(user=child, defaults={**hashes, "issued_by": by, **fields})
     return card
 
 
 def by_token(token: str) -> User:
     """Raises `Refusal`. A token is too long to guess, so tries are not limited."""
-    child = _holder(token_hash=_token_hash(token))
+    child = _holder(token_hash=tokens.digest(token))
     if child is None:
         raise NotFound("no_such_card", _("This card no longer works. Ask your leader for a new one."))
     return _with_access(child)
@@ -86,7 +87,3 @@ def _with_access(child: User) -> User:
 def _code_hash(code: str) -> str:
     """Slow, because a code is short. The salt is fixed, because a card is found by this hash."""
     return hashlib.pbkdf2_hmac("sha256", code.encode(), b"tessera card", HASH_ROUNDS).hex()
-
-
-def _token_hash(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

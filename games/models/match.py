@@ -19,7 +19,7 @@ from games import catalog
 from games.records import proof
 from games.rules.interface import BadHouseRules, Ruleset, State, UnknownRules
 
-from .choices import CLOCKS, CasualReason, Clock, EndReason, Status, Timing
+from .choices import CLOCKS, LIVE_CLOCKS, CasualReason, Clock, EndReason, Status, Timing
 from .kinds import TRAITS, Kind, Traits
 from .seat import Seat
 from .terms import WithHouseRules
@@ -168,6 +168,11 @@ class Match(WithHouseRules):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.pk])
+
+    @classmethod
+    def live_now(cls) -> QuerySet["Match"]:
+        """Open tables and running matches with a live clock. The `match_going` index serves this filter."""
+        return cls.objects.filter(ended_at=None, clock__in=LIVE_CLOCKS)
 
     @classmethod
     def find(cls, pk: int, *, lock: bool = False) -> "Match | None":

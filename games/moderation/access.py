@@ -64,8 +64,7 @@ def check_role_change(superuser: User, player: User) -> None:
         raise Forbidden("not_superuser", _("Only a superuser can change someone's rights."))
     if player == superuser:
         raise Forbidden("oneself", _("You cannot change your own rights. Ask another superuser."))
-    players.require_account(player)
-    if player.is_guest:
+    if not player.has_account:
         raise Conflict("no_account", _("This is a guest or a deleted account."))
     if player.is_child:
         raise Conflict("child", _("A child’s account cannot be given rights."))

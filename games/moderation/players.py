@@ -28,15 +28,11 @@ def running_matches(player: User) -> QuerySet[Match]:
     return Match.objects.filter(seats__user=player, seats__left="", status=Status.ACTIVE).order_by("pk")
 
 
-def require_account(player: User) -> None:
-    if not player.may_play_people:
-        raise Conflict("no_account", _("This is a guest or a deleted account."))
-
-
 def authorise(moderator: User, player: User) -> bool:
     """Like `rights.authorise`. A current opponent is involved: suspending the player would win the match."""
     rights.authorise(moderator)
-    require_account(player)
+    if not player.may_play_people:
+        raise Conflict("no_account", _("This is a guest or a deleted account."))
     if rights.has_any_rights(player) and not moderator.is_superuser and player != moderator:
         raise Forbidden("staff", _("Only a superuser can act on a member of staff."))
     own = Match.objects.filter(seats__user=moderator, status=Status.ACTIVE)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import LIVE_CLOCKS, Match, Seat
+from games.models import Match, Seat
 
 MAX_KEPT_OPEN = 5
 
@@ -21,7 +21,7 @@ class Calls(NamedTuple):
 
 def of(user: User, watching: int | None) -> Calls:
     """`watching` is the id of the table or match on screen, which needs no call. One query."""
-    live = Match.objects.filter(ended_at=None, clock__in=LIVE_CLOCKS)
+    live = Match.live_now()
     seats = Seat.objects.filter(user=user, left="", match__in=live.exclude(expires_at__lte=timezone.now()))
     seats = seats.select_related("match").order_by("-match")
     elsewhere = [seat for seat in seats if seat.match_id != watching]

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import permissions
-from games.models import LIVE_CLOCKS, Match, Seat, Status
+from games.models import Match, Seat, Status
 
 from . import outbox, quiet_hours
 
@@ -19,7 +19,7 @@ FIRST_WAIT = timedelta(seconds=10)
 
 def queue_alerts() -> None:
     now = timezone.now()
-    live = Match.objects.filter(ended_at=None, clock__in=LIVE_CLOCKS)
+    live = Match.live_now()
     tables = live.filter(
         status=Status.OPEN,
         private=False,
