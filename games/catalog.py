@@ -11,6 +11,7 @@ from games.boards import ditic as ditic_board
 from games.boards import otrixx as otrixx_board
 from games.boards.interface import Aids, Board
 from games.bots.ditic import statements as ditic_statements
+from games.bots.evidence import Usual
 from games.bots.explaining import Statements
 from games.bots.otrixx import calibration as otrixx_calibration
 from games.bots.otrixx import statements as otrixx_statements
@@ -47,6 +48,8 @@ class Game:
     level_losses: Mapping[int, Sequence[float]] = field(default_factory=dict)
     """By number of players: the points that levels 1 to 8 lose for each real decision, as
     `tests.benchmarks.grades` measures them. Without them, or with house rules, there is no grade."""
+    usual_agreement: Usual | None = None
+    """As `tests.benchmarks.fair_play` measures it. Without it, the game's matches are not screened."""
     is_calibrated: Callable[[int, Dice], bool] = lambda players, dice: False
     """Whether the computer's chances come true with these own dice."""
 

@@ -24,7 +24,7 @@ _EVENTS_PER_SEARCH: Final = 4
 """For reporting progress: one search takes about as long as judging this many events."""
 _MAX_MISTAKES_PER_SEAT: Final = 5
 _MIN_MISTAKE_COST: Final = 0.01
-_MIN_STAKE: Final = 0.01
+MIN_STAKE: Final = 0.01
 """A decision is real if its best and worst actions differ by this much. Few are, once a match is decided."""
 _MIN_GRADED_DECISIONS: Final = 10
 _DIGITS: Final = 4
@@ -208,7 +208,7 @@ def _costliest(mistakes: list[Mistake], seats: Sequence[str]) -> list[Mistake]:
 
 def _grades(decisions: Sequence[_Decision], seats: Sequence[str]) -> dict[str, Grade]:
     grades = {}
-    real = [each.mistake for each in decisions if each.stake >= _MIN_STAKE]
+    real = [each.mistake for each in decisions if each.stake >= MIN_STAKE]
     for seat in seats:
         costs = [each["cost"] for each in real if each["seat"] == seat]
         if len(costs) >= _MIN_GRADED_DECISIONS:

@@ -5,7 +5,7 @@ from typing import Final
 
 import numpy as np
 
-from games.bots.interface import Brain, Floats, Judge, Options, Outcome
+from games.bots.interface import Brain, Floats, Ints, Judge, Options, Outcome
 from games.bots.network import shares
 from games.rules.interface import CHANCE, State
 
@@ -15,7 +15,7 @@ _SECOND_ROLL_MARGIN: Final = 0.007
 """Only actions this near to the best are searched for a second roll."""
 _MAX_REPLIES: Final = 2
 """How many replies to the first roll that second search tries."""
-_EQUAL_SCORE_TOLERANCE: Final = 1e-6
+SAME_SCORE: Final = 1e-6
 
 
 def remaining(view: State) -> tuple[str, ...]:
@@ -54,13 +54,17 @@ def _deeper_chances(brain: Brain, judge: Judge, view: State) -> Floats:
 
 def shortlist(options: Options, scores: Floats, width: int) -> list[str]:
     """Up to `width` actions to search, best first. The best action of each verb has priority."""
-    order = np.argsort(-scores, kind="stable")
-    order = order[scores[order] >= scores[order[0]] - _SHORTLIST_MARGIN]
-    # Equal scores nearly always mean actions that mirror each other.
-    rows = order[np.diff(scores[order], prepend=np.inf) < -_EQUAL_SCORE_TOLERANCE].tolist()
+    order = distinct_rows(scores)
+    rows = order[scores[order] >= scores[order[0]] - _SHORTLIST_MARGIN].tolist()
     best_of_each_verb = {options.actions[row].split()[0]: row for row in reversed(rows)}.values()
     chosen = sorted(rows, key=lambda row: row not in best_of_each_verb)[:width]
     return [options.actions[row] for row in rows if row in chosen]
+
+
+def distinct_rows(scores: Floats) -> Ints:
+    """Best first, with one row for each score. Equal scores nearly always mean actions that mirror."""
+    order = np.argsort(-scores, kind="stable")
+    return order[np.diff(scores[order], prepend=np.inf) < -SAME_SCORE]
 
 
 def search_action(brain: Brain, judge: Judge, view: State, action: str) -> Floats:

@@ -1,23 +1,15 @@
 """Plays matches between bots, and computes win rates."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from math import sqrt
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
-from typing import Final, NamedTuple
+from typing import Final
 
 from games.bots import ALL_LEVELS, Game, choose
+from games.bots.rates import Rate, rate_of
 from games.rules.interface import CHANCE, State
 
 CONTESTANTS: Final = ("random", *ALL_LEVELS)
-_Z_95_PERCENT: Final = 1.96
-
-
-class Rate(NamedTuple):
-    """A win rate with its 95% interval."""
-
-    rate: float
-    low: float
-    high: float
+Chooser = Callable[[State, Random], str]
 
 
 class SeededChance:
@@ -36,10 +28,10 @@ class SeededChance:
         return self._streams[kind].choices(events, weights)[0]
 
 
-def play(game: Game, levels: Sequence[str], seed: str) -> tuple[list[str], State]:
+def play(game: Game, levels: Sequence[str | Chooser], seed: str) -> tuple[list[str], State]:
     """The events and the final position of one match. `levels` has a contestant for each seat."""
     state = game.rules().start(len(levels))
-    level_of: Mapping[str, str] = dict(zip(state.seats, levels, strict=True))
+    level_of = dict(zip(state.seats, levels, strict=True))
     dice, rng, events = SeededChance(seed), Random(seed), []
     while seat := state.to_act:
         if seat == CHANCE:
@@ -47,7 +39,8 @@ def play(game: Game, levels: Sequence[str], seed: str) -> tuple[list[str], State
         elif len(legal := state.legal()) == 1 or level_of[seat] == "random":
             event = rng.choice(legal)
         else:
-            event = choose(game, level_of[seat], state.view(seat), rng)
+            level, view = level_of[seat], state.view(seat)
+            event = level(view, rng) if callable(level) else choose(game, level, view, rng)
         events.append(event)
         state = state.apply(event)
     return events, state
@@ -66,9 +59,5 @@ def contest(game: Game, level: str, opponent: str, players: int, seed: int) -> I
 
 
 def win_rate(shares: Sequence[float]) -> Rate:
-    """The mean, with Wilson's score interval, which stays accurate near 0 and 1."""
-    count = len(shares)
-    rate, spread = sum(shares) / count, _Z_95_PERCENT**2 / count
-    centre = (rate + spread / 2) / (1 + spread)
-    margin = _Z_95_PERCENT * sqrt(rate * (1 - rate) / count + spread / (4 * count)) / (1 + spread)
-    return Rate(rate, max(centre - margin, 0.0), min(centre + margin, 1.0))
+    """The mean, with its 95% interval."""
+    return rate_of(sum(shares), len(shares))
