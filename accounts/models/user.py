@@ -72,6 +72,8 @@ class User(auth.AbstractUser):
     name_folded = FoldedName(unique=True, editable=False, blank=True)
     name_shape = NameShape(unique=True, editable=False, blank=True)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PERSON)
+    # A program plays on this account. Not the site's own computer, which has no account: see `Seat.bot`.
+    is_bot = models.BooleanField(default=False, db_default=False, editable=False)
     # The ids of the groups that a child is in now. They are kept here so that a name needs no query.
     known_in = models.JSONField(default=list, db_default=[], blank=True, editable=False)
     session_epoch = models.PositiveIntegerField(default=0, editable=False)

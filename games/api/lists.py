@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from config.refusals import NotFound
 from games import catalog
 from games.models import Match, Seat, Status
+from games.ratings import listing
 from games.ratings.leaderboard import Leaderboard
 
 from . import schemas, serializers
@@ -32,6 +33,7 @@ class MatchFilter(Paging):
 class LeaderboardFilter(Paging):
     search: str = Field("", max_length=150, description="Part of a name.")
     idle: bool = Field(False, description="Include players who have not played lately.")
+    bots: bool = Field(False, description="List the bot accounts, which are ranked apart, and not people.")
 
 
 @router.get("me/matches", response=or_error(schemas.Matches))
@@ -57,11 +59,13 @@ def leaderboard(request: OptionalTokenRequest, game: str, query: Query[Leaderboa
     if game not in catalog.GAMES:
         message = _("The game is one of these: %(games)s.")
         raise NotFound("no_such_game", message % {"games": ", ".join(catalog.GAMES)})
-    page = Leaderboard(game, idle=query.idle).page(query.page, query.page_size, query.search)
+    tab = listing.BOTS if query.bots else listing.PEOPLE
+    page = Leaderboard(game, tab, idle=query.idle).page(query.page, query.page_size, query.search)
     items = [
         {
             "rank": rank,
             "username": standing.user.username,
+            "is_bot": standing.user.is_bot,
             "rating": standing.shown,
             "matches": standing.matches,
             "wins": standing.wins,

@@ -23,6 +23,7 @@ from games.rules.house import read_faces, write_faces
 _GOAL = "Of a short match: 1 or 2 grids in Otrixx, or a 5 in DiTiC. Null for the rulebook's."
 _FACES = "Your own Otrixx dice, each a list of six faces. Null for the standard ones."
 _GROUP = "The group whose members alone may play and watch. That makes it private, and not rated."
+_IS_BOT = "Whether the account is labelled as a program's. False for the site's own computer."
 _EXAMPLE_DIE = ["W", "P", "move", "flip", "joker", "joker"]
 
 # Only letters, since a space or a slash would split a face once it is stored. The rules check the rest.
@@ -151,6 +152,7 @@ class Matches(BaseModel):
 class Standing(BaseModel):
     rank: int
     username: str
+    is_bot: bool = Field(False, description=_IS_BOT)
     rating: int
     matches: int
     wins: int

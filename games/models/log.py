@@ -14,6 +14,9 @@ class Event(AppendOnlyModel):
     text = models.CharField(max_length=40, help_text="In the rules' notation. May hold hidden information.")
     actor = models.CharField(max_length=1, blank=True, help_text="The seat, or nothing for chance.")
     chosen = models.BooleanField(help_text="False where the server played the only legal action, or rolled.")
+    by_token = models.BooleanField(
+        default=False, db_default=False, help_text="Sent with an API token. False also where nobody knows."
+    )
     facts = models.JSONField(help_text="What it did, as [code, parameters] pairs that everyone may see.")
     at = models.DateTimeField(_("time"), default=timezone.now)
 

@@ -22,6 +22,7 @@ class Seat(models.Model):
         max_length=MAX_NICKNAME_LENGTH, blank=True, help_text="The name typed for it, on one device."
     )
     accepted = models.BooleanField(default=True, help_text="False while a challenge awaits its answer.")
+    quick = models.BooleanField(default=False, db_default=False, help_text="Taken by one-click play.")
     word = models.CharField(max_length=64, blank=True, help_text="This seat's contribution to the dice.")
     word_by_server = models.BooleanField(default=False)
 

@@ -15,8 +15,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from accounts import names, spelling
 from accounts.models import User
 
-from . import standings
-from .models import Ladder, Shelf, Standing
+from . import listing
+from .models import Ladder, Standing
 
 PAGE_SIZE = 25
 MAX_SEARCH_RESULTS = 100
@@ -32,7 +32,7 @@ class Row(NamedTuple):
 
     @property
     def idle(self) -> bool:
-        return self.standing.last_played <= standings.idle_before()
+        return self.standing.last_played <= listing.idle_before()
 
 
 @dataclass
@@ -63,18 +63,24 @@ class Page:
 
 
 class Leaderboard:
-    def __init__(self, game: str, *, idle: bool = False) -> None:
+    def __init__(self, game: str, tab: listing.Tab = listing.PEOPLE, *, idle: bool = False) -> None:
         self.ladder = Ladder.read(game)
-        self.idle = idle
-        counts = Counter(self.ladder.census.get(Shelf.ACTIVE, {}))
+        self.tab, self.idle = tab, idle
+        counts = Counter(self.ladder.census.get(tab.active, {}))
         if idle:
-            counts.update(self.ladder.census.get(Shelf.IDLE, {}))
+            counts.update(self.ladder.census.get(tab.idle, {}))
         self._levels = sorted(map(int, counts), reverse=True)
         self._players_above = [0, *accumulate(counts[str(level)] for level in self._levels)]
 
     @property
     def count(self) -> int:
         return self._players_above[-1]
+
+    @property
+    def has_bots(self) -> bool:
+        """Whether the bots' tab lists anyone."""
+        census = self.ladder.census
+        return listing.BOTS.active in census or (self.idle and listing.BOTS.idle in census)
 
     def rank(self, standing: Standing) -> int:
         """The standing's rank, or the rank that it would have if it were listed."""
@@ -106,12 +112,10 @@ class Leaderboard:
         return Page(rows, max(self.count, seen) if len(found) > size else seen, number, size)
 
     def _visible(self) -> QuerySet[Standing]:
-        return self.ladder.standings.exclude(standings.hidden_accounts("user__"))
+        return self.ladder.standings.filter(self.tab.accounts("user__"))
 
     def _listed(self) -> QuerySet[Standing]:
-        return (
-            self._visible() if self.idle else self._visible().filter(last_played__gt=standings.idle_before())
-        )
+        return self._visible() if self.idle else self._visible().filter(last_played__gt=listing.idle_before())
 
     def _search(self, text: str) -> list[Standing]:
         if not text.isprintable() or len(text) > 150:

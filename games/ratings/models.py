@@ -69,10 +69,12 @@ class Entry(elo.RoundedChange, models.Model):
 
 
 class Shelf(models.TextChoices):
-    """Whether the leaderboard lists a player: by default, only with the idle players, or never."""
+    """Where the leaderboard lists a player: by default or only with the idle, among bots, or nowhere."""
 
     ACTIVE = "active"
     IDLE = "idle"
+    ACTIVE_BOT = "active_bot"
+    IDLE_BOT = "idle_bot"
     HIDDEN = "hidden"
 
 
@@ -100,7 +102,7 @@ class Standing(models.Model):
     level = models.IntegerField(
         help_text="The whole rating, raised above all provisional ones unless it is one."
     )
-    shelf = models.CharField(max_length=6, choices=Shelf, help_text="Where the ladder's census counts it.")
+    shelf = models.CharField(max_length=10, choices=Shelf, help_text="Where the ladder's census counts it.")
 
     objects = StandingQuerySet.as_manager()
 

@@ -12,7 +12,7 @@ from accounts.models import User
 from games import catalog, permissions
 from games.models import PRACTICE_KINDS, Match, Seat, Status
 
-from . import elo
+from . import elo, listing
 from .chart import Chart, draw
 from .leaderboard import Leaderboard, Row
 from .models import Entry, Standing
@@ -58,7 +58,7 @@ def game_cards(player: User, viewer: User | AnonymousUser) -> tuple[list[GameCar
     cards = []
     for game in catalog.GAMES.values():
         card = GameCard(game, [(seats, False, Tally(*counts)) for seats, counts in casual[game.slug].items()])
-        standing, board = standings.get(game.slug), Leaderboard(game.slug)
+        standing, board = standings.get(game.slug), Leaderboard(game.slug, listing.tab_of(player))
         points = _history(player, game.slug, standing.matches if standing else 0)
         if standing:
             card.results += [(int(seats), True, Tally(*counts)) for seats, counts in standing.tally.items()]

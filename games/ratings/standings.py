@@ -1,35 +1,19 @@
 """Loading and storing standings, and keeping `Ladder.census` in step with them."""
 
 from collections.abc import Collection, Iterable, Mapping
-from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from accounts.models import User
 from games import catalog
 
-from . import bulk, elo
+from . import bulk, elo, listing
 from .models import Ladder, Shelf, Standing
 from .stats import PlayerStats
 
-IDLE_AFTER = timedelta(days=90)
 NOT_PROVISIONAL_OFFSET = 100_000
 STATS_FIELDS = ("rating", "matches", "recent", "tally", "last_played")
-
-
-def hidden_accounts(prefix: str = "") -> Q:
-    """Accounts that no ladder shows. `prefix` is the lookup path to the user, such as "user__"."""
-    return (
-        Q(**{f"{prefix}suspended_until__gt": timezone.now()})
-        | Q(**{f"{prefix}kind__in": [User.Kind.DELETED, User.Kind.CHILD]})
-        | Q(**{f"{prefix}is_active": False})
-    )
-
-
-def idle_before() -> datetime:
-    return timezone.now() - IDLE_AFTER
 
 
 def level(player: PlayerStats) -> int:
@@ -51,14 +35,14 @@ def store(ladder: Ladder, stats: Mapping[int, PlayerStats]) -> None:
     """Write standings to a locked ladder's edition. The caller must save `ladder.census`."""
     for shelf, old_level in ladder.standings.filter(user__in=stats).values_list("shelf", "level"):
         adjust_census(ladder, shelf, old_level, -1)
-    hidden = set(User.objects.filter(hidden_accounts(), pk__in=stats).values_list("pk", flat=True))
-    cutoff = idle_before()
+    tabs, cutoff = listing.tabs_by_user(stats), listing.idle_before()
     rows, without_matches = [], []
     for pk, player in stats.items():
         if player.last_played is None:
             without_matches.append(pk)
             continue
-        shelf = Shelf.HIDDEN if pk in hidden else Shelf.IDLE if player.last_played <= cutoff else Shelf.ACTIVE
+        tab = tabs.get(pk)
+        shelf = Shelf.HIDDEN if tab is None else tab.idle if player.last_played <= cutoff else tab.active
         adjust_census(ladder, shelf.value, level(player), 1)
         values = [getattr(player, name) for name in STATS_FIELDS]
         rows.append((ladder.game, ladder.edition, pk, level(player), shelf.value, *values))
@@ -79,20 +63,19 @@ def adjust_census(ladder: Ladder, shelf: str, at_level: int, step: int) -> None:
 
 
 def refile(user: User) -> None:
-    """Update a player's shelf after their account is suspended, restored or deleted, so ranks have no gap."""
+    """Update a player's shelf after any change to their account that `listing` reads, so ranks have no gap."""
     for game in sorted(Standing.objects.live().filter(user=user).values_list("ladder", flat=True)):
         _update_shelves(game, [user.pk])
 
 
 def recount_due() -> None:
     """Worker job: update the shelf of players who have become idle or whose suspension has ended."""
+    misfiled = listing.hidden_accounts("user__") & ~Q(shelf=Shelf.HIDDEN)
+    for tab in listing.TABS:
+        misfiled |= tab.accounts("user__") & ~Q(shelf__in=[tab.active, tab.idle])
+        misfiled |= Q(shelf=tab.active, last_played__lte=listing.idle_before())
     for game in catalog.GAMES:
-        rows, hidden = Ladder.read(game).standings, hidden_accounts("user__")
-        on_wrong_shelf = rows.filter(
-            (hidden & ~Q(shelf=Shelf.HIDDEN))
-            | (~hidden & Q(shelf=Shelf.HIDDEN))
-            | Q(shelf=Shelf.ACTIVE, last_played__lte=idle_before())
-        )
+        on_wrong_shelf = Ladder.read(game).standings.filter(misfiled)
         for user_ids in bulk.batches(list(on_wrong_shelf.values_list("user_id", flat=True))):
             _update_shelves(game, user_ids)
 

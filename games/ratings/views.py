@@ -8,14 +8,14 @@ from accounts import names
 from accounts.models import User
 from config.http.parsing import row_id
 from games import catalog, permissions
-from games.ratings import elo, explanation, profile, standings
+from games.ratings import elo, explanation, listing, profile
 from games.ratings.leaderboard import PAGE_SIZE, Leaderboard
 from games.ratings.stats import TREND_MATCHES
 
 OVERVIEW_ROWS = 10
 LIMITS = {
     "provisional_matches": elo.PROVISIONAL_MATCHES,
-    "idle_days": standings.IDLE_AFTER.days,
+    "idle_days": listing.IDLE_AFTER.days,
     "trend_matches": TREND_MATCHES,
 }
 
@@ -27,22 +27,27 @@ def leaderboard(request: HttpRequest, game: str | None = None) -> HttpResponse:
         raise Http404
     search, idle = request.GET.get("q", "").strip(), request.GET.get("idle") == "1"
     number = (row_id(request.GET.get("page", "")) or 1) if game else 1
-    ladders = []
+    bots = request.GET.get("bots") == "1"
+    ladders, has_bots = [], False
     for slug in [game] if game else catalog.GAMES:
-        board = Leaderboard(slug, idle=idle)
+        board = Leaderboard(slug, listing.BOTS if bots else listing.PEOPLE, idle=idle)
+        has_bots |= board.has_bots
         page = board.page(number, PAGE_SIZE if game else OVERVIEW_ROWS, search)
         own = board.row_of(request.user) if request.user.is_authenticated else None
         on_page = any(row.standing.user_id == request.user.pk for row in page.rows)
         ladders.append(
             {"game": catalog.GAMES[slug], "page": page, "own": [own] if own and not on_page else []}
         )
+    filters = {"q": search, "idle": int(idle), "bots": int(bots)}
     context = {
         "games": catalog.GAMES.values(),
         "chosen": catalog.GAMES[game] if game else None,
         "ladders": ladders,
         "search": search,
         "idle": idle,
-        "filters": urlencode({name: value for name, value in [("q", search), ("idle", int(idle))] if value}),
+        "bots": bots,
+        "has_bots": has_bots,
+        "filters": urlencode({name: value for name, value in filters.items() if value}),
     }
     return render(request, "ratings/leaderboard.html", context)
 

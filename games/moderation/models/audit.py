@@ -30,6 +30,8 @@ class Act(models.TextChoices):
     UNMUTE = "unmute", _("Lifted a mute")
     SUSPEND = "suspend", _("Suspended a player")
     UNSUSPEND = "unsuspend", _("Lifted a suspension")
+    LABEL_BOT = "label_bot", _("Labelled an account as a bot")
+    UNLABEL_BOT = "unlabel_bot", _("Removed a bot label")
     VOID_ALL = "void_all", _("Voided a player's matches")
     RESET_LINK = "reset_link", _("Issued a password reset link")
     RIGHTS = "rights", _("Changed someone's rights")
