@@ -91,7 +91,7 @@ class Adapter(DefaultAccountAdapter):
         return settings.BASE_URL + reverse("account_confirm_email", args=[emailconfirmation.key])
 
     def get_reset_password_from_key_url(self, key: str) -> str:
-        return recovery.reset_url(*key.split("-", 1))
+        return settings.BASE_URL + recovery.reset_path(*key.split("-", 1))
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
         if confirmed := super().confirm_email(request, email_address):

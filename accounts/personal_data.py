@@ -13,7 +13,7 @@ from .models import Block, MailFailure, PasskeyHandle, User
 EXPORTED_FIELDS = (
     "username first_name date_joined last_login language time_zone browser_language browser_time_zone theme "
     "sound confirm mail quiet_from quiet_until chat hide_presence auto_next_match password_reset_at "
-    "live_alerts live_alerted_at muted_until suspended_until"
+    "live_alerts live_alerted_at muted_until suspended_until off_ladder"
 )
 
 

@@ -3,7 +3,6 @@
 from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
-from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
@@ -16,14 +15,14 @@ from .models import User
 
 
 def issue_reset_link(user: User) -> str:
-    """A link for a moderator to hand over. It lasts a day, or until it is used or the player logs in."""
+    """The path of a link to hand over. It lasts a day, or until it is used or the player logs in."""
     if user.kind != User.Kind.PERSON:
         raise Conflict("no_account", _("Guests and deleted accounts have no password."))
-    return reset_url(user_pk_to_url_str(user), default_token_generator.make_token(user))
+    return reset_path(user_pk_to_url_str(user), default_token_generator.make_token(user))
 
 
-def reset_url(user_key: str, token: str) -> str:
-    return settings.BASE_URL + reverse("account_reset_password_from_key", args=[user_key, token])
+def reset_path(user_key: str, token: str) -> str:
+    return reverse("account_reset_password_from_key", args=[user_key, token])
 
 
 @transaction.atomic

@@ -4,6 +4,7 @@ from accounts.sessions import clear_sessions
 from games.background.runner import Job
 from games.children import jobs as children
 from games.computer import jobs as computer
+from games.moderation import jobs as moderation
 from games.notifications import jobs as notifications
 from games.personal_data.old_guests import clear_old_guests
 from games.ratings import jobs as ratings
@@ -16,6 +17,7 @@ JOBS = [
     *services.JOBS,
     *children.JOBS,
     *computer.JOBS,
+    *moderation.JOBS,
     *notifications.JOBS,
     *ratings.JOBS,
     *reviews.JOBS,

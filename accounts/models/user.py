@@ -106,6 +106,8 @@ class User(auth.AbstractUser):
     muted_until = models.DateTimeField(null=True, blank=True)
     suspended_until = models.DateTimeField(null=True, blank=True)
     suspension_reason = models.TextField(blank=True)
+    # A moderator has decided that they are not ranked, and play no rated matches.
+    off_ladder = models.BooleanField(default=False, db_default=False, editable=False)
     vacation_until = models.DateTimeField(null=True, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -120,6 +122,7 @@ class User(auth.AbstractUser):
                 name="user_suspended", fields=["suspended_until"], condition=Q(suspended_until__isnull=False)
             ),
             models.Index(name="user_muted", fields=["muted_until"], condition=Q(muted_until__isnull=False)),
+            models.Index(name="user_off_ladder", fields=["id"], condition=Q(off_ladder=True)),
             models.Index(name="user_mail_resumed", fields=["id"], condition=Q(mail_resumed=True)),
             models.Index(name="user_live_alerts", fields=["id"], condition=Q(live_alerts=True)),
             models.Index(name="user_staff", fields=["id"], condition=Q(is_staff=True)),

@@ -20,6 +20,11 @@ BUILT_IN = {
             "If you accept an invitation as a guest, we keep the name that you type, and show it in your "
             "matches, until 30 days after the last of them."
         ),
+        _(
+            "To find cheats, some rated matches are compared with the computer’s moves. We keep how often "
+            "you agreed with it and how long you took. Only moderators can act on that, and no other player "
+            "sees it."
+        ),
         _("# Who sees it"),
         _(
             "Everyone can see your name, your ratings and your public matches. Private matches and chat "

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from games.bots import Game, brain_of, search
-from games.bots.evidence import Count, Counts
+from games.bots.evidence import Agreement
 from games.bots.interface import Brain
 from games.bots.network import judge_for
 from games.bots.review import MIN_STAKE
@@ -25,23 +25,6 @@ class Difficulty(NamedTuple):
     """Higher the nearer the best few actions are to each other."""
     stake: float
     """What a middling action loses."""
-
-
-class Agreement(NamedTuple):
-    """One seat's decisions, each as the number of events before it."""
-
-    real: list[int]
-    close: list[int]
-    """The third with the highest `closeness`."""
-    costly: list[int]
-    """The third with the highest `stake`."""
-    agreed: list[int]
-    """Those of `close` and `costly` at which it played as level 8 does."""
-
-    @property
-    def counts(self) -> Counts:
-        kinds = (self.close, self.costly)
-        return Counts(*(Count(len(set(kind) & set(self.agreed)), len(kind)) for kind in kinds))
 
 
 class _Decision(NamedTuple):
@@ -106,7 +89,7 @@ def _plays_as_level_8(brain: Brain, decision: _Decision) -> bool:
     judge, options = judge_for(brain, view), brain.options(view)
     scores = judge(options)[:, options.seats.index(view.to_act or "")]
     gaps = abs(scores - scores[options.actions.index(decision.played)])
-    same = {options.actions[row] for row in np.flatnonzero(gaps <= search.SAME_SCORE)}
+    same = {options.actions[row] for row in np.flatnonzero(gaps <= search.SAME_SCORE).tolist()}
     # Level 8 plays only from its shortlist, so most decisions need no search.
     shortlist = search.shortlist(options, scores, brain.effort(view).one_roll)
     return not same.isdisjoint(shortlist) and search.best_action(brain, judge, view, options) in same

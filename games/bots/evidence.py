@@ -25,6 +25,23 @@ class Counts(NamedTuple):
     costly: Count
 
 
+class Agreement(NamedTuple):
+    """One seat's decisions, each as the number of events before it."""
+
+    real: list[int]
+    close: list[int]
+    """The third with the highest `agreement.Difficulty.closeness`."""
+    costly: list[int]
+    """The third with the highest `agreement.Difficulty.stake`."""
+    agreed: list[int]
+    """Those of `close` and `costly` at which it played as level 8 does."""
+
+    @property
+    def counts(self) -> Counts:
+        kinds = (self.close, self.costly)
+        return Counts(*(Count(len(set(kind) & set(self.agreed)), len(kind)) for kind in kinds))
+
+
 class Usual(NamedTuple):
     """The highest rates of agreement that the honest simulated players have."""
 

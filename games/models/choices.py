@@ -28,6 +28,7 @@ class CasualReason(models.TextChoices):
     FORFEIT = "forfeit", _("Not rated: a player forfeited before everyone had played.")
     ORGANISER = "organiser", _("Not rated: its organiser is one of the players.")
     CUT_SHORT = "cut_short", _("Not rated: its organiser stepped in.")
+    MODERATOR = "moderator", _("Not rated: a moderator decided so.")
 
 
 class EndReason(models.TextChoices):

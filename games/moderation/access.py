@@ -50,12 +50,12 @@ def check_reset_link(moderator: User, player: User) -> bool:
 
 
 @transaction.atomic
-def issue_reset_link(moderator: User, player: User, reason: str) -> str:
-    """Returns the link, which is not stored."""
+def issue_reset_link(moderator: User, player: User) -> str:
+    """Returns the path of the link, which is not stored."""
     player = User.objects.locked(player.pk)
     own_case = check_reset_link(moderator, player)
-    entry = audit.record(moderator, Act.RESET_LINK, reason, player=player, own_case=own_case)
-    outbox.tell(player, "player_moderated", {"act": Act.RESET_LINK, "reason": entry.reason})
+    audit.record(moderator, Act.RESET_LINK, None, player=player, own_case=own_case)
+    outbox.tell(player, "player_moderated", {"act": Act.RESET_LINK})
     return recovery.issue_reset_link(player)
 
 

@@ -28,7 +28,7 @@ def checked_reason(reason: str) -> str:
 def record(
     moderator: User,
     act: Act,
-    reason: str,
+    reason: str | None,
     *,
     player: User | None = None,
     match: Match | None = None,
@@ -39,14 +39,15 @@ def record(
 ) -> AuditEntry:
     """Append an entry. Call it in the transaction that makes the change, with no names in `details`.
 
-    The entry's `reason` has names as ids, and is the one to put in notices.
+    The entry's `reason` has names as ids, and is the one to put in notices. Pass None for an act that needs
+    no reason.
     """
     if tournament:
         details["tournament"] = tournament.pk
     return AuditEntry.objects.create(
         moderator=moderator,
         act=act,
-        reason=checked_reason(reason),
+        reason="" if reason is None else checked_reason(reason),
         # The row of a guest without a name is deleted after a month, which a foreign key would prevent.
         player=None if player and player.is_guest and not player.is_named_guest else player,
         match=match,

@@ -92,7 +92,11 @@ def played_between(player: User, start: datetime, end: datetime) -> QuerySet[Mat
 
 def voidable(moderator: User, player: User, start: datetime, end: datetime) -> QuerySet[Match]:
     """The matches of `played_between` in which the moderator is not involved."""
-    found = played_between(player, start, end)
+    return without_own(moderator, played_between(player, start, end))
+
+
+def without_own(moderator: User, found: QuerySet[Match]) -> QuerySet[Match]:
+    """Those that `authorise` lets this moderator act on."""
     if rights.is_only_staff(moderator):
         return found
     found = found.exclude(tournament__entrants__user=moderator)

@@ -20,7 +20,7 @@ from games.services.locking import no_such_match
 from games.tournaments.locking import find_visible
 from games.tournaments.models import Tournament
 
-from . import audit, rights
+from . import audit, rights, waiting_reports
 from .models import Act, Report
 
 MAX_REPORTS_PER_HOUR = 10
@@ -32,6 +32,7 @@ TOPICS = {
     Report.Kind.PLAYER: [Topic.CHEATING, Topic.STALLING, Topic.ABUSE, Topic.NAME, Topic.OTHER],
     Report.Kind.MESSAGE: [Topic.ABUSE, Topic.CHEATING, Topic.OTHER],
     Report.Kind.TOURNAMENT: [Topic.NAME, Topic.CHEATING, Topic.FAULT, Topic.OTHER],
+    Report.Kind.ANSWER: [Topic.DECISION],
 }
 
 
@@ -67,6 +68,12 @@ def about_player(reporter: User, name: str) -> Subject:
     return Subject(Report.Kind.PLAYER, player)
 
 
+def about_own_case(reporter: User) -> Subject:
+    if not reporter.off_ladder:
+        raise Conflict("nothing_to_answer", _("You are on the ladder, so there is no decision to answer."))
+    return Subject(Report.Kind.ANSWER, reporter)
+
+
 def about_message(reporter: User, message_id: int) -> Subject:
     readable = Message.objects.filter(pk=message_id, match__seats__user=reporter, hidden=False)
     message = readable.select_related("author", "match").first()
@@ -89,6 +96,7 @@ def file(reporter: User, subject: Subject, topic: str, text: str = "") -> Report
     message = _("You can send %(limit)d reports an hour. Please try again later.")
     rate_limits.enforce(f"report:{reporter.pk}", MAX_REPORTS_PER_HOUR, 3600, "too_many_reports", message)
     report = Report.objects.create(reporter=reporter, topic=topic, text=text, **subject._asdict())
+    waiting_reports.report_filed(report)
     if group := group_to_tell(reporter, subject):
         leaders = group.leaders.exclude(pk__in=[reporter.pk, *(each.pk for each in accused(report))])
         membership.tell(leaders, group, "report", match=report.match_id)
@@ -137,6 +145,7 @@ def close(moderator: User, report_id: int, reason: str, *, upheld: bool, tell_re
     )
     params = {"upheld": upheld, "reason": entry.reason if tell_reason else ""}
     outbox.tell(report.reporter, "report_answered", params, report.match, about=report.player)
+    waiting_reports.report_closed(report)
 
 
 def export(user: User) -> list[dict[str, Any]]:

@@ -46,6 +46,11 @@ def has_any_rights(user: User) -> bool:
 
 def is_only_staff(user: User) -> bool:
     """Whether this is a moderator, and nobody else on the site can act as one."""
+    return staff() == [user]
+
+
+def staff() -> list[User]:
+    """All who can moderate now, in order of id."""
     app_label, codename = MODERATE.split(".")
     right = Permission.objects.filter(content_type__app_label=app_label, codename=codename)
     # A union, so that each part is served by its own index.
@@ -57,7 +62,7 @@ def is_only_staff(user: User) -> bool:
             User.user_permissions.through.objects.filter(permission__in=right).values("user"),
         )
     )
-    return [holder for holder in User.objects.filter(pk__in=holders) if holder.has_access] == [user]
+    return [holder for holder in User.objects.filter(pk__in=holders).order_by("pk") if holder.has_access]
 
 
 def authorise(moderator: User, *, involved: bool = False) -> bool:

@@ -19,13 +19,12 @@ from games.notifications.alerts import refusals
 from games.ratings.models import Ladder
 from games.services import uptime
 
-from . import audit, mail, rights
-from .models import Report
+from . import audit, mail, rights, waiting_reports
+from .waiting_reports import MAX_COUNTED
 
 # Their stock pages would show second-factor secrets, or change rights and addresses without an audit entry.
 HIDDEN_APPS = {"auth", "account", "mfa"}
 MAX_ROWS = 8
-MAX_COUNTED = 99
 
 TABS = [
     (_("Reports"), "moderation_report_changelist", "moderation.view_report"),
@@ -33,7 +32,7 @@ TABS = [
     (_("Tournaments"), "tournaments_tournament_changelist", "games.view_match"),
     (_("Groups"), "games_group_changelist", "games.view_match"),
     (_("Players"), "accounts_user_changelist", "accounts.view_user"),
-    (_("Suspicious pairs"), "accounts_user_pairs", "accounts.view_user"),
+    (_("Fair play"), "accounts_user_fair_play", "accounts.view_user"),
     (_("Audit log"), "moderation_auditentry_changelist", "moderation.view_auditentry"),
     (_("Site pages"), "accounts_sitepage_changelist", "accounts.change_sitepage"),
     (_("Site settings"), "accounts_sitesettings_changelist", "accounts.change_sitesettings"),
@@ -92,6 +91,7 @@ class AdminSite(admin.AdminSite):
         user = cast(User, request.user)
         context = self.each_context(request)
         if rights.may_moderate(user):
+            waiting_reports.mark_seen(user)
             context |= _needs_attention(user) | {"mail": mail.card_context()}
         return render(request, "moderation/admin/overview.html", context)
 
@@ -104,8 +104,7 @@ class AdminSite(admin.AdminSite):
 
 
 def _needs_attention(moderator: User) -> dict[str, Any]:
-    waiting = rights.readable_reports(moderator).filter(status=Report.Status.OPEN).order_by("pk")
-    count = waiting[: MAX_COUNTED + 1].count()
+    waiting, count = waiting_reports.of(moderator).order_by("pk"), waiting_reports.count(moderator)
     clock = SiteClock.objects.first() or SiteClock()
     paused = Match.objects.filter(paused=True).defer("snapshot").order_by("pk")
     return {

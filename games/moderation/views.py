@@ -16,6 +16,8 @@ from config.refusals import NotFound, Refusal
 from games.moderation import reports
 from games.moderation.models import Report
 
+TOPICS_THAT_NEED_TEXT = (Report.Topic.OTHER, Report.Topic.FAULT, Report.Topic.DECISION)
+
 
 class ReportForm(forms.Form):
     topic = forms.ChoiceField(label=_("What is wrong?"), widget=Choices)
@@ -31,10 +33,12 @@ class ReportForm(forms.Form):
         super().__init__(request.POST if request.method == "POST" else None)
         topics = [(topic.value, topic.label) for topic in reports.TOPICS[subject.kind]]
         self.fields["topic"].choices = topics  # type: ignore[attr-defined]
+        if len(topics) == 1:
+            self.fields["topic"].widget, self.initial["topic"] = forms.HiddenInput(), topics[0][0]
 
     def clean_text(self) -> str:
         text = self.cleaned_data["text"]
-        if not text and self.cleaned_data.get("topic") in (Report.Topic.OTHER, Report.Topic.FAULT):
+        if not text and self.cleaned_data.get("topic") in TOPICS_THAT_NEED_TEXT:
             raise forms.ValidationError(_("Please tell us what happened."))
         return text
 
@@ -79,6 +83,8 @@ def _subject(request: SignedInRequest) -> reports.Subject:
         return reports.about_match(request.user, match_id)
     if (tournament_id := row_id(query.get("tournament", ""))) is not None:
         return reports.about_tournament(request.user, tournament_id, query.get("invite", ""))
+    if "answer" in query:
+        return reports.about_own_case(request.user)
     if "player" in query:
         return reports.about_player(request.user, query["player"])
     raise NotFound("no_subject", _("Use the Report link on the match, the profile or the message."))

@@ -10,6 +10,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import CLOCKS, Match
 
+NOTICE_ROUTES = {
+    "mail_failed": "account_email",
+    "receiver_off": "alerts",
+    "reports": "admin:moderation_report_changelist",
+}
+
 
 class Notice(models.Model):
     """A notification. Its text is rendered when it is shown, so it follows the player's current language."""
@@ -29,6 +35,11 @@ class Notice(models.Model):
             models.Index(name="notice_by_user", fields=["user", "-id"]),
             models.Index(name="notice_unread", fields=["user"], condition=Q(read=False)),
         ]
+        constraints = [
+            models.UniqueConstraint(
+                name="reports_notice_once", fields=["user"], condition=Q(kind="reports", read=False)
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} for user {self.user_id}"
@@ -44,8 +55,9 @@ class Notice(models.Model):
             return f"{reverse('group_chat', args=[self.params['group']])}?match={self.params['match']}"
         if "group" in self.params:
             return reverse("group", args=[self.params["group"]])
-        route = {"mail_failed": "account_email", "receiver_off": "alerts"}.get(self.kind)
-        return reverse(route) if route else ""
+        if self.kind == "off_ladder" and self.user.off_ladder:
+            return f"{reverse('report')}?answer"
+        return reverse(NOTICE_ROUTES[self.kind]) if self.kind in NOTICE_ROUTES else ""
 
 
 class WarnedDeadline(models.Model):
@@ -161,6 +173,7 @@ class OutboxItem(models.Model):
         RESULT = "result", _("Your match is over")
         CANCELLED = "cancelled", _("Your match is cancelled")
         REMINDER = "reminder", _("Reminder")
+        REPORTS = "reports", _("New report")
         TEST = "test", _("Test from Tessera")
         NOTICE = "notice"  # Any other notice. It goes only by mail.
 

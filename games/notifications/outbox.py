@@ -51,6 +51,14 @@ def remind(user: User, kind: str, params: Mapping[str, Any], until: datetime) ->
         _queue(OutboxItem(user=user, kind=Kind.REMINDER, notice=notice))
 
 
+def reports_are_waiting(moderator: User) -> None:
+    """Nothing more is sent while they have such a notice unread."""
+    notice, is_new = Notice.objects.get_or_create(user=moderator, kind=Kind.REPORTS, read=False)
+    push.signal_users([moderator.pk], "notices")
+    if is_new:
+        _queue(OutboxItem(user=moderator, kind=Kind.REPORTS, notice=notice))
+
+
 def turn_started(match: Match) -> None:
     """This runs on every move, so it makes one query at most."""
     if user := match.seat(match.to_act).user:

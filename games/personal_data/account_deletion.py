@@ -12,6 +12,7 @@ from games.groups import membership
 from games.live import push
 from games.models import LeaveReason, Match, Vacation
 from games.moderation import reports
+from games.moderation.fair_play import findings
 from games.notes import notes
 from games.notifications import inbox
 from games.practice import names
@@ -38,6 +39,7 @@ def delete_account(user: User) -> None:
         names.erase(user)
         follows.erase(user)
         personal_data.anonymise(user)
+        findings.erase(user)
         writing.erase(user)
         Vacation.objects.filter(user=user).delete()
         push.disconnect(user.pk)

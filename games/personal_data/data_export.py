@@ -16,6 +16,7 @@ from games.following import follows
 from games.groups import membership
 from games.models import Match, Vacation, ending
 from games.moderation import reports
+from games.moderation.fair_play import findings
 from games.notes import notes
 from games.notifications import inbox
 from games.notifications.alerts import receivers
@@ -59,6 +60,7 @@ def export(user: User, reader: User | None = None) -> dict[str, Any]:
         ],
         "ratings": list(ratings.values("game", "match", "before", "change")),
         "grades": review_progress.export(user),
+        "screened_matches": findings.export(user),
         "vacations": list(Vacation.objects.filter(user=user).values("started_at", "ends_at")),
         "chat": reading.export(user),
         "notices": [notice for notice in inbox.export(user) if notice["match"] not in unnamed],

@@ -48,6 +48,7 @@ def hidden_accounts(prefix: str = "") -> Q:
         Q(**{f"{prefix}suspended_until__gt": timezone.now()})
         | Q(**{f"{prefix}kind__in": [User.Kind.DELETED, User.Kind.CHILD]})
         | Q(**{f"{prefix}is_active": False})
+        | Q(**{f"{prefix}off_ladder": True})
     )
 
 

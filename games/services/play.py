@@ -10,7 +10,7 @@ from config.refusals import Conflict, Forbidden, Invalid
 from games import wording
 from games.fragments import practice
 from games.fragments.log import between
-from games.models import Kind, Match, Seat, Status, ending
+from games.models import CasualReason, Kind, Match, Seat, Status, ending
 from games.rules.interface import RulesError
 
 from . import clocks, leaving, log, uptime
@@ -21,11 +21,18 @@ def start(match: Match, inherited: Sequence[str] = ()) -> None:
     """Start a locked table whose `seating` is full, after the legal events `inherited`, and publish it."""
     if match.kind == Kind.PEOPLE and not match.has_several_people:
         match.kind = Kind.COMPUTER
+    unrate_for_off_ladder(match)
     match.status = Status.ACTIVE
     match.started_at = timezone.now()
     match.expires_at = None
     clocks.fill_banks(match)
     log.begin(match, inherited)
+
+
+def unrate_for_off_ladder(match: Match) -> None:
+    """For a player whom someone else has seated: by a challenge, a pairing or an undone forfeit."""
+    if match.rated and any(player.off_ladder for player in match.people):
+        match.rated, match.casual_reason = False, CasualReason.MODERATOR
 
 
 def act(match_id: int, user: User, seq: int, action: str) -> Match:

@@ -8,11 +8,12 @@ from random import Random
 from typing import TYPE_CHECKING, Final, NamedTuple, NoReturn
 
 from games import bots
+from games.bots.evidence import Agreement
 from games.rules.interface import Ruleset, State
 from games.thinking.messages import Progress
 
 if TYPE_CHECKING:
-    from games.bots.review import Review
+    from games.bots.review import Grade, Review
 
 SEARCH_SECONDS: Final = 0.9
 """CPU time for a move. After it, `QUICK_LEVEL` chooses instead, which keeps the total under a second."""
@@ -52,6 +53,16 @@ def analyse(
 
     with _cpu_limit(REVIEW_SECONDS):
         return review.analyse(game, players, events, first_event=first_event, progress=progress)
+
+
+def screen(
+    progress: Progress, game: Game, players: int, events: Sequence[str], first_event: int
+) -> tuple[dict[str, "Grade"], dict[str, Agreement]]:
+    from games.bots import agreement
+
+    grades = analyse(progress, game, players, events, first_event)["grades"]
+    with _cpu_limit(REVIEW_SECONDS):
+        return grades, agreement.measure(game, players, events, first_event=first_event, progress=progress)
 
 
 def compare(progress: Progress, game: Game, view: State, actions: Sequence[str]) -> dict[str, float]:

@@ -76,7 +76,7 @@ def test_the_admin_is_accessible_and_fits(visit, alice, bob):
     for url in [
         f"{reverse('report')}?player=bob",
         reverse("admin:index"),
-        reverse("admin:accounts_user_pairs"),
+        reverse("admin:accounts_user_fair_play"),
         *(reverse(f"admin:{model}_changelist") for model in models),
         *map(page_of, (report, won[0], bob, SiteSettings.load())),
         page_of(won[0], "declare"),

@@ -8,6 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import MailFailure, User
+from config.http.links import qr_data_url
 from config.models import SiteSettings
 from games.moderation import rights
 from games.moderation.models import Act, AuditEntry
@@ -57,7 +58,12 @@ def test_migrating_again_repairs_the_group_and_keeps_additions(db):
 
 def test_players_and_bare_staff_cannot_moderate(client_for, alice, bob):
     match, clerk = result(alice, bob), make_user("clerk", is_staff=True)
-    for url in (page_of(match), page_of(match, "void"), page_of(bob), reverse("admin:accounts_user_pairs")):
+    for url in (
+        page_of(match),
+        page_of(match, "void"),
+        page_of(bob),
+        reverse("admin:accounts_user_fair_play"),
+    ):
         assert client_for(alice).get(url, follow=True).status_code == 403
         assert client_for(clerk).get(url).status_code == 403
     assert "You are not a moderator" in client_for(clerk).get(reverse("admin:index")).text
@@ -113,15 +119,19 @@ def test_nobody_else_changes_rights_and_nobody_their_own(act, client_for, mona, 
     assert act(rhea, "rights", client_for(rhea), role="player").status_code == 403
 
 
-def test_a_reset_link_works_once_and_is_audited_without_being_kept(act, alice):
-    response = act(alice, "reset-link")
+def test_a_reset_link_takes_one_press_works_once_and_is_audited_without_being_kept(moderator_client, alice):
+    page = moderator_client.get(page_of(alice, "reset-link")).text
+    assert ("be sure who is asking" in page, "<textarea" in page, "rating" in page) == (True, False, False)
+    assert not AuditEntry.objects.exists()
+    response = moderator_client.post(page_of(alice, "reset-link"))
     link = response.context["secret"]
+    assert qr_data_url(link) in response.text
     assert "no-store" in response["Cache-Control"]
     assert [link_works(link), link_works(link)] == [True, False]
     assert User.objects.get(pk=alice.pk).check_password(NEW_PASSWORD["password1"])
     entry = AuditEntry.objects.get()
     assert (entry.act, entry.player, entry.details) == (Act.RESET_LINK, alice, {})
-    assert "link to reset your password" in notices_of(alice)[0]
+    assert notices_of(alice)[0].endswith("If you did not ask for one, change your password now.")
 
 
 @pytest.mark.parametrize(("mail_server", "status"), [("smtp://127.0.0.1", 409), ("", 200)])

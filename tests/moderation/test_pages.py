@@ -107,7 +107,7 @@ def test_lists_never_count_and_cost_the_same_queries_however_long(moderator_clie
 
 def test_suspicious_pairs_are_listed_with_their_matches(moderator_client, alice, bob):
     played = [won_match("otrixx", alice, bob, seed=seed) for seed in range(3)]
-    page = moderator_client.get(reverse("admin:accounts_user_pairs")).text
+    page = moderator_client.get(reverse("admin:accounts_user_fair_play")).text
     assert ("alice beat bob in 3 of 3" in page, "3 quick resignations" in page) == (True, True)
     link = re.search(r'href="([^"]+)">Their matches', page)[1]
     assert moderator_client.get(link).context["rows"] == played[::-1]

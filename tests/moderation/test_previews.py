@@ -9,7 +9,7 @@ from django.apps import apps
 
 from games.chat import writing
 from games.models import Match, SiteClock, Status, Terms
-from games.moderation import announcing, matches, players, reports
+from games.moderation import announcing, ladder, matches, players, reports
 from games.moderation.admin.actions.base import Action
 from games.moderation.models import AuditEntry
 from games.ratings import preview as ratings
@@ -231,10 +231,23 @@ def an_announcement_is_taken_down(s):
     return SITE.format("unannounce"), {}
 
 
+@case("off-ladder", "as if it had never been played", "Not rated: a moderator decided so.", "through later")
+def taken_off_the_ladder(s):
+    result(s.alice, s.bob), result(s.bob, s.carol), result(s.dave, s.alice), running(s)
+    return s.alice, {"since": "2001-01-01"}
+
+
+@case("on-ladder", "Its result counts again: 1. alice, 2. bob.")
+def put_back_on_the_ladder(s):
+    match = result(s.alice, s.bob)
+    ladder.take_off(s.rhea, s.alice, REASON, match.started_at)
+    rebuild.rebuild(match.game)
+    return s.alice, {}
+
+
 for slug, fields in {
     "warn": {},
     "mute": {"minutes": 60},
-    "reset-link": {},
     "rights": {"role": "moderator"},
 }.items():
     CASES[slug] = (slug, lambda s, fields=fields: (s.alice, fields), ())
@@ -305,9 +318,11 @@ def test_a_preview_is_what_then_happens(
     }
 
 
-def test_every_action_has_a_case():
+def test_every_action_with_a_preview_has_a_case():
     def slugs(kind):
-        return {getattr(kind, "slug", None)}.union(*map(slugs, kind.__subclasses__()))
+        return {None if kind.is_one_step else getattr(kind, "slug", None)}.union(
+            *map(slugs, kind.__subclasses__())
+        )
 
     assert slugs(Action) - {None} == {slug for slug, _scene, _sentences in CASES.values()}
 

@@ -31,9 +31,9 @@ def preview(client, url, **data):
 
 
 def confirm(client, url, **data):
-    """Preview, then confirm. A refusal of the preview is returned as it is."""
+    """Preview, then confirm. A refusal, or an action that has no preview, is returned as it is."""
     response = preview(client, url, **data)
-    if response.status_code != 200:
+    if response.status_code != 200 or "secret" in response.context:
         return response
     return preview(client, url, **data, confirm=response.context["preview_digest"])
 

@@ -10,11 +10,13 @@ from games import catalog, wording
 from games.fragments.log import without_ending
 from games.models import Event, Match, ending
 from games.moderation import access, audit, rights
+from games.moderation.fair_play import findings
 from games.moderation.models import AuditEntry, Report
 from games.ratings import lookup
 from games.services import verification
 
 from .actions import access as access_actions
+from .actions import ladder as ladder_actions
 from .actions import matches as match_actions
 from .actions import players as player_actions
 from .actions.base import buttons
@@ -39,6 +41,7 @@ def match_context(moderator: User, match: Match) -> dict[str, Any]:
         "seats": [(seat, places.get(seat.colour), changes.get(seat.colour)) for seat in match.seating],
         "ending": ending.of(match),
         "time_left": match.time_left,
+        "match_findings": findings.of_match(match),
         "problems": _problems(match),
         "log": _log(match),
         "chat": list(chat)[::-1],
@@ -57,8 +60,11 @@ def player_context(moderator: User, player: User) -> dict[str, Any]:
         "player": player,
         "role": access.role_of(player),
         "ratings": [(game, ratings[player.pk, slug]) for slug, game in catalog.GAMES.items()],
+        "findings": findings.of_player(player),
         "matches": played.prefetch_related("seats__user"),
-        "buttons": buttons(moderator, player, [*player_actions.ALL, *access_actions.ALL]),
+        "buttons": buttons(
+            moderator, player, [*player_actions.ALL, *ladder_actions.ALL, *access_actions.ALL]
+        ),
         "entries": _entries(moderator, player=player),
         "reports": _reports(moderator, player=player),
     }

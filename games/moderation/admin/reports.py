@@ -2,12 +2,13 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.decorators import SignedInRequest
 from accounts.models import User
-from games.moderation import reports, rights
+from games.moderation import reports, rights, waiting_reports
 from games.moderation.models import AuditEntry, Report
 
 from . import details, lists, tournaments
@@ -31,6 +32,10 @@ class ReportAdmin(ViewingAdmin[Report]):
 
     def visible_rows(self, moderator: User) -> QuerySet[Report]:
         return rights.readable_reports(moderator).select_related("reporter", "player")
+
+    def list_page(self, request: SignedInRequest) -> HttpResponse:
+        waiting_reports.mark_seen(request.user)
+        return super().list_page(request)
 
     def search(self, request: HttpRequest, rows: QuerySet[Report], text: str) -> QuerySet[Report]:
         person = names.find_user(text)

@@ -33,6 +33,8 @@ class Act(models.TextChoices):
     LABEL_BOT = "label_bot", _("Labelled an account as a bot")
     UNLABEL_BOT = "unlabel_bot", _("Removed a bot label")
     VOID_ALL = "void_all", _("Voided a player's matches")
+    OFF_LADDER = "off_ladder", _("Took a player off the ladder")
+    ON_LADDER = "on_ladder", _("Put a player back on the ladder")
     RESET_LINK = "reset_link", _("Issued a password reset link")
     RIGHTS = "rights", _("Changed someone's rights")
     UPHOLD = "uphold", _("Upheld a report")

@@ -18,6 +18,7 @@ class Report(models.Model):
         PLAYER = "player", _("Player")
         MESSAGE = "message", _("Chat message")
         TOURNAMENT = "tournament", _("Tournament")
+        ANSWER = "answer", _("A moderator’s decision")
 
     class Topic(models.TextChoices):
         ABUSE = "abuse", _("Insults, threats or spam")
@@ -25,6 +26,7 @@ class Report(models.Model):
         STALLING = "stalling", _("Wasting time on purpose")
         NAME = "name", _("An offensive name")
         FAULT = "fault", _("The site made a mistake")
+        DECISION = "decision", _("An answer to a moderator’s decision")
         OTHER = "other", _("Something else")
 
     class Status(models.TextChoices):

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import FOR_GOOD
 from games import wording
-from games.moderation import announcing
+from games.moderation import announcing, waiting_reports
 from games.moderation.access import Role
 from games.moderation.models import Act, AuditEntry
 from games.wording.durations import minutes_in_words
@@ -18,7 +18,22 @@ register = template.Library()
 
 
 register.filter(minutes_in_words)
+register.filter("reports_waiting", waiting_reports.count)
 register.simple_tag(announcing.current, name="announcement")
+
+
+@register.filter
+def percent(share: float) -> str:
+    return _("%(number)d%%") % {"number": round(100 * share)}
+
+
+@register.filter
+def seconds_in_words(seconds: float) -> str:
+    if seconds >= 2 * 3600:
+        return minutes_in_words(60 * round(seconds / 3600))
+    if seconds >= 120:
+        return minutes_in_words(round(seconds / 60))
+    return _("%(number)s s") % {"number": formats.number_format(seconds, 1)}
 
 
 @register.filter
@@ -53,6 +68,13 @@ def details_in_words(entry: AuditEntry) -> str:
             return until_in_words(_end(details["until"]))
         case Act.RIGHTS:
             return _change(*(str(Role(details[when]).label) for when in ("before", "after")))
+        case Act.OFF_LADDER:
+            since = _local_time(datetime.fromisoformat(details["since"]))
+            return ngettext(
+                "%(count)d win voided, from %(since)s",
+                "%(count)d wins voided, from %(since)s",
+                details["count"],
+            ) % {"count": details["count"], "since": since}
         case Act.VOID_ALL:
             start, end = (_local_time(datetime.fromisoformat(details[when])) for when in ("start", "end"))
             return ngettext(

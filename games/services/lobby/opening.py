@@ -60,6 +60,8 @@ def draft(host: User | None, terms: Terms, *, with_bots: bool = False) -> Match:
     terms = terms.checked()
     if host and host.is_child:
         terms = replace(terms, private=True)
+    if host and host.off_ladder:
+        terms = replace(terms, rated=False)
     reason = _casual_reason(terms, with_bots)
     return Match(
         **replace(terms, rated=not reason).as_dict(),

@@ -78,6 +78,7 @@ def turns_casual(match: Match, newcomer: User | None = None) -> bool:
 
 def start_or_publish(match: Match) -> None:
     """Start the table if everyone is there, and tell open pages either way."""
+    play.unrate_for_off_ladder(match)
     if turns_casual(match):
         match.rated, match.casual_reason = False, CasualReason.REPEATED
     if sum(seat.accepted for seat in match.seating) == match.players:

@@ -38,6 +38,9 @@ def join(
             if not seat and not admission.takes_guests(match, invite):
                 raise admission.guest_refusal()
             limits.check_guest_matches(player)
+        if match.rated and player.off_ladder:
+            message = _("A moderator has taken you off the ladder, so you can join only casual tables.")
+            raise Forbidden("off_ladder", message)
         _refuse_if_expired(match)
         require_known_rules(match)
         if refusal := permissions.refusal_to_join(player, match.people):

@@ -22,17 +22,18 @@ ROLE_DESCRIPTIONS = {
 class ResetLink(PlayerAction):
     slug = "reset-link"
     title = _("Make a password reset link")
-    reason_help = _("Say how you made sure who is asking. The player will read this.")
+    is_one_step = True
     answers_reports = False
     fixed_explanation = [
-        _("You are shown a link, once. Whoever opens it can choose this account's password."),
+        _("You are shown a link and its QR code, once."),
+        _("Whoever opens it can choose this account's password, so be sure who is asking."),
         _("It works one time, for a day, and stops working if the player logs in first."),
         _("Using it removes their passkeys."),
     ]
     authorise = staticmethod(access.check_reset_link)
 
     def perform(self) -> str:
-        return access.issue_reset_link(self.moderator, self.subject, self.reason)
+        return access.issue_reset_link(self.moderator, self.subject)
 
 
 class ChangeRole(PlayerAction):

@@ -31,18 +31,21 @@ class Action(forms.Form, Generic[Row]):
     severe: ClassVar[bool] = False
     answers_reports: ClassVar[bool] = True
     """Whether the form has a box to uphold the report that it was opened from."""
+    is_one_step: ClassVar[bool] = False
+    """Whether it needs no reason and no preview, as it harms nobody and changes no match."""
     reason_help: ClassVar[Text] = _("The players concerned will read this.")
 
     def __init__(self, moderator: User, subject: Row, data: QueryDict | None = None) -> None:
         super().__init__(data)
         self.moderator, self.subject = moderator, subject
         self.add_fields()
-        self.fields["reason"] = MultilineField(
-            label=_("Reason"),
-            help_text=str(self.reason_help),
-            max_length=audit.MAX_REASON_LENGTH,
-            widget=forms.Textarea({"rows": 3}),
-        )
+        if not self.is_one_step:
+            self.fields["reason"] = MultilineField(
+                label=_("Reason"),
+                help_text=str(self.reason_help),
+                max_length=audit.MAX_REASON_LENGTH,
+                widget=forms.Textarea({"rows": 3}),
+            )
 
     @staticmethod
     def applies_to(subject: Row, /) -> bool:
@@ -87,7 +90,7 @@ class Action(forms.Form, Generic[Row]):
         return self.fixed_explanation
 
     def perform(self) -> str | None:
-        """Call the service. Returns a secret to show once, if the action makes one."""
+        """Call the service. Returns the path of a secret link to show once, if the action makes one."""
         raise NotImplementedError
 
 

@@ -1,6 +1,8 @@
 """The steps of every action: give a reason, read the preview, confirm."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
@@ -11,6 +13,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.decorators import SignedInRequest
+from config.http.links import link_to_share, qr_data_url
 from config.http.parsing import row_id
 from config.refusals import Conflict, Refusal
 from games.moderation import reports, rights
@@ -55,22 +58,28 @@ def run(request: SignedInRequest, kind: type[Action[Row]], subject: Row) -> Http
         return secret
 
     try:
-        preview = trial.run(act)
-        explanation = [str(sentence) for sentence in action.explanation()]
-        if action.cleaned_data.get("uphold"):
-            explanation.append(_("The report is upheld, and its author is told so."))
-        digest = _digest(request, action, explanation, preview)
-        if confirmed != digest:
-            shown = {"explanation": explanation, "preview": preview, "preview_digest": digest}
-            return page(200, own_case=own_case, changed=bool(confirmed), **shown)
+        if not kind.is_one_step:
+            shown = _preview(request, action, act)
+            if confirmed != shown["preview_digest"]:
+                return page(200, own_case=own_case, changed=bool(confirmed), **shown)
         secret = act()
     except Refusal as refusal:
         action.add_error(None, str(refusal))
         return page(refusal.status, own_case=own_case)
     if secret:
-        return page(secret=secret)
+        link = link_to_share(request, secret)
+        return page(secret=link, qr=qr_data_url(link))
     messages.success(request, str(kind.done))
     return redirect(back)
+
+
+def _preview(request: HttpRequest, action: Action[Row], act: Callable[[], object]) -> dict[str, Any]:
+    preview = trial.run(act)
+    explanation = [str(sentence) for sentence in action.explanation()]
+    if action.cleaned_data.get("uphold"):
+        explanation.append(_("The report is upheld, and its author is told so."))
+    digest = _digest(request, action, explanation, preview)
+    return {"explanation": explanation, "preview": preview, "preview_digest": digest}
 
 
 def _digest(request: HttpRequest, action: Action[Row], explanation: list[str], preview: trial.Preview) -> str:

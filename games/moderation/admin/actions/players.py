@@ -1,13 +1,12 @@
 """Actions on a player."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, ClassVar
 
 from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from accounts.models import User
 from config.forms.widgets import Choices
@@ -16,6 +15,7 @@ from games.moderation.models import Act
 from games.wording.durations import minutes_in_words
 
 from .base import Action, Sentences, Text
+from .many_matches import day_field, left_over, midnight
 
 DAY_MINUTES = 24 * 60
 SANCTION_MINUTES = (60, *(days * DAY_MINUTES for days in (1, 3, 7, 30, 90, 365)))
@@ -153,8 +153,7 @@ class VoidAll(PlayerAction):
     def add_fields(self) -> None:
         today = timezone.localdate()
         for name, label, day in [("first", _("First day"), None), ("last", _("Last day"), today)]:
-            widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-            self.fields[name] = forms.DateField(label=label, initial=day, widget=widget)
+            self.fields[name] = day_field(label, day)
         self.fields["last"].help_text = _("Every match in play on one of these days is voided.")
 
     def clean(self) -> dict[str, Any]:
@@ -165,33 +164,14 @@ class VoidAll(PlayerAction):
 
     @property
     def period(self) -> tuple[datetime, datetime]:
-        """The start and end in the moderator's time zone. Extreme dates are clamped: they would overflow."""
-
-        def midnight(name: str) -> datetime:
-            day = min(max(self.cleaned_data[name], date(2000, 1, 1)), date(3000, 1, 1))
-            return timezone.make_aware(datetime.combine(day, time()))
-
-        return midnight("first"), midnight("last") + timedelta(days=1)
+        return midnight(self.cleaned_data["first"]), midnight(self.cleaned_data["last"]) + timedelta(days=1)
 
     def explanation(self) -> Sentences:
-        voidable = matches.voidable(self.moderator, self.subject, *self.period).count()
-        own = matches.played_between(self.subject, *self.period).count() - voidable
-        sentences: list[Text] = [_("You can undo the void of a finished match on its page.")]
-        if (later := voidable - matches.MAX_VOIDED_AT_ONCE) > 0:
-            sentence = ngettext(
-                "%(count)d more match is left. Do this again to void it.",
-                "%(count)d more matches are left. Do this again to void them.",
-                later,
-            )
-            sentences.append(sentence % {"count": later})
-        if own:
-            sentence = ngettext(
-                "%(count)d match of your own is left for another moderator.",
-                "%(count)d matches of your own are left for another moderator.",
-                own,
-            )
-            sentences.append(sentence % {"count": own})
-        return sentences
+        found = matches.played_between(self.subject, *self.period)
+        return [
+            _("You can undo the void of a finished match on its page."),
+            *left_over(self.moderator, found),
+        ]
 
     def perform(self) -> None:
         matches.void_all(self.moderator, self.subject, self.reason, *self.period)

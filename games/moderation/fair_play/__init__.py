@@ -1,0 +1,1 @@
+"""Screening rated matches for play that follows the computer. It only informs moderators."""
