@@ -8,6 +8,7 @@ NAMES = [
     "crowd",
     "restart",
     "computer",
+    "screening",
     "alerts",
     "tournaments",
     "watchers",

@@ -32,7 +32,7 @@ class TakeOff(PlayerAction):
 
     def explanation(self) -> Sentences:
         return [
-            _("The player leaves the leaderboard of both games. They can still play, but no rated match."),
+            _("The player leaves the leaderboard. They can still play, but only casual matches."),
             _("They are told, and can answer. The opponents are told of each voided match."),
             _("No page shows why. You can undo this on the player’s page."),
             *left_over(self.moderator, ladder.rated_wins(self.subject, self.since)),
