@@ -118,11 +118,12 @@ def test_the_player_answers_and_a_moderator_undoes_it_from_there(
 
 
 def test_a_moderators_own_matches_and_very_many_are_left(
-    take_off, monkeypatch, moderator_client, mona, rhea, alice, bob
+    take_off, act, monkeypatch, moderator_client, mona, rhea, alice, bob
 ):
     monkeypatch.setattr(matches, "MAX_VOIDED_AT_ONCE", 1)
     own, first, second = result(alice, mona), result(alice, bob), result(alice, bob)
     page = preview(moderator_client, page_of(alice, "off-ladder"), since="2001-01-01").text
     assert ("1 more match is left" in page, "1 match of your own is left" in page) == (True, True)
-    assert [take_off().status_code for _ in range(3)] == [302, 302, 409]
+    assert [take_off().status_code for _ in range(2)] == [302, 409]
+    assert [act(alice, "void-wins", since="2001-01-01").status_code for _ in range(2)] == [302, 409]
     assert [fresh(each).status for each in (own, first, second)] == ["finished", "voided", "voided"]

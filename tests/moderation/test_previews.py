@@ -237,6 +237,13 @@ def taken_off_the_ladder(s):
     return s.alice, {"since": "2001-01-01"}
 
 
+@case("void-wins", "as if it had never been played")
+def earlier_wins_voided(s):
+    match = result(s.alice, s.bob)
+    ladder.take_off(s.rhea, s.alice, REASON, match.ended_at + timedelta(days=1))
+    return s.alice, {"since": "2001-01-01"}
+
+
 @case("on-ladder", "Its result counts again: 1. alice, 2. bob.")
 def put_back_on_the_ladder(s):
     match = result(s.alice, s.bob)

@@ -21,7 +21,7 @@ class TakeOff(PlayerAction):
 
     @staticmethod
     def applies_to(subject: User) -> bool:
-        return subject.kind == User.Kind.PERSON
+        return subject.kind == User.Kind.PERSON and not subject.off_ladder
 
     def add_fields(self) -> None:
         self.fields["since"] = day_field(_("Void their rated wins from"), None)
@@ -34,12 +34,25 @@ class TakeOff(PlayerAction):
         return [
             _("The player leaves the leaderboard. They can still play, but only casual matches."),
             _("They are told, and can answer. The opponents are told of each voided match."),
-            _("No page shows why. You can undo this on the player’s page."),
+            _("No public page shows why. You can undo this on the player’s page."),
             *left_over(self.moderator, ladder.rated_wins(self.subject, self.since)),
         ]
 
     def perform(self) -> None:
         ladder.take_off(self.moderator, self.subject, self.reason, self.since)
+
+
+class VoidMoreWins(TakeOff):
+    slug = "void-wins"
+    title = _("Void more of their wins")
+    done = _("The matches in the preview are voided.")
+
+    @staticmethod
+    def applies_to(subject: User) -> bool:
+        return subject.off_ladder and ladder.rated_wins(subject, subject.date_joined).exists()
+
+    def explanation(self) -> Sentences:
+        return list(left_over(self.moderator, ladder.rated_wins(self.subject, self.since)))
 
 
 class PutBack(PlayerAction):
@@ -62,4 +75,4 @@ class PutBack(PlayerAction):
         ladder.put_back(self.moderator, self.subject, self.reason)
 
 
-ALL = [PutBack, TakeOff]
+ALL = [TakeOff, VoidMoreWins, PutBack]
