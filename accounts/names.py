@@ -11,7 +11,7 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from . import spelling
+from . import bot_mark, spelling
 from .models import User
 
 MIN_LENGTH, MAX_LENGTH = 2, 30
@@ -31,7 +31,7 @@ INVISIBLE = re.compile("[\u115f\u1160\u17b4\u17b5\u180b-\u180f]")
 
 def find_user(name: str) -> User | None:
     """The player of this name, in any letter case. It finds no guest, child or deleted account."""
-    name = name.strip()
+    name = bot_mark.remove(name.strip())
     if not name.isprintable():
         return None
     return User.objects.filter(name_folded=spelling.fold(name), kind=User.Kind.PERSON).first()

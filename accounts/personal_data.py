@@ -13,7 +13,7 @@ from .models import Block, MailFailure, PasskeyHandle, User
 EXPORTED_FIELDS = (
     "username first_name date_joined last_login language time_zone browser_language browser_time_zone theme "
     "sound confirm mail quiet_from quiet_until chat hide_presence auto_next_match password_reset_at "
-    "live_alerts live_alerted_at muted_until suspended_until"
+    "live_alerts live_alerted_at muted_until suspended_until is_bot"
 )
 
 
@@ -49,6 +49,7 @@ def anonymise(user: User) -> None:
     # Writing a blank user over the row also clears any field that is added later.
     blank = User(pk=user.pk, username=f"deleted:{secrets.token_hex(8)}", kind=User.Kind.DELETED)
     blank.is_active, blank.mail, blank.chat = False, User.Mail.OFF, False
+    blank.is_bot = user.is_bot  # Or its results in a group's past seasons would rank among people's.
     blank.set_unusable_password()
     blank.save(force_update=True)
     user.refresh_from_db()

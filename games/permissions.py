@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from accounts import spelling, two_factor
+from accounts import bot_mark, spelling, two_factor
 from accounts.models import Block, User
 from config.refusals import Conflict, Forbidden, NotFound
 from games.models import Group, Match, Member, Seat
@@ -76,8 +76,8 @@ def sharing_a_group(viewer: User) -> QuerySet[User]:
 
 
 def find_player(viewer: User, name: str) -> User | None:
-    """By username, in any letter case."""
-    if not (name := name.strip()).isprintable():
+    """By username, in any letter case, with or without a bot's mark."""
+    if not (name := bot_mark.remove(name.strip())).isprintable():
         return None
     return known_among(viewer, User.objects.filter(name_folded=spelling.fold(name))).first()
 
@@ -198,10 +198,26 @@ def possible_opponents(user: Viewer) -> QuerySet[User]:
 
 def joinable(viewer: Viewer, tables: QuerySet[Match]) -> QuerySet[Match]:
     """The tables that `refusal_to_join` does not refuse."""
+    if isinstance(viewer, User) and viewer.is_bot:
+        by_one_click = Seat.objects.filter(match=OuterRef("pk"), quick=True, user__is_bot=False)
+        tables = tables.exclude(Exists(by_one_click))
     return tables.exclude(seats__user__in=kept) if (kept := kept_from(viewer)) else tables
 
 
-def refusal_to_join(user: User, seated: Sequence[User]) -> Forbidden | None:
+def for_quick_play(user: User, matches: QuerySet[Match]) -> QuerySet[Match]:
+    """One-click play gives a person only people, and a bot only bots."""
+    return matches.exclude(seats__user__is_bot=not user.is_bot)
+
+
+def refusal_to_join(user: User, table: Match, *, quick: bool = False) -> Forbidden | None:
+    """`quick` is for one-click play. A person who came that way did not choose to meet a bot."""
+    seated = table.people
+    if quick and any(other.is_bot != user.is_bot for other in seated):
+        return Forbidden("mixed_table", _("This table cannot be joined at the moment."))
+    if user.is_bot and any(seat.quick and not seat.has_bot_account for seat in table.seating):
+        return Forbidden(
+            "people_only", _("Someone at this table is waiting for a person, so a bot cannot join.")
+        )
     if kept_from(user).isdisjoint(other.pk for other in seated):
         return None
     own = (_own_block(other) for other in seated if has_blocked(user, other))

@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("games.matches.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.blocks.urls")),
+    path("", include("games.bot_accounts.urls")),
     path("", include("games.chat.urls")),
     path("", include("games.children.urls")),
     path("", include("games.computer.urls")),

@@ -9,7 +9,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import spelling
+from accounts import bot_mark, spelling
 from config.display.choices import Theme
 
 from .mail import MailFailure
@@ -126,13 +126,17 @@ class User(auth.AbstractUser):
             models.Index(name="user_superusers", fields=["id"], condition=Q(is_superuser=True)),
         ]
 
+    def __str__(self) -> str:
+        return bot_mark.add(self.username) if self.is_bot else self.username
+
     @property
     def display_name(self) -> str:
         """What anyone may be shown, so never a child's name."""
         # Anyone can type any name, so it is marked. A moderator hides a rude one by suspending its guest.
         if self.is_named_guest and not self.suspended_until:
             return gettext("%(name)s (guest)") % {"name": self.first_name}
-        return self.username if self.kind == self.Kind.PERSON else str(self.Kind(self.kind).label)
+        name = self.username if self.kind == self.Kind.PERSON else str(self.Kind(self.kind).label)
+        return bot_mark.add(name) if self.is_bot else name
 
     @property
     def known_name(self) -> str:
@@ -142,6 +146,10 @@ class User(auth.AbstractUser):
     def name_in(self, group_id: int | None) -> str:
         """For a match or a tournament of that group, or of none."""
         return self.known_name if group_id in self.known_in else self.display_name
+
+    def unmarked(self, name: str) -> str:
+        """One of their names without a bot's mark, for the API and records, which programs read."""
+        return bot_mark.remove(name) if self.is_bot else name
 
     @property
     def is_child(self) -> bool:

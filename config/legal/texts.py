@@ -20,6 +20,10 @@ BUILT_IN = {
             "If you accept an invitation as a guest, we keep the name that you type, and show it in your "
             "matches, until 30 days after the last of them."
         ),
+        _(
+            "We record which of your moves were sent with an API token. Moderators see that, and so do "
+            "the players of that match once it is over."
+        ),
         _("# Who sees it"),
         _(
             "Everyone can see your name, your ratings and your public matches. Private matches and chat "
@@ -55,6 +59,7 @@ BUILT_IN = {
             "Use one account. In rated matches, choose your moves yourself, "
             "and never lose on purpose to change someone's rating."
         ),
+        _("Programs are welcome. A program plays on an account of its own, which you must declare as a bot."),
         _("# Be kind"),
         _(
             "Children play here. Keep names and chat friendly, and never ask for or share personal details. "

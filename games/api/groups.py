@@ -46,7 +46,7 @@ def join_group(
 @router.post("groups/{int:group_id}/leave", response=or_error(schemas.LeftGroup))
 def leave_group(request: TokenRequest, group_id: int) -> dict[str, Any]:
     """Leave it, and resign your running matches in it."""
-    membership.leave(request.auth, group_id)
+    membership.leave(request.auth, group_id, by_token=True)
     return {"id": group_id}
 
 
@@ -77,7 +77,12 @@ def _detail(group_id: int, caller: User) -> dict[str, Any]:
         "note": mentions.to_names(group.note),
         "invite": group.invite if own.is_leader else None,
         "members": [
-            {"username": member.user.username, "name": member.user.known_name, "role": member.role}
+            {
+                "username": member.user.username,
+                "name": member.user.unmarked(member.user.known_name),
+                "is_bot": member.user.is_bot,
+                "role": member.role,
+            }
             for member in sorted(ladder.members.values(), key=lambda member: member.pk)
         ],
         "season": {"first_day": season.first_day, "last_day": season.last_day},

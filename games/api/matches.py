@@ -55,14 +55,15 @@ def leave(request: TokenRequest, match_id: int) -> dict[str, Any]:
 @move
 def act(request: TokenRequest, match_id: int, body: schemas.Action) -> dict[str, Any]:
     """Play one action. Rolls and forced actions follow by themselves."""
-    return serializers.detail(play.act(match_id, request.auth, body.seq, body.action), request.auth)
+    match = play.act(match_id, request.auth, body.seq, body.action, by_token=True)
+    return serializers.detail(match, request.auth)
 
 
 @router.post("matches/{int:match_id}/resign", response=_MATCH_RESPONSE)
 @move
 def resign(request: TokenRequest, match_id: int) -> dict[str, Any]:
     """Resign. Until every seat has chosen an action, that cancels the match."""
-    return serializers.detail(leaving.resign(match_id, request.auth), request.auth)
+    return serializers.detail(leaving.resign(match_id, request.auth, by_token=True), request.auth)
 
 
 @router.get(

@@ -94,6 +94,7 @@ class Seat(BaseModel):
     colour: str
     username: str | None = Field(description="Null for the computer, a guest or a deleted account.")
     name: str = Field(description="What to show.")
+    is_bot: bool = Field(False, description=_IS_BOT)
     bot: str | None = Field(description="The computer's level.")
     accepted: bool = Field(description="False while a challenge awaits its answer.")
     left: str | None = Field(description="Why the seat left: resigned, timeout, removed or excluded.")
@@ -165,6 +166,11 @@ class Leaderboard(BaseModel):
     count: int
 
 
+class Account(BaseModel):
+    username: str
+    is_bot: bool = Field(description=_IS_BOT)
+
+
 class Puzzle(BaseModel):
     number: int
     kind: Literal["win", "best"] = Field(description="Win this turn, or find the best action.")
@@ -230,6 +236,7 @@ class TournamentSummary(ShownTerms):
     url: str
     name: str
     organiser: str | None
+    organiser_is_bot: bool = False
     system: str
     planned_rounds: int | None = Field(description="Null for a round robin that has not started.")
     status: Literal["open", "active", "finished", "cancelled"]
@@ -260,6 +267,7 @@ class TournamentStanding(BaseModel):
     rank: int
     username: str | None = Field(description="Null for a deleted account, or a typed name.")
     name: str
+    is_bot: bool = Field(False, description=_IS_BOT)
     points: float
     tie_breaks: list[float] = Field(description="Opponents' points, beaten opponents' points, and wins.")
     out: str | None = Field(
@@ -297,6 +305,7 @@ class GroupInvite(Request):
 class GroupMember(BaseModel):
     username: str = Field(description="A child's is made by the site, and says nothing about them.")
     name: str
+    is_bot: bool = Field(False, description=_IS_BOT)
     role: Literal["leader", "member", "child"]
 
 

@@ -1,5 +1,6 @@
 """A match as one caller may see it."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.conf import settings
@@ -52,7 +53,7 @@ def detail(match: Match, caller: Caller) -> dict[str, Any]:
         "replaced_by": match.replaced_by_id,
         "position": view.describe() if match.seq else None,
         "end_reason": end.reason if end else None,
-        "ending": end.sentence() if end else None,
+        "ending": replace(end, names=match.unmarked_names).sentence() if end else None,
         "invite": match.invite if own and needs_invite and match.status == Status.OPEN else None,
         "dice": {
             "method": proof.METHOD,
@@ -86,7 +87,8 @@ def _seat(seat: Seat, place: int | None) -> dict[str, Any]:
     return {
         "colour": seat.colour,
         "username": username(seat.user, seat.match.group_id),
-        "name": seat.name,
+        "name": seat.unmarked_name,
+        "is_bot": seat.has_bot_account,
         "bot": seat.bot or None,
         "accepted": seat.accepted,
         "left": seat.left or None,

@@ -24,6 +24,7 @@ def summary(tournament: Tournament) -> dict[str, Any]:
         "url": settings.BASE_URL + tournament.get_absolute_url(),
         "name": tournament.title,
         "organiser": username(tournament.organiser, tournament.group_id),
+        "organiser_is_bot": tournament.organiser.is_bot,
         "group": tournament.group_id,
         "planned_rounds": tournament.rounds,
         "end_reason": tournament.end_reason or None,
@@ -35,7 +36,7 @@ def summary(tournament: Tournament) -> dict[str, Any]:
 def detail(tournament: Tournament, caller: Caller) -> dict[str, Any]:
     results = Results(tournament)
     usernames = {pk: username(each.user, tournament.group_id) for pk, each in results.entrants.items()}
-    names = {pk: each.name for pk, each in results.entrants.items()}
+    names = {pk: each.unmarked_name for pk, each in results.entrants.items()}
     return summary(tournament) | {
         "invite": tournament.invite if tournament.invite_query and tournament.includes(caller) else None,
         "rounds": [
@@ -51,6 +52,7 @@ def detail(tournament: Tournament, caller: Caller) -> dict[str, Any]:
                 "rank": each.rank,
                 "username": usernames[each.player],
                 "name": names[each.player],
+                "is_bot": results.entrants[each.player].has_bot_account,
                 "points": float(each.points),
                 "tie_breaks": [float(mark) for mark in each.tie_breaks],
                 "out": results.entrants[each.player].out or None,
@@ -58,7 +60,12 @@ def detail(tournament: Tournament, caller: Caller) -> dict[str, Any]:
             for each in results.standings
         ],
         "acts": [
-            {"at": act.at, "kind": act.kind, "text": str(act), "undone": act.is_undone}
+            {
+                "at": act.at,
+                "kind": act.kind,
+                "text": act.describe(act.entrant.unmarked_name if act.entrant else ""),
+                "undone": act.is_undone,
+            }
             for act in acts.of(tournament)[:MAX_ACTS]
         ],
     }

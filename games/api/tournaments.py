@@ -63,7 +63,7 @@ def join_tournament(
 @router.post("tournaments/{int:tournament_id}/withdraw", response=_RESPONSE)
 def withdraw_from_tournament(request: TokenRequest, tournament_id: int) -> dict[str, Any]:
     """Leave it, and resign your running matches in it."""
-    entering.withdraw(tournament_id, request.auth)
+    entering.withdraw(tournament_id, request.auth, by_token=True)
     return _changed(tournament_id, request.auth)
 
 

@@ -5,12 +5,13 @@ from ninja.errors import HttpError, ValidationError
 
 from config.http.moves import is_move, move
 
-from . import errors, groups, lists, matches, puzzles, tournaments, webhooks
+from . import account, errors, groups, lists, matches, puzzles, tournaments, webhooks
 from .auth import Token
 
 # The interactive pages load scripts from other hosts, which the site's policy forbids.
 api = NinjaAPI(title="Tessera", version="1", urls_namespace="api", auth=Token(), docs_url=None)
 api.add_router("", matches.router)
+api.add_router("", account.router)
 api.add_router("", groups.router)
 api.add_router("", lists.router)
 api.add_router("", puzzles.router)

@@ -14,6 +14,7 @@ from games.groups import membership
 from games.live import push
 from games.models import Group, Member
 from games.personal_data import account_deletion
+from games.services import redrawing
 from games.services.lobby import admission
 from games.tournaments import entering
 
@@ -97,7 +98,7 @@ def rename(leader: User, group_id: int, user_id: int, name: str) -> None:
 
 
 def show_new_name(user: User) -> None:
-    account_deletion.redraw_open_pages(user)
+    redrawing.redraw_open_pages(user)
     entering.redraw_pages(user)
 
 

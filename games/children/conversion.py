@@ -33,6 +33,8 @@ HAND_OVER_LIFETIME = timedelta(days=14)
 def check_may_be_put_in_care(user: User) -> None:
     if user.is_child:
         raise Conflict("child", _("This is already a child’s account."))
+    if user.is_bot:
+        raise Conflict("bot", _("A bot’s account cannot become a child’s."))
     if rights.has_any_rights(user) or user.memberships.filter(is_leader=True).exists():
         raise Conflict("has_rights", _("The account of a leader or a moderator cannot become a child’s."))
 

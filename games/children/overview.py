@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q
 
+from accounts import bot_mark
 from accounts.models import User
 from games import catalog
 from games.exercises.models import Progress
@@ -47,8 +48,9 @@ def rows(group: Group) -> list[Row]:
     played = {user_id: (matches, wins) for user_id, matches, wins in counted}
     carers: defaultdict[int, list[str]] = defaultdict(list)
     caring = Member.objects.filter(user__in=members, in_care=True, group__members__is_leader=True)
-    for child_id, leader in caring.values_list("user", "group__members__user__username"):
-        carers[child_id].append(leader)
+    leaders = caring.values_list("user", "group__members__user__username", "group__members__user__is_bot")
+    for child_id, name, is_bot in leaders:
+        carers[child_id].append(bot_mark.add(name) if is_bot else name)
     names = Counter(child.first_name.casefold() for child in members)
     return [
         Row(

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import names
+from accounts import bot_mark, names
 from accounts.models import User
 from config.refusals import Conflict, Invalid, NotFound
 from games import permissions
@@ -59,10 +59,11 @@ def complete(user: User, start: str) -> list[str]:
     """Names that begin so, of players whom the user could challenge. Those that they follow come first."""
     if not start or not start.isprintable():
         return []
-    players = names.starting_with(permissions.possible_opponents(user), start)
-    found = players.order_by("name_folded").values_list("username", flat=True)
+    players = names.starting_with(permissions.possible_opponents(user), bot_mark.remove(start))
+    found = players.order_by("name_folded")
     known = found.filter(pk__in=_followed_by(user))
-    return list(dict.fromkeys([*known[:MAX_COMPLETIONS], *found[:MAX_COMPLETIONS]]))[:MAX_COMPLETIONS]
+    both = dict.fromkeys([*known[:MAX_COMPLETIONS], *found[:MAX_COMPLETIONS]])
+    return [player.display_name for player in both][:MAX_COMPLETIONS]
 
 
 def export(user: User) -> list[str]:

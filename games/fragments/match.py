@@ -98,6 +98,7 @@ def _render(
         ),
         "leavers": str(len(ending.leavers(match))),
         "deleted": str(sum(bool(s.user and s.user.kind == User.Kind.DELETED) for s in match.seating)),
+        "bot_accounts": "".join(s.colour for s in match.seating if s.has_bot_account),
     }
     if seat and _offers_next_match(match, seat):
         context["next_url"] = f"{_url('next_match')}?after={match.pk}"
@@ -183,7 +184,7 @@ def _players(match: Match, viewer: Seat | None, ratings: Mapping[str, str]) -> l
         Player(
             seat.colour,
             seat.name,
-            _url("profile", seat.name) if _has_profile(seat) else "",
+            _url("profile", seat.unmarked_name) if _has_profile(seat) else "",
             you=seat is viewer,
             active=seat.colour == match.to_act,
             won=seat.colour in ending.winners(match),

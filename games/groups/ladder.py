@@ -56,13 +56,21 @@ class Ladder:
         self.members = {member.user_id: member for member in group.members.select_related("user")}
 
     def standings(self, season: Season) -> dict[str, list[Row]]:
-        """By game. Someone who has left keeps their place only in a season that had ended by then."""
-        stayed = {each.user_id for each in self._former if each.left_at >= season.ends_at}
+        """By game. Someone who has left keeps their place only in a season that had ended by then.
+
+        A bot has no place, though its matches count for its opponents.
+        """
+        left_later = [each for each in self._former if each.left_at >= season.ends_at]
+        stayed = {each.user_id for each in left_later if not each.user.is_bot}
         results = [each for each in self._results if season.starts_at <= each.ended_at < season.ends_at]
         return {
             game: list(self._rows(_tallies([each for each in results if each.game == game]), stayed))
             for game in catalog.GAMES
         }
+
+    @property
+    def has_bots(self) -> bool:
+        return any(member.user.is_bot for member in self.members.values())
 
     def podiums(self, season: Season) -> dict[str, list[Row]]:
         return {
@@ -72,7 +80,8 @@ class Ladder:
 
     def _rows(self, tallies: dict[int, Tally], stayed: set[int]) -> Iterator[Row]:
         """Equal ratings, as shown, share a rank."""
-        ranked = sorted(tallies.keys() & {*self.members, *stayed}, key=lambda pk: (-tallies[pk].rating, pk))
+        people = {pk for pk, member in self.members.items() if not member.user.is_bot} | stayed
+        ranked = sorted(tallies.keys() & people, key=lambda pk: (-tallies[pk].rating, pk))
         ratings = [elo.rounded(tallies[pk].rating) for pk in ranked]
         for pk, rating in zip(ranked, ratings, strict=True):
             user = self.members[pk].user if pk in self.members else None
@@ -80,7 +89,7 @@ class Ladder:
 
     @cached_property
     def _former(self) -> list[FormerMember]:
-        return list(self.group.former_members.all())
+        return list(self.group.former_members.select_related("user"))
 
     @cached_property
     def _results(self) -> list[Result]:

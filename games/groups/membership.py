@@ -110,7 +110,7 @@ def member_of(group: Group, user_id: int) -> Member:
     return member
 
 
-def leave(user: User, group_id: int) -> None:
+def leave(user: User, group_id: int, *, by_token: bool = False) -> None:
     with transaction.atomic():
         User.objects.locked(user.pk)
         group = lock(group_id)
@@ -122,7 +122,7 @@ def leave(user: User, group_id: int) -> None:
         else:
             _require_another_leader(member)
             end(member)
-    after_leaving(user, group_id)
+    after_leaving(user, group_id, by_token=by_token)
 
 
 def remove(leader: User, group_id: int, user_id: int) -> None:
@@ -172,14 +172,14 @@ def end(member: Member) -> None:
     push.disconnect(member.user_id)  # A socket keeps the rights that it was opened with.
 
 
-def after_leaving(user: User, group_id: int) -> None:
+def after_leaving(user: User, group_id: int, *, by_token: bool = False) -> None:
     """End what they still had in the group: tables, tournaments, matches, and what subscribers keep."""
     _note_groups(user)
     _tell_subscribers(group_id)
     lobby.withdraw_all(user, Q(match__group=group_id))
     organising.cancel_all(user, among=Q(group=group_id))
-    entering.withdraw_all(user, Q(group=group_id))
-    leaving.leave_all(user, LeaveReason.RESIGNED, Q(match__group=group_id))
+    entering.withdraw_all(user, Q(group=group_id), by_token=by_token)
+    leaving.leave_all(user, LeaveReason.RESIGNED, Q(match__group=group_id), by_token=by_token)
 
 
 def _tell_subscribers(group_id: int) -> None:

@@ -47,7 +47,7 @@ class OwnMatches(NamedTuple):
 
 
 def open_tables(viewer: User | AnonymousUser, conditions: Q, size: int, before: int | None) -> Page:
-    """Public tables, except those that this viewer cannot join because of a block."""
+    """Public tables, except those that this viewer cannot join, as after a block."""
     tables = Match.objects.filter(
         status=Status.OPEN, private=False, challenge=False, expires_at__gt=timezone.now()
     )
@@ -64,9 +64,9 @@ def public_matches(status: Status, conditions: Q, size: int, before: int | None)
 
 
 def others_online(viewer: User | AnonymousUser) -> int:
-    """Those whom the viewer could play now, and who do not hide that they are online."""
+    """The people whom the viewer could play now, and who do not hide that they are online."""
     players = permissions.possible_opponents(viewer)
-    return players.filter(pk__in=online.listed(), hide_presence=False).count()
+    return players.filter(pk__in=online.listed(), hide_presence=False, is_bot=False).count()
 
 
 def waiting_for(user: User) -> QuerySet[Match]:

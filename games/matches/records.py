@@ -33,7 +33,7 @@ def record_of(match: Match) -> Record:
         rules=match.rules,
         players=match.players,
         events=tuple(match.events.values_list("text", flat=True)),
-        names=match.names,
+        names=match.unmarked_names,
         notes=_notes(match, end),
         # The seed did not make inherited events, and readers take a record's proof to cover them all.
         proof=None if match.inherited else _proof(match),

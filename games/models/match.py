@@ -277,6 +277,10 @@ class Match(WithHouseRules):
         return {seat.colour: seat.name for seat in self.seating}
 
     @property
+    def unmarked_names(self) -> dict[str, str]:
+        return {seat.colour: seat.unmarked_name for seat in self.seating}
+
+    @property
     def people(self) -> list["User"]:
         """The seated accounts, in turn order."""
         return [seat.user for seat in self.seating if seat.user]

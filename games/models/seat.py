@@ -62,6 +62,14 @@ class Seat(models.Model):
         return self.user.name_in(self.match.group_id)
 
     @property
+    def unmarked_name(self) -> str:
+        return self.user.unmarked(self.name) if self.user and not self.nickname else self.name
+
+    @property
+    def has_bot_account(self) -> bool:
+        return self.user is not None and self.user.is_bot
+
+    @property
     def uses_host_device(self) -> bool:
         """A person plays it on the host's device, with the host's account."""
         return self.match.is_on_one_device and not self.bot

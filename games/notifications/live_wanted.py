@@ -26,7 +26,7 @@ def queue_alerts() -> None:
         challenge=False,
         created_at__lte=now - FIRST_WAIT,
         expires_at__gt=now,
-    )
+    ).exclude(seats__user__is_bot=True)
     if not tables.exists():
         return
     busy = Seat.objects.filter(match__in=live, left="", user__isnull=False)

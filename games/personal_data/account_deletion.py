@@ -1,7 +1,6 @@
 """Deleting an account, with all that each feature stores about it."""
 
 from django.db import transaction
-from django.db.models import F
 
 from accounts import personal_data
 from accounts.models import User
@@ -10,13 +9,13 @@ from games.exercises import progress
 from games.following import follows
 from games.groups import membership
 from games.live import push
-from games.models import LeaveReason, Match, Vacation
+from games.models import LeaveReason, Vacation
 from games.moderation import reports
 from games.notes import notes
 from games.notifications import inbox
 from games.practice import names
 from games.ratings import standings
-from games.services import leaving, lobby
+from games.services import leaving, lobby, redrawing
 from games.tournaments import entering, organising
 from games.tournaments import personal_data as tournament_data
 
@@ -45,7 +44,7 @@ def delete_account(user: User) -> None:
     membership.leave_all(user)
     _leave_everything(user)
     standings.refile(user)
-    redraw_open_pages(user)
+    redrawing.redraw_open_pages(user)
 
 
 def _leave_everything(user: User) -> None:
@@ -53,17 +52,3 @@ def _leave_everything(user: User) -> None:
     organising.cancel_all(user)
     entering.withdraw_all(user)
     leaving.leave_all(user, LeaveReason.RESIGNED)
-
-
-@transaction.atomic
-def redraw_open_pages(user: User) -> None:
-    """Refresh the open pages that still show the name: their matches, and their opponents' lists."""
-    played = user.seats.values("match")
-    matches = Match.objects.filter(pk__in=played)
-    # Locked in order of id, to avoid deadlocks.
-    list(matches.select_for_update(no_key=True).order_by("pk").values_list("pk"))
-    matches.update(revision=F("revision") + 1)
-    push.everything_changed()
-    opponents = set(User.objects.filter(seats__match__in=played).values_list("pk", flat=True))
-    for signal in ("matches", "chat"):
-        push.signal_users(opponents, signal)

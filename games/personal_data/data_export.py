@@ -14,6 +14,7 @@ from games import permissions
 from games.chat import folding, reading
 from games.following import follows
 from games.groups import membership
+from games.matches import token_use
 from games.models import Match, Vacation, ending
 from games.moderation import reports
 from games.notes import notes
@@ -57,6 +58,7 @@ def export(user: User, reader: User | None = None) -> dict[str, Any]:
             _summary(match, user, is_named=match.pk not in unnamed)
             for match in matches.prefetch_related("seats__user").iterator(500)
         ],
+        "actions_by_api_token": token_use.export(user),
         "ratings": list(ratings.values("game", "match", "before", "change")),
         "grades": review_progress.export(user),
         "vacations": list(Vacation.objects.filter(user=user).values("started_at", "ends_at")),

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from accounts import names, spelling
+from accounts import bot_mark, names, spelling
 from accounts.models import User
 
 from . import listing
@@ -94,7 +94,7 @@ class Leaderboard:
         """Pages are numbered from 1. A page beyond the end is empty."""
         start = (number - 1) * size
         if search.strip():
-            found = self._search(spelling.fold(search.strip()))
+            found = self._search(spelling.fold(bot_mark.remove(search.strip())))
             rows = [Row(self.rank(each), each) for each in found[:MAX_SEARCH_RESULTS]]
             return Page(rows[start : start + size], len(rows), number, size, len(found) > MAX_SEARCH_RESULTS)
         if start and start >= self.count:

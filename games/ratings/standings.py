@@ -63,7 +63,7 @@ def adjust_census(ladder: Ladder, shelf: str, at_level: int, step: int) -> None:
 
 
 def refile(user: User) -> None:
-    """Update a player's shelf after any change to their account that `listing` reads, so ranks have no gap."""
+    """Update a player's shelf after a change to their account that `listing` reads, so ranks have no gap."""
     for game in sorted(Standing.objects.live().filter(user=user).values_list("ladder", flat=True)):
         _update_shelves(game, [user.pk])
 

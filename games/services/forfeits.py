@@ -91,4 +91,5 @@ def _replace(match: Match, events: list[str], colour: str, moderator: User) -> N
         interventions.void(match)
     for react in subscriptions.WHEN_A_FORFEIT_IS_UNDONE:
         react(new, colour)
-    play.start(new, events)
+    by_token = set(match.events.filter(by_token=True).values_list("position", flat=True))
+    play.start(new, events, by_token)

@@ -37,7 +37,7 @@ def hand_over_matches(guest: User, account: User) -> bool:
         account.save(update_fields=["first_name"])
     for match_id in sorted(guest.seats.values_list("match_id", flat=True)):
         with locked(match_id) as match:
-            if account in match.people or permissions.refusal_to_join(account, match.people):
+            if account in match.people or permissions.refusal_to_join(account, match):
                 continue
             match.seats.filter(user=guest).update(user=account)
             del match.seating

@@ -19,7 +19,7 @@ from . import clocks, finish, log, uptime
 from .locking import locked, playing_seat, publish
 
 
-def leave(match: Match, seat: Seat, reason: LeaveReason) -> None:
+def leave(match: Match, seat: Seat, reason: LeaveReason, *, by_token: bool = False) -> None:
     """Take a seat out of a locked, running match. Its kind says when that cancels it."""
     if match.traits.leaving is Leaving.ALWAYS_CANCELS:
         finish.cancel(match, EndReason.GIVEN_UP)
@@ -34,18 +34,18 @@ def leave(match: Match, seat: Seat, reason: LeaveReason) -> None:
         )
         return
     lapse_cancel_offers(match)
-    log.advance(match, f"{LEAVE} {seat.colour}", seat.colour)
+    log.advance(match, f"{LEAVE} {seat.colour}", seat.colour, by_token=by_token)
     if match.status == Status.ACTIVE and not people_playing(match):
         finish.cancel(match, EndReason.ABANDONED)
 
 
-def resign(match_id: int, user: User) -> Match:
+def resign(match_id: int, user: User, *, by_token: bool = False) -> Match:
     with locked(match_id) as match:
-        leave(match, playing_seat(match, user), LeaveReason.RESIGNED)
+        leave(match, playing_seat(match, user), LeaveReason.RESIGNED, by_token=by_token)
         return match
 
 
-def leave_all(user: User, reason: LeaveReason, among: Q | None = None) -> None:
+def leave_all(user: User, reason: LeaveReason, among: Q | None = None, *, by_token: bool = False) -> None:
     """Take a user out of their running matches, or only of the seats `among`.
 
     One with a damaged log stays, for a moderator.
@@ -55,7 +55,7 @@ def leave_all(user: User, reason: LeaveReason, among: Q | None = None) -> None:
         with suppress(RulesError), locked(match_id) as match:
             seat = match.seat_of(user)
             if match.status == Status.ACTIVE and seat and not seat.left:
-                leave(match, seat, reason)
+                leave(match, seat, reason, by_token=by_token)
 
 
 def time_out(match_id: int) -> bool:

@@ -1,6 +1,6 @@
 """The one path by which events enter a log, or leave it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db.models import QuerySet
 
@@ -14,23 +14,26 @@ from . import clocks, finish
 from .locking import publish
 
 
-def begin(match: Match, inherited: Sequence[str]) -> None:
-    """Fill a locked match's empty log with `inherited`, then play on to the first choice, and publish."""
+def begin(match: Match, inherited: Sequence[str], by_token: Collection[int] = ()) -> None:
+    """Fill a locked match's empty log with `inherited`, then play on to the first choice, and publish.
+
+    `by_token` are the positions of those that came by API token.
+    """
     events = []
-    for text in inherited:
+    for position, text in enumerate(inherited):
         actor, chosen = _actor(match.state, text)
-        events.append(_apply(match, text, actor, chosen=chosen))
+        events.append(_apply(match, text, actor, chosen=chosen, by_token=position in by_token))
     match.inherited = len(events)
     _play_to_next_choice(match, events, None)
 
 
-def advance(match: Match, event: str, actor: str) -> None:
+def advance(match: Match, event: str, actor: str, *, by_token: bool = False) -> None:
     """Play `event` on a locked match, then all that follows without a choice, and publish the result.
 
     `actor` is the seat that the event comes from, or nothing for chance. Raises `RulesError`.
     """
     turn = (match.to_act, match.state.turns)
-    _play_to_next_choice(match, [_apply(match, event, actor, chosen=bool(actor))], turn)
+    _play_to_next_choice(match, [_apply(match, event, actor, chosen=bool(actor), by_token=by_token)], turn)
 
 
 def take_back(match: Match, position: int, actor: str) -> None:
@@ -84,9 +87,17 @@ def _actor(state: State, text: str) -> tuple[str, bool]:
     return ("", False) if state.to_act == CHANCE else (state.to_act or "", len(state.legal()) > 1)
 
 
-def _apply(match: Match, text: str, actor: str, *, chosen: bool) -> Event:
+def _apply(match: Match, text: str, actor: str, *, chosen: bool, by_token: bool = False) -> Event:
     before = match.state
     match.state = before.apply(text)
     match.seq += 1
     facts = [list(fact) for fact in before.facts(text, match.state)]
-    return Event(match=match, position=match.seq - 1, text=text, actor=actor, chosen=chosen, facts=facts)
+    return Event(
+        match=match,
+        position=match.seq - 1,
+        text=text,
+        actor=actor,
+        chosen=chosen,
+        by_token=by_token,
+        facts=facts,
+    )

@@ -1,6 +1,6 @@
 """Starting a match, acting in it, and taking an action back."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -17,7 +17,7 @@ from . import clocks, leaving, log, uptime
 from .locking import locked, playing_seat, require_active
 
 
-def start(match: Match, inherited: Sequence[str] = ()) -> None:
+def start(match: Match, inherited: Sequence[str] = (), by_token: Collection[int] = ()) -> None:
     """Start a locked table whose `seating` is full, after the legal events `inherited`, and publish it."""
     if match.kind == Kind.PEOPLE and not match.has_several_people:
         match.kind = Kind.COMPUTER
@@ -25,17 +25,17 @@ def start(match: Match, inherited: Sequence[str] = ()) -> None:
     match.started_at = timezone.now()
     match.expires_at = None
     clocks.fill_banks(match)
-    log.begin(match, inherited)
+    log.begin(match, inherited, by_token)
 
 
-def act(match_id: int, user: User, seq: int, action: str) -> Match:
+def act(match_id: int, user: User, seq: int, action: str, *, by_token: bool = False) -> Match:
     """Play `action`, chosen at event `seq`. Raises `Refusal`, or `RulesError` if the log is damaged."""
     with locked(match_id) as match:
         seat = _acting_seat(match, user, seq)
         if not clocks.is_overdue(match) and not (match.timing.bank and uptime.has_uncredited_outage()):
             match.state  # noqa: B018  A damaged log raises here, so it is not blamed on the action.
             try:
-                _play(match, seat, action)
+                _play(match, seat, action, by_token=by_token)
             except RulesError as error:
                 raise Invalid(error.code, wording.explain(match.game, error), error.params) from error
             return match
@@ -43,7 +43,7 @@ def act(match_id: int, user: User, seq: int, action: str) -> Match:
     uptime.record_server_heartbeat()
     if leaving.time_out(match_id):
         raise Conflict("too_late", _("Your time ran out before this move arrived."))
-    return act(match_id, user, seq, action)
+    return act(match_id, user, seq, action, by_token=by_token)
 
 
 def act_for_bot(match_id: int, seq: int, action: str) -> Match:
@@ -89,7 +89,7 @@ def _check_turn(match: Match, colour: str, seq: int) -> None:
         raise Conflict("not_your_turn", _("It is not your turn."))
 
 
-def _play(match: Match, seat: Seat, action: str) -> None:
+def _play(match: Match, seat: Seat, action: str, *, by_token: bool = False) -> None:
     event = match.rules.normalise(action)
     if event.startswith(f"{ending.LEAVE} "):
         # The rules accept anybody's `leave` at any time, so it must be refused as an action.
@@ -98,4 +98,4 @@ def _play(match: Match, seat: Seat, action: str) -> None:
         clocks.note_first_move(match, seat)
     if not seat.wants_cancel and not seat.bot:
         leaving.lapse_cancel_offers(match)
-    log.advance(match, event, seat.colour)
+    log.advance(match, event, seat.colour, by_token=by_token)

@@ -59,7 +59,7 @@ def is_blocked(tournament: Tournament, user: User) -> bool:
     return not tournament.group_id and tournament.organiser_id in permissions.kept_from(user)
 
 
-def withdraw(tournament_id: int, user: User) -> None:
+def withdraw(tournament_id: int, user: User, *, by_token: bool = False) -> None:
     """Their results stay, and they resign the matches that they are playing in it."""
     with locked(tournament_id) as tournament:
         if not tournament.visible_to(user):
@@ -70,7 +70,7 @@ def withdraw(tournament_id: int, user: User) -> None:
         if tournament.is_over:
             raise tournament_over()
         take_out(tournament, entrant, Entrant.Out.WITHDREW)
-    running_matches.take_out_leavers(tournament)
+    running_matches.take_out_leavers(tournament, token_user=user if by_token else None)
 
 
 def take_out(tournament: Tournament, entrant: Entrant, why: Entrant.Out) -> None:
@@ -109,7 +109,7 @@ def rank_again(user: User) -> None:
             save(tournament)
 
 
-def withdraw_all(user: User, among: Q | None = None) -> None:
+def withdraw_all(user: User, among: Q | None = None, *, by_token: bool = False) -> None:
     """From all their tournaments, or those `among`. It also renews the pages that show their name."""
     entered = Tournament.objects.filter(
         among or Q(), pk__in=Entrant.objects.filter(user=user).values("tournament")
@@ -119,7 +119,7 @@ def withdraw_all(user: User, among: Q | None = None) -> None:
             entrant = tournament.entrants.filter(user=user, out="").first()
             if entrant and not tournament.is_over:
                 take_out(tournament, entrant, Entrant.Out.WITHDREW)
-        running_matches.take_out_leavers(tournament)
+        running_matches.take_out_leavers(tournament, token_user=user if by_token else None)
     redraw_pages(user)
 
 

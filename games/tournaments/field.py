@@ -108,7 +108,7 @@ def members_to_add(tournament: Tournament, user: User) -> list[User]:
 
 def _checked_names(tournament: Tournament, typed: Sequence[str]) -> list[str]:
     names = [" ".join(name.split()) for name in typed if not plain_text.is_blank(name)]
-    taken = {spelling.fold(each.name) for each in tournament.entrants.select_related("user")}
+    taken = {spelling.fold(each.unmarked_name) for each in tournament.entrants.select_related("user")}
     for name in names:
         words = {"name": name[: 2 * MAX_NICKNAME_LENGTH], "limit": MAX_NICKNAME_LENGTH}
         if len(name) > MAX_NICKNAME_LENGTH or plain_text.CONTROL.search(name):

@@ -5,6 +5,7 @@ Each match is its own transaction, and the worker repeats them all, so a crash l
 
 from contextlib import suppress
 
+from accounts.models import User
 from games.models import EndReason, LeaveReason, Match, Seat, Status
 from games.rules.interface import RulesError
 from games.services import arrivals, finish, interventions, leaving
@@ -15,8 +16,11 @@ from .models import Entrant, Table, Tournament
 _LEAVE_REASONS = {Entrant.Out.REMOVED: LeaveReason.REMOVED, Entrant.Out.EXCLUDED: LeaveReason.EXCLUDED}
 
 
-def take_out_leavers(tournament: Tournament) -> None:
-    """Take those who are out from their matches. A damaged one stays, for a moderator."""
+def take_out_leavers(tournament: Tournament, *, token_user: User | None = None) -> None:
+    """Take those who are out from their matches. A damaged one stays, for a moderator.
+
+    `token_user` has just withdrawn by API token.
+    """
     out = dict(tournament.entrants.exclude(out="").exclude(user=None).values_list("user", "out"))
     seats = Seat.objects.filter(
         match__tournament=tournament, match__status=Status.ACTIVE, user__in=out, left=""
@@ -28,7 +32,8 @@ def take_out_leavers(tournament: Tournament) -> None:
                 reason = _LEAVE_REASONS.get(Entrant.Out(out[user_id]), LeaveReason.RESIGNED)
                 if reason == LeaveReason.EXCLUDED:
                     interventions.make_casual(match)
-                leaving.leave(match, seat, reason)
+                by_token = token_user is not None and token_user.pk == user_id
+                leaving.leave(match, seat, reason, by_token=by_token)
 
 
 def follow_pause(tournament: Tournament) -> None:

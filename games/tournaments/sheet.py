@@ -25,7 +25,8 @@ class Line(NamedTuple):
     rank: str
     """Such as "3", or "=3" if it is shared. Empty until someone scores, and for those who hold no place."""
     name: str
-    has_profile: bool
+    profile: str
+    """The username to link to, if any."""
     points: str
     out: str
     out_label: str
@@ -67,7 +68,7 @@ class Sheet(Results):
                 player,
                 "" if not has_scores or player in self.unplaced else "=" * (shared[rank] > 1) + str(rank),
                 entrant.name,
-                bool(entrant.user and entrant.user.kind == User.Kind.PERSON and not self.tournament.group_id),
+                self._profile(entrant.user),
                 texts[self.points[player]],
                 entrant.out,
                 entrant.get_out_display() if entrant.out else "",
@@ -75,6 +76,11 @@ class Sheet(Results):
             for player, rank in self.ranks.items()
             if not (entrant := self.entrants[player]).is_removed or player in seated
         ]
+
+    def _profile(self, user: User | None) -> str:
+        if user is None or user.kind != User.Kind.PERSON or self.tournament.group_id:
+            return ""
+        return user.username
 
     def summary(self) -> Summary:
         tournament, act, playing = (

@@ -46,5 +46,5 @@ def test_no_input_gives_a_server_error_or_an_undeclared_reply(schema, alice, bob
 
     for operation in operations:
         call(st.one_of(operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode))
-    assert len(operations) == 36
+    assert len(operations) == 37
     assert statuses >= {200, 404, 409, 422}

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 
+from games.bot_accounts import labels
 from games.chat import writing
 from games.models import Match, SiteClock, Status, Terms
 from games.moderation import announcing, matches, players, reports
@@ -223,6 +224,17 @@ def the_clocks_are_restarted(s):
     running(s)
     matches.set_clocks_paused(s.rhea, REASON, paused=True)
     return SITE.format("restart-clocks"), {}
+
+
+@case("label-bot", "The table is closed", "ranked only among bots")
+def a_host_is_labelled_as_a_bot(s):
+    lobby.open_table(s.alice, Terms("otrixx"))
+    return s.alice, {}
+
+
+@case("unlabel-bot", "ranked among people again")
+def a_bot_label_is_removed(s):
+    return labels.declare(s.alice), {}
 
 
 @case("unannounce")

@@ -23,7 +23,8 @@ def season_page(request: SignedInRequest, member: Member, season_id: int | None 
     ladder = Ladder(member.group, every)
     others = [(each, _by_game(ladder.podiums(each))) for each in every if each != season]
     standings = [(game, rows) for game, rows in _by_game(ladder.standings(season)) if rows]
-    return show(request, member, "groups/season.html", season=season, standings=standings, others=others)
+    context = {"season": season, "standings": standings, "others": others, "has_bots": ladder.has_bots}
+    return show(request, member, "groups/season.html", **context)
 
 
 @member_view

@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.decorators import SignedInRequest, person_required
+from accounts.names import find_user
 from config.refusals import Invalid, Refusal
 from games import catalog
 from games.lobby.forms import ChallengeForm, OwnTermsForm, QuickPlayForm, TableForm
@@ -31,7 +32,8 @@ def new_table(request: SignedInRequest) -> HttpResponse:
 
 @person_required
 def challenge(request: SignedInRequest) -> HttpResponse:
-    names = request.POST.getlist("opponents") or request.GET.getlist("to")
+    linked = [_as_shown(name) for name in request.GET.getlist("to")[:MAX_OPPONENTS]]
+    names = request.POST.getlist("opponents") or linked
     return _form_page(
         request, ChallengeForm, lobby.challenge, "lobby/challenge.html", {"names": _padded(names)}
     )
@@ -81,6 +83,12 @@ def _initial(request: SignedInRequest) -> dict[str, Any]:
         chosen.setdefault("goal", game.shortest_goal)
         chosen.setdefault("mode", "casual")
     return chosen
+
+
+def _as_shown(name: str) -> str:
+    """With its mark if it is a bot's, so that a link does not hide what the opponent is."""
+    player = find_user(name)
+    return player.display_name if player and player.is_bot else name
 
 
 def _colours() -> list[dict[str, Any]]:

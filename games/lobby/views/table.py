@@ -60,7 +60,7 @@ def _context(request: HttpRequest, match: Match, invite: str) -> dict[str, Any]:
         "levels": BOT_NAMES,
     }
     if context["may_join"] and user.is_authenticated:
-        context["blocked"] = permissions.refusal_to_join(user, match.people)
+        context["blocked"] = permissions.refusal_to_join(user, match)
         context["turns_casual"] = seating.turns_casual(match, user)
     if is_open and match.rated and own and own.user:
         groups = farming.joiners_at_daily_limit(match, own.user)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import catalog, wording
 from games.fragments.log import without_ending
+from games.matches import token_use
 from games.models import Event, Match, ending
 from games.moderation import access, audit, rights
 from games.moderation.models import AuditEntry, Report
@@ -15,6 +16,7 @@ from games.ratings import lookup
 from games.services import verification
 
 from .actions import access as access_actions
+from .actions import bot_labels as bot_label_actions
 from .actions import matches as match_actions
 from .actions import players as player_actions
 from .actions.base import buttons
@@ -37,6 +39,7 @@ def match_context(moderator: User, match: Match) -> dict[str, Any]:
     return {
         "match": match,
         "seats": [(seat, places.get(seat.colour), changes.get(seat.colour)) for seat in match.seating],
+        "token_use": token_use.by_seat(match),
         "ending": ending.of(match),
         "time_left": match.time_left,
         "problems": _problems(match),
@@ -58,7 +61,9 @@ def player_context(moderator: User, player: User) -> dict[str, Any]:
         "role": access.role_of(player),
         "ratings": [(game, ratings[player.pk, slug]) for slug, game in catalog.GAMES.items()],
         "matches": played.prefetch_related("seats__user"),
-        "buttons": buttons(moderator, player, [*player_actions.ALL, *access_actions.ALL]),
+        "buttons": buttons(
+            moderator, player, [*player_actions.ALL, *bot_label_actions.ALL, *access_actions.ALL]
+        ),
         "entries": _entries(moderator, player=player),
         "reports": _reports(moderator, player=player),
     }
@@ -92,7 +97,7 @@ def _log(match: Match) -> list[LogLine]:
     lines = (
         LogLine(e, _words(match, e, names), e.text if match.shows_secrets else "") for e in match.events.all()
     )
-    return [line for line in lines if line.words or line.notation]
+    return [line for line in lines if line.words or line.notation or line.event.by_token]
 
 
 def _words(match: Match, event: Event, names: dict[str, str]) -> str:

@@ -12,7 +12,7 @@ from accounts.models import User
 from games.ratings import farming
 
 from . import details, lists
-from .actions import access, players
+from .actions import access, bot_labels, players
 from .base import ViewingAdmin
 
 STATES = [("suspended", _("Suspended")), ("muted", _("Muted")), ("staff", _("Staff"))]
@@ -30,7 +30,7 @@ class PlayerAdmin(ViewingAdmin[User]):
     folder = "players"
     search_label = _("Start of a name")
     filters = [lists.Filter("state", _("Show"), STATES, _in_state)]
-    row_actions = [*players.ALL, *access.ALL]
+    row_actions = [*players.ALL, *bot_labels.ALL, *access.ALL]
 
     def get_urls(self) -> list[URLPattern]:
         return [*super().get_urls(), self.route("pairs/", self.pairs_page, "pairs")]

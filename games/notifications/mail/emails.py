@@ -47,7 +47,7 @@ def compose(user: User, address: str, items: Sequence[OutboxItem]) -> EmailMessa
         news = [News(texts.words(n), _link(n.path or reverse("notices"))) for n in notices[:MAX_LISTED]]
         listed = turns[:MAX_LISTED]
         context = {
-            "name": user.username,
+            "name": user.display_name,
             "urgent": [turn for turn in listed if turn.urgent],
             "turns": [turn for turn in listed if not turn.urgent],
             "news": news,

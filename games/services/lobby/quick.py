@@ -36,17 +36,19 @@ def quick_play(user: User, terms: Terms, *, word: str = "") -> Match:
     wanted = opening.draft(player, terms)
     # One search at a time: two people who ask at once must meet, and not each open a table.
     SiteClock.load(lock=True)
+    alike = _alike(wanted, player)
     unplayed = player.seats.filter(has_acted=False, match__status=Status.ACTIVE, match__kind=Kind.PEOPLE)
-    if wanted.timing.is_live and (running := _alike(wanted).filter(pk__in=unplayed.values("match")).first()):
+    if wanted.timing.is_live and (running := alike.filter(pk__in=unplayed.values("match")).first()):
         return running
-    waiting = _open(_alike(wanted))
+    waiting = _open(alike)
     if joined := _join_nearest(player, _near_enough(player, waiting), word):
         return joined
-    if waiting_at := waiting.filter(seats__user=player).first():
-        return waiting_at
-    match = opening.open_table(player, terms, word=word)
-    match.quick = True
-    match.save(update_fields=["quick"])
+    match = waiting.filter(seats__user=player).first()
+    if match is None:
+        match = opening.open_table(player, terms, word=word)
+        match.quick = True
+        match.save(update_fields=["quick"])
+    match.seats.filter(user=player).update(quick=True)
     return match
 
 
@@ -65,7 +67,7 @@ def merge(match_id: int) -> None:
     table = Match.objects.get(pk=match_id)
     if table.host is None or len(table.seating) != 1:
         return
-    candidates = _near_enough(table.host, _open(_alike(table)).filter(pk__lt=match_id))
+    candidates = _near_enough(table.host, _open(_alike(table, table.host)).filter(pk__lt=match_id))
     if not candidates:
         return
     with suppress(Forbidden), transaction.atomic():
@@ -86,8 +88,9 @@ def accepted_gap(table: Match) -> float:
     return FIRST_GAP + GAP_STEP * ((timezone.now() - table.created_at) / step_time)
 
 
-def _alike(wanted: Match) -> QuerySet[Match]:
-    return Match.objects.filter(**Terms.of(wanted).as_dict(), challenge=False).order_by("pk")
+def _alike(wanted: Match, player: User) -> QuerySet[Match]:
+    on_these_terms = Match.objects.filter(**Terms.of(wanted).as_dict(), challenge=False)
+    return permissions.for_quick_play(player, on_these_terms).order_by("pk")
 
 
 def _open(matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -112,5 +115,5 @@ def _near_enough(player: User, waiting: QuerySet[Match]) -> list[Match]:
 def _join_nearest(player: User, candidates: Sequence[Match], word: str) -> Match | None:
     for table in candidates[:MAX_TABLES_TRIED]:
         with suppress(Conflict, Forbidden):
-            return tables.join(table.pk, player, word=word, only_rated=True)
+            return tables.join(table.pk, player, word=word, only_rated=True, quick=True)
     return None

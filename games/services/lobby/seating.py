@@ -44,8 +44,8 @@ def set_dice_word(seat: Seat, word: str) -> None:
         raise Invalid("bad_word", message) from None
 
 
-def seat_player(match: Match, user: User, colour: str, word: str) -> None:
-    seat = Seat(match=match, user=user, colour=choose_colour(match, colour))
+def seat_player(match: Match, user: User, colour: str, word: str, *, quick: bool = False) -> None:
+    seat = Seat(match=match, user=user, colour=choose_colour(match, colour), quick=quick)
     set_dice_word(seat, word)
     _add(match, seat)
 

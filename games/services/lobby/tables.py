@@ -20,12 +20,20 @@ from . import admission, limits, seating
 
 @transaction.atomic
 def join(
-    match_id: int, user: User, *, colour: str = "", word: str = "", invite: str = "", only_rated: bool = False
+    match_id: int,
+    user: User,
+    *,
+    colour: str = "",
+    word: str = "",
+    invite: str = "",
+    only_rated: bool = False,
+    quick: bool = False,
 ) -> Match:
     """Take a seat, or accept a challenge. The last one starts the match.
 
     A private table needs its `invite`. `only_rated` is for someone who was shown a rated table: it refuses
-    where their joining would make it casual, so that they learn of that before it starts.
+    where their joining would make it casual, so that they learn of that before it starts. `quick` is for
+    one-click play.
     """
     player = admission.lock_player(user, guests=user.is_named_guest)
     with _open_table(match_id, player, invite) as match:
@@ -40,7 +48,7 @@ def join(
             limits.check_guest_matches(player)
         _refuse_if_expired(match)
         require_known_rules(match)
-        if refusal := permissions.refusal_to_join(player, match.people):
+        if refusal := permissions.refusal_to_join(player, match, quick=quick):
             raise refusal
         _recheck_seated_players(match, player)
         if only_rated and seating.turns_casual(match, player):
@@ -51,7 +59,7 @@ def join(
             seating.set_dice_word(seat, word)
             seat.save()
         else:
-            seating.seat_player(match, player, colour, word)
+            seating.seat_player(match, player, colour, word, quick=quick)
         seating.start_or_publish(match)
         return match
 

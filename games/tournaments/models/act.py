@@ -38,8 +38,11 @@ class OrganiserAct(models.Model):
         default_permissions = ()
 
     def __str__(self) -> str:
+        return self.describe(self.entrant.name if self.entrant else "")
+
+    def describe(self, entrant_name: str) -> str:
         return self.get_kind_display() % {
-            "name": self.entrant and self.entrant.name,
+            "name": entrant_name,
             "table": self.table and self.table.number,
             "round": self.table and self.table.round,
         }

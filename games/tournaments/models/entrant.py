@@ -52,6 +52,14 @@ class Entrant(models.Model):
         return self.user.name_in(self.tournament.group_id) if self.user else self.known_name
 
     @property
+    def unmarked_name(self) -> str:
+        return self.user.unmarked(self.name) if self.user else self.name
+
+    @property
+    def has_bot_account(self) -> bool:
+        return self.user is not None and self.user.is_bot
+
+    @property
     def known_name(self) -> str:
         """For moderators."""
         return self.user.known_name if self.user else self.nickname or str(_("Erased name"))

@@ -71,7 +71,8 @@
     updateLog(Boolean(before.root));
     if (!before.root) return;
     const [was, now] = [before.root.dataset, root.dataset];
-    if (was.deleted !== now.deleted) Drafts.reload(); // The log, the chat and the title still have the name.
+    // The log, the chat and the title still have the old name.
+    if (was.deleted !== now.deleted || was.botAccounts !== now.botAccounts) Drafts.reload();
     if (was.status !== now.status || was.leavers !== now.leavers) htmx.trigger(document.body, "tessera:status");
     const newTurn = now.choices && (!was.choices || was.since !== now.since);
     if (newTurn && wantsSound) chime();

@@ -1,0 +1,1 @@
+"""Accounts on which a program plays. The site's own computer is in `games.computer`."""
