@@ -51,9 +51,8 @@ def report(request: SignedInRequest) -> HttpResponse:
         invited = request.GET.get("invite") == subject.tournament.invite
         back = subject.tournament.link if invited else subject.tournament.get_absolute_url()
     else:
-        back = (
-            subject.match.get_absolute_url() if subject.match else reverse("profile", args=[subject.player])
-        )
+        name = subject.player and subject.player.username
+        back = subject.match.get_absolute_url() if subject.match else reverse("profile", args=[name])
     context = {
         "form": form,
         "subject": subject,

@@ -32,9 +32,9 @@ def unmarked(text):
     return re.findall(r".{0,40}(?<!BOT )\brobo\b(?!@).{0,20}", UNSEEN.sub("", text))
 
 
-def crawl(client, *starts):
-    """The text of one page for each route and match that links lead to."""
-    pages, seen, waiting = {}, set(), list(starts)
+def crawl(client, seen, *starts):
+    """The text of one page for each route and match that links lead to, unless it has been `seen`."""
+    pages, waiting = {}, list(starts)
     while waiting:
         url = waiting.pop(0)
         path = url.partition("?")[0]
@@ -67,10 +67,11 @@ def test_no_page_or_mail_has_the_bare_name(client, client_for, robo, clock):
     run_mail_jobs()
 
     ended_url, cup_url = ended.get_absolute_url(), cup.get_absolute_url()
+    seen = set()
     pages = crawl(
-        client_for(alice), "/", "/leaderboard/?bots=1", "/names/?q=ro", "/challenge/?to=robo", cup_url
+        client_for(alice), seen, "/", "/leaderboard/?bots=1", "/names/?q=ro", "/challenge/?to=robo", cup_url
     )
-    pages |= crawl(client_for(rhea), "/admin/", f"/admin/accounts/user/{robo.pk}/change/")
+    pages |= crawl(client_for(rhea), seen, "/admin/", f"/admin/accounts/user/{robo.pk}/change/")
     for url in f"/invite/{table.invite}/", ended_url, unsubscribing.path_for(robo):
         pages[f"{url} for a visitor"] = client.get(url).text
     pages["chat"] = client_for(alice).get(f"{running.get_absolute_url()}chat/").text
