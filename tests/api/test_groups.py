@@ -33,9 +33,9 @@ def test_a_group_from_its_making_to_its_standings(api, refusal, alice, bob, caro
 
     group = member.get(path).json()
     assert group["members"][:3] == [
-        {"username": "alice", "name": "alice", "role": "leader"},
-        {"username": "bob", "name": "bob", "role": "member"},
-        {"username": lea.username, "name": "Léa", "role": "child"},
+        {"username": "alice", "name": "alice", "is_bot": False, "role": "leader"},
+        {"username": "bob", "name": "bob", "is_bot": False, "role": "member"},
+        {"username": lea.username, "name": "Léa", "is_bot": False, "role": "child"},
     ]
     assert group["standings"]["ditic"] == []
     assert group["standings"]["otrixx"][0] == {

@@ -71,7 +71,7 @@ def test_no_page_or_mail_has_the_bare_name(client, client_for, robo, clock):
     pages = crawl(
         client_for(alice), seen, "/", "/leaderboard/?bots=1", "/names/?q=ro", "/challenge/?to=robo", cup_url
     )
-    pages |= crawl(client_for(rhea), seen, "/admin/", f"/admin/accounts/user/{robo.pk}/change/")
+    pages = crawl(client_for(rhea), seen, "/admin/", f"/admin/accounts/user/{robo.pk}/change/") | pages
     for url in f"/invite/{table.invite}/", ended_url, unsubscribing.path_for(robo):
         pages[f"{url} for a visitor"] = client.get(url).text
     pages["chat"] = client_for(alice).get(f"{running.get_absolute_url()}chat/").text

@@ -14,9 +14,7 @@ class LabelBot(PlayerAction):
     title = _("Label as a bot")
     done = _("The account is labelled as a bot.")
     fixed_explanation = [
-        _(
-            "Its name is marked BOT, it is ranked only among bots, and the lobby never pairs it with a person."
-        ),
+        _("It is marked BOT, is ranked only among bots, and is never paired with a person by the lobby."),
         _("Its owner cannot remove the label."),
     ]
 
