@@ -21,6 +21,10 @@ BUILT_IN = {
             "matches, until 30 days after the last of them."
         ),
         _(
+            "We record which of your moves were sent with an API token. Moderators see that, and so do "
+            "the players of that match once it is over."
+        ),
+        _(
             "To find cheats, some rated matches are compared with the computer’s moves. We keep how often "
             "you agreed with it and how long you took. Only moderators can act on that, and no other player "
             "sees it."
@@ -60,6 +64,7 @@ BUILT_IN = {
             "Use one account. In rated matches, choose your moves yourself, "
             "and never lose on purpose to change someone's rating."
         ),
+        _("Programs are welcome. A program plays on an account of its own, which you must declare as a bot."),
         _("# Be kind"),
         _(
             "Children play here. Keep names and chat friendly, and never ask for or share personal details. "

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from config.refusals import Forbidden
+from games import permissions
 from games.models import CasualReason, Match, Status, Terms
 from games.moderation import matches
 from games.moderation.models import Report
@@ -95,8 +96,11 @@ def test_they_play_no_more_rated_matches(take_off, alice, bob, carol, dave):
     for match in (running, waiting, challenge, paired):
         assert (fresh(match).rated, fresh(match).casual_reason) == (False, CasualReason.MODERATOR)
     assert lobby.open_table(alice, Terms("ditic")).casual_reason == CasualReason.CHOSEN
+    rated = lobby.open_table(bob, Terms("ditic"))
+    assert rated not in permissions.joinable(alice, Match.objects.all())
     with pytest.raises(Forbidden, match="only casual tables"):
-        lobby.join(lobby.open_table(bob, Terms("ditic")).pk, alice)
+        lobby.join(rated.pk, alice)
+    assert not lobby.quick_play(alice, Terms("ditic")).rated
 
 
 def test_the_player_answers_and_a_moderator_undoes_it_from_there(

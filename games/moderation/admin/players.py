@@ -14,7 +14,6 @@ from games.moderation.fair_play import due, findings
 from games.ratings import farming
 
 from . import details, lists
-from .actions import access, ladder, players
 from .base import ViewingAdmin
 
 STATES = [
@@ -39,7 +38,7 @@ class PlayerAdmin(ViewingAdmin[User]):
     folder = "players"
     search_label = _("Start of a name")
     filters = [lists.Filter("state", _("Show"), STATES, _in_state)]
-    row_actions = [*players.ALL, *ladder.ALL, *access.ALL]
+    row_actions = details.PLAYER_ACTIONS
 
     def get_urls(self) -> list[URLPattern]:
         return [*super().get_urls(), self.route("fair-play/", self.fair_play_page, "fair_play")]
