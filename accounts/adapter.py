@@ -15,7 +15,6 @@ from django.utils.translation import gettext_lazy as _
 
 from config import rate_limits
 from config.display.choices import Theme
-from config.models import SiteSettings
 from config.refusals import Refusal
 
 from . import addresses, cookies, mail, mentions, names, recovery, spelling
@@ -30,8 +29,18 @@ class Adapter(DefaultAccountAdapter):
         "too_many_login_attempts": _("Too many wrong tries. Please wait five minutes."),
     }
 
+    def signup_refusal(self, request: HttpRequest) -> Refusal | None:
+        """Why this request may not make an account. `games.login` answers, as it knows the invitations."""
+        raise NotImplementedError
+
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return SiteSettings.load().signups_open
+        return self.signup_refusal(request) is None
+
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return super().is_safe_url(url)
+        except ValueError:  # allauth fails on an address such as "//[".
+            return False
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return names.clean(username)

@@ -25,10 +25,10 @@ def create_guest(request: HttpRequest) -> User:
 
 
 def new_guest(request: HttpRequest) -> User:
-    if not SiteSettings.load().guests_enabled:
-        raise Forbidden("guests_off", _("Please sign up or log in to play on this site."))
+    if not SiteSettings.load().takes_guests:
+        raise Forbidden("guests_off", _("You need an account to play on this site."))
     address = rate_limits.client_address(request)
-    message = _("Many guests have come from your network. Please sign up, or try later.")
+    message = _("Many guests have come from your network. Please try again later.")
     rate_limits.enforce(f"guest:{address}", MAX_GUESTS_PER_HOUR, 3600, "too_many_guests", message)
     # The colon prevents a clash with a player's name, which cannot contain one.
     return User.objects.create_user(

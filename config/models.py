@@ -1,16 +1,44 @@
 """What the operator sets in the admin. The tables were released under the app label `accounts`."""
 
+from typing import Any
+
 from django.conf import settings
-from django.db import models
+from django.core.cache import cache
+from django.db import models, transaction
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+CACHE_KEY, CACHE_SECONDS = "site-settings", 10
 
 
 class SiteSettings(models.Model):
     """The operator's settings: one row, or none while they are all at their defaults."""
 
+    class Signups(models.TextChoices):
+        OPEN = "open", _("Anyone")
+        INVITATION = "invitation", _("Only people who are invited")
+        CLOSED = "closed", pgettext_lazy("who can sign up", "Nobody")
+
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
-    signups_open = models.BooleanField(_("sign-ups are open"), default=True)
+    signups = models.CharField(
+        _("who can sign up"),
+        max_length=10,
+        choices=Signups,
+        default=Signups.OPEN,
+        help_text=_(
+            "An invitation is the link of a table, a tournament or a group, "
+            "or one that a moderator makes under Invitations."
+        ),
+    )
+    private = models.BooleanField(
+        _("the site is private"),
+        default=False,
+        help_text=_(
+            "People who are not logged in see no players, matches or other pages. "
+            "Nobody can play as a guest, even in a match that has begun."
+        ),
+    )
     chat_enabled = models.BooleanField(_("players can chat"), default=True)
     guests_enabled = models.BooleanField(
         _("visitors can play the computer, or accept an invitation, without signing up"), default=True
@@ -24,14 +52,43 @@ class SiteSettings(models.Model):
     class Meta:
         app_label = "accounts"
         verbose_name = verbose_name_plural = _("site settings")
-        constraints = [models.CheckConstraint(name="site_settings_once", condition=Q(id=1))]
+        constraints = [
+            models.CheckConstraint(name="site_settings_once", condition=Q(id=1)),
+            models.CheckConstraint(
+                name="private_site_not_open",
+                condition=~Q(private=True, signups="open"),
+                violation_error_message=_(
+                    "A site is not private if anyone can sign up. Choose another answer to “Who can sign up”."
+                ),
+            ),
+        ]
 
     def __str__(self) -> str:
         return str(_("Site settings"))
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        super().save(*args, **kwargs)
+        cache.delete(CACHE_KEY)
+        transaction.on_commit(
+            lambda: cache.delete(CACHE_KEY)
+        )  # A page may have cached the old row meanwhile.
+
     @classmethod
     def load(cls) -> "SiteSettings":
         return cls.objects.first() or cls()
+
+    @classmethod
+    def cached(cls) -> "SiteSettings":
+        """For what every visitor's request reads. Whatever writes must decide by `load`."""
+        values = cache.get(CACHE_KEY)
+        if values is None:
+            values = cls.objects.values().first() or {}
+            cache.set(CACHE_KEY, values, CACHE_SECONDS)
+        return cls(**values)
+
+    @property
+    def takes_guests(self) -> bool:
+        return self.guests_enabled and not self.private
 
 
 class SitePage(models.Model):

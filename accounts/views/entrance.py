@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -17,7 +17,7 @@ from accounts import names, webauthn
 from accounts.forms.auth import NameTaken, SignupForm
 from accounts.forms.passkeys import PasskeyLoginForm, PasskeySignupForm
 from config import rate_limits
-from config.refusals import Forbidden, Invalid, Refusal
+from config.refusals import Invalid, Refusal
 
 MAX_PREPARATIONS_PER_MINUTE = 200
 """For each network address. A class of 35 may all try several names."""
@@ -50,6 +50,14 @@ class SignUp(allauth.SignupView):
         except NameTaken:
             form.add_error("username", _("This name is already taken. Please choose another."))
             return self.form_invalid(form)
+        except Refusal as refusal:  # The invitation ended while the form was being checked.
+            return self._refused(refusal)
+
+    def closed(self) -> HttpResponse:
+        return self._refused(get_adapter().signup_refusal(self.request))
+
+    def _refused(self, refusal: Refusal | None) -> HttpResponse:
+        return render(self.request, "account/signup_closed.html", {"refusal": refusal or ""})
 
     def form_invalid(self, form: Any) -> HttpResponse:
         form.put_suggestion_in_name_field()
@@ -80,8 +88,8 @@ def prepare_signup(request: HttpRequest) -> HttpResponse:
     typed = request.POST.get("username", "")
     try:
         rate_limits.enforce_per_address(request, "prepare", MAX_PREPARATIONS_PER_MINUTE)
-        if not get_adapter().is_open_for_signup(request):
-            raise Forbidden("signups_closed", _("This site is not taking new players at the moment."))
+        if closed := get_adapter().signup_refusal(request):
+            raise closed
         name = names.clean(typed)
     except Refusal as refusal:
         return refusal.as_json()

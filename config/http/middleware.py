@@ -11,6 +11,11 @@ def is_for_page(request: HttpRequest) -> bool:
     return request.method == "GET" and "HX-Request" not in request.headers
 
 
+def is_from_browser(request: HttpRequest) -> bool:
+    """A program that fetches a record must not get the log-in page instead."""
+    return "text/html" in request.headers.get("Accept", "") or "HX-Request" in request.headers
+
+
 def utf8(get_response: Handler) -> Handler:
     """Read every request as UTF-8. Another charset could decode to text that cannot be stored or shown."""
 

@@ -17,5 +17,12 @@ def current_page(request: HttpRequest) -> str:
     return referrer if request.method == "POST" and _is_local_path(referrer) else request.get_full_path()
 
 
+def page_after_login(request: HttpRequest) -> str:
+    """Where this page's links to log in or sign up lead afterwards. The account pages pass theirs on."""
+    if request.path.startswith("/accounts/"):
+        return request.POST.get("next") or request.GET.get("next", "")
+    return current_page(request) if request.path != "/" else ""
+
+
 def _is_local_path(target: str) -> bool:
     return target.startswith("/") and target.isprintable() and url_has_allowed_host_and_scheme(target, None)

@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "games.following",
     "games.fragments",
     "games.groups",
+    "games.joining",
     "games.lessons",
     "games.live",
     "games.lobby",
@@ -69,6 +70,7 @@ MIDDLEWARE = [
     "config.display.middleware.locale",
     "accounts.middleware.tell_suspended",
     "allauth.account.middleware.AccountMiddleware",
+    "games.joining.middleware.PrivateSite",
     "accounts.middleware.GuestsAsVisitors",
     "games.children.middleware.ChildrensPages",
 ]

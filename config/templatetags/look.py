@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from config.display.choices import Theme, theme_from_cookie
-from config.http.redirects import current_page
+from config.http.redirects import current_page, page_after_login
 
 register = template.Library()
 
@@ -66,14 +66,10 @@ def this_page(context: Context) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def auth_page_url(context: Context, name: str) -> str:
-    """The log-in or sign-up page, set to come back here afterwards."""
-    request = context["request"]
-    if request.path.startswith("/accounts/"):
-        back = context.get("redirect_field_value") or request.GET.get("next")
-    else:
-        back = current_page(request) if request.path != "/" else ""
-    return f"{reverse(name)}?{urlencode({'next': back})}" if back else reverse(name)
+def login_page_url(context: Context) -> str:
+    """The log-in page, set to come back here afterwards."""
+    back = page_after_login(context["request"])
+    return reverse("account_login") + (f"?{urlencode({'next': back})}" if back else "")
 
 
 @register.simple_tag

@@ -1,18 +1,21 @@
 """Token authentication, and the API's rate limit."""
 
+from functools import wraps
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from ninja.security import HttpBearer
 
-from accounts import tokens
+from accounts import outsiders, tokens
 from accounts.models import User
 from config import rate_limits
 from config.refusals import Refusal
 from games.services import arrivals
+
+from . import errors
 
 Caller = User | AnonymousUser
 
@@ -54,7 +57,23 @@ class OptionalToken(Token):
     """A wrong token is still refused, so that a player is never silently shown a spectator's view."""
 
     def without_token(self) -> Caller:
-        return AnonymousUser()
+        visitor = AnonymousUser()
+        return super().without_token() if outsiders.is_shut_out(visitor) else visitor
+
+
+def guard_schema(view: errors.View) -> errors.View:
+    """On a private site, the schema needs a log-in or a token."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: object) -> HttpResponse:
+        try:
+            if outsiders.is_shut_out(request.user):
+                Token()(request)
+        except Refusal as refusal:
+            return errors.handle(request, refusal)
+        return view(request, **arguments)
+
+    return guarded
 
 
 def _limit_rate(caller: str) -> None:

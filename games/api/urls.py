@@ -6,10 +6,17 @@ from ninja.errors import HttpError, ValidationError
 from config.http.moves import is_move, move
 
 from . import errors, groups, lists, matches, puzzles, tournaments, webhooks
-from .auth import Token
+from .auth import Token, guard_schema
 
 # The interactive pages load scripts from other hosts, which the site's policy forbids.
-api = NinjaAPI(title="Tessera", version="1", urls_namespace="api", auth=Token(), docs_url=None)
+api = NinjaAPI(
+    title="Tessera",
+    version="1",
+    urls_namespace="api",
+    auth=Token(),
+    docs_url=None,
+    docs_decorator=guard_schema,
+)
 api.add_router("", matches.router)
 api.add_router("", groups.router)
 api.add_router("", lists.router)
@@ -29,7 +36,7 @@ for _call in _calls:
             move(_call.callback)
 
 urlpatterns = [
-    path("", errors.no_such_call),
+    path("", errors.no_such_call, name="no_such_call"),
     path("", include((_calls, _app), _namespace)),
-    re_path("", errors.no_such_call),
+    re_path("", errors.no_such_call, name="no_such_call"),
 ]

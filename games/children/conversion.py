@@ -124,5 +124,6 @@ def hand_over(token: str, username: str, password: str) -> User:
 
 
 def _check_signups_are_open() -> None:
-    if not SiteSettings.load().signups_open:
+    """A leader's link counts as an invitation."""
+    if SiteSettings.load().signups == SiteSettings.Signups.CLOSED:
         raise Forbidden("signups_closed", _("This site takes no new ordinary accounts at the moment."))

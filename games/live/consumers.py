@@ -12,7 +12,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.urls import path
 
-from accounts import cookies
+from accounts import cookies, outsiders
 from games import permissions
 from games.fragments.match import MatchBoards
 from games.live import frames, online, presence, stamps
@@ -101,6 +101,8 @@ class PageConsumer(AsyncWebsocketConsumer):
     def _admit(self) -> Admitted | None:
         session = cookies.session_of(self.scope["cookies"])
         user = auth.get_user.func({"session": session})  # Unwrapped, as this already runs on a thread.
+        if outsiders.is_shut_out(user):
+            return None
         options = self.scope["url_route"]["kwargs"]
         language = self._query("language")
         socket = Socket(

@@ -5,11 +5,13 @@ from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.models import Session
 from django.db import close_old_connections
 from django.db.models import Count
 from django.utils import timezone
 
+from accounts import outsiders
 from accounts.models import User
 from games.fragments.match import MatchBoards
 from games.models import Match
@@ -67,15 +69,16 @@ def waiting_counts(user_ids: Collection[int]) -> dict[int, int]:
 
 
 def with_ended_sessions(sockets: Collection[Socket]) -> list[Socket]:
-    """The sockets whose session has ended since they connected."""
-    ended = []
+    """The sockets whose session has ended since they connected, or whom the site now shuts out."""
+    ended = [s for s in sockets if not s.user_id] if outsiders.is_shut_out(AnonymousUser()) else []
     for chunk in _chunks([socket for socket in sockets if socket.user_id]):
         sessions = Session.objects.filter(
             pk__in=[s.session_key for s in chunk], expire_date__gt=timezone.now()
         )
         keys = set(sessions.values_list("pk", flat=True))
         users = User.objects.filter(pk__in=[s.user_id for s in chunk])
-        hashes = {user.get_session_auth_hash() for user in users if user.has_access}
+        allowed = (user for user in users if user.has_access and not outsiders.is_shut_out(user))
+        hashes = {user.get_session_auth_hash() for user in allowed}
         ended += [s for s in chunk if s.session_key not in keys or s.auth_hash not in hashes]
     return ended
 

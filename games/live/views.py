@@ -4,6 +4,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import outsiders
 from config.http.parsing import row_id
 from games import permissions
 from games.fragments.match import MatchBoards
@@ -15,7 +16,7 @@ from games.models import Match
 @never_cache
 def poll(request: HttpRequest) -> JsonResponse:
     is_current = request.GET.get("stamp") == stamps.stamp_for(request.user)
-    boards = _match_frames(request) if is_current else None
+    boards = _match_frames(request) if is_current and not outsiders.is_shut_out(request.user) else None
     if boards is None:
         # A page that cannot reload yet still clears the count on the app's icon.
         ended = [] if request.user.is_authenticated else [frames.signal("logged_out")]

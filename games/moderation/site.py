@@ -34,6 +34,7 @@ TABS = [
     (_("Groups"), "games_group_changelist", "games.view_match"),
     (_("Players"), "accounts_user_changelist", "accounts.view_user"),
     (_("Suspicious pairs"), "accounts_user_pairs", "accounts.view_user"),
+    (_("Invitations"), "joining_signuplink_changelist", rights.MODERATE),
     (_("Audit log"), "moderation_auditentry_changelist", "moderation.view_auditentry"),
     (_("Site pages"), "accounts_sitepage_changelist", "accounts.change_sitepage"),
     (_("Site settings"), "accounts_sitesettings_changelist", "accounts.change_sitesettings"),

@@ -9,6 +9,7 @@ from games.chat import writing
 from games.exercises import progress
 from games.following import follows
 from games.groups import membership
+from games.joining import signup_links
 from games.live import push
 from games.models import LeaveReason, Match, Vacation
 from games.moderation import reports
@@ -37,6 +38,7 @@ def delete_account(user: User) -> None:
         progress.erase(user)
         names.erase(user)
         follows.erase(user)
+        signup_links.erase(user)
         personal_data.anonymise(user)
         writing.erase(user)
         Vacation.objects.filter(user=user).delete()

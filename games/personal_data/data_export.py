@@ -14,6 +14,7 @@ from games import permissions
 from games.chat import folding, reading
 from games.following import follows
 from games.groups import membership
+from games.joining import signup_links
 from games.models import Match, Vacation, ending
 from games.moderation import reports
 from games.notes import notes
@@ -70,6 +71,7 @@ def export(user: User, reader: User | None = None) -> dict[str, Any]:
         "following": follows.export(user),
         "tournaments": tournament_data.export(user),
         "reports": reports.export(user),
+        "signup_links": signup_links.export(user),
     }
 
 

@@ -42,7 +42,7 @@ def ask(match: Match, user: User, address: str) -> None:
     if reviews.exclude(status=Review.Status.FAILED).exists():
         return
     if user.is_guest and match.seat_of(user) is None:
-        raise Forbidden("guest", _("Sign up to ask for reviews of other people’s matches."))
+        raise Forbidden("guest", _("Guests can only ask for reviews of their own matches."))
     # Anyone can create many guest accounts, so guests at one IP address share a limit.
     key = f"review:{address if user.is_guest else user.pk}"
     message = _("You can ask for %(limit)d reviews an hour. Please try again later.")

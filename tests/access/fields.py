@@ -200,6 +200,7 @@ BODIES = {
     "admin:accounts_user_reset-link": REASON,
     "admin:accounts_user_rights": {**REASON, "role": "moderator"},
     "admin:test_mail": {"email": "operator@example.org"},
-    "admin:accounts_sitesettings_change": {"signups_open": "on"},
+    "admin:accounts_sitesettings_change": {"signups": "open"},
+    "admin:joining_signuplink_changelist": {"note": "{reason}", "max_uses": "1", "days": "7"},
     "admin:accounts_sitepage_change": {"text": "{page_text}"},
 }

@@ -29,6 +29,7 @@ from games.chat import writing
 from games.children import care, conversion
 from games.following import follows
 from games.groups import leading
+from games.joining import signup_links
 from games.live import stamps
 from games.models import Match, Terms
 from games.moderation import announcing, matches, players, reports
@@ -195,6 +196,8 @@ class World:
         players.warn(moderator, player, typed("reason"))
         players.mute(moderator, rival, typed("reason"), None)
         self.names |= {"message": second.pk, "report": report.pk, "entry": AuditEntry.objects.last().pk}
+        self.names["signup_token"] = signup_links.make(moderator, typed("reason"), 1, timedelta(days=1))
+        self.names["signup_link"] = moderator.signup_links.get().pk
 
     def _group(self):
         """The player leads it, with the rival. Its children have played, chatted and entered a tournament."""

@@ -113,7 +113,7 @@ def test_where_passkeys_are_offered(client, client_for, alice, settings, address
 
 def test_sign_ups_that_close_during_the_prompt(client):
     credential = Device().create(prepare_signup(client).json())
-    SiteSettings(signups_open=False).save()
+    SiteSettings(signups="closed").save()
     reply = client.post("/accounts/signup/", {"username": "Zoé", "credential": credential})
     assert "Sign-ups are closed" in reply.text
     assert prepare_signup(client).json()["code"] == "signups_closed"

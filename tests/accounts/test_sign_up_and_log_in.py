@@ -57,7 +57,7 @@ def test_a_failing_mail_server_loses_no_sign_up(client, sign_up, signed_in, sett
 
 
 def test_closed_sign_ups(sign_up):
-    SiteSettings(signups_open=False).save()
+    SiteSettings(signups="closed").save()
     assert "Sign-ups are closed" in sign_up("Zoé").text
     assert not User.objects.exists()
 

@@ -68,11 +68,11 @@ def test_required_two_factor_from_set_up_to_log_in(operator, client, log_in, sig
 def test_the_operator_changes_the_site_settings(operator, client_for):
     client = client_for(operator)
     form = client.get("/admin/accounts/sitesettings/").url
-    for switches in ({"chat_enabled": "on"}, {"guests_enabled": "on"}):
+    for switches in ({"chat_enabled": "on"}, {"signups": "closed", "guests_enabled": "on"}):
         client.post(form, switches)
 
     saved = SiteSettings.objects.get()
-    assert (saved.signups_open, saved.chat_enabled, saved.guests_enabled) == (False, False, True)
+    assert (saved.signups, saved.chat_enabled, saved.guests_enabled) == ("closed", False, True)
 
 
 def test_the_operator_rewrites_a_page_starting_from_ours(operator, client_for):

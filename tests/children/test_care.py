@@ -132,7 +132,7 @@ def test_a_hand_over_link_stops_working(group, alice, bob, lea, client, clock, b
     elif because == "age":
         clock.advance(days=15)
     elif because == "no sign-ups":
-        SiteSettings.objects.update_or_create(pk=1, defaults={"signups_open": False})
+        SiteSettings.objects.update_or_create(pk=1, defaults={"signups": "closed"})
     else:
         membership.set_leader(alice, group.pk, bob.pk, is_leader=True)
         membership.leave(alice, group.pk)

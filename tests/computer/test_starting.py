@@ -64,7 +64,7 @@ def test_guests_can_be_switched_off(client, client_for, alice):
     switch_guests_off()
     assert 'value="otrixx"' not in client.get(reverse("play_computer")).text
     response = start(client)
-    assert (response.status_code, "Please sign up" in response.text) == (403, True)
+    assert (response.status_code, "You need an account" in response.text) == (403, True)
     assert start(client_for(alice)).status_code == 302
     assert User.objects.get() == alice
 

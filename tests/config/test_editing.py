@@ -77,10 +77,10 @@ def test_preferences_from_two_tabs_add_up(open_tab):
 
 def test_two_admins_change_different_switches(open_tab):
     first, second = (open_tab("/admin/accounts/sitesettings/1/change/") for _ in range(2))
-    first(signups_open=None)
+    first(signups="closed")
     second(chat_enabled=None)
-    assert SiteSettings.objects.values_list("signups_open", "chat_enabled", "guests_enabled").get() == (
-        False,
+    assert SiteSettings.objects.values_list("signups", "chat_enabled", "guests_enabled").get() == (
+        "closed",
         False,
         True,
     )

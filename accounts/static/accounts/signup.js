@@ -38,7 +38,9 @@
   Passkeys.beforeSending(async () => {
     const isPasskey = byPassword.hidden;
     const name = username.value;
-    const answer = await Passkeys.prepare({ username: name, ...(isPasskey && { passkey: "on" }) });
+    // `next` may be the invitation that lets them sign up.
+    const next = form.elements.next?.value ?? "";
+    const answer = await Passkeys.prepare({ username: name, next, ...(isPasskey && { passkey: "on" }) });
     if (name !== username.value || isPasskey !== byPassword.hidden) return false;
     if (answer.code === "bad_name") {
       showNameProblem(answer);

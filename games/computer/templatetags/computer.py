@@ -16,8 +16,9 @@ def play_computer(context: template.RequestContext, look: str = "card") -> dict[
     user = context.request.user
     has_account = user.is_authenticated and not user.is_guest
     return {
+        "request": context.request,
         "look": look,
-        "allowed": has_account or SiteSettings.load().guests_enabled,
+        "allowed": has_account or SiteSettings.load().takes_guests,
         "visitor": not user.is_authenticated,
         "games": [(catalog.GAMES[slug], each) for slug, each in results.by_game(user).items()],
         "levels": NUMBERED_LEVELS,

@@ -94,4 +94,5 @@ def guest_note(context: template.Context, next_url: str) -> dict[str, Any]:
     """Tells a guest how to keep their matches. Signing up leads back to `next_url`."""
     user = context["user"]
     is_guest = user.is_authenticated and user.is_guest
-    return {"until": guests.kept_until(user) if is_guest else None, "next": next_url}
+    until = guests.kept_until(user) if is_guest else None
+    return {"until": until, "next": next_url, "request": context.get("request")}

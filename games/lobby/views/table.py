@@ -80,4 +80,4 @@ def _context(request: HttpRequest, match: Match, invite: str) -> dict[str, Any]:
 
 
 def _takes_guests(match: Match, invite: str) -> bool:
-    return admission.takes_guests(match, invite) and SiteSettings.load().guests_enabled
+    return admission.takes_guests(match, invite) and SiteSettings.load().takes_guests

@@ -46,6 +46,8 @@ class Act(models.TextChoices):
     CLOSE_GROUP = "close_group", _("Closed a group")
     ANNOUNCE = "announce", _("Posted an announcement")
     UNANNOUNCE = "unannounce", _("Took an announcement down")
+    INVITE = "invite", _("Made a sign-up link")
+    UNINVITE = "uninvite", _("Withdrew a sign-up link")
     PAUSE_CLOCKS = "pause_clocks", _("Paused all clocks")
     RESUME_CLOCKS = "resume_clocks", _("Restarted all clocks")
 

@@ -18,15 +18,13 @@ def lock_player(user: User, *, guests: bool = False) -> User:
         raise Forbidden("account_closed", _("This account is closed."))
     if player.is_guest and not guests:
         raise guest_refusal()
-    if player.is_guest and not SiteSettings.load().guests_enabled:
-        raise Forbidden("guests_off", _("Please sign up or log in to play on this site."))
+    if player.is_guest and not SiteSettings.load().takes_guests:
+        raise Forbidden("guests_off", _("You need an account to play on this site."))
     return player
 
 
 def guest_refusal() -> Forbidden:
-    return Forbidden(
-        "guest", _("Guests can only play the computer, or someone who invites them. Sign up to play others.")
-    )
+    return Forbidden("guest", _("Guests can only play the computer, or someone who invites them."))
 
 
 def takes_guests(match: Match, invite: str) -> bool:

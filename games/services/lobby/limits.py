@@ -57,7 +57,7 @@ def check_challenges(host: User, opponents: Sequence[User]) -> None:
 
 def check_guest_matches(guest: User) -> None:
     if Seat.objects.filter(user=guest, match__status=Status.ACTIVE).count() >= GUEST_MATCHES:
-        message = _("A guest can have %(limit)d matches going at once. Finish one, or sign up.")
+        message = _("A guest can have %(limit)d matches going at once. Finish one first.")
         raise Conflict("too_many_matches", message % {"limit": GUEST_MATCHES})
 
 

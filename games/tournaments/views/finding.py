@@ -4,6 +4,8 @@ from django.http import HttpRequest
 
 from config.http.links import link_to_share
 from config.http.visibility import not_found
+from config.models import SiteSettings
+from games import permissions
 from games.tournaments.models import Tournament
 
 
@@ -23,4 +25,19 @@ def link_for(request: HttpRequest, tournament: Tournament) -> str:
     if not tournament.admits(request.user, invite_in(request)):
         return ""
     series = tournament.lasting_series
-    return link_to_share(request, (series or tournament).get_absolute_url() + tournament.invite_query)
+    query = (
+        f"?invite={tournament.invite}" if invites_newcomers(request, tournament) else tournament.invite_query
+    )
+    return link_to_share(request, (series or tournament).get_absolute_url() + query)
+
+
+def invites_newcomers(request: HttpRequest, tournament: Tournament) -> bool:
+    """Whether this viewer's link lets people sign up. Anyone can read a public tournament's page."""
+    if tournament.group_id or not tournament.takes_entries:
+        return False
+    is_trusted = (
+        tournament.private
+        or permissions.is_right_invite(invite_in(request), tournament.invite)
+        or tournament.organiser_id == request.user.pk
+    )
+    return is_trusted and SiteSettings.cached().signups == SiteSettings.Signups.INVITATION

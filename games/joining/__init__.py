@@ -1,0 +1,1 @@
+"""Who may sign up, and what a private site shows to outsiders."""
