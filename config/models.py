@@ -41,7 +41,9 @@ class SiteSettings(models.Model):
     )
     chat_enabled = models.BooleanField(_("players can chat"), default=True)
     guests_enabled = models.BooleanField(
-        _("visitors can play the computer, or accept an invitation, without signing up"), default=True
+        _("visitors can play the computer, or accept an invitation, without signing up"),
+        default=True,
+        help_text=_("Never on a private site."),
     )
     staff_need_two_factor = models.BooleanField(
         _("staff must use two-factor authentication"),

@@ -43,6 +43,15 @@ class Migration(migrations.Migration):
                 verbose_name="the site is private",
             ),
         ),
+        migrations.AlterField(
+            model_name="sitesettings",
+            name="guests_enabled",
+            field=models.BooleanField(
+                default=True,
+                help_text="Never on a private site.",
+                verbose_name="visitors can play the computer, or accept an invitation, without signing up",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="sitesettings",
             constraint=models.CheckConstraint(

@@ -13,6 +13,7 @@ def signup_link(request: HttpRequest, token: str) -> HttpResponse:
     """The sign-up page checks the token, and leads back here."""
     if not (request.user.is_authenticated and request.user.has_account):
         return redirect_to_login(request.path, "account_signup")
-    # Whoever tries a link before passing it on learns why it showed no form.
-    messages.info(request, _("You are logged in, so you need no invitation."))
+    # For whoever tries a link before passing it on. Someone who has just signed up is being welcomed.
+    if not messages.get_messages(request):
+        messages.info(request, _("You are logged in, so you need no invitation."))
     return redirect("home")

@@ -79,7 +79,7 @@ def test_logging_in_keeps_a_guests_matches_as_the_page_says(guest, alice, client
 
 def test_guests_can_be_switched_off(new_guest):
     SiteSettings(guests_enabled=False).save()
-    with pytest.raises(Refusal, match="sign up"):
+    with pytest.raises(Refusal, match="need an account"):
         new_guest()
 
 

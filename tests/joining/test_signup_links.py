@@ -46,6 +46,13 @@ def test_a_link_is_shown_once_and_signs_up_as_many_as_it_was_made_for(moderator,
     assert "Used up" in listed
 
 
+def test_a_link_leads_home_and_tells_only_a_player_that_they_need_none(link, moderator, client, client_for):
+    assert "you need no invitation" in client_for(moderator).get(link, follow=True).text
+    form = {"username": "zoe", "password1": PASSWORD, "password2": PASSWORD, "next": link}
+    home = client.post("/accounts/signup/", form, follow=True)
+    assert [str(each).strip() for each in home.context["messages"]] == ["Welcome, zoe!"]
+
+
 @pytest.mark.parametrize("wrong", [{"note": "\u200b"}, {"max_uses": 0}, {"max_uses": 301}, {"days": 9999}])
 def test_a_link_is_bounded(moderator, client_for, wrong):
     reply = client_for(moderator).post(ADMIN, {"note": "Club", "max_uses": 1, "days": 7} | wrong)

@@ -43,5 +43,5 @@ def signup_mode() -> str:
 @register.simple_tag(takes_context=True)
 def is_shut_out(context: template.Context) -> bool:
     """The error page has no request, and must not read the database."""
-    request = context.get("request")
-    return hasattr(request, "user") and outsiders.is_shut_out(request.user)
+    user = getattr(context.get("request"), "user", None)
+    return user is not None and outsiders.is_shut_out(user)
