@@ -110,6 +110,7 @@ def test_the_migrations_open_a_released_database_whole(release, tmp_path):
     columns = rows(old)[0]
     if "tournaments_tournament" in columns:  # Series have a test of their own.
         columns["tournaments_tournament"].remove("repeat")
+    columns["accounts_sitesettings"].remove("signups_open")  # Its migration has a test of its own.
     before = rows(old, columns)[1]
 
     database = upgraded(release, tmp_path)
