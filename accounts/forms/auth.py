@@ -57,7 +57,7 @@ class BaseSignupForm(RewordedFields, allauth.SignupForm):
     data: Any
     labels = {"username": _("Player name"), "password2": _("Password again"), "email": _("Email (optional)")}
     help_texts = {
-        "username": _("Everyone can see it, so a nickname is best."),
+        "username": _("Anyone who can open this site sees it, so a nickname is best."),
         "password1": PASSWORD_HELP,
         "email": format_lazy(
             "{} {}",

@@ -31,8 +31,9 @@ BUILT_IN = {
         ),
         _("# Who sees it"),
         _(
-            "Everyone can see your name, your ratings and your public matches. Private matches and chat "
-            "are seen by their players and by moderators. Other players never see your email address."
+            "Anyone who can open this site sees your name, your ratings and your public matches. Private "
+            "matches and chat are seen by their players and by moderators. Other players never see your "
+            "email address."
         ),
         _("# Alerts and notes"),
         _(

@@ -33,6 +33,7 @@ TABS = [
     (_("Groups"), "games_group_changelist", "games.view_match"),
     (_("Players"), "accounts_user_changelist", "accounts.view_user"),
     (_("Fair play"), "accounts_user_fair_play", "accounts.view_user"),
+    (_("Invitations"), "joining_signuplink_changelist", rights.MODERATE),
     (_("Audit log"), "moderation_auditentry_changelist", "moderation.view_auditentry"),
     (_("Site pages"), "accounts_sitepage_changelist", "accounts.change_sitepage"),
     (_("Site settings"), "accounts_sitesettings_changelist", "accounts.change_sitesettings"),

@@ -8,6 +8,7 @@ from games.chat import writing
 from games.exercises import progress
 from games.following import follows
 from games.groups import membership
+from games.joining import signup_links
 from games.live import push
 from games.models import LeaveReason, Vacation
 from games.moderation import reports
@@ -37,6 +38,7 @@ def delete_account(user: User) -> None:
         progress.erase(user)
         names.erase(user)
         follows.erase(user)
+        signup_links.erase(user)
         personal_data.anonymise(user)
         findings.erase(user)
         writing.erase(user)

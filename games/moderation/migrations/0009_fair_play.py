@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("games", "0016_moderator_unrates"),
-        ("moderation", "0009_bot_label"),
+        ("moderation", "0008_running_tournaments"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -84,6 +84,8 @@ class Migration(migrations.Migration):
                     ("close_group", "Closed a group"),
                     ("announce", "Posted an announcement"),
                     ("unannounce", "Took an announcement down"),
+                    ("invite", "Made a sign-up link"),
+                    ("uninvite", "Withdrew a sign-up link"),
                     ("pause_clocks", "Paused all clocks"),
                     ("resume_clocks", "Restarted all clocks"),
                 ],
