@@ -28,7 +28,8 @@ class CasualReason(models.TextChoices):
     FORFEIT = "forfeit", _("Not rated: a player forfeited before everyone had played.")
     ORGANISER = "organiser", _("Not rated: its organiser is one of the players.")
     CUT_SHORT = "cut_short", _("Not rated: its organiser stepped in.")
-    MODERATOR = "moderator", _("Not rated: a moderator decided so.")
+    # A player is off the ladder. Anyone can read the reason, so it does not say that.
+    OTHER = "other", _("This match is not rated.")
 
 
 class EndReason(models.TextChoices):

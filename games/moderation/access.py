@@ -75,7 +75,9 @@ def last_reset_link(player: User) -> AuditEntry | None:
 
 
 def check_promotion(player: User, role: Role) -> None:
-    """Refuse while a reset link still works: the moderator who issued it could take over a staff account."""
+    """Refuse a bot, and an account whose reset link still works: its issuer could take it over."""
+    if player.is_bot and role != Role.PLAYER:
+        raise Conflict("bot", _("A moderator’s account cannot be a bot. A program needs its own account."))
     link = last_reset_link(player)
     if role == Role.PLAYER or link is None or (player.last_login and player.last_login > link.at):
         return

@@ -32,7 +32,7 @@ def start(match: Match, inherited: Sequence[str] = (), by_token: Collection[int]
 def unrate_for_off_ladder(match: Match) -> None:
     """For a player whom someone else has seated: by a challenge, a pairing or an undone forfeit."""
     if match.rated and any(player.off_ladder for player in match.people):
-        match.rated, match.casual_reason = False, CasualReason.MODERATOR
+        match.rated, match.casual_reason = False, CasualReason.OTHER
 
 
 def act(match_id: int, user: User, seq: int, action: str, *, by_token: bool = False) -> Match:

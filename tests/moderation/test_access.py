@@ -163,3 +163,9 @@ def test_a_kept_link_never_comes_to_open_a_staff_account(act, client_for, clock,
     )
     assert act(alice, "rights", client_for(rhea), role="superuser").status_code == 302
     assert not link_works(link)
+
+
+def test_a_bot_is_given_no_rights(act, client_for, rhea):
+    assert (
+        act(make_user("robot", is_bot=True), "rights", client_for(rhea), role="moderator").status_code == 409
+    )

@@ -58,7 +58,7 @@ def test_opponents_get_their_points_back_and_are_told_without_the_reason(take_of
     [told] = notices_of(bob)
     assert ("You get back the rating points" in told, REASON in told) == (True, False)
     [told] = notices_of(alice)
-    assert "They voided 2 of your wins" in told
+    assert "2 of your wins were voided" in told
     assert told.endswith(REASON)
 
 
@@ -82,11 +82,11 @@ def test_undoing_gives_back_exactly_what_was_taken(take_off, act, mona, alice, b
     act(alice, "on-ladder")
 
     assert (books(), ranked()) == (before, ranks)
-    assert "That has since been undone" in notices_of(alice)[-4]
+    assert "since been put back" in notices_of(alice)[-4]
     assert not any("You get back" in text for text in notices_of(bob))
 
 
-def test_they_play_no_more_rated_matches(take_off, alice, bob, carol, dave):
+def test_they_play_no_more_rated_matches(take_off, client, alice, bob, carol, dave):
     running = play_opening(start_match("otrixx", [alice, bob]))
     waiting = lobby.open_table(carol, Terms("otrixx", players=3))
     lobby.join(waiting.pk, alice)
@@ -94,7 +94,9 @@ def test_they_play_no_more_rated_matches(take_off, alice, bob, carol, dave):
     challenge = lobby.challenge(dave, Terms("otrixx"), ["alice"])
     paired = tournaments.started(dave, [alice, bob]).matches.get()
     for match in (running, waiting, challenge, paired):
-        assert (fresh(match).rated, fresh(match).casual_reason) == (False, CasualReason.MODERATOR)
+        assert (fresh(match).rated, fresh(match).casual_reason) == (False, CasualReason.OTHER)
+    assert any("made your match of Otrixx casual" in text for text in notices_of(bob))
+    assert "moderator" not in client.get(f"/api/v1/matches/{running.pk}").text
     assert lobby.open_table(alice, Terms("ditic")).casual_reason == CasualReason.CHOSEN
     rated = lobby.open_table(bob, Terms("ditic"))
     assert rated not in permissions.joinable(alice, Match.objects.all())
@@ -116,6 +118,10 @@ def test_the_player_answers_and_a_moderator_undoes_it_from_there(
     undo = f"{page_of(alice, 'on-ladder')}?report={report.pk}"
     page = moderator_client.get(page_of(report)).text
     assert ("I practise a lot." in page, undo in page) == (True, True)
+    assert (
+        "uphold"
+        not in moderator_client.get(f"{page_of(alice, 'warn')}?report={report.pk}").context["action"].fields
+    )
     digest = preview(moderator_client, undo, uphold="on").context["preview_digest"]
     preview(moderator_client, undo, uphold="on", confirm=digest)
     assert notices_of(alice)[-1].startswith("A moderator has read your answer. They agree with you.")
@@ -131,3 +137,25 @@ def test_a_moderators_own_matches_and_very_many_are_left(
     assert [take_off().status_code for _ in range(2)] == [302, 409]
     assert [act(alice, "void-wins", since="2001-01-01").status_code for _ in range(2)] == [302, 409]
     assert [fresh(each).status for each in (own, first, second)] == ["finished", "voided", "voided"]
+
+
+def test_only_those_who_lost_points_hear_of_a_refund(take_off, cast, bob, dave):
+    result(*cast)
+    take_off()
+    assert ["You get back" in notices_of(user)[0] for user in (bob, dave)] == [False, True]
+
+
+def test_a_win_that_one_moderator_may_not_restore_is_left_for_another(act, client_for, mona, rhea, alice):
+    match = result(alice, mona)
+    act(alice, "off-ladder", client_for(rhea), since="2001-01-01")
+    act(alice, "on-ladder")
+    assert fresh(match).status == Status.VOIDED
+    act(alice, "on-ladder", client_for(rhea))
+    assert fresh(match).status == Status.FINISHED
+    assert notices_of(alice)[-1].startswith("1 of your wins was restored.")
+
+
+def test_the_table_form_offers_them_no_rated_match(take_off, client_for, alice):
+    take_off()
+    page = client_for(alice).get(reverse("new_table")).text
+    assert ('name="mode"' in page, ANSWER in page) == (False, True)

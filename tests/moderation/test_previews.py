@@ -243,7 +243,7 @@ def an_announcement_is_taken_down(s):
     return SITE.format("unannounce"), {}
 
 
-@case("off-ladder", "as if it had never been played", "Not rated: a moderator decided so.", "through later")
+@case("off-ladder", "as if it had never been played", "This match is not rated.", "through later")
 def taken_off_the_ladder(s):
     result(s.alice, s.bob), result(s.bob, s.carol), result(s.dave, s.alice), running(s)
     return s.alice, {"since": "2001-01-01"}

@@ -3,6 +3,7 @@
 import io
 import json
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from django.core.management import call_command
@@ -31,6 +32,12 @@ def listed():
     output = io.StringIO()
     call_command("fair_play", stdout=output, stderr=io.StringIO())
     return [json.loads(line) for line in output.getvalue().splitlines()]
+
+
+@pytest.fixture(autouse=True)
+def _keep_the_connection(monkeypatch):
+    """Closing it would end the test's transaction."""
+    monkeypatch.setattr(screening, "connection", Mock())
 
 
 @pytest.fixture
@@ -139,3 +146,19 @@ def test_no_public_page_changes(first_seat_copies, client, alice, bob):
     before = [client.get(url).text.partition("<main")[2].partition("</main")[0] for url in urls]
     assert listed()
     assert [client.get(url).text.partition("<main")[2].partition("</main")[0] for url in urls] == before
+
+
+def test_a_listing_outlasts_declaring_a_bot_but_not_90_days(first_seat_copies, clock, alice, bob):
+    result(alice, bob)
+    listed()
+    User.objects.filter(pk=alice.pk).update(is_bot=True)
+    assert [line["username"] for line in listed()] == ["alice"]
+    clock.advance(days=91)
+    assert listed() == []
+
+
+def test_a_moderator_does_not_see_their_own_figures(first_seat_copies, moderator_client, mona, bob):
+    match = result(mona, bob)
+    assert listed()
+    pages = [moderator_client.get(url).text for url in (LIST, page_of(mona), page_of(match))]
+    assert not any("9 of 9" in page for page in pages)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, spelling
+from accounts.decorators import SignedInRequest
 from accounts.models import User
 from games.moderation.fair_play import due, findings
 from games.ratings import farming
@@ -16,6 +17,7 @@ from games.ratings import farming
 from . import details, lists
 from .base import ViewingAdmin
 
+MAX_FINDINGS = 50
 STATES = [
     ("suspended", _("Suspended")),
     ("muted", _("Muted")),
@@ -51,10 +53,10 @@ class PlayerAdmin(ViewingAdmin[User]):
     def detail_context(self, moderator: User, row: User) -> dict[str, Any]:
         return {"title": row.known_name, "details": details.player_context(moderator, row)}
 
-    def fair_play_page(self, request: HttpRequest) -> HttpResponse:
+    def fair_play_page(self, request: SignedInRequest) -> HttpResponse:
         context = {
             "title": _("Fair play"),
-            "findings": findings.of_listed(),
+            "findings": findings.of_listed(findings.listed().exclude(user=request.user)[:MAX_FINDINGS]),
             "screened": due.screened_today(),
             "budget": settings.SCREENINGS_PER_DAY,
             "pairs": farming.suspicious_pairs(),

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from accounts.models import User
 from games import catalog
 from games.bots.evidence import MATCHES_WEIGHED
 from games.models import Match
@@ -41,9 +42,8 @@ def match_ids() -> list[int]:
     accounts = [(pk, game) for pk in _reported(reports) for game in games]
     accounts += findings.listed().values_list("user", "game")
     accounts += [(pk, game) for game in games for pk in _leading_or_rising(game)]
-    watched = set(
-        findings.screenable().filter(pk__in={pk for pk, _ in accounts}).values_list("pk", flat=True)
-    )
+    people = User.objects.filter(kind=User.Kind.PERSON, is_bot=False, off_ladder=False)
+    watched = set(people.filter(pk__in={pk for pk, _ in accounts}).values_list("pk", flat=True))
     queues = [_unscreened(_latest(pk, game)) for pk, game in dict.fromkeys(accounts) if pk in watched]
     reported = _unscreened(_rated().filter(game__in=games, pk__in=reports.values("match")))
     return list(dict.fromkeys(filter(None, chain(reported, *zip_longest(*queues)))))

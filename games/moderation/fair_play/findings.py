@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 from math import hypot
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from accounts.models import User
 from games import catalog
@@ -18,7 +20,8 @@ from games.moderation.models import Evidence, ScreenedSeat
 from games.reviews import grades
 from games.reviews.models import Review
 
-MAX_LISTED = 50
+LISTED_FOR = timedelta(days=90)
+"""After the account's last screening."""
 
 
 class Loss(NamedTuple):
@@ -79,19 +82,16 @@ class Finding:
         return [Finding(self.user, self.game, [seat]) for seat in self.seats]
 
 
-def screenable() -> QuerySet[User]:
-    """A bot may follow the computer, and a player who is off the ladder has been dealt with."""
-    return User.objects.filter(kind=User.Kind.PERSON, is_bot=False, off_ladder=False)
-
-
 def listed() -> QuerySet[Evidence]:
-    """The strongest evidence first."""
-    rows = Evidence.objects.filter(strength__gt=0, user__in=screenable())
+    """The strongest evidence first. Declaring a bot afterwards does not take an account off the list."""
+    rows = Evidence.objects.filter(
+        strength__gt=0, weighed_at__gt=timezone.now() - LISTED_FOR, user__off_ladder=False
+    )
     return rows.select_related("user").order_by("-strength", "pk")
 
 
-def of_listed(limit: int | None = MAX_LISTED) -> list[Finding]:
-    return [of_account(each.user, catalog.GAMES[each.game]) for each in listed()[:limit]]
+def of_listed(rows: QuerySet[Evidence]) -> list[Finding]:
+    return [of_account(each.user, catalog.GAMES[each.game]) for each in rows]
 
 
 def of_account(user: User, game: catalog.Game) -> Finding:

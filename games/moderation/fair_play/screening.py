@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from statistics import median
 from typing import TYPE_CHECKING
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from accounts.models import User
 from games.background.claims import RowClaim
@@ -39,6 +39,7 @@ def screen_due() -> None:
 def _screen(match: Match, claim: RowClaim) -> None:
     events = list(match.events.defer("facts"))
     game, texts = tasks.Game(match.catalog_game.brain, match.rules), [event.text for event in events]
+    connection.close()  # The search can take minutes, and pages need the pool's connections.
     # Inherited events have the time at which they were copied, and are screened with their own match.
     grades, agreements = pool.run(tasks.screen, game, match.players, texts, match.inherited)
     with transaction.atomic():
@@ -46,7 +47,7 @@ def _screen(match: Match, claim: RowClaim) -> None:
         # The lock orders this with another screening of the same player, and with deleting their account.
         for seat in sorted(match.seating, key=lambda seat: seat.user_id or 0):
             user = User.objects.locked(seat.user_id or 0)
-            if user.has_account:
+            if user.has_account and not user.is_bot:
                 own = [each for each in events if each.actor == seat.colour]
                 row = _measured(events, agreements[seat.colour], grades.get(seat.colour))
                 row.match, row.user, row.by_token = match, user, sum(each.by_token for each in own)

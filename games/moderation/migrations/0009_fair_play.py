@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0016_moderator_unrates"),
+        ("games", "0016_other_casual_reason"),
         ("moderation", "0008_running_tournaments"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
@@ -136,6 +136,7 @@ class Migration(migrations.Migration):
                 ),
                 ("game", models.CharField(max_length=20)),
                 ("strength", models.FloatField(db_index=True, help_text="See games.bots.evidence.strength.")),
+                ("weighed_at", models.DateTimeField(auto_now=True)),
                 (
                     "user",
                     models.ForeignKey(

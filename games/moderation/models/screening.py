@@ -7,7 +7,7 @@ from games.models import Match
 
 
 class Screening(models.Model):
-    """One match's screening. It is kept apart from the players' review, so that they cannot tell."""
+    """One match's screening. It is kept apart from the players' review, which anyone can open."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -56,6 +56,7 @@ class Evidence(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     game = models.CharField(max_length=20)
     strength = models.FloatField(db_index=True, help_text="See games.bots.evidence.strength.")
+    weighed_at = models.DateTimeField(auto_now=True)
 
     class Meta:
         default_permissions = ()

@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0016_moderator_unrates"),
+        ("games", "0015_tokens_and_quick_seats"),
         ("notifications", "0010_live_alerts"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]

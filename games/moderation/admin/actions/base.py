@@ -13,6 +13,7 @@ from config.forms.fields import MultilineField
 from config.refusals import Refusal
 from games.models import SiteClock
 from games.moderation import audit, rights
+from games.moderation.models import Report
 
 Row = TypeVar("Row", bound=Model)
 Text: TypeAlias = str | Promise
@@ -63,6 +64,11 @@ class Action(forms.Form, Generic[Row]):
         except Refusal as refusal:
             return refusal
         return None
+
+    @classmethod
+    def upholds(cls, report: Report) -> bool:
+        """A sanction agrees with a complaint, but not with a player's answer to a decision."""
+        return cls.answers_reports and report.kind != Report.Kind.ANSWER
 
     @classmethod
     def url(cls, subject: Row) -> str:

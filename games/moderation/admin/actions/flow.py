@@ -28,7 +28,7 @@ def run(request: SignedInRequest, kind: type[Action[Row]], subject: Row) -> Http
     action = kind(moderator, subject, request.POST if request.method == "POST" else None)
     report = rights.readable_reports(moderator).filter(pk=row_id(request.GET.get("report", "")) or 0).first()
     back = reverse("admin:moderation_report_change", args=[report.pk]) if report else action.back
-    if report and report.status == Report.Status.OPEN and kind.answers_reports:
+    if report and report.status == Report.Status.OPEN and kind.upholds(report):
         action.fields["uphold"] = forms.BooleanField(
             label=_("Also uphold the report"),
             help_text=_("Its author learns that you agreed, but is not sent this reason."),

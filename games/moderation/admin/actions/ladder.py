@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.moderation import ladder
+from games.moderation.models import Report
 
 from .base import Sentences
 from .many_matches import day_field, left_for_another, left_over, midnight
@@ -63,7 +64,11 @@ class PutBack(PlayerAction):
 
     @staticmethod
     def applies_to(subject: User) -> bool:
-        return subject.off_ladder
+        return subject.off_ladder or ladder.voided_wins(subject).exists()
+
+    @classmethod
+    def upholds(cls, report: Report) -> bool:
+        return report.kind == Report.Kind.ANSWER
 
     def explanation(self) -> Sentences:
         return [

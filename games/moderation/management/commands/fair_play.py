@@ -14,7 +14,7 @@ class Command(BaseCommand):
         screening.pool.release()
         if not due.budget_left() and (waiting := len(due.match_ids())):
             self.stderr.write(f"Matches left for later: {waiting}. TESSERA_SCREENINGS_PER_DAY is used up.")
-        for finding in findings.of_listed(limit=None):
+        for finding in findings.of_listed(findings.listed()):
             line = {
                 "username": finding.user.username,
                 "game": finding.game.slug,

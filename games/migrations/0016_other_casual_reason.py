@@ -23,7 +23,7 @@ class Migration(migrations.Migration):
                     ("forfeit", "Not rated: a player forfeited before everyone had played."),
                     ("organiser", "Not rated: its organiser is one of the players."),
                     ("cut_short", "Not rated: its organiser stepped in."),
-                    ("moderator", "Not rated: a moderator decided so."),
+                    ("other", "This match is not rated."),
                 ],
                 max_length=10,
             ),
