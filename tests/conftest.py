@@ -3,10 +3,12 @@
 import random
 import secrets
 import socket
+from pathlib import Path
 
 import pytest
 import time_machine
 from django.core.cache import cache
+from django.db import connection
 from django.db.models import QuerySet
 from django.test import Client
 from django.utils import timezone, translation
@@ -16,6 +18,7 @@ from games.models import Match
 from tests.support.clock import ControlledClock
 from tests.support.matches import play_opening, start_match
 from tests.support.people import PASSWORD, make_user
+from tests.support.server import migrated_database
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -25,6 +28,15 @@ def pytest_collection_modifyitems(items):
         marked = any(map(item.get_closest_marker, ["django_db", "services"]))
         if not marked and {"db", "transactional_db"}.isdisjoint(item.fixturenames):
             item.add_marker("standalone")
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite, each process starts from a copy of a migrated database."""
+    if connection.vendor != "sqlite":
+        return False
+    Path(connection.settings_dict["TEST"]["NAME"]).write_bytes(migrated_database())
+    return True
 
 
 @pytest.fixture(autouse=True)

@@ -1,22 +1,19 @@
 """What a site has stored opens whole: after an upgrade, from a backup, and on PostgreSQL."""
 
 import asyncio
-import functools
 import json
 import lzma
 import re
 import shutil
 import sqlite3
-import tempfile
 from contextlib import closing
-from pathlib import Path
 
 import httpx
 import pytest
 from django.core.management import call_command
 
 from accounts import mentions
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, Server, migrated_database
 from tests.support.wire import Browser
 
 RELEASES = sorted((ROOT / "tests/fixtures").glob("site-*.sqlite3.xz"))
@@ -76,16 +73,8 @@ def succeed(server, *command):
     return result.stdout
 
 
-@functools.cache
-def _upgraded(release):
-    with tempfile.TemporaryDirectory() as folder:
-        database = unpack(release, Path(folder))
-        succeed(Server(folder), "migrate")
-        return database.read_bytes()
-
-
 def upgraded(release, folder):
-    (folder / "tessera.sqlite3").write_bytes(_upgraded(release))
+    (folder / "tessera.sqlite3").write_bytes(migrated_database(lzma.decompress(release.read_bytes())))
     return folder / "tessera.sqlite3"
 
 
@@ -304,9 +293,8 @@ def test_a_failed_backup_leaves_nothing_and_stops_an_upgrade(tmp_path):
 
 @pytest.mark.services
 def test_a_site_moves_from_sqlite_to_postgresql_unchanged(tmp_path, postgres):
-    database = unpack(RELEASES[-1], tmp_path)
+    database = upgraded(RELEASES[-1], tmp_path)
     old, new = Server(tmp_path), Server(tmp_path, DATABASE_URL=postgres.url)
-    succeed(old, "migrate")
 
     succeed(new, "import_sqlite", database)
 

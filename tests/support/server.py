@@ -1,11 +1,14 @@
 """A real `manage.py serve` in a subprocess, on loopback, which a test can kill and restart."""
 
+import fcntl
 import functools
+import hashlib
 import json
 import os
 import socket
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import time
 from pathlib import Path
@@ -17,6 +20,7 @@ FIXED_DICE = {"DJANGO_SETTINGS_MODULE": "tests.browser.server_settings", "PYTHON
 VERIFY = """from django.core.management import call_command
 call_command("verify_matches"); call_command("rebuild_ratings", "--check")"""
 SOURCE_FOLDERS = ("accounts", "config", "games", "templates")
+KEPT_DATABASES = ROOT / ".databases_cache"
 
 
 def free_port():
@@ -33,10 +37,29 @@ def wait_for(condition, seconds=30, what="the condition"):
 
 
 @functools.cache
-def migrated_database():
-    with tempfile.TemporaryDirectory() as folder:
-        Server(folder).manage("migrate").check_returncode()
-        return Path(folder, "tessera.sqlite3").read_bytes()
+def migrated_database(original=b""):
+    """A SQLite database after `migrate`. That takes seconds, so it is kept until the code changes."""
+    kept = KEPT_DATABASES / hashlib.sha256(original).hexdigest()
+    kept.mkdir(parents=True, exist_ok=True)
+    database = kept / f"{_code_digest()}.sqlite3"
+    with (kept / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not database.exists():
+            for stale in kept.glob("*.sqlite3"):
+                stale.unlink()
+            with tempfile.TemporaryDirectory(dir=kept) as folder:
+                Path(folder, "tessera.sqlite3").write_bytes(original)
+                result = Server(folder).manage("migrate")
+                assert result.returncode == 0, result.stderr
+                Path(folder, "tessera.sqlite3").rename(database)
+        return database.read_bytes()
+
+
+def _code_digest():
+    """Of all the code and the libraries' versions, since a migration may import anything."""
+    sources = sorted(path for folder in SOURCE_FOLDERS for path in (ROOT / folder).rglob("*.py"))
+    libraries = sorted(os.listdir(sysconfig.get_path("purelib")))
+    return hashlib.sha256(repr([libraries, sources, *map(Path.read_bytes, sources)]).encode()).hexdigest()
 
 
 def session_of(response):
