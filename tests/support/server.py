@@ -11,9 +11,9 @@ import sys
 import sysconfig
 import tempfile
 import time
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
-
-import httpx
 
 ROOT = Path(__file__).resolve().parents[2]
 FIXED_DICE = {"DJANGO_SETTINGS_MODULE": "tests.browser.server_settings", "PYTHONPATH": str(ROOT)}
@@ -157,10 +157,12 @@ class Server:
 
     def _answers(self):
         assert self.process.poll() is None, self.log.read_text()
-        try:
-            return httpx.get(f"{self.url}/static/live/live.js", timeout=2, trust_env=False)
-        except httpx.TransportError:
-            return None
+        # Not with httpx, which would load every root certificate for each try.
+        with suppress(OSError, HTTPException), closing(HTTPConnection("127.0.0.1", self.port, 2)) as http:
+            http.request("GET", "/static/live/live.js")
+            http.getresponse().read()
+            return True
+        return False
 
 
 class Worker(Server):
