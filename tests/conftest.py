@@ -1,5 +1,6 @@
 """The users and fixtures that most tests share."""
 
+import gc
 import random
 import secrets
 import socket
@@ -28,6 +29,11 @@ def pytest_collection_modifyitems(items):
         marked = any(map(item.get_closest_marker, ["django_db", "services"]))
         if not marked and {"db", "transactional_db"}.isdisjoint(item.fixturenames):
             item.add_marker("standalone")
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays to the end, so the garbage collector can skip it."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -129,14 +129,7 @@ def test_a_suspended_child_is_told_so(cards, lea, client, by):
 
 def test_a_childs_settings_link_only_to_pages_that_they_may_open(cards):
     client = logged_in_with(cards[0])
-    for path in (
-        "/",
-        "/settings/",
-        "/settings/data/",
-        "/notices/",
-        "/tournaments/",
-        "/rules/",
-        "/rules/otrixx/",
-    ):
-        for link in set(re.findall(r'<a [^>]*href="(/[^"#]*)', client.get(path).text)):
-            assert client.get(link, follow=True).status_code == 200, (path, link)
+    paths = ["/", "/settings/", "/settings/data/", "/notices/", "/tournaments/", "/rules/", "/rules/otrixx/"]
+    pages = "".join(client.get(path).text for path in paths)
+    for link in sorted(set(re.findall(r'<a [^>]*href="(/[^"#]*)', pages))):
+        assert client.get(link, follow=True).status_code == 200, link

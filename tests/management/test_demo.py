@@ -65,7 +65,7 @@ def test_an_interrupted_run_leaves_the_site_empty(monkeypatch):
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(content, "_latest_results", interrupt)
+    monkeypatch.setattr(content, "_tournaments", interrupt)
     with pytest.raises(KeyboardInterrupt):
         run("seed_demo", "--matches", "0")
     assert not User.objects.exists()
