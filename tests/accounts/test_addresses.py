@@ -48,6 +48,7 @@ def test_the_owner_can_use_an_address_that_others_have_entered(client, sign_up, 
 
 @pytest.mark.parametrize("server", ["working", "refusing", "down"])
 @pytest.mark.parametrize("where", ["sign-up", "settings"])
+@pytest.mark.standalone
 def test_entering_a_confirmed_address_looks_like_any_other(sign_up, log_in, smtp, where, server):
     def enter(name, email):
         client = Client()

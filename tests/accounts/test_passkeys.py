@@ -200,6 +200,7 @@ def damaged(text):
             yield json.dumps(whole | {"response": whole["response"] | {name: junk}})
 
 
+@pytest.mark.standalone
 def test_a_damaged_answer_is_refused(client, zoe, settings):
     settings.ACCOUNT_RATE_LIMITS = {"login": None, "signup": None}
     for credential in damaged(answer(client, zoe.device)["credential"]):

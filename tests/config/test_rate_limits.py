@@ -31,6 +31,7 @@ def test_only_trusted_proxies_name_the_client(rf, settings, proxies, forwarded, 
     assert rate_limits.client_address(rf.get("/", headers={"X-Forwarded-For": forwarded})) == address
 
 
+@pytest.mark.standalone
 def test_a_class_behind_one_address_gets_in_despite_mistakes(sign_up, log_in):
     for number in range(35):
         sign_up("admin", through=Client())

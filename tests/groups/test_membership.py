@@ -139,6 +139,7 @@ def test_the_class_enters_its_tournament_in_one_tap_under_its_first_names(group,
 
 
 @pytest.mark.parametrize("tab", ["", "members/", "seasons/", "children/", "chat/"])
+@pytest.mark.standalone
 def test_a_page_takes_as_many_queries_for_many_as_for_few(group, alice, client_for, tab):
     client = client_for(alice)
     client.get(f"/groups/{group.pk}/{tab}")

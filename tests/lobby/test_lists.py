@@ -145,6 +145,7 @@ def test_browsing_looks_only_so_far_back_and_then_offers_to_go_on(monkeypatch, c
 
 
 @pytest.mark.parametrize(("name", "region"), [("home", "own"), ("lobby", "tables"), ("browse", "matches")])
+@pytest.mark.standalone
 def test_a_list_takes_as_many_queries_for_many_as_for_one(client_for, cast, name, region):
     alice, bob, *_ = cast
     browser = client_for(alice)

@@ -46,6 +46,7 @@ def swap_tile(match, position, keeping=""):
     Match.objects.update(snapshot=match.replay().dump())
 
 
+@pytest.mark.standalone
 def test_only_its_drawer_sees_the_tile_in_hand(match, client, client_for):
     viewers = [(client_for(seat.user), seat.colour) for seat in match.seating] + [(client, None)]
     before = {colour: everything_shown(match, viewer, colour) for viewer, colour in viewers}

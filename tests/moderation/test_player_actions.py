@@ -149,6 +149,7 @@ def test_any_period_gets_an_answer(act, alice, bob, first, last, status):
 
 
 @pytest.mark.parametrize("name", ["warn", "mute", "suspend", "void-matches", "reset-link"])
+@pytest.mark.standalone
 def test_a_moderator_cannot_act_on_some_players(act, mona, rhea, alice, name):
     start_match("otrixx", [mona, alice])
     guest = make_user("passer", kind=User.Kind.GUEST)

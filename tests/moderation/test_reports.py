@@ -111,6 +111,7 @@ def test_the_reporter_learns_the_outcome(act, moderator_client, alice, bob, comp
     assert act(complaint, name).status_code == 409
 
 
+@pytest.mark.standalone
 def test_hiding_from_a_report_upholds_it_without_passing_on_the_reason(
     moderator_client, client_for, alice, bob, complaint
 ):

@@ -37,6 +37,7 @@ def test_a_shorter_one_is_refused_and_the_form_shows_the_current_one(
     assert (until(alice, field), AuditEntry.objects.count()) == (FOR_GOOD, 1)
 
 
+@pytest.mark.standalone
 def test_shortening_is_deliberate_and_logged(act, moderator_client, clock, alice, name, field):
     act(alice, name, minutes=0)
     act(alice, name, minutes=DAY, shorten="on")
@@ -46,6 +47,7 @@ def test_shortening_is_deliberate_and_logged(act, moderator_client, clock, alice
     )
 
 
+@pytest.mark.standalone
 def test_a_longer_one_needs_no_tick(act, moderator_client, alice, name, field):
     act(alice, name, minutes=DAY)
     act(alice, name, minutes=0)

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from allauth.account.models import EmailAddress
 
 from accounts.models import MailFailure, User
@@ -26,6 +27,7 @@ def test_a_later_results_notice_follows_a_void(act, alice, bob, carol):
     assert ("from 1500 to 1520" in told(alice), "1539" in told(alice)) == (True, False)
 
 
+@pytest.mark.standalone
 def test_each_decision_on_a_match_follows_the_next(act, alice, bob):
     match = play_opening(start_match("otrixx", [alice, bob]))
     steps = [

@@ -39,6 +39,7 @@ def undo(mona, match, colour):
 
 
 @pytest.mark.parametrize("game", ["otrixx", "ditic"])
+@pytest.mark.standalone
 def test_one_action_voids_the_match_and_only_the_new_result_counts(clock, client_for, mona, alice, bob, game):
     old, before, colour = timed_out(clock, game, [alice, bob], private=True)
     assert Entry.objects.filter(match=old).count() == 2

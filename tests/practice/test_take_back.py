@@ -55,6 +55,7 @@ def test_against_the_computer_the_same_choice_meets_the_same_reply(alice, game):
 
 @pytest.mark.parametrize("verb", ["flip", "draw"])
 @pytest.mark.parametrize("opponent", ["Papi", "1"])
+@pytest.mark.standalone
 def test_it_stops_at_a_face_that_a_player_chose_to_see(alice, verb, opponent):
     match = on_one_device(alice, "ditic", "Léa", opponent)
     match = play_until(match, lambda match: can(verb)(match.state) and not match.waiting_for_bot)

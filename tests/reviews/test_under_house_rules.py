@@ -27,6 +27,7 @@ def test_a_short_match_with_like_dice_is_reviewed_to_its_goal_without_a_grade(cl
 
 
 @pytest.mark.parametrize("faces", ["W W P move flip joker", "W W P P move joker"])
+@pytest.mark.standalone
 def test_other_dice_get_no_review(client_for, alice, bob, faces):
     match, page = reviewed(client_for(alice), alice, bob, goal=1, faces=faces)
     assert "so it gives no review" in page and not Review.objects.exists()

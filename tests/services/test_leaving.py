@@ -36,6 +36,7 @@ def test_resigning_before_everyone_has_chosen_cancels(game, cast):
         ("ditic", lambda match: {"draw", "step"} <= verbs(match)),
     ],
 )
+@pytest.mark.standalone
 def test_three_play_on_rated_when_one_of_four_resigns(game, phase, out_of_turn, cast):
     match = play_until(play_opening(start_match(game, cast)), phase)
     acting, deadline = to_act(match), match.deadline

@@ -152,6 +152,7 @@ def test_a_tournaments_smaller_table_keeps_the_goal_and_uses_the_standard_dice(a
 
 
 @pytest.mark.parametrize("terms", [{"goal": 1, "faces": FACES}, {"game": "ditic", "goal": 5}])
+@pytest.mark.standalone
 def test_a_match_is_played_to_its_goal_and_its_dice_are_proved(client_for, alice, bob, terms):
     match = play_out(started(alice, bob, **terms))
     assert match.status == Status.FINISHED and verification.problems(match.pk) == []

@@ -49,6 +49,7 @@ def club_night(organiser, *names, **terms):
 
 
 @pytest.mark.parametrize("game", ["otrixx", "ditic"])
+@pytest.mark.standalone
 def test_finishing_decides_running_matches_by_count_unrated_and_keeps_the_podium(olga, game):
     tournament = play_round(started(olga, people(4), game=game))
     ahead, fresh_one = running(tournament)

@@ -16,6 +16,7 @@ from tests.support.races import race
 from tests.support.receivers import ReceiverServer
 
 
+@pytest.mark.standalone
 def test_a_dead_receiver_is_retried_ever_later_then_switched_off(
     alice, bob, hook, deliver, outside, client_for
 ):
@@ -41,6 +42,7 @@ def test_a_dead_receiver_is_retried_ever_later_then_switched_off(
     assert len(deliver()) == 2
 
 
+@pytest.mark.standalone
 def test_days_of_429_neither_switch_off_nor_hold_a_new_alert(alice, bob, hook, deliver, outside):
     hook(alice, "discord")
     turn_of(alice, bob, clock="7d")
@@ -116,6 +118,7 @@ class TestNtfysLimit:
 
 
 @pytest.mark.parametrize(("header", "wait"), [("90", 90), ("90.5", 90), ("9999999", 3600), ("soon", 5)])
+@pytest.mark.standalone
 def test_retry_after_is_followed(alice, bob, hook, deliver, outside, header, wait):
     hook(alice, "discord")
     outside.answers["/hook"] = lambda handler: handler.answer(429, {"Retry-After": header})

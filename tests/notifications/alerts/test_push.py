@@ -77,6 +77,7 @@ def renew(client, device, endpoint, old):
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.standalone
 def test_a_device_goes_on_at_its_next_log_in(alice, bob, phone, deliver, client_for, outside, ending):
     device, endpoint = phone(alice), f"{outside.url}/push"
     ENDINGS[ending](alice, device.client, client_for(alice))
@@ -146,6 +147,7 @@ def test_a_page_is_shown_even_if_its_log_in_cannot_be_renewed(alice, client_for,
         assert client.get("/terms/").status_code == 200
 
 
+@pytest.mark.standalone
 def test_a_device_that_visits_every_week_keeps_its_alerts(alice, bob, phone, deliver, clock):
     device = phone(alice)
     for _week in range(30):
