@@ -4,6 +4,7 @@ import pytest
 
 from games.api.urls import api
 from games.computer import hints
+from tests.access.walks import Walk
 from tests.access.world import World
 
 # Building it takes a second, and every walk over the routes asks for it twice.
@@ -16,3 +17,23 @@ def world(clock, monkeypatch):
     monkeypatch.setattr(hints.pool, "run", lambda task, game, level, view, seed: min(view.legal()))
     monkeypatch.setattr(api, "get_openapi_schema", lambda path_params: api_schema())
     return World()
+
+
+@pytest.fixture(scope="session")
+def _walks():
+    return {}
+
+
+@pytest.fixture
+def walk_of(world, _walks):
+    """A role's walk through the unchanged world. It takes seconds, so tests share it.
+
+    A test that changes the world or patches the code makes a `Walk` of its own.
+    """
+
+    def get(role):
+        if role not in _walks:
+            _walks[role] = Walk(world, role)
+        return _walks[role]
+
+    return get

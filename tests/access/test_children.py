@@ -9,6 +9,7 @@ from games import permissions
 from games.children import conversion
 from games.models import Member
 from tests.access.route_access import ENDPOINTS
+from tests.access.walks import Walk
 from tests.support.groups import group_of
 
 pytestmark = pytest.mark.standalone
@@ -16,18 +17,13 @@ pytestmark = pytest.mark.standalone
 WITH_THE_CHILDS_SECRET = ("/card/{card}/", "/hand-over/{hand_over}/")
 
 
-def showing(world, role, words, endpoints=ENDPOINTS):
+def showing(walk, words):
     """The endpoints whose reply holds one of the words, or leads to a page with a message that does."""
     found = []
-    for endpoint in endpoints:
-        with world.visit(role):
-            response = world.send_to(endpoint)
-            text = f"{response.get('Location')} {response.text}"
-            if "messages" in response.cookies:
-                text += world.send("GET", "/dice/").text
-        asked = str(world.request_parts(endpoint))
-        if any(word in unescape(text) and word not in asked for word in words):
-            found.append(str(endpoint))
+    for endpoint, reply in walk.replies.items():
+        text = unescape(" ".join(f"{page.headers.get('Location')} {page.text}" for page in reply.pages))
+        if any(word in text and word not in reply.asked for word in words):
+            found.append(endpoint)
     return found
 
 
@@ -36,9 +32,9 @@ def names_of_children(world):
 
 
 @pytest.mark.parametrize("role", ["visitor", "outsider"])
-def test_a_stranger_learns_no_childs_name(world, role):
-    endpoints = [each for each in ENDPOINTS if each.address not in WITH_THE_CHILDS_SECRET]
-    assert showing(world, role, names_of_children(world), endpoints) == []
+def test_a_stranger_learns_no_childs_name(walk_of, role):
+    found = showing(walk_of(role), names_of_children(walk_of(role).world))
+    assert [each for each in found if not each.endswith(WITH_THE_CHILDS_SECRET)] == []
 
 
 def test_the_search_finds_a_name(world, monkeypatch):
@@ -46,7 +42,7 @@ def test_the_search_finds_a_name(world, monkeypatch):
     endpoints = [
         each for each in ENDPOINTS if "{private_group_match}" in each.address and each.method == "GET"
     ]
-    assert showing(world, "visitor", names_of_children(world), endpoints) == [
+    assert showing(Walk(world, "visitor", endpoints), names_of_children(world)) == [
         "GET /matches/{private_group_match}/",
         "GET /api/v1/matches/{private_group_match}",
     ]
@@ -57,14 +53,14 @@ def test_an_account_that_became_a_childs_is_gone_from_its_public_history(world):
     rival = world.users["rival"]
     card = conversion.put_in_care(rival, group_of(world.users["pest"], rival).pk, "Perpétue")
     words = ["Perpétue", "Perp\\u00e9tue", card.child.username, "rival-"]
-    assert showing(world, "player", words, [each for each in ENDPOINTS if "player" in each.roles]) == []
+    assert showing(Walk(world, "player", [each for each in ENDPOINTS if "player" in each.roles]), words) == []
 
 
 def test_a_child_sees_no_stranger(world):
     strangers = User.objects.filter(kind="person").exclude(pk__in=Member.objects.values("user"))
     words = [user.username.partition("-")[0] + "-name" for user in strangers]
     assert len(words) == 5
-    assert showing(world, "child", words) == []
+    assert showing(Walk(world, "child"), words) == []
 
 
 def test_a_child_is_turned_away_from_all_that_is_public_or_an_adults(world):

@@ -28,7 +28,7 @@ REPEATABLE = {
 }
 
 
-def test_every_form_counts_once_or_is_repeatable(world):
+def test_every_form_counts_once_or_is_repeatable(walk_of):
     guarded, unguarded = set(), set()
     for endpoint in ENDPOINTS:
         for role in {
@@ -37,9 +37,8 @@ def test_every_form_counts_once_or_is_repeatable(world):
             endpoint.first_allowed("outsider"),
         } - {None}:
             if endpoint.method == "GET":
-                with world.visit(role):
-                    response = world.send_to(endpoint)
-                for form in forms_of(response.text, response.wsgi_request.path):
+                page = walk_of(role).replies[str(endpoint)].pages[0]
+                for form in forms_of(page.text, page.path):
                     name = resolve(urlsplit(form.action).path).view_name
                     (guarded if "once" in form.fields else unguarded).add(name)
 

@@ -1,11 +1,10 @@
 """Every role tries every address, and route_access.txt says what must happen."""
 
 import re
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 import pytest
 from django.contrib import messages
-from django.db import connection
 from django.urls import path, resolve
 
 from config import urls
@@ -15,49 +14,15 @@ from tests.access.route_access import ENDPOINTS, ROLES
 
 pytestmark = pytest.mark.standalone
 
-LOGIN_PAGES = ("/accounts/login/", "/accounts/signup/")
-# Even a refusal may change the session, note that a token was used, or log a suspended player's device out.
-HARMLESS = (
-    'django_session|accounts_apitoken|notifications_receiver" SET "session_id" = NULL'
-    '|accounts_devicelink" WHERE "accounts_devicelink"."session_id"'
-)
-WRITE = re.compile(rf'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(?!{HARMLESS})')
-
-
-def has_access(world, endpoint, response, destinations):
-    """409 and 422 count as access, because only a role that is allowed gets those answers."""
-    if response.status_code not in (301, 302):
-        assert response.status_code in (200, 204, 401, 403, 404, 405, 409, 422), endpoint
-        return response.status_code not in (401, 403, 404, 405)
-    levels = {message.level for message in messages.get_messages(response.wsgi_request)}
-    if messages.SUCCESS in levels:
-        return True
-    if messages.ERROR in levels or urlsplit(response.url).path in LOGIN_PAGES:
-        return False
-    if endpoint.method == "POST" and not response.url.startswith("/admin/"):
-        return True
-    # The admin sends everyone without rights to its log-in page, each time with another `next`.
-    destination = urlsplit(response.url).path
-    if destination not in destinations:
-        destinations[destination] = has_access(world, endpoint, world.send("GET", response.url), destinations)
-    return destinations[destination]
-
 
 @pytest.mark.parametrize("role", ROLES.values())
-def test_only_those_listed_get_in_and_the_others_change_nothing(world, role):
-    wrong, writes, destinations = [], [], {}
-
-    def note_writes(execute, sql, *arguments):
-        writes.extend(WRITE.findall(sql))
-        return execute(sql, *arguments)
-
+def test_only_those_listed_get_in_and_the_others_change_nothing(walk_of, role):
+    wrong = []
     for endpoint in ENDPOINTS:
-        writes.clear()
-        with world.visit(role), connection.execute_wrapper(note_writes):
-            allowed = has_access(world, endpoint, world.send_to(endpoint), destinations)
-        if allowed != (role in endpoint.roles):
-            wrong.append(f"{endpoint}: {'let in' if allowed else 'turned away'}")
-        elif writes and not allowed:
+        reply = walk_of(role).replies[str(endpoint)]
+        if reply.let_in != (role in endpoint.roles):
+            wrong.append(f"{endpoint}: {'let in' if reply.let_in else 'turned away'}")
+        elif reply.wrote and not reply.let_in:
             wrong.append(f"{endpoint}: turned away, but something was written")
     assert not wrong, "\n".join(wrong)
 

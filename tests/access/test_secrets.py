@@ -92,22 +92,16 @@ def leaks(world, role, endpoints):
     return seeds_shown(world, before) + differences(before, replies(world, role, endpoints))
 
 
-def test_no_other_endpoint_reads_a_running_matchs_secrets(world, monkeypatch):
-    loaded, from_db = set(), Match.from_db.__func__
-
-    def recording(cls, *arguments):
-        match = from_db(cls, *arguments)
-        if match.pk in (world.public.pk, world.private.pk):
-            loaded.add(str(endpoint))
-        return match
-
-    monkeypatch.setattr(Match, "from_db", classmethod(recording))
+def test_no_other_endpoint_reads_a_running_matchs_secrets(walk_of):
+    reading = []
     for endpoint in ENDPOINTS:
         # The superuser represents everyone without a seat: they may see whatever the others may.
-        if endpoint not in READING_MATCHES and (role := endpoint.first_allowed("player", "superuser")):
-            with world.visit(role):
-                world.send_to(endpoint)
-    assert sorted(loaded) == []
+        if role := endpoint.first_allowed("player", "superuser"):
+            walk = walk_of(role)
+            if walk.replies[str(endpoint)].read_matches & {walk.world.public.pk, walk.world.private.pk}:
+                reading.append(endpoint)
+    assert reading
+    assert [str(endpoint) for endpoint in reading if endpoint not in READING_MATCHES] == []
 
 
 @pytest.mark.parametrize("role", ["visitor", "player", "superuser"])

@@ -29,25 +29,19 @@ class Injections(HTMLParser):
 def faults(response):
     if "injected" not in response.text:
         return []
-    if not response["Content-Type"].startswith("text/html"):
-        return [] if response["X-Content-Type-Options"] == "nosniff" else ["a browser may take it for a page"]
+    if not response.headers["Content-Type"].startswith("text/html"):
+        is_told = response.headers["X-Content-Type-Options"] == "nosniff"
+        return [] if is_told else ["a browser may take it for a page"]
     return Injections(response.text).found + ["escaped twice"] * ("&amp;lt;injected" in response.text)
 
 
-def test_on_every_page(world):
+def test_on_every_page(walk_of):
     wrong, shown = [], set()
     for endpoint in ENDPOINTS:
         if role := endpoint.first_allowed("player", "superuser", "guest"):
-            with world.visit(role):
-                response = world.send_to(endpoint)
-                if (
-                    endpoint.method == "POST"
-                    and response.status_code == 302
-                    and "messages" in response.cookies
-                ):
-                    response = world.send("GET", "/dice/")
-            wrong += [f"{endpoint}: {fault}" for fault in faults(response)]
-            shown |= {kind for kind in KINDS if escape(typed(kind)) in response.text}
+            for page in walk_of(role).replies[str(endpoint)].pages:
+                wrong += [f"{endpoint}: {fault}" for fault in faults(page)]
+                shown |= {kind for kind in KINDS if escape(typed(kind)) in page.text}
     assert not wrong, "\n".join(wrong)
     assert shown == set(KINDS)
 
