@@ -81,10 +81,16 @@ def open_to_capture(state, colour):
     return {(each["point"], each["other"]) for each in captures if each["other_colour"] == colour}
 
 
+LAID = {}
+"""Many sentences ask about the same position. Its text is the key, as a position has no hash."""
+
+
 def dice_from_laying(holding):
-    lays = [each for each in holding.legal() if new_crossings(holding.track, parse(each).at)]
-    made = [params for code, params in ditic_facts(holding, lays) if code == "die_created"]
-    return {(each["colour"], each["value"]) for each in made}
+    if (key := repr(holding)) not in LAID:
+        lays = [each for each in holding.legal() if new_crossings(holding.track, parse(each).at)]
+        made = [params for code, params in ditic_facts(holding, lays) if code == "die_created"]
+        LAID[key] = {(each["colour"], each["value"]) for each in made}
+    return LAID[key]
 
 
 def dice_from_a_tile(state, faces=FACES):
