@@ -1,15 +1,29 @@
+from functools import cached_property
+
 from django.urls import URLPattern, include, path, re_path
 from django.views.decorators.cache import never_cache
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 
 from config.http.moves import is_move, move
 
 from . import account, errors, groups, lists, matches, puzzles, tournaments, webhooks
 from .auth import Token, guard_schema
 
+
+class Api(NinjaAPI):
+    def get_openapi_schema(self, **arguments: object) -> OpenAPISchema:
+        return self._schema
+
+    @cached_property
+    def _schema(self) -> OpenAPISchema:
+        """Building it takes a second, and anyone can ask for it."""
+        return super().get_openapi_schema()
+
+
 # The interactive pages load scripts from other hosts, which the site's policy forbids.
-api = NinjaAPI(
+api = Api(
     title="Tessera",
     version="1",
     urls_namespace="api",
