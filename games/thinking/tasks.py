@@ -1,6 +1,7 @@
 """The functions that a search process runs. They and their arguments must be picklable."""
 
 import signal
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 SEARCH_SECONDS: Final = 0.9
 """CPU time for a move. After it, `QUICK_LEVEL` chooses instead, which keeps the total under a second."""
 REVIEW_SECONDS: Final = 60
+WORK_SECONDS: Final = 0.2
+"""CPU time between two rests of a screening."""
 QUICK_LEVEL: Final = "medium"
 
 
@@ -60,6 +63,7 @@ def screen(
 ) -> tuple[dict[str, "Grade"], dict[str, Agreement]]:
     from games.bots import agreement
 
+    progress = _resting(progress)
     grades = analyse(progress, game, players, events, first_event)["grades"]
     with _cpu_limit(REVIEW_SECONDS):
         return grades, agreement.measure(game, players, events, first_event=first_event, progress=progress)
@@ -69,6 +73,20 @@ def compare(progress: Progress, game: Game, view: State, actions: Sequence[str])
     from games.bots import review
 
     return review.compare(game, view, actions)
+
+
+def _resting(progress: Progress) -> Progress:
+    """Sleeps as long as the task has worked. Even at the lowest priority, a busy core slows the others."""
+    rested_at = time.process_time()
+
+    def report(done: float) -> None:
+        nonlocal rested_at
+        if (worked := time.process_time() - rested_at) >= WORK_SECONDS:
+            time.sleep(worked)
+            rested_at = time.process_time()
+        progress(done)
+
+    return report
 
 
 @contextmanager

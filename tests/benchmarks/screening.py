@@ -4,6 +4,7 @@ import asyncio
 import sys
 import tempfile
 from contextlib import AsyncExitStack
+from random import Random
 from statistics import fmean, median
 
 import psutil
@@ -13,18 +14,19 @@ from tests.benchmarks.server import lasting, paced
 from tests.support.server import wait_for
 
 FINISHED_MATCHES = 10
-ROUNDS = 40
+ROUNDS = 60
 
 
 async def moves_beside(process, server, matches):
-    """In alternate rounds, with the screening process stopped and at work."""
-    quiet, busy = [], []
+    """With the screening process stopped and at work. The order is random, as actions alternate too."""
+    quiet, busy, rng = [], [], Random(1)
     async with AsyncExitStack() as stack:
         tables = await seat_all(stack, matches, server)
         for _ in range(ROUNDS):
-            for switch, times in ((process.suspend, quiet), (process.resume, busy)):
+            for switch, times in rng.sample([(process.suspend, quiet), (process.resume, busy)], 2):
                 switch()
                 times += [await paced(table.move()) for table in tables]
+        process.resume()
     return quiet, busy
 
 
@@ -39,7 +41,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, bench_server(folder) as server:
         ending = server.stage({"game": "ditic", "seed": seed, "last": 1} for seed in range(FINISHED_MATCHES))
         asyncio.run(finish(server, ending["matches"]))
-        matches = lasting(server, "ditic", 10)
+        matches = lasting(server, "ditic", 20)
         server.kill()  # A worker looks for what is due when it starts.
         server.start()
         children = psutil.Process(server.process.pid).children
