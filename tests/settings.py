@@ -14,6 +14,8 @@ atexit.register(shutil.rmtree, os.environ["TESSERA_DATA_DIR"], ignore_errors=Tru
 # A developer's shell may point at a real site. Only TEST_-prefixed services are used.
 for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "TESSERA_BASE_URL", "TESSERA_ALLOW_PRIVATE_HOOKS"):
     os.environ[name] = os.environ.get(f"TEST_{name}", "")
+# Otherwise any test that runs the worker, or starts a server, would search its rated matches.
+os.environ["TESSERA_SCREENINGS_PER_DAY"] = "0"
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import CACHES, CHANNEL_LAYERS, DATA_DIR, DATABASES, STATIC_ROOT  # noqa: E402

@@ -93,6 +93,7 @@ def test_not_even_a_superuser_adds_edits_or_deletes(client_for, rhea, alice, bob
         "auditentry",
         "sitepage",
         "sitesettings",
+        "signuplink",
         "tournament",
         "group",
     }

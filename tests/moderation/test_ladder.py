@@ -6,11 +6,12 @@ from django.urls import reverse
 from config.refusals import Forbidden
 from games import permissions
 from games.models import CasualReason, Match, Status, Terms
-from games.moderation import matches
+from games.moderation import ladder, matches
 from games.moderation.models import Report
 from games.notifications.models import Notice
 from games.ratings import verification
 from games.ratings.leaderboard import Leaderboard
+from games.ratings.models import Ladder
 from games.services import lobby
 from tests.support import tournaments
 from tests.support.matches import fresh, play_opening, start_match
@@ -157,5 +158,14 @@ def test_a_win_that_one_moderator_may_not_restore_is_left_for_another(act, clien
 
 def test_the_table_form_offers_them_no_rated_match(take_off, client_for, alice):
     take_off()
-    page = client_for(alice).get(reverse("new_table")).text
+    page = client_for(alice).get(reverse("table_new")).text
     assert ('name="mode"' in page, ANSWER in page) == (False, True)
+
+
+def test_ladders_are_locked_in_order_whichever_game_was_won(monkeypatch, mona, alice, bob):
+    won = result(alice, bob, game="otrixx")
+    result(bob, alice, game="ditic")
+    locked, lock = [], Ladder.lock
+    monkeypatch.setattr(Ladder, "lock", lambda game: locked.append(game) or lock(game))
+    ladder.take_off(mona, alice, REASON, won.started_at)
+    assert list(dict.fromkeys(locked)) == ["ditic", "otrixx"]

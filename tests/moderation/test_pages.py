@@ -100,6 +100,7 @@ def test_lists_never_count_and_cost_the_same_queries_however_long(moderator_clie
     queries(urls[0])  # Caches the announcement.
     few = [queries(url) for url in urls]
     grow("bcd")
+    queries(urls[0])  # Marks the notice of the new reports as read.
     assert [len(queries(url)) for url in urls] == [len(each) for each in few]
     whole_counts = re.compile(r'COUNT\(\*\) AS "__count" FROM "(accounts_user|moderation_\w+|games_match)"$')
     assert not any(whole_counts.search(sql) for each in few for sql in each)

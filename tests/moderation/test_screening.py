@@ -35,8 +35,9 @@ def listed():
 
 
 @pytest.fixture(autouse=True)
-def _keep_the_connection(monkeypatch):
-    """Closing it would end the test's transaction."""
+def _screening_on(settings, monkeypatch):
+    settings.SCREENINGS_PER_DAY = 100
+    # Closing it would end the test's transaction.
     monkeypatch.setattr(screening, "connection", Mock())
 
 
