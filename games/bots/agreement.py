@@ -23,8 +23,8 @@ class Difficulty(NamedTuple):
 
     closeness: float
     """Higher the nearer the best few actions are to each other."""
-    stake: float
-    """What a middling action loses."""
+    median_loss: float
+    """What the median action loses against the best."""
 
 
 class _Decision(NamedTuple):
@@ -73,8 +73,8 @@ def measure(
 def _agreement(brain: Brain, decisions: list[_Decision], progress: Callable[[float], object]) -> Agreement:
     third = min(len(decisions) // 3, _MAX_HARD_DECISIONS)
     by_closeness = sorted(decisions, key=lambda each: -each.difficulty.closeness)
-    by_stake = sorted(decisions, key=lambda each: -each.difficulty.stake)
-    close, costly = ([each.position for each in ranked[:third]] for ranked in (by_closeness, by_stake))
+    by_loss = sorted(decisions, key=lambda each: -each.difficulty.median_loss)
+    close, costly = ([each.position for each in ranked[:third]] for ranked in (by_closeness, by_loss))
     agreed = []
     for each in decisions:
         if (each.position in close or each.position in costly) and _plays_as_level_8(brain, each):

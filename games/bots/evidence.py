@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from games.bots.rates import Rate, rate_of
 
-MATCHES_WEIGHED: Final = 15
+MATCHES_COUNTED: Final = 15
 """Only the latest count, so that years of honest play cannot hide a month of cheating."""
 LISTING_Z: Final = 3.3
 """Far more than the usual 1.96, because many accounts are tested, and after each of their matches."""
@@ -29,10 +29,11 @@ class Agreement(NamedTuple):
     """One seat's decisions, each as the number of events before it."""
 
     real: list[int]
+    """Those that matter and are not obvious."""
     close: list[int]
     """The third with the highest `agreement.Difficulty.closeness`."""
     costly: list[int]
-    """The third with the highest `agreement.Difficulty.stake`."""
+    """The third with the highest `agreement.Difficulty.median_loss`. Pages call these "high stakes"."""
     agreed: list[int]
     """Those of `close` and `costly` at which it played as level 8 does."""
 

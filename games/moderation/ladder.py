@@ -81,7 +81,7 @@ def put_back(moderator: User, player: User, reason: str) -> None:
 
 
 def _lock(found: QuerySet[Match]) -> list[Match]:
-    """Then every ladder, in order. Taking each when it is first needed could deadlock."""
+    """Lock the matches, then every ladder in order. Locking a ladder only when needed could deadlock."""
     locked = interventions.lock_all(found)
     for game in sorted(catalog.GAMES):
         Ladder.lock(game)

@@ -90,11 +90,6 @@ def played_between(player: User, start: datetime, end: datetime) -> QuerySet[Mat
     return Match.objects.filter(in_play, seats__user=player, started_at__lt=end).order_by("pk")
 
 
-def voidable(moderator: User, player: User, start: datetime, end: datetime) -> QuerySet[Match]:
-    """The matches of `played_between` in which the moderator is not involved."""
-    return without_own(moderator, played_between(player, start, end))
-
-
 def without_own(moderator: User, found: QuerySet[Match]) -> QuerySet[Match]:
     """Those that `authorise` lets this moderator act on."""
     if rights.is_only_staff(moderator):
@@ -109,7 +104,8 @@ def void_all(moderator: User, player: User, reason: str, start: datetime, end: d
     If it is interrupted, or there are very many, running it again voids the rest.
     """
     own_case = players.authorise(moderator, player)
-    ids = list(voidable(moderator, player, start, end).values_list("pk", flat=True)[:MAX_VOIDED_AT_ONCE])
+    found = without_own(moderator, played_between(player, start, end))
+    ids = list(found.values_list("pk", flat=True)[:MAX_VOIDED_AT_ONCE])
     if not ids:
         raise Conflict("no_matches", _("There is no match for you to void in that period."))
     period: dict[str, Any] = {"start": start.isoformat(), "end": end.isoformat(), "count": len(ids)}

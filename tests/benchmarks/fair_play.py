@@ -21,7 +21,7 @@ MAX_HONEST_LISTED = 1
 # Screening looks at the first two, and knows nothing of the third.
 HARDNESS = {
     "closest": lambda view, difficulty: difficulty.closeness,
-    "costliest": lambda view, difficulty: difficulty.stake,
+    "costliest": lambda view, difficulty: difficulty.median_loss,
     "widest": lambda view, difficulty: len(view.legal()),
 }
 CHEATS = ("8", *(f"{level}+{kind}" for kind in HARDNESS for level in ("1", "5")))

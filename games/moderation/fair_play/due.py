@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import catalog
-from games.bots.evidence import MATCHES_WEIGHED
+from games.bots.evidence import MATCHES_COUNTED
 from games.models import Match
 from games.moderation.models import Report, Screening
 from games.moderation.reports import accused
@@ -67,7 +67,7 @@ def _rated() -> QuerySet[Match]:
 
 
 def _latest(user_id: int, game: str) -> QuerySet[Match]:
-    return _rated().filter(game=game, seats__user=user_id)[:MATCHES_WEIGHED]
+    return _rated().filter(game=game, seats__user=user_id)[:MATCHES_COUNTED]
 
 
 def _unscreened(matches: QuerySet[Match]) -> list[int]:

@@ -22,6 +22,7 @@ from games.reviews.models import Review
 
 LISTED_FOR = timedelta(days=90)
 """After the account's last screening."""
+EXPORTED_FIELDS = "match grade close close_agreed costly costly_agreed hard_seconds other_seconds by_token"
 
 
 class Loss(NamedTuple):
@@ -56,11 +57,13 @@ class Finding:
 
     @property
     def loss(self) -> Loss | None:
-        graded = [(seat.grade, grades.read(self.game, seat.match.players, seat.grade)) for seat in self.seats]
-        levels = [grade.level for _stored, grade in graded if grade]
-        if not levels:
+        stored, levels = [], []
+        for seat in self.seats:
+            if seat.grade and (grade := grades.read(self.game, seat.match.players, seat.grade)):
+                stored.append(seat.grade)
+                levels.append(grade.level)
+        if not stored:
             return None
-        stored = [each for each, grade in graded if each and grade]
         decisions = sum(each["decisions"] for each in stored)
         points = 100 * sum(each["loss"] * each["decisions"] for each in stored) / decisions
         error = 100 * hypot(*(each["error"] * each["decisions"] for each in stored)) / decisions
@@ -85,7 +88,7 @@ class Finding:
 def listed() -> QuerySet[Evidence]:
     """The strongest evidence first. Declaring a bot afterwards does not take an account off the list."""
     rows = Evidence.objects.filter(
-        strength__gt=0, weighed_at__gt=timezone.now() - LISTED_FOR, user__off_ladder=False
+        strength__gt=0, updated_at__gt=timezone.now() - LISTED_FOR, user__off_ladder=False
     )
     return rows.select_related("user").order_by("-strength", "pk")
 
@@ -96,7 +99,7 @@ def of_listed(rows: QuerySet[Evidence]) -> list[Finding]:
 
 def of_account(user: User, game: catalog.Game) -> Finding:
     seats = _seats().filter(user=user, match__game=game.slug).order_by("-match_id")
-    return Finding(user, game, list(seats[: evidence.MATCHES_WEIGHED]))
+    return Finding(user, game, list(seats[: evidence.MATCHES_COUNTED]))
 
 
 def of_player(user: User) -> list[Finding]:
@@ -118,16 +121,13 @@ def of_match(match: Match) -> list[Finding]:
     ]
 
 
-def weigh(user: User, game: catalog.Game) -> None:
+def update_evidence(user: User, game: catalog.Game) -> None:
     strength = of_account(user, game).strength
     Evidence.objects.update_or_create(user=user, game=game.slug, defaults={"strength": strength})
 
 
 def export(user: User) -> list[dict[str, Any]]:
-    fields = [
-        field.attname for field in ScreenedSeat._meta.fields if field.name not in ("id", "user", "match")
-    ]
-    return list(ScreenedSeat.objects.filter(user=user).order_by("match").values("match", *fields))
+    return list(ScreenedSeat.objects.filter(user=user).order_by("match").values(*EXPORTED_FIELDS.split()))
 
 
 def erase(user: User) -> None:

@@ -26,8 +26,10 @@ pool = Pool(size=1, niceness=19, timeout_seconds=600, idle_seconds=10)
 
 
 def screen_due() -> None:
-    for match_id in due.match_ids() if due.budget_left() else ():
-        if not due.budget_left():
+    if not due.budget_left():
+        return
+    for match_id in due.match_ids():
+        if not due.budget_left():  # The command may be using it up too.
             return
         Screening.objects.get_or_create(match_id=match_id)
         claim = RowClaim(Screening.objects.filter(pk=match_id), CLAIM_SECONDS, retry_seconds=[3600])
@@ -52,7 +54,7 @@ def _screen(match: Match, claim: RowClaim) -> None:
                 row = _measured(events, agreements[seat.colour], grades.get(seat.colour))
                 row.match, row.user, row.by_token = match, user, sum(each.by_token for each in own)
                 row.save()
-                findings.weigh(user, match.catalog_game)
+                findings.update_evidence(user, match.catalog_game)
 
 
 def _measured(events: Sequence[Event], agreement: Agreement, grade: "Grade | None") -> ScreenedSeat:

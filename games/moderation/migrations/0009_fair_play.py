@@ -136,7 +136,7 @@ class Migration(migrations.Migration):
                 ),
                 ("game", models.CharField(max_length=20)),
                 ("strength", models.FloatField(db_index=True, help_text="See games.bots.evidence.strength.")),
-                ("weighed_at", models.DateTimeField(auto_now=True)),
+                ("updated_at", models.DateTimeField(auto_now=True)),
                 (
                     "user",
                     models.ForeignKey(

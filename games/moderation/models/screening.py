@@ -56,7 +56,7 @@ class Evidence(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     game = models.CharField(max_length=20)
     strength = models.FloatField(db_index=True, help_text="See games.bots.evidence.strength.")
-    weighed_at = models.DateTimeField(auto_now=True)
+    updated_at = models.DateTimeField(auto_now=True)
 
     class Meta:
         default_permissions = ()
