@@ -10,6 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
+from config import VERSION
+
 # These touch neither the database nor the data folder, so they run anywhere.
 COMMANDS_WITHOUT_DATA = {
     "arena",
@@ -18,15 +20,16 @@ COMMANDS_WITHOUT_DATA = {
     "makemessages",
     "replay",
     "train",
-    "version",
     "--help",
-    "--version",
 }
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 """At Python's default of 700, collecting takes a tenth of a busy server's time, and more of a start."""
 
 
 def main() -> None:
+    if sys.argv[1:] in (["version"], ["--version"]):  # Django would answer with its own.
+        print(VERSION)
+        return
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
@@ -35,6 +38,8 @@ def main() -> None:
 
         if sys.argv[1:] and sys.argv[1] not in COMMANDS_WITHOUT_DATA:
             datadir.prepare(settings.DATA_DIR)
+            if sys.argv[1] != "restore":
+                datadir.use(settings.DATA_DIR)
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         _fail(f"Tessera cannot start: {error}")

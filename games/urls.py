@@ -26,6 +26,7 @@ urlpatterns = [
     path("", include("games.computer.urls")),
     path("", include("games.following.urls")),
     path("", include("games.groups.urls")),
+    path("", include("games.hosting.urls")),
     path("", include("games.joining.urls")),
     path("", include("games.lessons.urls")),
     path("", include("games.live.urls")),

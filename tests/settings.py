@@ -16,6 +16,7 @@ for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "TESSERA_BASE_URL", "TESS
     os.environ[name] = os.environ.get(f"TEST_{name}", "")
 # Otherwise any test that runs the worker, or starts a server, would search its rated matches.
 os.environ["TESSERA_SCREENINGS_PER_DAY"] = "0"
+os.environ.update(TESSERA_BACKUP_DIR="off", TESSERA_HEARTBEAT_URL="")
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import CACHES, CHANNEL_LAYERS, DATA_DIR, DATABASES, STATIC_ROOT  # noqa: E402

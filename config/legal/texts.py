@@ -2,8 +2,10 @@
 
 import re
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from config.backups.automatic import KEPT_DAYS
 from config.models import SitePage
 
 BUILT_IN = {
@@ -108,7 +110,20 @@ ABOUT_GROUPS = [
         "A first name can stay in what others typed."
     ),
 ]
-"""Ends the privacy page whoever wrote the rest, since it says what the software does."""
+"""Is on the privacy page whoever wrote the rest, since it says what the software does."""
+
+
+def about_backups() -> str:
+    """Like `ABOUT_GROUPS`, it is on the privacy page whoever wrote the rest."""
+    kept = gettext(
+        "The site deletes each of its automatic backups after %(days)d days. "
+        "What you delete can stay in them until then."
+    ) % {"days": KEPT_DAYS}
+    longer = gettext(
+        "If no new backup can be made, the last one is kept until one can. "
+        "The people who run the site can also keep copies of their own."
+    )
+    return "\n\n".join([gettext("# Backups"), f"{kept} {longer}"])
 
 
 def built_in(slug: str) -> str:

@@ -12,5 +12,5 @@ def site_page(request: HttpRequest, slug: str) -> HttpResponse:
     text, language = texts.text_of(slug, request.LANGUAGE_CODE)
     context = {"heading": SitePage.Slug(slug).label, "parts": texts.parts(text), "text_language": language}
     if slug == SitePage.Slug.PRIVACY:
-        context["added"] = texts.parts("\n\n".join(map(str, texts.ABOUT_GROUPS)))
+        context["added"] = texts.parts("\n\n".join([*map(str, texts.ABOUT_GROUPS), texts.about_backups()]))
     return render(request, "site/page.html", context)

@@ -1,7 +1,5 @@
 """What is checked and upgraded before the site runs. Each failure is one line that names its cause."""
 
-import filecmp
-import shutil
 import signal
 import subprocess
 import sys
@@ -14,14 +12,14 @@ from django.core.management.base import CommandError
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 
+from config.backups import automatic, copying
 from games import catalog
-from games.models import Match
+from games.models import Match, SiteClock
 from games.services import statistics
 
-from . import backups
-
-UPGRADE_BACKUP_PREFIX = "before-upgrade-"
+UPGRADE_MARKER = "upgrade.unfinished"
 # Run in a separate process, because it may crash, and so that the server does not load numpy.
 NUMPY_CHECK_SCRIPT = """
 import sys
@@ -44,11 +42,15 @@ def check_numpy() -> None:
         )
 
 
+def unknown_migrations(applied: set[tuple[str, str]]) -> list[str]:
+    known = MigrationLoader(None).disk_migrations
+    replaced = {key for migration in known.values() for key in migration.replaces}
+    return [f"migration {app}.{name}" for app, name in applied - set(known) - replaced]
+
+
 def refuse_newer_database(alias: str = DEFAULT_DB_ALIAS) -> None:
-    loader = MigrationLoader(connections[alias])
-    replaced = {key for migration in loader.disk_migrations.values() for key in migration.replaces}
-    applied = set(loader.applied_migrations)
-    unknown = [f"migration {app}.{name}" for app, name in applied - set(loader.disk_migrations) - replaced]
+    applied = set(MigrationRecorder(connections[alias]).applied_migrations())
+    unknown = unknown_migrations(applied)
     if not unknown and ("games", "0001_initial") in applied:
         # A release can add a game without a migration, so look for unknown games too.
         games = (
@@ -66,32 +68,28 @@ def migrate(report: Callable[[str], None]) -> None:
     refuse_newer_database()
     executor = MigrationExecutor(connection)
     pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    # A failed upgrade leaves some migrations applied, so this file names the backup from before it.
-    marker = Path(settings.DATA_DIR) / "upgrade.unfinished"
-    if pending and executor.loader.applied_migrations and connection.vendor == "sqlite":
-        backup = _back_up()
-        report(f"The database needs an upgrade. It is backed up in {backup}")
-        if not marker.exists():
-            marker.write_text(backup.name)
-        elif (first := backup.with_name(marker.read_text() or backup.name)) != backup:
-            report(f"An earlier attempt did not finish. The copy from before that one is in {first}")
+    has_site = ("games", "0001_initial") in executor.loader.applied_migrations
+    if pending and has_site and (settings.DAILY_BACKUPS or connection.vendor == "sqlite"):
+        report(f"The database needs an upgrade. It is backed up in {_back_up()}")
     call_command("migrate", interactive=False, verbosity=0)
-    marker.unlink(missing_ok=True)
+    (settings.DATA_DIR / UPGRADE_MARKER).unlink(missing_ok=True)
     if pending:
         statistics.analyse()
 
 
 def _back_up() -> Path:
-    earlier = max(
-        (settings.DATA_DIR / "backups").glob(f"{UPGRADE_BACKUP_PREFIX}*/{backups.DATABASE_FILENAME}"),
-        default=None,
-    )
-    folder = backups.default_folder(UPGRADE_BACKUP_PREFIX)
-    backups.copy_site(folder)
-    # A service that fails to upgrade is restarted again and again, so keep no identical backups.
-    if earlier and filecmp.cmp(earlier, folder / backups.DATABASE_FILENAME, shallow=False):
-        shutil.rmtree(folder)
-        return earlier.parent
+    """A failed upgrade is tried again at each restart, with some migrations applied.
+
+    The copy from before the first attempt is the one to keep, unless the site has been served since.
+    """
+    marker = settings.DATA_DIR / UPGRADE_MARKER
+    served_at = str(SiteClock.objects.values_list("served_at", flat=True).first())
+    name, _, served_then = (marker.read_text() if marker.exists() else "").partition(" ")
+    folder = settings.DATA_DIR / "backups" / name
+    if served_then != served_at or not folder.exists():
+        folder = automatic.in_data_folder(automatic.BEFORE_UPGRADE)
+        copying.copy_site(folder)
+        marker.write_text(f"{folder.name} {served_at}")
     return folder
 
 

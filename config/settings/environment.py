@@ -131,6 +131,11 @@ DEFAULT_FROM_EMAIL = read_email_address(
     "TESSERA_FROM_EMAIL", f"Tessera <tessera@{_address.hostname or 'localhost'}>"
 )
 
+_backups = read_text("TESSERA_BACKUP_DIR")
+DAILY_BACKUPS = _backups.lower() != "off"
+BACKUP_DIR = Path(_backups).expanduser().resolve() if _backups and DAILY_BACKUPS else DATA_DIR / "backups"
+HEARTBEAT_URL = read_url("TESSERA_HEARTBEAT_URL", ["https", "http"])
+
 SCREENINGS_PER_DAY = read_whole_number("TESSERA_SCREENINGS_PER_DAY", 100)
 ALLOW_PRIVATE_HOOKS = Env.parse_value(read_text("TESSERA_ALLOW_PRIVATE_HOOKS"), bool)
 API_CALLS_PER_MINUTE = read_whole_number("TESSERA_API_CALLS_PER_MINUTE", 1200)

@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "games.following",
     "games.fragments",
     "games.groups",
+    "games.hosting",
     "games.joining",
     "games.lessons",
     "games.live",

@@ -1,6 +1,4 @@
-"""The overview's Mail card: what is failing, and a test message."""
-
-from typing import Any
+"""The test message that a superuser sends from the overview."""
 
 from django import forms
 from django.conf import settings
@@ -13,20 +11,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import mail
-from accounts.models import MailFailure
 from config import rate_limits
 
-MAX_LISTED_FAILURES = 5
 MAX_TESTS, TEST_WINDOW_SECONDS = 5, 600
-
-
-def card_context() -> dict[str, Any]:
-    failures = MailFailure.objects.select_related("address__user").order_by("-last_at")
-    return {
-        "server": f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}" if settings.EMAIL_URL else "",
-        "failing": failures.count(),
-        "failures": failures[:MAX_LISTED_FAILURES],
-    }
 
 
 @require_POST

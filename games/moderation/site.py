@@ -15,9 +15,7 @@ from accounts import two_factor
 from accounts.decorators import person_required
 from accounts.models import User
 from games.models import Match, SiteClock
-from games.notifications.alerts import refusals
 from games.ratings.models import Ladder
-from games.services import uptime
 
 from . import audit, mail, rights, waiting_reports
 from .waiting_reports import MAX_COUNTED
@@ -93,7 +91,7 @@ class AdminSite(admin.AdminSite):
         context = self.each_context(request)
         if rights.may_moderate(user):
             waiting_reports.mark_seen(user)
-            context |= _needs_attention(user) | {"mail": mail.card_context()}
+            context |= _needs_attention(user)
         return render(request, "moderation/admin/overview.html", context)
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: object = None) -> HttpResponse:  # type: ignore[override]
@@ -114,8 +112,6 @@ def _needs_attention(moderator: User) -> dict[str, Any]:
         "waiting": f"{MAX_COUNTED}+" if count > MAX_COUNTED else count,
         "paused": paused.prefetch_related("seats__user")[: MAX_COUNTED + 1],
         "clocks_paused": clock.paused,
-        "worker_silent": clock.worked_at and not uptime.worker_is_running(),
         "ratings_stale": Ladder.objects.filter(stale_from__isnull=False).exists(),
-        "refusing_services": refusals.refusing_services(),
         "entries": audit.readable_by(moderator)[:MAX_ROWS],
     }

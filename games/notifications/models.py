@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import CLOCKS, Match
 
 NOTICE_ROUTES = {
+    "backup_failed": "admin:index",
     "mail_failed": "account_email",
     "receiver_off": "alerts",
     "reports": "admin:moderation_report_changelist",
@@ -174,6 +175,7 @@ class OutboxItem(models.Model):
         CANCELLED = "cancelled", _("Your match is cancelled")
         REMINDER = "reminder", _("Reminder")
         REPORTS = "reports", _("New report")
+        BACKUP_FAILED = "backup_failed", _("A backup failed")
         TEST = "test", _("Test from Tessera")
         NOTICE = "notice"  # Any other notice. It goes only by mail.
 

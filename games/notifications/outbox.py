@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
 from games.live import push
@@ -57,6 +58,20 @@ def reports_are_waiting(moderator: User) -> None:
     push.signal_users([moderator.pk], "notices")
     if is_new:
         _queue(OutboxItem(user=moderator, kind=Kind.REPORTS, notice=notice))
+
+
+def backup_failed(moderator: User) -> None:
+    """Once a week while it keeps failing."""
+    told = Notice.objects.filter(user=moderator, kind=Kind.BACKUP_FAILED)
+    if not told.filter(created_at__gt=timezone.now() - timedelta(days=7)).exists():
+        notice = _create_notice(moderator, Kind.BACKUP_FAILED, None)
+        _queue(OutboxItem(user=moderator, kind=Kind.BACKUP_FAILED, notice=notice))
+
+
+def backup_succeeded(moderator: User) -> None:
+    """Deleting the notice also stops its mail, and lets the next failure be told at once."""
+    if Notice.objects.filter(user=moderator, kind=Kind.BACKUP_FAILED).delete()[0]:
+        push.signal_users([moderator.pk], "notices")
 
 
 def turn_started(match: Match) -> None:

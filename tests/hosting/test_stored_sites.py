@@ -219,8 +219,10 @@ async def test_a_backup_taken_in_mid_play_restores_with_its_sessions(tmp_path):
                 await asyncio.sleep(0.02)
         await backup
         assert "already exists" in live.manage("backup", tmp_path / "copy").stderr
+        assert "The site is running" in live.manage("restore", tmp_path / "copy").stderr
 
-    with Server(tmp_path / "copy") as restored:
+    succeed(live, "restore", tmp_path / "copy")
+    with Server(tmp_path / "live") as restored:
         restored.verify()
         seq = httpx.get(f"{restored.url}/api/v1/matches/{match['id']}").json()["seq"]
         assert seq > match["actions"][0][0]
@@ -239,16 +241,19 @@ def test_an_upgrade_is_backed_up_first_and_fills_no_disk_however_often_it_fails(
     change(database, "CREATE TABLE new__moderation_report (in_the_way)")
     before = rows(database)
 
-    failures = [site.manage("serve", "--port", "0") for _ in range(3)]
+    failures = [site.manage("serve", "--port", "0") for _ in range(2)]
 
-    backup, _half_upgraded = sorted((tmp_path / "backups").iterdir())
+    [backup] = (tmp_path / "backups").iterdir()
     assert all(failure.returncode and str(backup) in failure.stdout for failure in failures)
     assert rows(backup / "tessera.sqlite3") == before
+    # The old release may have served the site since, so the next attempt needs a new copy.
+    change(database, "REPLACE INTO games_siteclock (id, paused, served_at) VALUES (1, 0, '2020-01-01')")
     change(database, "DROP TABLE new__moderation_report")
     for _ in range(2):
         with site:
             pass
     assert site.log.read_text().count("It is backed up in") == 1
+    assert len(list((tmp_path / "backups").iterdir())) == 2
     assert "kind" in rows(database)[0]["games_match"]
     assert not (tmp_path / "upgrade.unfinished").exists()
 

@@ -17,7 +17,6 @@ from games import worker
 from games.background.runner import Worker
 from games.live.hub import hub
 from games.services import uptime
-from games.services.jobs import SERVER_HEARTBEAT
 
 
 class Command(BaseCommand):
@@ -39,7 +38,7 @@ class Command(BaseCommand):
             self._set_up()
             self._announce_address(host, listener.getsockname()[1])
             connections.close_all()
-            jobs = Worker([SERVER_HEARTBEAT, *([] if no_worker else worker.JOBS)])
+            jobs = Worker([*worker.SERVER_JOBS, *([] if no_worker else worker.JOBS)])
             held.callback(jobs.stop)
 
             def on_start() -> None:

@@ -54,6 +54,7 @@ class Act(models.TextChoices):
     UNINVITE = "uninvite", _("Withdrew a sign-up link")
     PAUSE_CLOCKS = "pause_clocks", _("Paused all clocks")
     RESUME_CLOCKS = "resume_clocks", _("Restarted all clocks")
+    DOWNLOAD_BACKUP = "download_backup", _("Downloaded a backup")
 
 
 class AuditEntry(AppendOnlyModel):

@@ -15,7 +15,7 @@ MAX_LISTED = 5
 
 class RefusingService(NamedTuple):
     host: str
-    reason: str
+    problem: Receiver.Problem
     receivers: int
 
 
@@ -23,5 +23,7 @@ def refusing_services() -> list[RefusingService]:
     """Those that refused the most receivers' last alerts first."""
     problems = [Receiver.Problem.LIMITED, Receiver.Problem.NO_CONTACT]
     refused = Receiver.objects.filter(problem__in=problems, tried_at__gt=timezone.now() - SHOWN_FOR)
-    counts = Counter((urlsplit(each.url).hostname or "", each.get_problem_display()) for each in refused)
-    return [RefusingService(host, reason, count) for (host, reason), count in counts.most_common(MAX_LISTED)]
+    counts = Counter((urlsplit(each.url).hostname or "", Receiver.Problem(each.problem)) for each in refused)
+    return [
+        RefusingService(host, problem, count) for (host, problem), count in counts.most_common(MAX_LISTED)
+    ]

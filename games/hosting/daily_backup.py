@@ -1,0 +1,54 @@
+"""Making the day's backup, and telling staff when that fails."""
+
+import logging
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.cache import cache
+from django.utils import timezone
+
+from accounts.models import User
+from config.backups import automatic
+from config.backups.errors import BackupError
+from games.moderation import rights
+from games.notifications import outbox
+
+logger = logging.getLogger(__name__)
+
+RETRY_AFTER = timedelta(minutes=15)
+FAILURE_KEY = "backup-failure"
+
+
+class Failure(NamedTuple):
+    at: datetime
+    error: BackupError | OSError
+
+
+def failure() -> Failure | None:
+    """Of the last try. It is in the cache, as a full disk or a damaged database is a likely cause."""
+    return cache.get(FAILURE_KEY)
+
+
+def has_something_to_keep() -> bool:
+    return User.objects.exists()
+
+
+def make_if_due() -> None:
+    failed = failure()
+    is_too_soon = failed and timedelta() <= timezone.now() - failed.at < RETRY_AFTER
+    if not settings.DAILY_BACKUPS or is_too_soon or not has_something_to_keep():
+        return
+    try:
+        if not failed and not automatic.is_daily_due():
+            return
+        automatic.make_daily()
+    except (BackupError, OSError) as error:
+        logger.error("The daily backup was not made. %s", error)
+        cache.set(FAILURE_KEY, Failure(timezone.now(), error), None)
+        for moderator in rights.staff():
+            outbox.backup_failed(moderator)
+    else:
+        cache.delete(FAILURE_KEY)
+        for moderator in rights.staff():
+            outbox.backup_succeeded(moderator)
