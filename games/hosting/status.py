@@ -68,7 +68,7 @@ def backup() -> Part:
         last, failure = automatic.last_daily(), daily_backup.failure()
     except OSError as error:
         last, failure = None, daily_backup.Failure(timezone.now(), error)
-    said = [_("None has been made yet.")]
+    said = [_("The backup folder holds no daily copy.")]
     if last:
         values = {"time": _local(last.made_at), "size": filesizeformat(last.size)}
         said = [_("The last good one is from %(time)s, and takes %(size)s.") % values]
@@ -107,7 +107,7 @@ def mail() -> Part:
         return Part(name, State.OFF, [said])
     server = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
     if not (count := mail_failures().count()):
-        return Part(name, State.GOOD, [_("A mail server is set, and no message is failing.")], server)
+        return Part(name, State.GOOD, [_("A mail server is set. No failure is recorded.")], server)
     failing = ngettext(
         "The last message to %(count)s address failed.",
         "The last message to each of %(count)s addresses failed.",
