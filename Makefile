@@ -2,9 +2,7 @@ PYTHON = python3
 HOST = 127.0.0.1
 PORT = 8000
 BIN = .venv/bin
-# An isolated build would fetch its tools unpinned. Empty BUILD on a system where more than http-ece has no wheel.
-BUILD = --use-pep517 --no-build-isolation
-INSTALL = $(BIN)/pip install -q --require-hashes $(BUILD)
+INSTALL = $(BIN)/pip install -q --require-hashes
 PYTEST = $(BIN)/pytest -q -rs -n auto --maxprocesses 4 --dist worksteal
 
 .PHONY: run demo install install-train compiled test test-python test-chromium test-services test-install test-dependencies test-browsers test-floors lint translations bench pin
@@ -48,7 +46,7 @@ test-install: install
 
 # After changing the dependencies, the packaging, Otrixx's rules or its network.
 test-dependencies: install-train
-	$(BIN)/pytest -q tests/hosting/test_install.py tests/bots/compiled_play.py
+	$(BIN)/pytest -q tests/hosting/test_install.py tests/hosting/test_arm_wheels.py tests/bots/compiled_play.py
 
 # Needs Firefox, geckodriver, WebKitWebDriver and Xvfb.
 test-browsers: install
@@ -93,14 +91,10 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tessera needs Python 3.11 or later. Try: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/build.stamp: requirements-build.txt | $(BIN)/pip
+.venv/runtime.stamp: requirements.txt | $(BIN)/pip
 	$(INSTALL) -r $<
 	touch $@
 
-.venv/runtime.stamp: requirements.txt .venv/build.stamp
-	$(INSTALL) -r $<
-	touch $@
-
-.venv/dev.stamp: requirements-dev.txt .venv/build.stamp
+.venv/dev.stamp: requirements-dev.txt | $(BIN)/pip
 	$(INSTALL) -r $<
 	touch .venv/runtime.stamp $@

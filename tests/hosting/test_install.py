@@ -42,10 +42,9 @@ def make_environment(folder, *requirements):
 
 @pytest.fixture(scope="module")
 def pinned(tmp_path_factory):
-    """As the deployment guide installs it."""
-    folder = make_environment(tmp_path_factory.mktemp("pinned"), "-r", ROOT / "requirements-build.txt")
-    install(folder, "--use-pep517", "--no-build-isolation", "-r", ROOT / "requirements.txt")
-    return folder
+    """As the deployment guide installs it. A dependency with no wheel would fetch unpinned build tools."""
+    pins = ["-r", ROOT / "requirements.txt", "-r", ROOT / "requirements-build.txt"]
+    return make_environment(tmp_path_factory.mktemp("pinned"), "--only-binary", ":all:", *pins)
 
 
 @pytest.fixture(scope="module")

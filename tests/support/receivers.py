@@ -1,6 +1,6 @@
 """A server on loopback that takes webhooks and pushes, and a device that reads the pushes.
 
-The push checks follow RFC 8291 and RFC 8292 directly, so they share no code with the site's libraries.
+The push checks follow RFC 8291 and RFC 8292 directly, so they share no code with the site.
 """
 
 import json

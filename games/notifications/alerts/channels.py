@@ -21,7 +21,7 @@ from games.models import Match
 from games.notifications.channel import Answer, Channel, Message
 from games.notifications.models import OutboxItem, Receiver
 
-from . import http, web_push, wording
+from . import http, push_encryption, web_push, wording
 from .http import Post
 
 JSON_TYPE = {"Content-Type": "application/json"}
@@ -85,7 +85,8 @@ class WebPush(Alerts):
             "TTL": str(self.LIVE_KEPT_SECONDS if expires_soon else self.KEPT_SECONDS),
             "Urgency": "high",
         }
-        return Post(web_push.encrypt(_json(payload), self.receiver.public_key, self.receiver.secret), headers)
+        body = push_encryption.encrypt(_json(payload), self.receiver.public_key, self.receiver.secret)
+        return Post(body, headers)
 
     def problem_of(self, answer: Answer) -> str:
         if answer.status == HTTPStatus.FORBIDDEN and web_push.refuses_our_contact(self.receiver.url):

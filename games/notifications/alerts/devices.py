@@ -10,7 +10,7 @@ from accounts.models import User
 from config.refusals import Invalid, NotFound
 from games.notifications.models import Receiver
 
-from . import receivers, web_push
+from . import push_encryption, receivers
 
 MAX_DEVICES = 20
 
@@ -72,7 +72,7 @@ def bad_subscription() -> Invalid:
 
 def _fields(user: User, session_key: str, subscription: Subscription) -> dict[str, Any]:
     try:
-        web_push.encrypt(b"check", subscription.p256dh, subscription.auth)
+        push_encryption.encrypt(b"check", subscription.p256dh, subscription.auth)
     except ValueError:
         raise bad_subscription() from None
     return {

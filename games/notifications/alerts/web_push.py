@@ -1,20 +1,18 @@
-"""The keys of Web Push: signing requests as this site (RFC 8292), and encrypting for a device (RFC 8291)."""
+"""Signing Web Push requests as this site (RFC 8292)."""
 
 import functools
 import time
 from email.utils import parseaddr
 
-import http_ece
 import httpx2
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
-from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+from django.utils.http import urlsafe_base64_encode
 from py_vapid import Vapid
 
 from games.notifications.models import PushKey
 
-AUTH_KEY_BYTES = 16
 SIGNATURE_REUSE_SECONDS = 6 * 3600
 """Apple asks for a new signature at most once an hour. One may be valid for at most a day."""
 
@@ -53,12 +51,3 @@ def _contact() -> str:
 def refuses_our_contact(endpoint: str) -> bool:
     is_apple = httpx2.URL(endpoint).host.endswith(".push.apple.com")
     return is_apple and _contact().endswith(("@localhost", ".localhost", ".local"))
-
-
-def encrypt(payload: bytes, device_key: str, auth_key: str) -> bytes:
-    """Raises `ValueError` if the keys are not a device's."""
-    public, auth = urlsafe_base64_decode(device_key), urlsafe_base64_decode(auth_key)
-    if len(auth) != AUTH_KEY_BYTES:
-        raise ValueError("The auth key has the wrong length.")
-    once = ec.generate_private_key(ec.SECP256R1())
-    return bytes(http_ece.encrypt(payload, private_key=once, dh=public, auth_secret=auth))
