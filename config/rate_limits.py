@@ -5,12 +5,12 @@ import ipaddress
 import math
 import time
 
-from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
+from config import ip_addresses
 from config.refusals import TooMany
 
 
@@ -48,17 +48,9 @@ def client_address(request: HttpRequest) -> str:
 
 
 def address_behind(peer: str, forwarded_for: str) -> str:
-    """The client's IP address. Only the X-Forwarded-For entries from trusted proxies cannot be forged."""
-    hops = forwarded_for.split(",")
-    proxies = settings.TRUSTED_PROXIES
-    candidates = [hops[-proxies]] if 0 < proxies <= len(hops) else []
-    for text in [*candidates, peer]:
-        try:
-            address = ipaddress.ip_address(text.strip())
-        except ValueError:
-            continue
-        if isinstance(address, ipaddress.IPv4Address):
-            return str(address)
+    """The client's IP address, as limits count it."""
+    address = ip_addresses.forwarded(forwarded_for) or ip_addresses.parse(peer)
+    if isinstance(address, ipaddress.IPv6Address):
         # One IPv6 subscriber has a whole /64, so it counts as one address.
-        return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
-    return "0.0.0.0"
+        address = ipaddress.IPv6Address(int(address) >> 64 << 64)
+    return str(address or "0.0.0.0")

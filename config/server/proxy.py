@@ -6,6 +6,7 @@ import logging
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from config import ip_addresses
 from config.http.middleware import Handler
 
 logger = logging.getLogger(__name__)
@@ -15,7 +16,8 @@ MISSING_PROTO_MESSAGE = (
     "The operator has to set it."
 )
 MISSING_ADDRESS_MESSAGE = (
-    "The proxy sends no X-Forwarded-For header, so all visitors share one address's rate limits."
+    "The X-Forwarded-For header is missing or names no visitor, so all visitors share one address's "
+    "rate limits. Check the proxy, and TESSERA_TRUSTED_PROXIES."
 )
 
 
@@ -23,7 +25,8 @@ def check_headers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if request.is_secure():
-            if settings.TRUSTED_PROXIES and "X-Forwarded-For" not in request.headers:
+            forwarded_for = request.headers.get("X-Forwarded-For", "")
+            if settings.TRUSTED_PROXIES and not ip_addresses.forwarded(forwarded_for):
                 _warn_once(MISSING_ADDRESS_MESSAGE)
         elif settings.HTTPS and response.status_code == 301 and "X-Forwarded-Proto" not in request.headers:
             # The redirect to https would never end.

@@ -5,7 +5,6 @@ import hashlib
 import os
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
@@ -13,34 +12,22 @@ from environ import Env
 
 from config import datadir
 
-from .reading import (
-    is_on_loopback,
-    read_email_address,
-    read_list,
-    read_text,
-    read_url,
-    read_whole_number,
-)
+from .reading import is_on_loopback, read_email_address, read_text, read_url, read_whole_number
+from .site_address import host_of, read_allowed_hosts, read_base_url
 
 DATA_DIR = Path(os.environ.get("TESSERA_DATA_DIR") or "~/.local/share/tessera").expanduser().resolve()
 DEBUG = Env.parse_value(read_text("TESSERA_DEBUG"), bool)
 SECRET_KEY = os.environ.get("TESSERA_SECRET_KEY") or lazy(datadir.secret_key, str)(DATA_DIR)
 
 # Without TESSERA_BASE_URL, `serve` sets BASE_URL to the address that it listens on.
-_base_url = read_url("TESSERA_BASE_URL", ["http", "https"]).rstrip("/")
-_address = urlsplit(_base_url)
-if _base_url and (
-    not _address.hostname or _base_url != f"{_address.scheme}://{_address.netloc}" or "@" in _base_url
-):
-    raise ImproperlyConfigured("TESSERA_BASE_URL must be a site's root, like https://games.example.org")
+_base_url = read_base_url("TESSERA_BASE_URL")
 BASE_URL_IS_SET = bool(_base_url)
 BASE_URL = _base_url or "http://127.0.0.1:8000"
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *read_list("TESSERA_ALLOWED_HOSTS")]
+_host = host_of(_base_url) if _base_url else "localhost"
+ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]", *read_allowed_hosts("TESSERA_ALLOWED_HOSTS")]
 CSRF_TRUSTED_ORIGINS = [_base_url] if _base_url else []
-if _address.hostname:
-    ALLOWED_HOSTS.append(f"[{_address.hostname}]" if ":" in _address.hostname else _address.hostname)
 
-HTTPS = _address.scheme == "https"
+HTTPS = _base_url.startswith("https:")
 TRUSTED_PROXIES = read_whole_number("TESSERA_TRUSTED_PROXIES", 1 if HTTPS else 0)
 if HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -127,9 +114,7 @@ if EMAIL_URL:
 else:
     EMAIL_BACKEND = "games.notifications.mail.folder.FolderBackend"
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = read_email_address(
-    "TESSERA_FROM_EMAIL", f"Tessera <tessera@{_address.hostname or 'localhost'}>"
-)
+DEFAULT_FROM_EMAIL = read_email_address("TESSERA_FROM_EMAIL", f"Tessera <tessera@{_host}>")
 
 SCREENINGS_PER_DAY = read_whole_number("TESSERA_SCREENINGS_PER_DAY", 100)
 ALLOW_PRIVATE_HOOKS = Env.parse_value(read_text("TESSERA_ALLOW_PRIVATE_HOOKS"), bool)

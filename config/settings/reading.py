@@ -13,7 +13,10 @@ from django.core.mail.message import sanitize_address
 
 
 def read_text(name: str) -> str:
-    return os.environ.get(name, "").strip()
+    """Without the quotes around it, which a shell removes but `docker run --env-file` keeps."""
+    value = os.environ.get(name, "").strip()
+    is_quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "\"'"
+    return value[1:-1].strip() if is_quoted else value
 
 
 def read_list(name: str) -> list[str]:
@@ -36,8 +39,9 @@ def is_on_loopback(database: Mapping[str, Any]) -> bool:
 def read_url(
     name: str, schemes: list[str], parse: Callable[[str], object] = lambda url: urlsplit(url).port
 ) -> str:
-    value = read_text(name)
-    if value and value.partition("://")[0] not in schemes:
+    scheme, separator, rest = read_text(name).partition("://")
+    value = scheme.lower() + separator + rest
+    if value and scheme.lower() not in schemes:
         raise ImproperlyConfigured(f"{name} must begin with {' or '.join(f'{s}://' for s in schemes)}")
     try:
         if value:

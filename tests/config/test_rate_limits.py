@@ -24,6 +24,20 @@ def test_hits_past_the_limit_wait_for_the_window(clock):
         (2, "192.0.2.1", "127.0.0.1"),
         (1, "nonsense", "127.0.0.1"),
         (1, "2001:db8::1:2", "2001:db8::"),
+        (1, "192.0.2.1:5678", "192.0.2.1"),
+        (2, "192.0.2.1:5678,\t[2001:db8::1]:443", "192.0.2.1"),
+        (1, "[2001:DB8::1]:443", "2001:db8::"),
+        (1, "[2001:db8::1]", "2001:db8::"),
+        (1, "2001:db8::1:56789", "2001:db8::"),
+        (1, "2001:db8:1:2:3:4:5:6:443", "2001:db8:1:2::"),
+        (1, "::ffff:192.0.2.1", "192.0.2.1"),
+        (1, "::ffff:192.0.2.1:5678", "192.0.2.1"),
+        (1, "[::ffff:c000:201]:5678", "192.0.2.1"),
+        (1, "64:ff9b::192.0.2.1", "192.0.2.1"),
+        (1, "fe80::1%eth0", "fe80::"),
+        (1, "[fe80::1%25eth0]:443", "fe80::"),
+        (1, "192.0.2.1, unknown", "127.0.0.1"),
+        (1, "192.0.2.1,", "127.0.0.1"),
     ],
 )
 def test_only_trusted_proxies_name_the_client(rf, settings, proxies, forwarded, address):
@@ -42,14 +56,13 @@ def test_a_class_behind_one_address_gets_in_despite_mistakes(sign_up, log_in):
 
 def test_a_flood_of_sign_ups_is_stopped_for_its_address_only(sign_up, settings, clock):
     settings.TRUSTED_PROXIES = 1
-    flood = {"X-Forwarded-For": "192.0.2.1"}
-    for _ in range(100):
-        sign_up("", headers=flood)
+    for port in range(5000, 5100):
+        sign_up("", headers={"X-Forwarded-For": f"192.0.2.1:{port}"})
 
-    refusal = sign_up("Zoé", headers=flood)
+    refusal = sign_up("Zoé", headers={"X-Forwarded-For": "192.0.2.1"})
     assert (refusal.status_code, User.objects.count()) == (429, 0)
     assert "Too many tries" in refusal.text
-    assert sign_up("Zoé", headers={"X-Forwarded-For": "192.0.2.2"}).status_code == 302
+    assert sign_up("Zoé", headers={"X-Forwarded-For": "192.0.2.2:5000"}).status_code == 302
 
 
 def test_wrong_passwords_lock_a_name_however_it_is_spelled(alice, log_in, clock):

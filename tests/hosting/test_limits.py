@@ -140,6 +140,15 @@ class TestFloods:
         assert await self.status(guarded, b"198.51.100.1, 203.0.113.7") == 429
         assert await self.status(guarded, b"203.0.113.8") == 200
 
+    async def test_a_header_sent_twice_counts_for_its_last_address(self, guarded, gate, settings):
+        settings.TRUSTED_PROXIES = 1
+        gate.set()
+        headers = [(b"x-forwarded-for", b"198.51.100.1"), (b"x-forwarded-for", b"203.0.113.7:5678")]
+
+        await HttpCommunicator(guarded, "GET", "/", headers=headers).get_response(10)
+
+        assert guarded.requests == {"203.0.113.7": 1}
+
     async def test_static_files_do_not_count_and_are_never_refused(
         self, guarded, gate, settings, monkeypatch
     ):

@@ -10,12 +10,12 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from safehttpx import is_public_ip
 
+from config.ip_addresses import NAT64
 from config.refusals import Invalid
 
 MAX_URL_LENGTH = 2000
 LOOKUP_TIMEOUT_SECONDS = 5
 SITE_LOCAL = ip_network("fec0::/10")
-NAT64 = ip_network("64:ff9b::/96")
 
 
 class PrivateAddress(Exception):

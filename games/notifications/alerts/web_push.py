@@ -8,6 +8,7 @@ import httpx2
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
+from django.core.mail.message import sanitize_address
 from django.utils.http import urlsafe_base64_encode
 from py_vapid import Vapid
 
@@ -45,7 +46,8 @@ def _sign(private_pem: str, origin: str, expiry: int) -> str:
 
 
 def _contact() -> str:
-    return f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"
+    in_ascii = sanitize_address(settings.DEFAULT_FROM_EMAIL, "utf-8")
+    return f"mailto:{parseaddr(in_ascii)[1]}"
 
 
 def refuses_our_contact(endpoint: str) -> bool:
