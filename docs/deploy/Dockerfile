@@ -2,7 +2,7 @@
 
 FROM debian:trixie-slim
 
-# For pg_dump and pg_restore, add postgresql-client to this list.
+# A site on PostgreSQL needs postgresql-client in this list, for its backups.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends ca-certificates python3-venv tini \
     && rm -rf /var/lib/apt/lists/*

@@ -14,6 +14,11 @@
 #     docker compose stop
 #     docker compose run --rm tessera restore /var/lib/tessera/backups/NAME
 #     docker compose start
+#
+# For a downloaded one, the middle line is:
+#     docker compose run --rm -v ~/NAME.zip:/backup.zip:ro tessera restore /backup.zip
+#
+# For backups on another disk, add its folder under `volumes`, let uid 10001 write to it, and set TESSERA_BACKUP_DIR.
 
 name: tessera
 

@@ -27,7 +27,9 @@ MAIL_IS_DOWN_FOR = timedelta(hours=1)
 MAIL_SERVER_CAUSES = [MailFailure.Cause.LOGIN, MailFailure.Cause.TLS, MailFailure.Cause.CONNECTION]
 
 BACKUP_ADVICE: dict[type[Exception], object] = {
-    errors.NoFolder: gettext_lazy("Connect the disk, or make the folder that TESSERA_BACKUP_DIR names."),
+    errors.NoFolder: gettext_lazy(
+        "Connect the disk and restart the site, or make the folder that TESSERA_BACKUP_DIR names."
+    ),
     errors.NoRoom: gettext_lazy("Free some space, or set TESSERA_BACKUP_DIR to a folder on another disk."),
     errors.NoProgram: gettext_lazy("Install PostgreSQL’s client programs on the server."),
 }
