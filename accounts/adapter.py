@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config import rate_limits
 from config.display.choices import Theme
+from config.models import SiteSettings
 from config.refusals import Refusal
 
 from . import addresses, cookies, mail, mentions, names, recovery, spelling
@@ -115,9 +116,13 @@ class Adapter(DefaultAccountAdapter):
         else:
             super().send_confirmation_mail(request, emailconfirmation, signup)
 
+    def get_from_email(self) -> str:
+        return mail.from_address()
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Sends nothing to an address that another account has confirmed, and the page does not reveal it."""
-        message = self.render_mail(template_prefix, email, {**context, "base_url": settings.BASE_URL})
+        site = {"base_url": settings.BASE_URL, "site_name": SiteSettings.cached().name}
+        message = self.render_mail(template_prefix, email, context | site)
         user = context.get("user")
         address = EmailAddress.objects.filter(user=user, email=email).first()
         self.warn_of_failure(mail.send(message, address, deliver=addresses.owner(email) in (None, user)))

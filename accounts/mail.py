@@ -4,12 +4,17 @@ import logging
 import smtplib
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
+from email.headerregistry import Address
+from email.utils import parseaddr
 
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends import smtp
 from django.core.mail.message import sanitize_address
 from django.db import connection
+
+from config.models import SiteSettings
 
 from . import mail_failures
 from .models import MailFailure
@@ -20,6 +25,15 @@ logger = logging.getLogger(__name__)
 SEND_WAIT_SECONDS = 2.0
 _senders = ThreadPoolExecutor(4, thread_name_prefix="account-mail")
 _recorder = ThreadPoolExecutor(1, thread_name_prefix="account-mail-record")
+
+
+def from_address() -> str:
+    """For every mail. It has the site's name, unless TESSERA_FROM_EMAIL gives another."""
+    name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    if name or "@" not in address:
+        return settings.DEFAULT_FROM_EMAIL
+    username, domain = address.rsplit("@", 1)
+    return str(Address(SiteSettings.cached().name, username, domain))
 
 
 def send(message: EmailMessage, address: EmailAddress | None, *, deliver: bool = True) -> MailFailure | None:

@@ -7,6 +7,8 @@ from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.models import Authenticator
 from fido2.utils import websafe_decode
 
+from config.models import SiteSettings
+
 from . import webauthn
 from .models import User
 
@@ -23,8 +25,11 @@ class MfaAdapter(DefaultMFAAdapter):
             types = [each for each in types or [APP] if each != PASSKEY]
         return super().is_mfa_enabled(user, types)
 
+    def get_totp_issuer(self) -> str:
+        return SiteSettings.cached().name
+
     def get_public_key_credential_rp_entity(self) -> dict[str, str]:
-        return {"id": webauthn.relying_party_id(context.request), "name": "Tessera"}
+        return {"id": webauthn.relying_party_id(context.request), "name": SiteSettings.cached().name}
 
     def get_public_key_credential_user_entity(self, user: User) -> dict[str, Any]:
         handle = websafe_decode(user.passkey_handle.value)

@@ -11,6 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from config.models import SiteSettings
+
 THEME_COLOUR = "#3a2416"
 
 
@@ -34,11 +36,12 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for size in (192, 512)
         for use in ("any", "maskable")
     ]
+    name = SiteSettings.cached().name
     with translation.override(_language(request)):
         app = {
             "id": "/",
-            "name": "Tessera",
-            "short_name": "Tessera",
+            "name": name,
+            "short_name": name,
             "description": _("Play Otrixx and DiTiC with friends, live or a turn at a time."),
             "lang": translation.get_language(),
             "start_url": "/",
@@ -55,10 +58,11 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @never_cache
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, as a worker controls only the addresses below its own."""
+    name = SiteSettings.cached().name
     with translation.override(_language(request)):
         site = {
-            "offlinePage": render_to_string("site/offline.html"),
-            "fallbackText": _("News from Tessera"),
+            "offlinePage": render_to_string("site/offline.html", {"site_name": name}),
+            "fallbackText": _("News from %(site)s") % {"site": name},
             "icon": static("site/icon-192.png"),
             "badge": static("site/icon-badge.png"),
         }

@@ -2,10 +2,11 @@ import logging
 import re
 
 SECRET_PATTERNS = [
-    # Links that carry a token: invitations, children's cards, password resets, confirmations, unsubscribing.
+    # Links that carry a token, such as invitations, children's cards and password resets.
     (
         re.compile(
-            r"(/(?:invite|card|hand-over|key|confirm-email|unsubscribe|recover)[\w-]*(?:/|%2F))[^\s'\"]+"
+            r"(/(?:invite|card|hand-over|key|confirm-email|unsubscribe|recover|first-run)[\w-]*(?:/|%2F))"
+            r"[^\s'\"]+"
         ),
         r"\1[hidden]",
     ),

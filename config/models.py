@@ -1,15 +1,21 @@
 """What the operator sets in the admin. The tables were released under the app label `accounts`."""
 
-from typing import Any
+import re
+import unicodedata
+from typing import Any, ClassVar
 
 from django.conf import settings
 from django.core.cache import cache
+from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 CACHE_KEY, CACHE_SECONDS = "site-settings", 10
+DEFAULT_NAME = "Tessera"
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+"""Control characters, and the marks that reverse the text after them."""
 
 
 class SiteSettings(models.Model):
@@ -20,7 +26,29 @@ class SiteSettings(models.Model):
         INVITATION = "invitation", _("Only people who are invited")
         CLOSED = "closed", pgettext_lazy("who can sign up", "Nobody")
 
+    _last_read: ClassVar[dict[str, Any]] = {}
+
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    name = models.CharField(
+        _("site’s name"),
+        max_length=40,
+        default=DEFAULT_NAME,
+        help_text=_("Shown on every page, and in mail and alerts. A short one fits best on a phone."),
+    )
+    language = models.CharField(
+        _("site’s language"),
+        max_length=8,
+        choices=settings.LANGUAGES,
+        default=settings.LANGUAGE_CODE,
+        help_text=_("Used when we do not know someone’s language, or do not have it."),
+    )
+    contact = models.CharField(
+        _("how to reach you"),
+        max_length=200,
+        blank=True,
+        default="",
+        help_text=_("Such as an email address. Anyone can read it on the Contact page."),
+    )
     signups = models.CharField(
         _("who can sign up"),
         max_length=10,
@@ -74,6 +102,13 @@ class SiteSettings(models.Model):
         # A page may cache the old row until then.
         transaction.on_commit(lambda: cache.delete(CACHE_KEY))
 
+    def clean(self) -> None:
+        self.name, self.contact = _one_line(self.name), _one_line(self.contact)
+        if all(unicodedata.category(character) in ("Cf", "Mn", "Zs") for character in self.name):
+            raise ValidationError({"name": _("Give the site a name that can be seen.")})
+        if "=?" in self.name:  # In a mail header, it starts an encoded text.
+            raise ValidationError({"name": _("Mail programs would misread the signs =? in a name.")})
+
     @classmethod
     def load(cls) -> "SiteSettings":
         return cls.objects.first() or cls()
@@ -85,11 +120,21 @@ class SiteSettings(models.Model):
         if values is None:
             values = cls.objects.values().first() or {}
             cache.set(CACHE_KEY, values, CACHE_SECONDS)
+        cls._last_read = values
         return cls(**values)
+
+    @classmethod
+    def last_read(cls) -> "SiteSettings":
+        """What `cached` last gave in this process. It needs neither the database nor Redis."""
+        return cls(**cls._last_read)
 
     @property
     def takes_guests(self) -> bool:
         return self.guests_enabled and not self.private
+
+
+def _one_line(text: str) -> str:
+    return CONTROL.sub("", " ".join(text.split())).strip()
 
 
 class SitePage(models.Model):

@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("games.chat.urls")),
     path("", include("games.children.urls")),
     path("", include("games.computer.urls")),
+    path("", include("games.first_run.urls")),
     path("", include("games.following.urls")),
     path("", include("games.groups.urls")),
     path("", include("games.joining.urls")),

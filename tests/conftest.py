@@ -14,6 +14,7 @@ from django.db.models import QuerySet
 from django.test import Client
 from django.utils import timezone, translation
 
+from config.models import SiteSettings
 from games.live import push
 from games.models import Match
 from tests.support.clock import ControlledClock
@@ -48,6 +49,7 @@ def django_db_keepdb(django_db_modify_db_settings):
 @pytest.fixture(autouse=True)
 def _reset_cache_and_locale():
     cache.clear()
+    SiteSettings._last_read = {}
     yield
     translation.deactivate()
     timezone.deactivate()

@@ -11,7 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import bot_mark, spelling
 from config.display.choices import Theme
+from config.models import SiteSettings
 
+from .first_admin import FirstAdminLink
 from .mail import MailFailure
 
 # The end of a permanent suspension or mute. Well before year 9999, so that it fits in every time zone.
@@ -132,6 +134,12 @@ class User(auth.AbstractUser):
     def __str__(self) -> str:
         return bot_mark.add(self.username) if self.is_bot else self.username
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        super().save(*args, **kwargs)
+        if self.is_superuser and "is_superuser" in (kwargs.get("update_fields") or ["is_superuser"]):
+            # However they were made. Or a link in an old log would work again once they were deleted.
+            FirstAdminLink.objects.all().delete()
+
     @property
     def display_name(self) -> str:
         """What anyone may be shown, so never a child's name."""
@@ -207,7 +215,7 @@ class User(auth.AbstractUser):
 
     @property
     def mail_language(self) -> str:
-        return self.language or self.browser_language or "en"
+        return self.language or self.browser_language or SiteSettings.cached().language
 
     @property
     def mail_time_zone(self) -> str:

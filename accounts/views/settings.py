@@ -11,7 +11,8 @@ from accounts import tokens
 from accounts.decorators import SignedInRequest, person_required
 from accounts.forms.settings import PreferencesForm, TokenForm
 from accounts.models import User
-from config.display.choices import set_choice_cookie
+from config.display.choices import asked_language, set_choice_cookie
+from config.models import SiteSettings
 from config.refusals import Refusal
 
 
@@ -26,7 +27,7 @@ def preferences(request: SignedInRequest) -> HttpResponse:
         return render(request, "settings/preferences.html", {"form": form})
     form.save()
     request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
-    with translation.override(user.language or translation.get_language_from_request(request)):
+    with translation.override(user.language or asked_language(request) or SiteSettings.cached().language):
         messages.success(request, _("Your settings are saved."))
     response = redirect("settings")
     set_choice_cookie(response, "language", user.language)

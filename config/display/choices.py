@@ -5,6 +5,7 @@ from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation.trans_real import parse_accept_lang_header
 
 COOKIE_SECONDS = 365 * 24 * 3600
 
@@ -18,6 +19,16 @@ class Theme(models.TextChoices):
 def theme_from_cookie(request: HttpRequest) -> str:
     theme = request.COOKIES.get("theme", "")
     return theme if theme in Theme.values else Theme.AUTO
+
+
+def asked_language(request: HttpRequest) -> str:
+    """Empty if the browser asks for none that we have. Django would answer English then."""
+    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    accepted = [
+        code for code, _weight in parse_accept_lang_header(request.headers.get("Accept-Language", ""))
+    ]
+    languages = (code.partition("-")[0] for code in (chosen, *accepted))
+    return next((language for language in languages if language in dict(settings.LANGUAGES)), "")
 
 
 def set_choice_cookie(response: HttpResponse, name: str, value: str) -> None:

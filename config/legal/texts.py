@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext_lazy as _
 
-from config.models import SitePage
+from config.models import SitePage, SiteSettings
 
 BUILT_IN = {
     "privacy": [
@@ -112,7 +112,10 @@ ABOUT_GROUPS = [
 
 
 def built_in(slug: str) -> str:
-    return "\n\n".join(map(str, BUILT_IN[slug]))
+    paragraphs = list(map(str, BUILT_IN[slug]))
+    if slug == SitePage.Slug.CONTACT and (contact := SiteSettings.cached().contact):
+        paragraphs[0] = _("To reach the people who run this site: %(contact)s") % {"contact": contact}
+    return "\n\n".join(paragraphs)
 
 
 def text_of(slug: str, language: str) -> tuple[str, str]:

@@ -8,7 +8,9 @@ from django.core.handlers.asgi import ASGIRequest
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
+from config.display.choices import asked_language
 from config.http import try_again
+from config.models import SiteSettings
 from config.refusals import Refusal
 
 RETRY_SECONDS = 10
@@ -44,7 +46,7 @@ class EarlyResponse(NamedTuple):
         await send({"type": "http.response.body", "body": content})
 
     def _page(self, request: ASGIRequest) -> tuple[Headers, bytes]:
-        with translation.override(translation.get_language_from_request(request)):
+        with translation.override(asked_language(request) or SiteSettings.last_read().language):
             refusal = Refusal(self.code, gettext(self.message), status=self.status, retry_after=RETRY_SECONDS)
             response = try_again.page(request, refusal)
         return [(name.encode(), value.encode()) for name, value in response.items()], response.content

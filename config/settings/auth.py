@@ -59,7 +59,6 @@ MFA_FORMS = {
 MFA_WEBAUTHN_USER_VERIFICATION = "required"
 # Without "webauthn", whose pages treat a passkey as a second factor. accounts/views/ has ours.
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
-MFA_TOTP_ISSUER = "Tessera"
 MFA_TOTP_TOLERANCE = 1
 # On a site without a mail server no address is ever verified.
 MFA_ALLOW_UNVERIFIED_EMAIL = True

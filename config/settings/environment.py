@@ -127,9 +127,7 @@ if EMAIL_URL:
 else:
     EMAIL_BACKEND = "games.notifications.mail.folder.FolderBackend"
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = read_email_address(
-    "TESSERA_FROM_EMAIL", f"Tessera <tessera@{_address.hostname or 'localhost'}>"
-)
+DEFAULT_FROM_EMAIL = read_email_address("TESSERA_FROM_EMAIL", f"tessera@{_address.hostname or 'localhost'}")
 
 SCREENINGS_PER_DAY = read_whole_number("TESSERA_SCREENINGS_PER_DAY", 100)
 ALLOW_PRIVATE_HOOKS = Env.parse_value(read_text("TESSERA_ALLOW_PRIVATE_HOOKS"), bool)

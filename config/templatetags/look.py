@@ -12,6 +12,7 @@ from django.utils.safestring import mark_safe
 
 from config.display.choices import Theme, theme_from_cookie
 from config.http.redirects import current_page, page_after_login
+from config.models import SiteSettings
 
 register = template.Library()
 
@@ -40,6 +41,12 @@ def icon(name: str) -> str:
     return format_html(
         '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>', ICONS[name]
     )
+
+
+@register.simple_tag(takes_context=True)
+def site_name(context: Context) -> str:
+    """The error pages have no request, and must not read the database."""
+    return (SiteSettings.cached() if context.get("request") else SiteSettings.last_read()).name
 
 
 @register.simple_tag(takes_context=True)

@@ -17,7 +17,7 @@ from . import sessions
 OPEN_PATHS = re.compile(
     r"""/(
         | (learn | puzzles | rules | dice | computer | practice | records) /.*
-        | groups/ | groups/\d+/.* | card/.* | hand-over/.*
+        | groups/ | groups/\d+/.* | card/.* | hand-over/.* | first-run/.*
         | (matches | tournaments | tournaments/series) /\d+/.* | tables/.*
         | (tournaments | challenge | next | poll | report) /
         | notices/.* | settings/ | settings/(display | vacation | blocked)/.* | settings/data/(download/)?

@@ -28,6 +28,8 @@ OPEN_ROUTES = {
     "account_signup",
     "prepare_signup",
     "hand_over",
+    "first_run_link",
+    "first_run_admin",
     # A lost password, and links in mail.
     "account_reset_password",
     "account_reset_password_done",

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from accounts import mail
 from accounts.models import MailFailure
 from config import rate_limits
+from config.models import SiteSettings
 
 MAX_LISTED_FAILURES = 5
 MAX_TESTS, TEST_WINDOW_SECONDS = 5, 600
@@ -48,7 +49,8 @@ def _try_sending(request: HttpRequest) -> tuple[int, str]:
     if rate_limits.retry_after(f"test-mail:{request.user.pk}", MAX_TESTS, TEST_WINDOW_SECONDS):
         return messages.WARNING, _("Too many test messages. Please wait ten minutes.")
     body = _("This message shows that %(site)s can send email.") % {"site": settings.BASE_URL}
-    if failure := mail.send_now(EmailMessage(_("A test message from Tessera"), f"{body}\n", to=[address])):
+    subject = _("A test message from %(site)s") % {"site": SiteSettings.cached().name}
+    if failure := mail.send_now(EmailMessage(subject, f"{body}\n", mail.from_address(), [address])):
         return messages.ERROR, _("The test message was not sent. %(cause)s") % {"cause": failure}
     done = _("The mail server took the test message. Check that it reaches %(address)s, and not as spam.")
     return messages.SUCCESS, done % {"address": address}

@@ -41,7 +41,6 @@ TABS = [
 
 
 class AdminSite(admin.AdminSite):
-    site_header = site_title = "Tessera"
     enable_nav_sidebar = False
 
     def __init__(self, name: str = "admin") -> None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config.http.links import link_to_share
+from config.models import SiteSettings
 from games.models import Match, ending
 
 register = template.Library()
@@ -17,7 +18,7 @@ register = template.Library()
 def link_preview(context: template.RequestContext, title: str, text: str, game: str = "") -> dict[str, Any]:
     """The picture is the same for all of a game's links, so it shows no position and no name."""
     picture = link_to_share(context.request, static(f"previews/{game or 'site'}.jpg"))
-    return {"title": title, "text": text, "picture": picture}
+    return {"site_name": SiteSettings.cached().name, "title": title, "text": text, "picture": picture}
 
 
 @register.inclusion_tag("site/preview.html", takes_context=True)

@@ -12,7 +12,7 @@ addEventListener("activate", (event) => {
   event.waitUntil(Promise.all([clients.claim(), registration.navigationPreload?.enable()]));
 });
 
-// Null if Tessera itself gave no answer. Its own error pages have this header, and a proxy's do not.
+// Null if the site itself gave no answer. Its own error pages have this header, and a proxy's do not.
 async function answerTo(event) {
   try {
     const response = (await event.preloadResponse) ?? (await fetch(event.request));

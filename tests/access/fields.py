@@ -204,6 +204,7 @@ BODIES = {
     "admin:accounts_user_rights": {**REASON, "role": "moderator"},
     "admin:test_mail": {"email": "operator@example.org"},
     "admin:accounts_sitesettings_change": {"signups": "open"},
+    "first_run_site": {"name": "{site_name}", "language": "fr", "contact": "{site_name}", "signups": "open"},
     "admin:joining_signuplink_changelist": {"note": "{reason}", "max_uses": "1", "days": "7"},
     "admin:accounts_sitepage_change": {"text": "{page_text}"},
 }

@@ -23,7 +23,7 @@ OPEN_TO_OUTSIDERS = re.compile(
     r"""/( accounts/(login | signup)/(prepare/)? | accounts/(logout | inactive | 2fa/authenticate)/
         | accounts/(key | confirm-email | password/reset)/.* | (card | hand-over | unsubscribe)/.*
         | settings/display/ | privacy/ | healthz | manifest\.webmanifest | service-worker\.js | poll/.*
-        | api/v1/(nothing)? )""",
+        | first-run/(forged/)? | api/v1/(nothing)? )""",
     re.VERBOSE,
 )
 # Names of players, tournaments and groups, and the announcement.
@@ -49,7 +49,7 @@ def is_sent_to_an_entrance(reply):
 
 
 def test_a_private_site_gives_outsiders_nothing_but_the_way_in(world, monkeypatch):
-    SiteSettings(signups="invitation", private=True).save()
+    SiteSettings.objects.update(signups="invitation", private=True)
     wrong, links = [], set()
     for role, method in ("visitor", "GET"), ("guest", "POST"):
         for endpoint in one_for_each_route(world, method):

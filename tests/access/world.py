@@ -23,7 +23,7 @@ from django.utils import timezone
 from accounts import blocks, device_links, recovery, tokens
 from accounts.models import FOR_GOOD, User
 from accounts.sessions import SessionStore
-from config.models import SitePage
+from config.models import SitePage, SiteSettings
 from games.bots import review
 from games.chat import writing
 from games.children import care, conversion
@@ -65,6 +65,7 @@ KINDS = (
     "cup_name",
     "group_name",
     "group_note",
+    "site_name",
 )
 CHILD_NAMES = ("Zéphyrine<injected>", "Ulysse\"'injected=")
 
@@ -82,6 +83,7 @@ class World:
         self.names = {kind: typed(kind) for kind in KINDS}
         self.names["stamp"] = ""
         self.client = Client(raise_request_exception=False)
+        SiteSettings(name=typed("site_name")).save()
         self._people()
         self._matches()
         self._tournaments()

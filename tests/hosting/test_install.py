@@ -91,7 +91,7 @@ def test_it_serves_the_whole_site_and_writes_only_to_its_data_folder(tessera, en
     places = {"HOME": str(elsewhere), "TMPDIR": str(elsewhere), "PYTHONPATH": ""}
 
     with Server(tmp_path / "data", command=[tessera], cwd=elsewhere, **places) as server:
-        assert "tessera createsuperuser" in server.log.read_text()
+        assert f"{server.url}/first-run/" in server.log.read_text()
         for path in ("/", "/rules/ditic/", "/accounts/signup/", "/leaderboard/", "/api/v1/openapi.json"):
             assert httpx.get(server.url + path).status_code == 200
         home = httpx.get(server.url, headers={"Accept-Language": "fr"}).text

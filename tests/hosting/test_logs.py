@@ -16,6 +16,7 @@ def logged(message):
     ("name", "arguments"),
     [
         ("invite", [SECRET]),
+        ("first_run_link", [SECRET]),
         ("unsubscribe", [SECRET]),
         ("account_confirm_email", [SECRET]),
         ("account_reset_password_from_key", ["1", SECRET]),

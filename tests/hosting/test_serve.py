@@ -1,5 +1,6 @@
 """Starting the embedded site, and being told why a set-up cannot work."""
 
+import re
 import socket
 import stat
 
@@ -21,7 +22,8 @@ def site(tmp_path_factory):
 
 def test_it_says_where_it_is_and_how_to_make_an_admin(site):
     assert f"Tessera is at {site.url}/" in site.log.read_text()
-    assert "manage.py createsuperuser" in site.log.read_text()
+    [link] = re.findall(rf"{site.url}/first-run/\w+/", site.log.read_text())
+    assert "Become this site’s admin" in httpx.get(link, follow_redirects=True).text
 
 
 def test_it_serves_pages_with_hashed_compressed_static_files(site):

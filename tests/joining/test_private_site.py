@@ -78,8 +78,18 @@ def test_the_admin_makes_the_site_private_at_once_but_not_with_open_sign_ups(db,
 
 
 @pytest.mark.django_db(transaction=True)
-def test_the_migration_keeps_the_stored_choice():
+def test_the_migration_keeps_the_stored_choice(request):
     loader = MigrationExecutor(connection).loader
+    later = loader.get_migration("accounts", "0010_first_run")  # It changes the same table.
+    before_later = loader.project_state(later.dependencies)
+    with connection.schema_editor() as editor:
+        later.unapply(before_later.clone(), editor)
+
+    @request.addfinalizer
+    def apply_later():
+        with connection.schema_editor() as editor:
+            later.apply(before_later.clone(), editor)
+
     [migration] = [each for (_app, name), each in loader.disk_migrations.items() if "who_may_join" in name]
     before = loader.project_state(migration.dependencies)
     old_rows = before.apps.get_model("accounts", "SiteSettings").objects

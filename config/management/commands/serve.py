@@ -1,8 +1,6 @@
 import gc
-import shlex
 import sys
 from contextlib import ExitStack
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -10,11 +8,12 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connections
 
 from accounts import cookies
-from accounts.models import User
 from config.management import startup
+from config.models import SiteSettings
 from config.server import lanes, locks, network
 from games import worker
 from games.background.runner import Worker
+from games.first_run import first_admin
 from games.live.hub import hub
 from games.services import uptime
 from games.services.jobs import SERVER_HEARTBEAT
@@ -69,6 +68,7 @@ class Command(BaseCommand):
             startup.migrate(self._print)
             startup.collect_static()
         uptime.record_server_heartbeat(restarted=True)
+        SiteSettings.cached()  # So that even the first error page has the site's name.
 
     def _announce_address(self, host: str, port: int) -> None:
         addresses = [settings.BASE_URL]
@@ -80,12 +80,9 @@ class Command(BaseCommand):
                 settings.ALLOWED_HOSTS = ["*"]
         self._print(f"Tessera is at {' and '.join(f'{address}/' for address in addresses)}")
         self._print(f"Its data is in {settings.DATA_DIR}")
-        if not User.objects.filter(is_superuser=True).exists():
-            script = Path(sys.argv[0])
-            program = [sys.executable, str(script)] if script.suffix == ".py" else [str(script)]
-            command = f"TESSERA_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} {shlex.join(program)}"
-            condition = ", with DATABASE_URL set" if settings.DATABASE_URL else ""
-            self._print(f"To make the first admin{condition}: {command} createsuperuser")
+        if path := first_admin.link_path():
+            self._print("It has no admin yet. To become its admin, open this link, and share it with nobody:")
+            self._print(f"  {settings.BASE_URL}{path}")
 
     def _print(self, line: str) -> None:
         self.stdout.write(line)

@@ -45,6 +45,7 @@ class Command(BaseCommand):
             f"Made {User.objects.count()} demo accounts and {Match.objects.count()} matches and tables.\n"
             f"Log in as {content.PLAYER} to play, or as {content.MODERATOR} to see the reports at /admin/.\n"
             f"{groups.TEACHER} leads a class, and {content.PLAYER} a family.\n"
+            "None is an admin. For the site's settings, open the link that `serve` prints.\n"
             f"The password of each is: {password}"
         )
 

@@ -17,6 +17,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.encoding import iri_to_uri
 from standardwebhooks import Webhook
 
+from config.models import SiteSettings
 from games.models import Match
 from games.notifications.channel import Answer, Channel, Message
 from games.notifications.models import OutboxItem, Receiver
@@ -75,7 +76,14 @@ class WebPush(Alerts):
 
     def post_for(self, item: OutboxItem) -> Post:
         waiting = Match.objects.filter(waiting_for=self.user).count()
-        payload = {**wording.write(item, self.user)._asdict(), "waiting": waiting}
+        alert = wording.write(item, self.user)
+        payload = {
+            "title": alert.full_title,
+            "text": alert.text,
+            "path": alert.path,
+            "tag": alert.tag,
+            "waiting": waiting,
+        }
         expires_soon = item.kind == OutboxItem.Kind.REMINDER or (item.match and item.match.timing.is_live)
         # No Topic header, since Apple's push service refuses many. The device replaces alerts by their tag.
         headers = {
@@ -97,7 +105,8 @@ class Ntfy(Alerts):
     def post_for(self, item: OutboxItem) -> Post:
         alert = wording.write(item, self.user)
         headers = {
-            "Title": f"=?UTF-8?B?{b64encode(alert.title.encode()).decode()}?=",  # A header must be ASCII.
+            # A header must be ASCII.
+            "Title": f"=?UTF-8?B?{b64encode(alert.full_title.encode()).decode()}?=",
             "Click": iri_to_uri(alert.url),
             # Android's app replaces a notification without a sound, so only a repeat has the same id.
             "X-Sequence-ID": _event_id(item),
@@ -123,8 +132,10 @@ class Discord(Alerts):
 
     def post_for(self, item: OutboxItem) -> Post:
         alert = wording.write(item, self.user)
-        text = re.sub(r"[\\*_~`|<>\[\]]", r"\\\g<0>", alert.text)
-        content = f"**{alert.title}** · {text}\n<{alert.url}>"  # The brackets turn the link's preview off.
+        title, text = (
+            re.sub(r"[\\*_~`|<>\[\]]", r"\\\g<0>", part) for part in (alert.full_title, alert.text)
+        )
+        content = f"**{title}** · {text}\n<{alert.url}>"  # The brackets turn the link's preview off.
         return Post(_json({"content": content, "allowed_mentions": {"parse": []}}), JSON_TYPE)
 
 
@@ -134,13 +145,19 @@ class Slack(Alerts):
 
     def post_for(self, item: OutboxItem) -> Post:
         alert = wording.write(item, self.user)
-        title, text = (html.escape(part, quote=False) for part in (alert.title, alert.text))
-        blocks = [
+        title, full_title, text, site = (
+            html.escape(part, quote=False) for part in (alert.title, alert.full_title, alert.text, alert.site)
+        )
+        blocks: list[object] = [
             {"type": "section", "text": {"type": "mrkdwn", "text": f"*<{alert.url}|{title}>*"}},
             {"type": "section", "text": {"type": "plain_text", "text": text, "emoji": False}},
         ]
+        if site:  # Not in the title's block, as Slack's markup cannot be escaped.
+            blocks.append(
+                {"type": "context", "elements": [{"type": "plain_text", "text": site, "emoji": False}]}
+            )
         # A phone's notification shows `text` in place of the blocks.
-        body = {"text": f"{title} · {text}", "mrkdwn": False, "unfurl_links": False, "blocks": blocks}
+        body = {"text": f"{full_title} · {text}", "mrkdwn": False, "unfurl_links": False, "blocks": blocks}
         return Post(_json(body), JSON_TYPE)
 
 
@@ -162,7 +179,10 @@ class SignedJson(Alerts):
                 "game": match.game,
                 "url": settings.BASE_URL + match.get_absolute_url(),
             }
-        body = _json({"type": item.kind, "timestamp": item.created_at.isoformat(), "data": data})
+        site = SiteSettings.cached().name
+        body = _json(
+            {"type": item.kind, "timestamp": item.created_at.isoformat(), "site": site, "data": data}
+        )
         event_id, now = _event_id(item), timezone.now()
         headers = {
             "webhook-id": event_id,

@@ -13,7 +13,9 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.mail import from_address
 from accounts.models import User
+from config.models import SiteSettings
 from games.models import Match
 from games.notifications import deadlines, quiet_hours, texts
 from games.notifications.models import OutboxItem
@@ -48,6 +50,7 @@ def compose(user: User, address: str, items: Sequence[OutboxItem]) -> EmailMessa
         listed = turns[:MAX_LISTED]
         context = {
             "name": user.display_name,
+            "site_name": SiteSettings.cached().name,
             "urgent": [turn for turn in listed if turn.urgent],
             "turns": [turn for turn in listed if not turn.urgent],
             "news": news,
@@ -65,7 +68,7 @@ def compose(user: User, address: str, items: Sequence[OutboxItem]) -> EmailMessa
     }
     if unsubscribe.startswith("https:"):  # RFC 8058 allows no other.
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    return EmailMessage(subject, f"{body}\n", to=[address], headers=headers)
+    return EmailMessage(subject, f"{body}\n", from_address(), [address], headers=headers)
 
 
 def _link(path: str) -> str:
@@ -101,7 +104,7 @@ def _subject(turns: list[Turn], news: list[News]) -> str:
     elif len(news) == 1 and len(news[0].text) <= MAX_SUBJECT_LENGTH:
         subject = news[0].text
     else:
-        subject = _("News from Tessera")
+        subject = _("News from %(site)s") % {"site": SiteSettings.cached().name}
     return " ".join(subject.split())
 
 

@@ -6,11 +6,13 @@ import shutil
 import subprocess
 import time
 from contextlib import suppress
+from email.header import decode_header, make_header
 
 import httpx
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
+from config.models import SiteSettings
 from games.models import Match
 from games.notifications.alerts import receivers
 from games.notifications.models import WEBHOOK_FORMATS, Receiver
@@ -134,3 +136,23 @@ def test_a_real_ntfy_server_shows_the_alert(alice, rival, deliver, ntfy):
     assert message["message"].startswith(f"Otrixx contre {FLAT_NAME}.")
     assert message["sequence_id"].startswith("msg_")
     assert message.get("content_type", "text/plain") == "text/plain"
+
+
+def test_each_format_names_the_site_as_text(alice, bob, hook, phone, deliver):
+    name = "*Dés* <!channel> & 🎲"
+    SiteSettings(name=name).save()
+    for format in WEBHOOK_FORMATS:
+        hook(alice, format, f"/{format}")
+    device = phone(alice)
+    match = turn_of(alice, bob)
+
+    sent = {request.path: request for request in deliver()}
+
+    assert device.open([sent["/push"]])[0]["title"] == f"Your turn · {name}"
+    assert str(make_header(decode_header(sent["/ntfy"].headers["Title"]))) == f"Your turn · {name}"
+    assert sent["/discord"].json["content"].startswith(r"**Your turn · \*Dés\* \<!channel\> & 🎲**")
+    heading, _words, site = sent["/slack"].json["blocks"]
+    assert heading["text"]["text"] == f"*<{link(match)}|Your turn>*"
+    assert site["elements"] == [{"type": "plain_text", "text": html.escape(name), "emoji": False}]
+    assert html.escape(name) in sent["/slack"].json["text"]
+    assert sent["/json"].json["site"] == name
