@@ -4,7 +4,7 @@ PORT = 8000
 BIN = .venv/bin
 # An isolated build would fetch its tools unpinned. Empty BUILD on a system where more than http-ece has no wheel.
 BUILD = --use-pep517 --no-build-isolation
-INSTALL = $(BIN)/pip install -q --require-hashes $(BUILD)
+INSTALL = $(BIN)/pip install --disable-pip-version-check --require-hashes $(BUILD)
 PYTEST = $(BIN)/pytest -q -rs -n auto --maxprocesses 4 --dist worksteal
 
 .PHONY: run demo install install-train compiled test test-python test-chromium test-services test-install test-dependencies test-browsers test-floors lint translations bench pin
@@ -91,6 +91,7 @@ pin:
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tessera needs Python 3.11 or later. Try: make PYTHON=python3.12")'
+	@echo "Making a Python environment in .venv."
 	$(PYTHON) -m venv .venv
 
 .venv/build.stamp: requirements-build.txt | $(BIN)/pip
@@ -98,6 +99,7 @@ $(BIN)/pip:
 	touch $@
 
 .venv/runtime.stamp: requirements.txt .venv/build.stamp
+	@echo "Installing Tessera's libraries. This takes a few minutes, and is not needed at the next start."
 	$(INSTALL) -r $<
 	touch $@
 
