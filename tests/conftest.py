@@ -56,6 +56,12 @@ def _reset_cache_and_locale():
 
 
 @pytest.fixture(autouse=True)
+def _site_settings_stay_cached(monkeypatch):
+    """Or a slow test that counts a page's queries could find one more."""
+    monkeypatch.setattr("config.models.CACHE_SECONDS", 600)
+
+
+@pytest.fixture(autouse=True)
 def _no_name_lookups(monkeypatch):
     """Only localhost and numeric addresses resolve, so that no address that a test types is looked up."""
     real = socket.getaddrinfo

@@ -93,6 +93,7 @@ def test_what_counts_as_reading(match, url, alice, bob, client_for, read):
 def test_a_long_chat_is_paged(match, url, alice, bob, client_for, django_assert_max_num_queries):
     Message.objects.bulk_create(Message(match=match, author=bob, text=f"Line {n}") for n in range(70))
     client = client_for(alice)
+    SiteSettings.cached()  # As the match's page has done.
     with django_assert_max_num_queries(8):
         latest = client.post(f"{url}refresh/").text
     earlier = client.get(re.search(r'href="([^"]*before=\d+)"', latest)[1]).text
