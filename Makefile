@@ -2,7 +2,7 @@ PYTHON = python3
 HOST = 127.0.0.1
 PORT = 8000
 BIN = .venv/bin
-INSTALL = $(BIN)/pip install -q --require-hashes
+INSTALL = $(BIN)/pip install --disable-pip-version-check --require-hashes
 PYTEST = $(BIN)/pytest -q -rs -n auto --maxprocesses 4 --dist worksteal
 
 .PHONY: run demo install install-train compiled test test-python test-chromium test-services test-install test-dependencies test-browsers test-floors lint translations bench pin
@@ -89,9 +89,11 @@ pin:
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tessera needs Python 3.11 or later. Try: make PYTHON=python3.12")'
+	@echo "Making a Python environment in .venv."
 	$(PYTHON) -m venv .venv
 
 .venv/runtime.stamp: requirements.txt | $(BIN)/pip
+	@echo "Installing Tessera's libraries. This takes a few minutes, and is not needed at the next start."
 	$(INSTALL) -r $<
 	touch $@
 

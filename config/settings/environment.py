@@ -114,7 +114,7 @@ if EMAIL_URL:
 else:
     EMAIL_BACKEND = "games.notifications.mail.folder.FolderBackend"
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = read_email_address("TESSERA_FROM_EMAIL", f"Tessera <tessera@{_host}>")
+DEFAULT_FROM_EMAIL = read_email_address("TESSERA_FROM_EMAIL", f"tessera@{_host}")
 
 _backups = read_text("TESSERA_BACKUP_DIR")
 DAILY_BACKUPS = _backups.lower() != "off"
