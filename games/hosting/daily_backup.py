@@ -30,14 +30,14 @@ def failure() -> Failure | None:
     return cache.get(FAILURE_KEY)
 
 
-def has_something_to_keep() -> bool:
-    return User.objects.exists()
+def _has_something_to_keep() -> bool:
+    return User.objects.exclude(kind=User.Kind.GUEST).exists()
 
 
 def make_if_due() -> None:
     failed = failure()
     is_too_soon = failed and timedelta() <= timezone.now() - failed.at < RETRY_AFTER
-    if not settings.DAILY_BACKUPS or is_too_soon or not has_something_to_keep():
+    if not settings.DAILY_BACKUPS or is_too_soon or not _has_something_to_keep():
         return
     try:
         if not failed and not automatic.is_daily_due():
