@@ -11,6 +11,8 @@ from django.core.mail.backends import smtp
 from django.core.mail.message import sanitize_address
 from django.db import connection
 
+from config.database import release_connection
+
 from . import mail_failures
 from .models import MailFailure
 
@@ -28,6 +30,7 @@ def send(message: EmailMessage, address: EmailAddress | None, *, deliver: bool =
     Without `deliver` the server is only asked whether it would take the message. That fails and waits as
     sending does, so a page can answer alike whether or not an account has the address.
     """
+    release_connection()
     sending = _senders.submit(send_now, message, deliver=deliver)
     try:
         failure = sending.result(SEND_WAIT_SECONDS)
@@ -46,6 +49,7 @@ def send(message: EmailMessage, address: EmailAddress | None, *, deliver: bool =
 
 def send_now(message: EmailMessage, *, deliver: bool = True) -> MailFailure | None:
     """Send now, however long it takes, and record nothing."""
+    release_connection()
     try:
         # Django leaves the socket open when the log-in or the secure connection fails.
         with closing(get_connection()) as message.connection:

@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from config import rate_limits
 from config.refusals import Conflict, Forbidden, TooMany
+from games.background.searches import SearchPool
 from games.matches import being_played
 from games.models import Match
 from games.services.locking import playing_seat
 from games.thinking import tasks
-from games.thinking.processes import Busy, NoAnswer, Pool
+from games.thinking.processes import Busy, NoAnswer
 
 logger = logging.getLogger(__name__)
 
@@ -19,7 +20,7 @@ LEVEL = "strong"
 MAX_HINTS_PER_MINUTE = 60
 
 # A separate pool, so that hints never delay the computer's turns. Its size also limits waiting requests.
-pool = Pool(size=2, niceness=5, timeout_seconds=30, idle_seconds=120)
+pool = SearchPool(size=2, niceness=5, timeout_seconds=30, idle_seconds=120)
 
 
 def suggest(match: Match, user: User) -> str:

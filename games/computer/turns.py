@@ -18,14 +18,16 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from config.database import release_connection
 from config.refusals import Conflict, NotFound
 from games.background.claims import CacheClaim
+from games.background.searches import SearchPool
 from games.matches import being_played
 from games.models import Match
 from games.rules.interface import RulesError
 from games.services import play
 from games.thinking import tasks
-from games.thinking.processes import NoAnswer, Pool
+from games.thinking.processes import NoAnswer
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +47,7 @@ MAX_ATTEMPTS = 3
 """Searches per position. The last uses the quick level. If all fail, a random legal action is played."""
 FAILURE_LOG = "The computer cannot play match %s, and will leave it for a minute"
 
-pool = Pool(size=SEARCHES_AT_ONCE + 2, niceness=5, timeout_seconds=30, idle_seconds=120)
+pool = SearchPool(size=SEARCHES_AT_ONCE + 2, niceness=5, timeout_seconds=30, idle_seconds=120)
 
 
 class TurnClaim(CacheClaim):
@@ -72,6 +74,7 @@ def play_due() -> None:
             continue
         if not searches:
             return
+        release_connection()
         answered, _ = futures.wait([search.answer for search in searches], 0.1, futures.FIRST_COMPLETED)
         for search in [search for search in searches if search.answer in answered]:
             searches.remove(search)

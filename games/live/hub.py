@@ -11,14 +11,13 @@ from collections import deque
 from collections.abc import Coroutine, Iterable
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
 from games.fragments.match import MatchBoards
 from games.models import Match
 
 from . import frames, online, reads
-from .messages import GROUP, SEND_TIMEOUT_SECONDS, Message, broadcast
+from .messages import GROUP, SEND_TIMEOUT_SECONDS, Message, broadcast, broadcast_and_wait
 from .reads import read
 from .sockets import Audience, Socket
 
@@ -70,7 +69,7 @@ class Hub:
         This process's pages get their boards from that match, which saves reading it again.
         """
         if not self._tasks or not self._loop.is_running():  # A worker or a command, which has no sockets.
-            async_to_sync(broadcast)(message)
+            broadcast_and_wait(message)
             return
         try:
             if match:

@@ -7,6 +7,8 @@ from typing import Literal, TypedDict
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
+from config.database import release_connection
+
 logger = logging.getLogger(__name__)
 
 GROUP = "servers"
@@ -53,6 +55,12 @@ async def broadcast(message: Message, group: str = GROUP) -> bool:
     return True
 
 
+def broadcast_and_wait(message: Message, group: str = GROUP) -> bool:
+    """For a thread. Redis may keep it waiting until the timeout."""
+    release_connection()
+    return async_to_sync(broadcast)(message, group)
+
+
 def layer_works() -> bool:
     """Sends to a group that nobody has joined."""
-    return async_to_sync(broadcast)({"type": "sweep"}, "health")
+    return broadcast_and_wait({"type": "sweep"}, "health")

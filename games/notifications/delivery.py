@@ -6,7 +6,7 @@ worker is killed, the claim expires and the message is sent again, at worst as a
 
 from collections.abc import Collection, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 from django.db.models import Max, Min
 from django.utils import timezone
 
+from config.database import release_connection
 from games.background.claims import ClaimLost, RowClaim
 
 from . import copying, outcomes, pending
@@ -61,7 +62,8 @@ def send_due() -> None:
         for delivery in under_way.values():
             delivery.keep_claim()
 
-    with ThreadPoolExecutor(SENDER_THREADS, thread_name_prefix="sender") as senders:
+    with ThreadPoolExecutor(SENDER_THREADS, thread_name_prefix="sender") as senders, ExitStack() as on_exit:
+        on_exit.callback(release_connection)  # After an error, leaving the block waits for the senders.
         while True:
             claimed = False
             for delivery in _claim_due(under_way.values()):
@@ -69,6 +71,7 @@ def send_due() -> None:
                 attend(0)
             if not claimed and not under_way:
                 return
+            release_connection()
             attend(POLL_SECONDS)
 
 

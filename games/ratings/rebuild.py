@@ -11,6 +11,7 @@ import time
 from django.db import transaction
 from django.db.models import QuerySet
 
+from config.database import release_connection
 from games.models import Match
 
 from . import bulk, farming, ledger, standings
@@ -74,6 +75,7 @@ def _repair(game: str, wait_seconds: float) -> None:
                 _rebuild(Ladder.read(game), claim)
                 claim.release()
         elif time.monotonic() < give_up:
+            release_connection()
             time.sleep(0.05)
         else:
             return

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from django.utils import timezone
 
 from games.background.claims import RowClaim
+from games.background.searches import SearchPool
 from games.live import push
 from games.thinking import tasks
-from games.thinking.processes import Pool
 
 from .models import Review
 from .requests import SIGNAL
@@ -24,7 +24,7 @@ RENEW_SECONDS = 0.5
 MAX_ATTEMPTS = 3
 
 # A lower CPU priority than the computer's turns, so that those run first.
-pool = Pool(size=1, niceness=10, timeout_seconds=120, idle_seconds=10)
+pool = SearchPool(size=1, niceness=10, timeout_seconds=120, idle_seconds=10)
 
 
 def analyse_due() -> None:

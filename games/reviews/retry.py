@@ -9,13 +9,14 @@ from django.utils.translation import ngettext
 
 from config import rate_limits
 from config.refusals import TooMany
+from games.background.searches import SearchPool
 from games.exercises.board import Exercise, Line
 from games.fragments import places
 from games.matches import being_played
 from games.matches.visibility import visible_match
 from games.rules.interface import RulesError
 from games.thinking import tasks
-from games.thinking.processes import NoAnswer, Pool
+from games.thinking.processes import NoAnswer
 
 from .models import Review
 from .summary import costly_moves, points
@@ -23,7 +24,7 @@ from .summary import costly_moves, points
 MAX_TRIES_PER_MINUTE = 60
 
 # Its own pool, so that a try never waits for a whole review. Its size also limits waiting requests.
-pool = Pool(size=1, niceness=10, timeout_seconds=30, idle_seconds=60)
+pool = SearchPool(size=1, niceness=10, timeout_seconds=30, idle_seconds=60)
 
 
 class Retry(Exercise):

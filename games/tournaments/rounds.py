@@ -6,8 +6,10 @@ from contextlib import suppress
 
 from django.utils import timezone
 
+from config.database import release_connection
 from games.background import claims
-from games.thinking.processes import NoAnswer, Pool
+from games.background.searches import SearchPool
+from games.thinking.processes import NoAnswer
 
 from . import (
     attendance,
@@ -31,7 +33,7 @@ MAX_TABLES_IN_A_REQUEST = 32
 PAUSE_SECONDS = 0.015
 """Between the tables of a larger round. SQLite's waiting writers poll for its lock, so moves need a gap."""
 
-pool = Pool(size=3, niceness=5, timeout_seconds=60, idle_seconds=60)
+pool = SearchPool(size=3, niceness=5, timeout_seconds=60, idle_seconds=60)
 
 
 def advance_due() -> None:
@@ -59,6 +61,7 @@ def advance(tournament_id: int, *, max_tables: int | None = None, at_once: bool 
         for table in planned:
             starting.start_table(tournament_id, table.pk)
             if len(planned) > MAX_TABLES_IN_A_REQUEST:
+                release_connection()
                 time.sleep(PAUSE_SECONDS)
         if planned:
             continue

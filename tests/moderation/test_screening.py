@@ -3,7 +3,6 @@
 import io
 import json
 from random import Random
-from unittest.mock import Mock
 
 import pytest
 from django.core.management import call_command
@@ -35,10 +34,8 @@ def listed():
 
 
 @pytest.fixture(autouse=True)
-def _screening_on(settings, monkeypatch):
+def _screening_on(settings):
     settings.SCREENINGS_PER_DAY = 100
-    # Closing it would end the test's transaction.
-    monkeypatch.setattr(screening, "connection", Mock())
 
 
 @pytest.fixture

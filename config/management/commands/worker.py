@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
+from config.database import release_connection
 from config.management import startup
 from games import worker
 from games.background.runner import Worker
@@ -30,5 +31,6 @@ class Command(BaseCommand):
         jobs.start()
         self.stdout.write("The worker is running.")
         self.stdout.flush()
+        release_connection()
         stop.wait()
         jobs.stop()

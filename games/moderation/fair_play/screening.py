@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from statistics import median
 from typing import TYPE_CHECKING
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from accounts.models import User
 from games.background.claims import RowClaim
+from games.background.searches import SearchPool
 from games.bots.evidence import Agreement
 from games.models import Event, Match
 from games.moderation.models import ScreenedSeat, Screening
 from games.thinking import tasks
-from games.thinking.processes import Pool
 
 from . import due, findings
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:  # Importing it would load numpy.
 CLAIM_SECONDS = 3600
 """Long, since renewing a claim is a write, and on SQLite a move would wait for it."""
 
-pool = Pool(size=1, niceness=19, timeout_seconds=600, idle_seconds=10)
+pool = SearchPool(size=1, niceness=19, timeout_seconds=600, idle_seconds=10)
 
 
 def screen_due() -> None:
@@ -41,7 +41,6 @@ def screen_due() -> None:
 def _screen(match: Match, claim: RowClaim) -> None:
     events = list(match.events.defer("facts"))
     game, texts = tasks.Game(match.catalog_game.brain, match.rules), [event.text for event in events]
-    connection.close()  # The search can take minutes, and pages need the pool's connections.
     # Inherited events have the time at which they were copied, and are screened with their own match.
     grades, agreements = pool.run(tasks.screen, game, match.players, texts, match.inherited)
     with transaction.atomic():

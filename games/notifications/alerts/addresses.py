@@ -10,6 +10,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from safehttpx import is_public_ip
 
+from config.database import release_connection
 from config.refusals import Invalid
 
 MAX_URL_LENGTH = 2000
@@ -52,6 +53,7 @@ def resolve(url: httpx2.URL) -> list[str]:
 
     safehttpx's own lookup is not used, because it asks Google about any name that it finds private.
     """
+    release_connection()
     # getaddrinfo has no timeout of its own.
     lookup = ThreadPoolExecutor(1)
     found = lookup.submit(socket.getaddrinfo, url.raw_host.decode(), None, type=socket.SOCK_STREAM)
