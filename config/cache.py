@@ -70,6 +70,17 @@ class SharedCache(RedisCache):
     down_until = 0.0
     local = MemoryCache("redis-fallback", {})
 
+    def clear(self) -> None:
+        """Only this site's keys. Django's own would empty a Redis that other sites may share."""
+        self.local.clear()
+        try:
+            client = self._cache.get_client(write=True)  # type: ignore[attr-defined]
+            keys = list(client.scan_iter(f"{self.key_prefix}:*", count=1000))
+            if keys:
+                client.delete(*keys)
+        except RedisError as error:
+            logger.warning("Redis is out of reach, so its cache was not cleared: %s", type(error).__name__)
+
     add = _with_fallback("add")
     get = _with_fallback("get")
     set = _with_fallback("set")

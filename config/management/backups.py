@@ -11,6 +11,8 @@ from django.core.management.base import CommandError
 from django.db import connection
 from django.utils import timezone
 
+from games.live import restores
+
 DATABASE_FILENAME = "tessera.sqlite3"
 
 
@@ -45,4 +47,5 @@ def _copy_into(folder: Path) -> list[Path]:
         closing(sqlite3.connect(folder / DATABASE_FILENAME)) as copy,
     ):
         original.backup(copy)
+        restores.mark_as_backup(copy)
     return sorted(folder.iterdir())

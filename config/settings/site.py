@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "config.display.middleware.locale",
     "accounts.middleware.tell_suspended",
     "allauth.account.middleware.AccountMiddleware",
+    "games.live.middleware.RefusePagesFromBeforeRestore",
     "games.joining.middleware.PrivateSite",
     "accounts.middleware.GuestsAsVisitors",
     "games.children.middleware.ChildrensPages",
@@ -88,7 +89,7 @@ TEMPLATES = [
         "DIRS": [TEMPLATE_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["config.forms.once"],
+            "builtins": ["config.forms.once", "games.live.templatetags.generation"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

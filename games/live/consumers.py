@@ -31,8 +31,8 @@ room_to_connect = asyncio.Semaphore(MAX_CONNECTING)
 class Admitted(NamedTuple):
     """All that a new socket needs of the database, read in one go."""
 
-    socket: Socket
-    is_outdated: bool
+    socket: Socket | None
+    """None if its page is outdated."""
     revision: int = 0
     boards: Sequence[tuple[list[Socket], str | None]] = ()
     """Empty if its page already shows the match as it stands."""
@@ -55,7 +55,7 @@ class PageConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
-        if admitted.is_outdated:
+        if admitted.socket is None:
             await self.close(RELOAD)
             return
         self.socket = admitted.socket
@@ -101,6 +101,9 @@ class PageConsumer(AsyncWebsocketConsumer):
     def _admit(self) -> Admitted | None:
         session = cookies.session_of(self.scope["cookies"])
         user = auth.get_user.func({"session": session})  # Unwrapped, as this already runs on a thread.
+        # First, as a restore may have taken away its match or its session, and a refused page only retries.
+        if self._query("stamp") not in ("", stamps.stamp_for(user)):
+            return Admitted(None)
         if outsiders.is_shut_out(user):
             return None
         options = self.scope["url_route"]["kwargs"]
@@ -116,14 +119,14 @@ class PageConsumer(AsyncWebsocketConsumer):
             online.report([user.pk])
             socket.session_key = session.session_key or ""
             socket.auth_hash = user.get_session_auth_hash()
-        admitted = Admitted(socket, self._query("stamp") not in ("", stamps.stamp_for(user)))
+        admitted = Admitted(socket)
         if socket.match_id is None:
             return admitted
         match = Match.find(socket.match_id)
         if match is None or not permissions.may_see_match(user, match):
             return None
         socket.sees_private = match.private and match.seat_of(user) is None
-        if admitted.is_outdated or self._query("revision") == str(match.revision):
+        if self._query("revision") == str(match.revision):
             socket.revision = match.revision
             return admitted
         boards = list(frames.of_match(MatchBoards(match), [socket]))

@@ -13,6 +13,7 @@ from games.rules.interface import RulesError
 from .sockets import Socket
 
 OUTDATED = json.dumps({"outdated": True})
+RESTORED = json.dumps({"restored": True})
 
 
 def signal(name: str) -> str:

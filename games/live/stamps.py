@@ -1,4 +1,4 @@
-"""A page's stamp names the release and the account that it was rendered for.
+"""A page's stamp names the release, the data's generation and the account that it was rendered for.
 
 The page sends it back with its socket and its polls, and is told to reload once it no longer holds.
 """
@@ -13,9 +13,12 @@ from django.contrib.staticfiles.storage import staticfiles_storage
 
 from accounts.models import User
 
+from . import restores
+
 
 def stamp_for(user: User | AnonymousUser) -> str:
-    return f"{_release()}-{user.kind}-{user.pk}" if isinstance(user, User) else _release()
+    site = _release() + restores.generation()
+    return f"{site}-{user.kind}-{user.pk}" if isinstance(user, User) else site
 
 
 @functools.cache

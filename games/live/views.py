@@ -8,7 +8,7 @@ from accounts import outsiders
 from config.http.parsing import row_id
 from games import permissions
 from games.fragments.match import MatchBoards
-from games.live import frames, online, presence, reads, stamps
+from games.live import frames, online, presence, reads, restores, stamps
 from games.models import Match
 
 
@@ -20,7 +20,8 @@ def poll(request: HttpRequest) -> JsonResponse:
     if boards is None:
         # A page that cannot reload yet still clears the count on the app's icon.
         ended = [] if request.user.is_authenticated else [frames.signal("logged_out")]
-        return JsonResponse([*ended, frames.OUTDATED], safe=False)
+        reason = frames.RESTORED if restores.is_from_earlier_generation(request) else frames.OUTDATED
+        return JsonResponse([*ended, reason], safe=False)
     found = [frames.heartbeat(), *boards]
     if user_id := request.user.pk:
         found.append(frames.waiting(reads.waiting_counts([user_id])[user_id]))
@@ -35,7 +36,7 @@ def _match_frames(request: HttpRequest) -> list[str] | None:
     if match_id is None or shown is None:
         return []
     match = Match.find(match_id)
-    # A page is ahead of its match only after a backup has been restored.
+    # A page is ahead of its match only after a restore that went unnoticed, such as a disk's snapshot.
     if match is None or not permissions.may_see_match(request.user, match) or shown > match.revision:
         return None
     if shown == match.revision:

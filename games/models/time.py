@@ -6,11 +6,13 @@ from django.db.models import Q
 
 
 class SiteClock(models.Model):
-    """The site-wide pause and the last heartbeats. There is one row."""
+    """The site-wide pause, the last heartbeats, and what shows a restore. There is one row."""
 
     paused = models.BooleanField(default=False, help_text="A moderator has stopped every clock.")
     served_at = models.DateTimeField(null=True, help_text="The last sign of life from a web server.")
     worked_at = models.DateTimeField(null=True, help_text="The last sign of life from a worker.")
+    generation = models.CharField(max_length=12, default="", help_text="Changes when a backup is restored.")
+    storage_id = models.CharField(max_length=100, default="", help_text="Where that generation began.")
 
     class Meta:
         constraints = [models.CheckConstraint(name="one_site_clock", condition=Q(id=1))]

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from games.live import push
+from games.live import push, restores
 from games.models import Match, SiteClock
 
 BEAT_SECONDS = 2
@@ -24,6 +24,7 @@ WORKER_SILENCE = timedelta(seconds=30)
 def record_server_heartbeat(*, restarted: bool = False) -> None:
     """Also extends deadlines by an outage. After a restart even a short gap is known to be one."""
     site = SiteClock.load(lock=True)
+    restores.adopt_generation(site)  # Another server may have begun one, as after a database's failover.
     now = timezone.now()
     gap = now - (site.served_at or now)
     if gap > (timedelta() if restarted else OUTAGE):

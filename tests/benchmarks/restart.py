@@ -141,8 +141,10 @@ class Mover:
 
 STAMPS = """
 import json
+from games.live.restores import adopt_generation
 from games.live.stamps import stamp_for
-from games.models import Seat
+from games.models import Seat, SiteClock
+adopt_generation(SiteClock.load())
 seats = Seat.objects.select_related("user", "match")
 print(json.dumps({f"{s.match_id} {s.colour}": [stamp_for(s.user), s.match.revision] for s in seats}))
 """

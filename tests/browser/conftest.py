@@ -14,6 +14,7 @@ from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
 from games.live import push
+from games.models import SiteClock
 from tests.support.server import FIXED_DICE, Server
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -78,14 +79,18 @@ def announce_to(server, message, match):
 
 
 @pytest.fixture(scope="session")
-def _server(launch, django_db_setup):
+def _server(launch, django_db_setup, django_db_blocker):
     with server_on_the_tests_database() as server:
+        with django_db_blocker.unblock():
+            server.storage = SiteClock.objects.values("generation", "storage_id").get()
         yield server
 
 
 @pytest.fixture
 def server(_server, transactional_db, monkeypatch):
     """The running site. It is told of the changes that the test makes in its own process."""
+    # The last test emptied the database, which a restart would take for a restore.
+    SiteClock.objects.update_or_create(pk=1, defaults=_server.storage)
     monkeypatch.setattr(push.hub, "announce", functools.partial(announce_to, _server))
     return _server
 

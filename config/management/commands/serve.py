@@ -15,6 +15,7 @@ from config.management import startup
 from config.server import lanes, locks, network
 from games import worker
 from games.background.runner import Worker
+from games.live import restores
 from games.live.hub import hub
 from games.services import uptime
 from games.services.jobs import SERVER_HEARTBEAT
@@ -68,6 +69,7 @@ class Command(BaseCommand):
         with locks.setup_lock():
             startup.migrate(self._print)
             startup.collect_static()
+        restores.check_for_restore()
         uptime.record_server_heartbeat(restarted=True)
 
     def _announce_address(self, host: str, port: int) -> None:

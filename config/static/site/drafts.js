@@ -10,8 +10,8 @@ const Drafts = {};
   const fields = () => [...document.querySelectorAll("input[name]:not([type=hidden]), textarea[name], select[name]")];
   const isCheckable = ({ type }) => type === "checkbox" || type === "radio";
   const cannotBeKept = ({ type, value }) => value && (type === "password" || type === "file");
-  // The name, and the index among fields of that name: the reloaded page may have other fields.
-  const fieldKey = (field) => `${field.name} ${fields().filter(({ name }) => name === field.name).indexOf(field)}`;
+  // The name, and the index among fields of that name: the reloaded page may have other fields. unsent.js explains the subject.
+  const fieldKey = (field) => `${field.name} ${fields().filter(({ name }) => name === field.name).indexOf(field)} ${field.form?.dataset.subject ?? ""}`;
   // A dice word is made afresh for every page.
   const changedFields = () => fields().filter((field) => wasChanged(field) && !cannotBeKept(field) && !("diceWord" in field.dataset));
   let navigatingUntil = 0;
@@ -48,9 +48,12 @@ const Drafts = {};
   Drafts.save = () => (isLeftByScript = write(changedFields()));
 
   // Does nothing if that would lose text, or cancel a form or a navigation that is under way.
-  Drafts.reload = () => {
-    if (performance.now() > navigatingUntil && !Sending.waiting && !fields().some(cannotBeKept) && Drafts.save()) location.reload();
+  const leaveBy = (navigate) => {
+    if (performance.now() > navigatingUntil && !Sending.waiting && !fields().some(cannotBeKept) && Drafts.save()) navigate();
   };
+  Drafts.reload = () => leaveBy(() => location.reload());
+  // For the answer to a form, which a reload would send again.
+  Drafts.reopen = () => leaveBy(() => location.replace(address()));
 
   // When the player reloads, only forms with typed text are kept: a page of settings should show what is stored.
   // A visitor's are not kept, as the next visitor may be someone else.

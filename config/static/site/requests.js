@@ -4,6 +4,7 @@ const Requests = {};
 (() => {
   const TIMEOUT_MS = 15000;
   const RETRY_MS = 5000;
+  const HEADERS = { "HX-Request": "true", "X-Generation": document.body.dataset.generation };
 
   // Once the session has ended, a request is redirected to the log-in page. Send the whole page there.
   function followToLogIn(address) {
@@ -17,7 +18,7 @@ const Requests = {};
   // Always resolves. `status` is 0 if no answer came, and `message` is a sentence that the server sent instead of a page.
   async function send(url, options) {
     try {
-      const response = await fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout?.(TIMEOUT_MS), ...options });
+      const response = await fetch(url, { headers: HEADERS, signal: AbortSignal.timeout?.(TIMEOUT_MS), ...options });
       const { ok, status, headers } = response;
       const text = await response.text();
       if (headers.has("HX-Refresh")) Drafts.reload();

@@ -11,7 +11,8 @@ const Unsent = {};
     const { pathname, search } = new URL(form.getAttribute("action") ?? "", location);
     return `${ownPrefix}${pathname}${search} `;
   };
-  const fieldKey = (field) => formKey(field.form) + field.name;
+  // A form's `data-subject` tells apart two matches that have had one address, as after a restore.
+  const fieldKey = ({ form, name }) => formKey(form) + name + (form.dataset.subject ?? "");
 
   // Storage can be switched off, or full.
   function withStorage(work) {

@@ -6,6 +6,7 @@
 //   now: the server's time, in answer to a heartbeat or a poll
 //   revision: that of the last board sent on this socket, in answer to a heartbeat
 //   outdated: the page is from another release or account, and has to be loaded again
+//   restored: the page is from before a backup was restored, so even the answer to a form has to go
 const Live = { looking: false };
 
 (() => {
@@ -70,6 +71,7 @@ const Live = { looking: false };
     if ("revision" in message && shownRevision() && Number(shownRevision()) !== message.revision) Live.poll();
     // Reloading the answer to a form would send the form again.
     if ("outdated" in message && "reloadable" in root.dataset) Drafts.reload();
+    if ("restored" in message) "reloadable" in root.dataset ? Drafts.reload() : Drafts.reopen();
   }
 
   Live.poll = async () => {

@@ -6,7 +6,7 @@
   const LEAD_IN_MS = 500;
   const SPEED_KEY = "tessera-playback-speed";
   const { url, plays, again, skip } = document.currentScript.dataset;
-  const SEEN_KEY = `tessera-seen-${url}`;
+  const SEEN_KEY = `tessera-seen-${url}${document.body.dataset.generation}`;
   const speed = document.getElementById("speed");
   let queue = [];
   // `seen` is the first event that has been neither shown nor queued.
