@@ -1,6 +1,7 @@
 """Copying, checking and replacing a SQLite database. `postgresql.py` has the same functions."""
 
 import os
+import secrets
 import shutil
 import sqlite3
 from contextlib import closing
@@ -29,6 +30,8 @@ def copy_to(folder: Path) -> None:
     (folder / FILENAME).touch(mode=0o600)
     with closing(sqlite3.connect(_live())) as live, closing(sqlite3.connect(folder / FILENAME)) as copy:
         live.backup(copy)
+        # So that a server which starts on the copy knows that it has been restored.
+        copy.execute(f"PRAGMA user_version = {secrets.randbits(31)}")
 
 
 def keep_in(folder: Path) -> None:

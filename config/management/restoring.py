@@ -18,6 +18,7 @@ from django.core.management.base import CommandError
 from config import datadir
 from config.backups import automatic, copying, postgresql, sqlite
 from config.backups.errors import BackupError
+from games.live import restores
 
 from . import startup
 
@@ -52,6 +53,7 @@ def restore(source: Path, report: Callable[[str], None]) -> None:
         if (staged / datadir.KEY_FILENAME).exists():
             os.replace(staged / datadir.KEY_FILENAME, settings.DATA_DIR / datadir.KEY_FILENAME)
     (settings.DATA_DIR / startup.UPGRADE_MARKER).unlink(missing_ok=True)
+    (settings.DATA_DIR / restores.MARKER_FILENAME).unlink(missing_ok=True)  # So that open pages reload.
     os.sync()
     marker.unlink()
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from config.backups import automatic
 from config.backups.errors import BackupError
+from config.database import release_connection
 from games.moderation import rights
 from games.notifications import outbox
 
@@ -42,6 +43,7 @@ def make_if_due() -> None:
     try:
         if not failed and not automatic.is_daily_due():
             return
+        release_connection()
         automatic.make_daily()
     except (BackupError, OSError) as error:
         logger.error("The daily backup was not made. %s", error)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from config import rate_limits
 from config.backups import automatic
+from config.database import release_connection
 from games.moderation import audit
 from games.moderation.models import Act
 
@@ -29,6 +30,7 @@ def zipped(copy: automatic.Copy, admin: User) -> bytes:
     message = _("You can download a backup %(limit)d times an hour. Please try again later.")
     rate_limits.enforce(f"backup:{admin.pk}", MAX_PER_HOUR, 3600, "too_many_downloads", message)
     audit.record(admin, Act.DOWNLOAD_BACKUP, None)
+    release_connection()
     content = io.BytesIO()
     # The lowest level keeps a small machine within a proxy's time limit.
     with zipfile.ZipFile(

@@ -7,6 +7,8 @@ from django.conf import settings
 from django.core.cache import cache
 from django.utils.translation import gettext as _
 
+from config.database import release_connection
+
 from . import status
 from .status import Part, State
 
@@ -21,6 +23,7 @@ OUTCOME_KEY = "heartbeat-failure"
 def call_if_well() -> None:
     if not settings.HEARTBEAT_URL or not status.all_is_well():
         return
+    release_connection()
     failure = _call()
     if failure and failure != cache.get(OUTCOME_KEY):
         logger.warning("TESSERA_HEARTBEAT_URL could not be called: %s", failure)

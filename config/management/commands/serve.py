@@ -14,6 +14,7 @@ from config.server import lanes, locks, network
 from games import worker
 from games.background.runner import Worker
 from games.first_run import first_admin
+from games.live import restores
 from games.live.hub import hub
 from games.services import uptime
 
@@ -66,6 +67,7 @@ class Command(BaseCommand):
         with locks.setup_lock():
             startup.migrate(self._print)
             startup.collect_static()
+        restores.check_for_restore()
         uptime.record_server_heartbeat(restarted=True)
         SiteSettings.cached()  # So that even the first error page has the site's name.
 
