@@ -1,5 +1,6 @@
 """The copies that the site makes by itself: their names, which are kept, and the room that they take."""
 
+import logging
 import re
 import shutil
 import time
@@ -10,10 +11,13 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from filelock import FileLock
 
 from . import copying
 from .errors import NoFolder, NoRoom
+
+logger = logging.getLogger(__name__)
 
 DAILY, BEFORE_UPGRADE, BEFORE_RESTORE = "daily", "before-upgrade", "before-restore"
 NAME = re.compile(rf"({DAILY}|{BEFORE_UPGRADE}|{BEFORE_RESTORE})-(\d{{4}}-\d\d-\d\d)(-\d{{6}})?")
@@ -24,6 +28,7 @@ NEWEST_KEPT = 7
 SPARE_BYTES = 200 * 1024**2
 """A daily copy leaves this much of its disk free, so that it never takes the room that play needs."""
 ABANDONED_SECONDS = 24 * 3600
+SITE_ID_FILENAME = "site_id"
 
 
 class Copy(NamedTuple):
@@ -33,7 +38,7 @@ class Copy(NamedTuple):
 
     @property
     def made_at(self) -> datetime:
-        return datetime.fromtimestamp((self.folder / copying.SITE_ID_FILENAME).stat().st_mtime, UTC)
+        return datetime.fromtimestamp((self.folder / SITE_ID_FILENAME).stat().st_mtime, UTC)
 
     @property
     def size(self) -> int:
@@ -41,8 +46,11 @@ class Copy(NamedTuple):
 
     @property
     def is_of_this_site(self) -> bool:
-        site_id, database = self.folder / copying.SITE_ID_FILENAME, self.folder / copying.database().FILENAME
-        return database.exists() and site_id.exists() and site_id.read_text() == copying.site_id()
+        """Only for a daily copy. Its folder may be shared with other sites, and the operator's own files."""
+        try:
+            return (self.folder / SITE_ID_FILENAME).read_text() == _site_id()
+        except (FileNotFoundError, PermissionError):
+            return False
 
 
 def in_data_folder(kind: str = "") -> Path:
@@ -52,8 +60,9 @@ def in_data_folder(kind: str = "") -> Path:
 
 def dailies() -> list[Copy]:
     """This site's, oldest first. One with a date in the future was made under a wrong clock."""
-    copies = _copies_in(settings.BACKUP_DIR)
-    return [each for each in copies if each.kind == DAILY and each.day <= _today() and each.is_of_this_site]
+    copies = [each for each in _copies_in(settings.BACKUP_DIR) if each.kind == DAILY and each.day <= _today()]
+    database = copying.database().FILENAME
+    return [each for each in copies if each.is_of_this_site and (each.folder / database).exists()]
 
 
 def last_daily() -> Copy | None:
@@ -76,23 +85,28 @@ def make_daily() -> None:
         if not is_daily_due():
             return
         folder = settings.BACKUP_DIR / f"{DAILY}-{_today()}"
-        if folder.exists():  # It is another site's, or from before this site's key changed.
+        if folder.exists():  # It is not this site's.
             folder = folder.with_name(_name_with_time(DAILY))
         _make_room()
-        copying.copy_site(folder)
+        with copying.new_copy(folder) as partial:
+            copying.copy_database(partial)
+            (partial / SITE_ID_FILENAME).write_text(_site_id())
         _thin_out()
 
 
 def expire() -> None:
     """Old copies go, as they hold deleted accounts. The last daily one stays until there is another."""
     last = last_daily() if settings.DAILY_BACKUPS else None
-    for parent in {settings.DATA_DIR / "backups", settings.BACKUP_DIR}:
+    own_folder = settings.DATA_DIR / "backups"
+    for parent in {own_folder, settings.BACKUP_DIR}:
         for each in _copies_in(parent):
-            if each.day <= _today() - timedelta(days=KEPT_DAYS) and each != last:
+            # A daily copy of another site may be all that is left of it.
+            is_ours = each.is_of_this_site if each.kind == DAILY else parent == own_folder
+            if is_ours and each.day <= _today() - timedelta(days=KEPT_DAYS) and each != last:
                 _delete(each.folder)
         for abandoned in parent.glob(f"{copying.INCOMPLETE}*"):
             if abandoned.stat().st_mtime < time.time() - ABANDONED_SECONDS:
-                shutil.rmtree(abandoned)
+                _delete(abandoned)
 
 
 def _thin_out() -> None:
@@ -125,8 +139,14 @@ def _copies_in(parent: Path) -> list[Copy]:
 
 
 def _delete(folder: Path) -> None:
-    with suppress(FileNotFoundError):  # Another server has just deleted it.
+    try:
         shutil.rmtree(folder)
+    except OSError as error:  # It must not hold up the others.
+        logger.warning("The old backup %s cannot be deleted: %s", folder, error.strerror)
+
+
+def _site_id() -> str:
+    return salted_hmac(SITE_ID_FILENAME, "", algorithm="sha256").hexdigest()
 
 
 def _name_with_time(kind: str) -> str:

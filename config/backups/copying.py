@@ -10,32 +10,28 @@ from types import ModuleType
 
 from django.conf import settings
 from django.db import connection
-from django.utils.crypto import salted_hmac
 
 from config.datadir import KEY_FILENAME
 
 from . import postgresql, sqlite
 from .errors import BackupError
 
-INCOMPLETE = "incomplete-"
-SITE_ID_FILENAME = "site_id"
+INCOMPLETE = "incomplete-tessera-backup-"
 
 
 def database() -> ModuleType:
     return sqlite if connection.vendor == "sqlite" else postgresql
 
 
-def site_id() -> str:
-    """Tells this site's copies from another's, if two are given one folder."""
-    return salted_hmac(SITE_ID_FILENAME, "", algorithm="sha256").hexdigest()
-
-
 def copy_site(folder: Path) -> None:
     """On failure, raises `BackupError` and leaves `folder` as it was."""
     with new_copy(folder) as partial:
-        database().copy_to(partial)
-        database().check(partial)
-        (partial / SITE_ID_FILENAME).write_text(site_id())
+        copy_database(partial)
+
+
+def copy_database(folder: Path) -> None:
+    database().copy_to(folder)
+    database().check(folder)
 
 
 @contextmanager

@@ -22,7 +22,11 @@ OWN_TABLES = "pg_class WHERE relkind = 'r' AND relnamespace = to_regnamespace(qu
 
 
 def has_site() -> bool:
-    return _value("SELECT to_regclass('django_migrations') IS NOT NULL")
+    return _value("SELECT to_regclass('games_match') IS NOT NULL")
+
+
+def has_tables() -> bool:
+    return _value(f"SELECT count(*) > 0 FROM {OWN_TABLES}")
 
 
 def is_in_use() -> bool:

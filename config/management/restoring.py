@@ -33,6 +33,8 @@ def restore(source: Path, report: Callable[[str], None]) -> None:
         )
     if not datadir.lock(settings.DATA_DIR, alone=True) or (settings.DATABASE_URL and postgresql.is_in_use()):
         raise CommandError(STILL_RUNNING)
+    if settings.DATABASE_URL and postgresql.has_tables() and not postgresql.has_site():
+        raise CommandError("The database has tables, but no Tessera site. Name an empty one in DATABASE_URL.")
     marker = settings.DATA_DIR / datadir.RESTORE_MARKER
     with _staging_folder() as staged:
         _stage(source, staged)
@@ -99,6 +101,8 @@ def _unzip(file: Path, folder: Path) -> Path:
 
 
 def _require_database(folder: Path) -> None:
+    if not folder.exists():
+        raise BackupError(f"there is no such folder or file. The daily backups are in {settings.BACKUP_DIR}")
     names = {file.name for file in folder.iterdir()}
     if copying.database().FILENAME in names:
         return

@@ -1,6 +1,7 @@
 """The site backs itself up, keeps a bounded history, and says so when it cannot."""
 
 import io
+import os
 import stat
 import zipfile
 from datetime import UTC, datetime, timedelta
@@ -118,6 +119,29 @@ def test_two_sites_that_share_a_folder_each_have_their_own(small_copies, backups
     assert download.offered() is None
     daily_backup.make_if_due()
     assert names(backups) == ["daily-2027-01-04", download.offered().folder.name]
+
+
+@pytest.mark.standalone
+def test_only_the_site_s_own_automatic_copies_are_ever_deleted(
+    small_copies, time, settings, tmp_path, caplog
+):
+    settings.BACKUP_DIR = disk = tmp_path / "usb"
+    for name in ["daily-2020-01-01", "before-upgrade-2020-01-01-000000", "incomplete-downloads"]:
+        (disk / name).mkdir(parents=True)
+    pass_days(time, 2)
+    settings.SECRET_KEY = "a new machine, before the restore"
+    copying.copy_site(disk / "daily-2020-01-02")
+    kept = names(disk)
+    (disk / f"{copying.INCOMPLETE}killed").mkdir()
+    (disk / f"{copying.INCOMPLETE}no-folder").touch()
+    for path in disk.iterdir():
+        os.utime(path, (0, 0))
+
+    time.shift(timedelta(days=100))
+    automatic.expire()
+
+    assert names(disk) == kept
+    assert "no-folder cannot be deleted" in caplog.text
 
 
 @pytest.mark.standalone

@@ -72,10 +72,11 @@ def test_each_release_s_backup_replaces_a_crashed_site_which_is_kept_whole(relea
     assert contents(kept) == replaced
 
 
-def test_a_data_folder_that_was_copied_by_hand_keeps_its_last_change(data, tmp_path):
+def test_a_hand_copied_data_folder_is_found_by_name_and_keeps_its_last_change(data, tmp_path, settings):
     expected = crashed_site(tmp_path / "copied")
     data.mkdir()
-    call_command("restore", tmp_path / "copied")
+    settings.BACKUP_DIR = tmp_path
+    call_command("restore", "copied")
     assert contents(data) == expected
 
 
@@ -127,7 +128,7 @@ def spoil(backup, fault):
         ("half a zip", "nor a whole zip file"),
         ("from PostgreSQL", "Set DATABASE_URL"),
         ("the folder above", "Name the folder of one backup"),
-        ("mistyped", "No such file"),
+        ("mistyped", "no such folder or file"),
     ],
 )
 def test_a_bad_backup_is_named_and_changes_nothing(data, tmp_path, fault, cause):
@@ -209,3 +210,10 @@ def test_on_postgresql_an_upgrade_is_backed_up_and_a_restore_undoes_all_since(tm
     [kept] = site.data_dir.glob("backups/before-restore-*")
     assert site.manage("restore", kept).stderr == ""
     assert query(NAMES) == [("newer",)]
+
+    # On a new machine, whose database has something else in it.
+    query("DROP SCHEMA public CASCADE; CREATE SCHEMA public; CREATE TABLE recipes ()")
+    assert "has tables, but no Tessera site" in elsewhere.manage("restore", backup).stderr
+    query("DROP TABLE recipes")
+    assert elsewhere.manage("restore", backup).stderr == ""
+    assert query(NAMES) == names

@@ -1,6 +1,8 @@
+import os
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
 from config.management import restoring
@@ -11,8 +13,10 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("folder", type=Path, help="a backup's folder, or the zip file from the admin")
+        parser.add_argument("folder", type=Path, help="a backup's name or path, or a downloaded zip file")
 
     def handle(self, *args: Any, folder: Path, **options: Any) -> None:
+        places = [folder, settings.BACKUP_DIR / folder, settings.DATA_DIR / "backups" / folder]
+        folder = next(filter(os.path.exists, places), folder)
         restoring.restore(folder, self.stdout.write)
         self.stdout.write(f"The site is restored from {folder}. You can start it now.")
