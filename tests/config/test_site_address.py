@@ -50,7 +50,7 @@ def test_a_base_url_becomes_the_origin_that_browsers_send(read, typed, origin):
     assert (found["BASE_URL"], found["CSRF_TRUSTED_ORIGINS"]) == (origin, [origin])
     assert found["HTTPS"] == origin.startswith("https")
     sender = EmailMessage(from_email=found["DEFAULT_FROM_EMAIL"]).message()["From"]
-    assert sender == f"Tessera <tessera@{found['ALLOWED_HOSTS'][0]}>"
+    assert sender == f"tessera@{found['ALLOWED_HOSTS'][0]}"
 
 
 @pytest.mark.parametrize(

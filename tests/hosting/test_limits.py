@@ -66,7 +66,8 @@ def test_forms_are_left_to_django_to_parse(site):
 
 def test_a_client_that_sends_slowly_is_timed_out_but_an_idle_socket_is_not(tmp_path):
     impatient = (
-        "import config.server.connections as c, config.cli; c.RECEIVE_TIMEOUT_SECONDS = 1; config.cli.main()"
+        "import django; django.setup(); import config.server.connections as c, config.cli; "
+        "c.RECEIVE_TIMEOUT_SECONDS = 1; config.cli.main()"
     )
     with (
         Server(

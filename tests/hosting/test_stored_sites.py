@@ -239,6 +239,7 @@ def test_an_upgrade_is_backed_up_first_and_fills_no_disk_however_often_it_fails(
     database, site = unpack(RELEASES[-1], tmp_path), Server(tmp_path)
     # Some migrations succeed, and then the one that rebuilds this table fails.
     change(database, "CREATE TABLE new__moderation_report (in_the_way)")
+    change(database, "REPLACE INTO games_siteclock (id, paused) VALUES (1, 0)")
     before = rows(database)
 
     failures = [site.manage("serve", "--port", "0") for _ in range(2)]
@@ -247,7 +248,7 @@ def test_an_upgrade_is_backed_up_first_and_fills_no_disk_however_often_it_fails(
     assert all(failure.returncode and str(backup) in failure.stdout for failure in failures)
     assert rows(backup / "tessera.sqlite3") == before
     # The old release may have served the site since, so the next attempt needs a new copy.
-    change(database, "REPLACE INTO games_siteclock (id, paused, served_at) VALUES (1, 0, '2020-01-01')")
+    change(database, "UPDATE games_siteclock SET served_at = '2020-01-01'")
     change(database, "DROP TABLE new__moderation_report")
     for _ in range(2):
         with site:

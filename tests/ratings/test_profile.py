@@ -137,7 +137,7 @@ def test_a_long_career_is_charted_from_start_to_end_with_no_more_queries(client_
     for matches in (1, 19):
         for _ in range(matches):
             result(alice, bob)
-        client.get("/players/alice/")
+        client.get("/players/alice/", headers={"Accept-Language": "fr"})
         with CaptureQueriesContext(connection) as queries:
             page = client.get("/players/alice/", headers={"Accept-Language": "fr"})
         counts.append(len(queries))
