@@ -53,9 +53,14 @@ class Copy(NamedTuple):
             return False
 
 
+def local_folder() -> Path:
+    """Holds the daily copies too, unless TESSERA_BACKUP_DIR moves them."""
+    return settings.DATA_DIR / "backups"
+
+
 def in_data_folder(kind: str = "") -> Path:
     """A name for a copy made now. These stay in the data folder, so that no other disk is needed to start."""
-    return settings.DATA_DIR / "backups" / _name_with_time(kind)
+    return local_folder() / _name_with_time(kind)
 
 
 def dailies() -> list[Copy]:
@@ -76,7 +81,7 @@ def is_daily_due() -> bool:
 
 def make_daily() -> None:
     """Unless another worker has made it. Raises `BackupError` or `OSError`."""
-    if settings.BACKUP_DIR == settings.DATA_DIR / "backups":
+    if local_folder() == settings.BACKUP_DIR:
         settings.BACKUP_DIR.mkdir(mode=0o700, exist_ok=True)
     # Making it would put the copies on the wrong disk while the right one is not mounted.
     elif not settings.BACKUP_DIR.is_dir():
@@ -97,11 +102,10 @@ def make_daily() -> None:
 def expire() -> None:
     """Old copies go, as they hold deleted accounts. The last daily one stays until there is another."""
     last = last_daily() if settings.DAILY_BACKUPS else None
-    own_folder = settings.DATA_DIR / "backups"
-    for parent in {own_folder, settings.BACKUP_DIR}:
+    for parent in {local_folder(), settings.BACKUP_DIR}:
         for each in _copies_in(parent):
             # A daily copy of another site may be all that is left of it.
-            is_ours = each.is_of_this_site if each.kind == DAILY else parent == own_folder
+            is_ours = each.is_of_this_site if each.kind == DAILY else parent == local_folder()
             if is_ours and each.day <= _today() - timedelta(days=KEPT_DAYS) and each != last:
                 _delete(each.folder)
         for abandoned in parent.glob(f"{copying.INCOMPLETE}*"):

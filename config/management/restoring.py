@@ -22,8 +22,6 @@ from games.live import restores
 
 from . import startup
 
-STILL_RUNNING = "The site is running, or a command is using it. Stop it, then restore again."
-
 
 def restore(source: Path, report: Callable[[str], None]) -> None:
     if os.geteuid() == 0 and settings.DATA_DIR.stat().st_uid != 0:
@@ -32,7 +30,7 @@ def restore(source: Path, report: Callable[[str], None]) -> None:
             "The site could not open files that root had restored."
         )
     if not datadir.lock(settings.DATA_DIR, alone=True) or (settings.DATABASE_URL and postgresql.is_in_use()):
-        raise CommandError(STILL_RUNNING)
+        raise CommandError("The site is running, or a command is using it. Stop it, then restore again.")
     if settings.DATABASE_URL and postgresql.has_tables() and not postgresql.has_site():
         raise CommandError("The database has tables, but no Tessera site. Name an empty one in DATABASE_URL.")
     marker = settings.DATA_DIR / datadir.RESTORE_MARKER
@@ -63,7 +61,7 @@ def restore(source: Path, report: Callable[[str], None]) -> None:
 @contextmanager
 def _staging_folder() -> Iterator[Path]:
     """Its name is fixed, so that it replaces whatever a restore that was killed has left."""
-    folder = settings.DATA_DIR / "backups" / f"{copying.INCOMPLETE}restore"
+    folder = automatic.local_folder() / f"{copying.INCOMPLETE}restore"
     shutil.rmtree(folder, ignore_errors=True)
     folder.parent.mkdir(mode=0o700, exist_ok=True)
     folder.mkdir(mode=0o700)

@@ -85,7 +85,7 @@ def _back_up() -> Path:
     marker = settings.DATA_DIR / UPGRADE_MARKER
     served_at = str(SiteClock.objects.values_list("served_at", flat=True).first())
     name, _, served_then = (marker.read_text() if marker.exists() else "").partition(" ")
-    folder = settings.DATA_DIR / "backups" / name
+    folder = automatic.local_folder() / name
     if served_then != served_at or not folder.exists():
         folder = automatic.in_data_folder(automatic.BEFORE_UPGRADE)
         copying.copy_site(folder)

@@ -6,18 +6,22 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.core.cache import cache
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from config.backups import automatic
 from config.backups.errors import BackupError
 from config.database import release_connection
+from games.live import push
 from games.moderation import rights
 from games.notifications import outbox
+from games.notifications.models import Notice
 
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER = timedelta(minutes=15)
+TELL_AGAIN_AFTER = timedelta(days=7)
 FAILURE_KEY = "backup-failure"
 
 
@@ -48,9 +52,24 @@ def make_if_due() -> None:
     except (BackupError, OSError) as error:
         logger.error("The daily backup was not made. %s", error)
         cache.set(FAILURE_KEY, Failure(timezone.now(), error), None)
-        for moderator in rights.staff():
-            outbox.backup_failed(moderator)
+        _tell_staff()
     else:
         cache.delete(FAILURE_KEY)
-        for moderator in rights.staff():
-            outbox.backup_succeeded(moderator)
+        _withdraw_notices()
+
+
+def _tell_staff() -> None:
+    for moderator in rights.staff():
+        if not _notices(moderator).filter(created_at__gt=timezone.now() - TELL_AGAIN_AFTER).exists():
+            outbox.alert(moderator, outbox.Kind.BACKUP_FAILED)
+
+
+def _withdraw_notices() -> None:
+    """That also stops their mail, and lets the next failure be told at once."""
+    for moderator in rights.staff():
+        if _notices(moderator).delete()[0]:
+            push.signal_users([moderator.pk], "notices")
+
+
+def _notices(moderator: User) -> QuerySet[Notice]:
+    return Notice.objects.filter(user=moderator, kind=outbox.Kind.BACKUP_FAILED)

@@ -1,18 +1,19 @@
 """Whether each part of the site is well, and what to do if it is not."""
 
 import shutil
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.conf import settings
 from django.db.models import QuerySet, TextChoices
 from django.template.defaultfilters import filesizeformat
-from django.utils import formats, timezone
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from accounts.models import MailFailure
 from config.backups import automatic, errors
+from config.display import zones
 from games.live.messages import layer_works
 from games.notifications.alerts import refusals
 from games.notifications.models import Receiver
@@ -72,7 +73,7 @@ def backup() -> Part:
         last, failure = None, daily_backup.Failure(timezone.now(), error)
     said = [_("The backup folder holds no daily copy.")]
     if last:
-        values = {"time": _local(last.made_at), "size": filesizeformat(last.size)}
+        values = {"time": zones.in_words(last.made_at), "size": filesizeformat(last.size)}
         said = [_("The last good one is from %(time)s, and takes %(size)s.") % values]
     if failure:
         other = _("Check that the site can write to its backup folder. The server’s log has the cause.")
@@ -151,7 +152,3 @@ def worker() -> Part:
     if settings.REDIS_URL and not layer_works():
         return Part(name, State.BAD, [_("Redis does not answer, so moves can show late. Restart Redis.")])
     return Part(name, State.GOOD, [_("The worker is running.")])
-
-
-def _local(time: datetime) -> str:
-    return formats.date_format(timezone.localtime(time), "DATETIME_FORMAT")

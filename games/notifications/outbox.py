@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.models import User
 from games.live import push
@@ -46,6 +45,12 @@ def tell(
             OutboxItem.objects.create(user=user, kind=Kind.NOTICE, notice=notice)
 
 
+def alert(user: User, kind: str) -> None:
+    """Like `tell`, with an alert too. `kind` is also a `Kind` of item."""
+    if notice := _create_notice(user, kind, None):
+        _queue(OutboxItem(user=user, kind=kind, notice=notice))
+
+
 def remind(user: User, kind: str, params: Mapping[str, Any], until: datetime) -> None:
     """Like `tell`, with an alert too. Neither that nor the mail is sent after `until`."""
     if notice := _create_notice(user, kind, None, {**params, "until": until}):
@@ -58,20 +63,6 @@ def reports_are_waiting(moderator: User) -> None:
     push.signal_users([moderator.pk], "notices")
     if is_new:
         _queue(OutboxItem(user=moderator, kind=Kind.REPORTS, notice=notice))
-
-
-def backup_failed(moderator: User) -> None:
-    """Once a week while it keeps failing."""
-    told = Notice.objects.filter(user=moderator, kind=Kind.BACKUP_FAILED)
-    if not told.filter(created_at__gt=timezone.now() - timedelta(days=7)).exists():
-        notice = _create_notice(moderator, Kind.BACKUP_FAILED, None)
-        _queue(OutboxItem(user=moderator, kind=Kind.BACKUP_FAILED, notice=notice))
-
-
-def backup_succeeded(moderator: User) -> None:
-    """Deleting the notice also stops its mail, and lets the next failure be told at once."""
-    if Notice.objects.filter(user=moderator, kind=Kind.BACKUP_FAILED).delete()[0]:
-        push.signal_users([moderator.pk], "notices")
 
 
 def turn_started(match: Match) -> None:

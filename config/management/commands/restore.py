@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
+from config.backups import automatic
 from config.management import restoring
 
 
@@ -16,7 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("folder", type=Path, help="a backup's name or path, or a downloaded zip file")
 
     def handle(self, *args: Any, folder: Path, **options: Any) -> None:
-        places = [folder, settings.BACKUP_DIR / folder, settings.DATA_DIR / "backups" / folder]
+        places = [folder, settings.BACKUP_DIR / folder, automatic.local_folder() / folder]
         folder = next(filter(os.path.exists, places), folder)
         restoring.restore(folder, self.stdout.write)
         self.stdout.write(f"The site is restored from {folder}. You can start it now.")

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import FOR_GOOD
+from config.display import zones
 from games import wording
 from games.moderation import announcing, waiting_reports
 from games.moderation.access import Role
@@ -38,7 +39,7 @@ def seconds_in_words(seconds: float) -> str:
 
 @register.filter
 def until_in_words(until: datetime) -> str:
-    return _("For good") if until == FOR_GOOD else _("Until %(time)s") % {"time": _local_time(until)}
+    return _("For good") if until == FOR_GOOD else _("Until %(time)s") % {"time": zones.in_words(until)}
 
 
 @register.filter
@@ -69,14 +70,14 @@ def details_in_words(entry: AuditEntry) -> str:
         case Act.RIGHTS:
             return _change(*(str(Role(details[when]).label) for when in ("before", "after")))
         case Act.OFF_LADDER:
-            since = _local_time(datetime.fromisoformat(details["since"]))
+            since = zones.in_words(datetime.fromisoformat(details["since"]))
             return ngettext(
                 "%(count)d win voided, from %(since)s",
                 "%(count)d wins voided, from %(since)s",
                 details["count"],
             ) % {"count": details["count"], "since": since}
         case Act.VOID_ALL:
-            start, end = (_local_time(datetime.fromisoformat(details[when])) for when in ("start", "end"))
+            start, end = (zones.in_words(datetime.fromisoformat(details[when])) for when in ("start", "end"))
             return ngettext(
                 "%(count)d match, from %(start)s to %(end)s",
                 "%(count)d matches, from %(start)s to %(end)s",
@@ -87,10 +88,6 @@ def details_in_words(entry: AuditEntry) -> str:
 
 def _end(stored: str | None) -> datetime:
     return datetime.fromisoformat(stored) if stored else FOR_GOOD
-
-
-def _local_time(time: datetime) -> str:
-    return formats.date_format(timezone.localtime(time), "DATETIME_FORMAT")
 
 
 def _places(places: dict[str, int]) -> str:
