@@ -3,8 +3,10 @@
 import gc
 import random
 import secrets
+import shutil
 import socket
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import time_machine
@@ -71,6 +73,17 @@ def _no_name_lookups(monkeypatch):
         return real(host, port, family, type, proto, flags | numeric)
 
     monkeypatch.setattr(socket, "getaddrinfo", lookup)
+
+
+@pytest.fixture(autouse=True)
+def free_space(monkeypatch):
+    """Sets the bytes that every disk has free. The admin shows it, and the real figure keeps changing."""
+
+    def set_to(free):
+        monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=free))
+
+    set_to(10**12)
+    return set_to
 
 
 @pytest.fixture

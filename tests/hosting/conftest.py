@@ -1,6 +1,4 @@
 import os
-import shutil
-from types import SimpleNamespace
 
 import pytest
 
@@ -41,17 +39,6 @@ def redis():
 def scaled_out(postgres, redis):
     """The environment of a site on PostgreSQL and Redis."""
     return {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
-
-
-@pytest.fixture
-def free_space(monkeypatch):
-    """Sets the bytes that every disk has free. It starts with plenty."""
-
-    def set_to(free):
-        monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=free))
-
-    set_to(10**12)
-    return set_to
 
 
 @pytest.fixture
