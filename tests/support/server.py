@@ -70,6 +70,8 @@ def session_of(response):
 class Server:
     """`serve`, with these further arguments and environment variables."""
 
+    source = ROOT
+
     def __init__(
         self, data_dir, *arguments, command=(sys.executable, str(ROOT / "manage.py")), cwd=None, **environment
     ):
@@ -104,7 +106,7 @@ class Server:
         if not (
             database.exists() or self.environment["DATABASE_URL"] or "TEST_DATABASE_NAME" in self.environment
         ):
-            database.write_bytes(migrated_database())
+            database.write_bytes(self._new_database())
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, *self._arguments()],
@@ -145,12 +147,15 @@ class Server:
             [sys.executable, "-m", "tests.support.stage"],
             input=json.dumps({"matches": list(matches), "people": people}),
             env=self.environment,
-            cwd=ROOT,
+            cwd=self.source,
             capture_output=True,
             text=True,
         )
         assert result.returncode == 0, result.stderr
         return json.loads(result.stdout)
+
+    def _new_database(self):
+        return migrated_database()
 
     def _arguments(self):
         return ["serve", "--port", str(self.port), *self.arguments]
