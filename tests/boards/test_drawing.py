@@ -84,7 +84,7 @@ def test_pictures_are_well_formed_and_refer_only_to_known_pieces(name):
 def test_every_colour_has_its_own_shape_for_colour_blind_players():
     assert len({paint.shape(colour, 10) for colour in paint.PAINTS}) == len(paint.PAINTS)
     pieces = [piece for game in catalog.GAMES.values() for piece in game.board.pieces()]
-    named = [piece for piece in pieces if piece.kind or re.fullmatch(r"o-die-.*|t-\d.", piece.id)]
+    named = [piece for piece in pieces if piece.kind or re.fullmatch(r"o-die-.*", piece.id)]
     colourless = {re.sub(r'(fill|stroke)="#\w+"', "", piece.body) for piece in named}
     assert len(colourless) == len(named)
 

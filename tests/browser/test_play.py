@@ -64,7 +64,7 @@ def test_a_preview_zoom_and_a_half_made_choice_outlive_a_new_board(visit, cast):
     )
     action = max(match.state.legal(), key=lambda action: len(ditic.preview(match.state, action)[1]))
     page = open_match(visit, match, to_act(match))
-    board = page.locator(".board")
+    board = page.locator(".board .controls")
     spot(page, f"t:{action.split()[1]}").click()
     expect(page.locator(".tray p")).to_contain_text("This makes")
     sent, before = watch_requests(page), page.locator(".overlay").inner_html()

@@ -25,13 +25,14 @@ STEPS = [
 # Notes each caption with its dice and tokens, and whether anything moved.
 RECORD = """() => {
   window.steps = [];
-  Element.prototype.animate = () => (window.moved = true);
+  const { animate } = Element.prototype;
+  Element.prototype.animate = function (...how) { window.moved = true; return animate.apply(this, how); };
   const names = (selector, name) => [...document.querySelectorAll(selector)].map(name).sort().join(" ");
   const id = (use) => use.getAttribute("href").split("-").pop();
   new MutationObserver(() => {
     const text = document.querySelector(".playing .caption p")?.textContent;
     const dice = [...document.querySelectorAll(".caption .die use")].map(id).join(" ");
-    const tokens = names(".past [data-at]:not([href='#o-cell'])", (use) => `${use.dataset.at}:${id(use)}`);
+    const tokens = names(".picture [data-at]:not([href$=cell])", (use) => `${use.dataset.at}:${id(use)}`);
     if (text !== undefined && text !== steps.at(-1)?.[0]) steps.push([text, dice, tokens]);
   }).observe(document, { childList: true, subtree: true });
 }"""
@@ -82,7 +83,7 @@ def test_a_pushed_move_needs_no_request_and_never_holds_up_a_live_clock(visit, a
     click_action(open_match(visit, match, bob), "otrixx", "place a1 WP")
     caption = "bob placed a white token, purple beneath."
     if clock == "3d":
-        assert steps_shown(page, 2) == [["", "", "e5:WP"], [caption, "W", "a1:WP e5:WP"]]
+        assert steps_shown(page, 1) == [[caption, "W", "a1:WP e5:WP"]]
     else:
         expect(page.locator(".brief")).to_have_text(caption)
         assert page.evaluate("steps") == []
@@ -100,7 +101,7 @@ def test_a_new_board_stays_covered_while_a_step_is_showing(visit, alice, bob):
     leaving.offer_cancel(match.pk, bob)
     page.evaluate("Live.poll()")
     page.wait_for_selector(f"#match:not([data-revision='{revision}'])")
-    assert page.locator(".playing .past").count() == 1
+    assert page.locator(".playing .caption").count() == 1
 
 
 def test_what_has_not_been_shown_yet_outlives_a_reload_and_a_hidden_tab(visit, cast):

@@ -69,8 +69,8 @@ _BAG = (
 )
 
 
-def _blank() -> str:
-    return square(49.5, 4, f'fill="{SAND}"')
+_BLANK = square(49.5, 4, f'fill="{SAND}"')
+_RIM = square(49.5, 3, f'fill="none" stroke="{SEAM}" stroke-width="2"')
 
 
 def _corner(index: int, colour: str) -> str:
@@ -80,6 +80,11 @@ def _corner(index: int, colour: str) -> str:
         f'stroke="{OUTLINE}" stroke-width="2"/>'
         f'<path d="M{32 * x} {32 * y}{shape(colour, 8)}" fill="{_CORNER_INKS[colour]}"/>'
     )
+
+
+def _tile(face: str) -> str:
+    """It refers to no other piece, since a browser would copy both the reference and the piece for each tile."""
+    return _BLANK + "".join(_corner(index, colour) for index, colour in enumerate(face)) + _RIM
 
 
 def _die(colour: str, value: int) -> str:
@@ -108,16 +113,9 @@ def _crossing(given: tuple[str, ...]) -> str:
 
 
 def pieces() -> Iterator[Piece]:
-    yield Piece("t-blank", _blank())
-    yield Piece("t-rim", square(49.5, 3, f'fill="none" stroke="{SEAM}" stroke-width="2"'))
-    for index in range(4):
-        for colour in COLOURS:
-            yield Piece(f"t-{index}{colour}", _corner(index, colour))
     for face, base in BASE_FACE.items():
-        layers = ["blank", *(f"{index}{colour}" for index, colour in enumerate(face)), "rim"]
-        body = "".join(f'<use href="#t-{layer}"/>' for layer in layers)
         data = {"family": base, "flip": "t-hidden", "lift": "t-gap"}
-        yield Piece(f"t-{face}", body, "tile", {"face": face}, data)
+        yield Piece(f"t-{face}", _tile(face), "tile", {"face": face}, data)
     yield Piece("t-gap", square(43, 9, 'fill="#fff2"'), "gap", data={"light": "gap"})
     yield Piece(
         "t-start",
@@ -134,7 +132,7 @@ def pieces() -> Iterator[Piece]:
         f'<path d="M-15-14a15 15 0 1 1 22 13q-7 4-7 12m0 16v1" fill="none" stroke="{SEAM}" '
         'stroke-width="9" stroke-linecap="round"/>'
     )
-    yield Piece("t-hidden", f'{_blank()}{question_mark}<use href="#t-rim"/>')
+    yield Piece("t-hidden", _BLANK + question_mark + _RIM)
     yield Piece("t-bag", _BAG)
     for effect, fill, sign in (
         ("merge", "#157a43", "M-8 0h16M0-8v16"),

@@ -7,6 +7,7 @@
 
   const removeMarks = () => Board.svg.querySelector(".concerned")?.remove();
 
+  document.addEventListener("board:drawn", removeMarks);
   // Its words and marks are about the action that it has set up.
   document.addEventListener("board:choice", () => {
     if (chosen() === hinted) return;

@@ -37,7 +37,7 @@
       if (held.from) pickUp(held.from);
     }
     Object.assign(ghost.style, { left: `${x}px`, top: `${y}px`, width: `${Board.svg.getScreenCTM().a * 115}px` });
-    Board.svg.classList.toggle("receiving", Boolean(wouldTake(event)));
+    Board.frame.parentNode.classList.toggle("receiving", Boolean(wouldTake(event)));
   }
 
   // The piece's places come with the reply, and the one nearest to where it was let go is chosen then.
@@ -63,7 +63,7 @@
     if (ghost) {
       if (event.type === "pointerup") drop(event);
       Board.dragged = true; // The click that follows is no tap.
-      Board.svg.classList.remove("receiving");
+      Board.frame.parentNode.classList.remove("receiving");
       ghost.remove();
     }
     held = ghost = Board.holding = null;

@@ -3,23 +3,40 @@ const Motion = {};
 
 (() => {
   const wanted = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const landings = new Set();
   let shown = new Map();
 
-  Motion.alreadyShown = (at, piece) => shown.set(at, piece);
+  Motion.alreadyShown = (at, piece) => shown.set(at, { piece });
 
-  // `picture` is a layer of the board. Unless `animate`, it is only remembered.
-  Motion.pieces = (picture, animate = true) => {
-    const before = shown;
-    const trails = new Map([...picture.querySelectorAll("[data-to]")].map(({ dataset }) => [dataset.to, dataset.from]));
-    shown = new Map();
-    for (const use of picture.querySelectorAll("[data-at]")) {
-      const [at, piece, x, y] = [use.dataset.at, use.getAttribute("href").slice(1), use.x.baseVal.value, use.y.baseVal.value];
-      shown.set(at, piece);
-      if (!animate || !wanted() || before.get(at) === piece || Board.about(piece).light) continue;
-      const [fromX, fromY] = trails.get(at)?.split(" ") ?? [];
-      const start = fromX ? `translate(${fromX - x}px, ${fromY - y}px)` : `translate(${x}px, ${y}px) scale(1.6) translate(${-x}px, ${-y}px)`;
-      use.animate([{ transform: start, opacity: fromX ? 1 : 0, offset: 0 }], { duration: 420, easing: "ease-out" });
+  // A copy moves, above the picture. Within it, the whole picture would be painted again for every frame.
+  function fly(at, { piece, x, y }, origin) {
+    const real = Picture.pieceAt(at);
+    const copy = Board.frame.querySelector(".moving").appendChild(document.createElement("div"));
+    const view = Board.svg.viewBox.baseVal;
+    const fromCentre = (units) => `calc(50% + ${Picture.length(units - 50)})`;
+    copy.append(Board.icon(piece));
+    Object.assign(copy.style, { left: fromCentre(x - view.x - view.width / 2), top: fromCentre(y - view.y - view.height / 2), width: Picture.length(100) });
+    real.classList.add("arriving");
+    const land = () => {
+      copy.remove();
+      real.classList.remove("arriving");
+      landings.delete(land);
+    };
+    landings.add(land);
+    const start = origin ? { transform: `translate(${origin[0] - x}%, ${origin[1] - y}%)` } : { transform: "scale(1.6)", opacity: 0 };
+    copy.animate([{ ...start, offset: 0 }], { duration: 420, easing: "ease-out" }).onfinish = land;
+  }
+
+  const landAll = () => landings.forEach((land) => land());
+
+  // Those of the picture that is shown. Unless `animate`, they are only remembered.
+  Motion.pieces = (animate) => {
+    const { pieces, origins } = Picture.shown;
+    landAll();
+    for (const [at, placed] of animate && wanted() ? pieces : []) {
+      if (shown.get(at)?.piece !== placed.piece && !Board.about(placed.piece).light) fly(at, placed, origins.get(at));
     }
+    shown = new Map(pieces);
   };
 
   Motion.dice = (parent) => {
@@ -28,9 +45,10 @@ const Motion = {};
     }
   };
 
+  document.addEventListener("board:framed", landAll);
   document.addEventListener("board:drawn", ({ detail: before }) => {
     if (Board.playing || before.root?.dataset.seq === Board.root.dataset.seq) return;
-    Motion.pieces(Board.svg.querySelector(".picture"), Boolean(before.root));
+    Motion.pieces(Boolean(before.root));
     if (before.root) Motion.dice(Board.root);
   });
 })();

@@ -16,8 +16,8 @@
     };
     if (view) Object.assign(view, centre);
     const height = (width * fit.height) / fit.width;
-    Board.svg.setAttribute("viewBox", `${centre.x - width / 2} ${centre.y - height / 2} ${width} ${height}`);
-    Board.svg.classList.toggle("zoomed", Boolean(view));
+    Picture.frame(`${centre.x - width / 2} ${centre.y - height / 2} ${width} ${height}`);
+    Board.frame.classList.toggle("zoomed", Boolean(view));
   }
 
   function zoom(factor, clientX, clientY) {
@@ -32,9 +32,8 @@
   function glide(before) {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const scale = Math.max(fit.width, fit.height) / Math.max(before.width, before.height);
-    const transform = `translate(${fit.x}px, ${fit.y}px) scale(${scale}) translate(${-before.x}px, ${-before.y}px)`;
-    const rest = `translate(${fit.x}px, ${fit.y}px) scale(1) translate(${-fit.x}px, ${-fit.y}px)`;
-    for (const layer of Board.svg.children) layer.animate({ transform: [transform, rest] }, { duration: 220, easing: "ease-out" });
+    const transform = `scale(${scale}) translate(${Picture.length(fit.x - before.x)}, ${Picture.length(fit.y - before.y)})`;
+    Board.frame.animate([{ transform, offset: 0 }], { duration: 220, easing: "ease-out" });
   }
 
   function drag(event) {
@@ -54,7 +53,7 @@
   }
 
   Board.fit = (viewBox) => {
-    if (!Board.svg.classList.contains("zoomable")) return Board.svg.setAttribute("viewBox", viewBox);
+    if (!Board.frame.classList.contains("zoomable")) return Picture.frame(viewBox);
     const [x, y, width, height] = viewBox.split(" ").map(Number);
     fit = { x: x + width / 2, y: y + height / 2, width, height };
     show(view);
@@ -78,21 +77,20 @@
     if (!points.every(isInSight)) show(null);
   };
 
-  document.addEventListener("board:drawn", () => {
-    const { svg } = Board;
-    if (!svg.classList.contains("zoomable")) return;
-    Board.fit(Board.viewBox);
-    svg.after(document.getElementById("zoom-buttons").content.cloneNode(true));
-    svg.nextElementSibling.addEventListener("click", ({ target }) => {
+  document.addEventListener("board:drawn", ({ detail: before }) => {
+    const { frame } = Board;
+    if (frame === before.frame || !frame.classList.contains("zoomable")) return;
+    frame.after(document.getElementById("zoom-buttons").content.cloneNode(true));
+    frame.nextElementSibling.addEventListener("click", ({ target }) => {
       const button = target.closest("button");
       if (button) zoom(Number(button.dataset.zoom));
     });
-    svg.addEventListener("wheel", (event) => {
+    frame.addEventListener("wheel", (event) => {
       if (!view && event.deltaY > 0) return;
       event.preventDefault();
       zoom(event.deltaY < 0 ? 1.15 : 1 / 1.15, event.clientX, event.clientY);
     }, { passive: false });
-    svg.addEventListener("pointerdown", (event) => {
+    frame.addEventListener("pointerdown", (event) => {
       if (event.isPrimary) fingers.clear();
       fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
       travelled = 0;

@@ -45,7 +45,8 @@ const Live = { looking: false };
   Live.showBoard = (html, { again = false } = {}) => {
     const offered = /data-revision="(\d+)"/.exec(html)[1];
     if (Number(offered) < Number(shownRevision()) + (again ? 0 : 1)) return;
-    if (document.getElementById("match")) htmx.swap("#match", html, { swapStyle: "outerHTML", settleDelay: 0 });
+    const board = document.getElementById("match");
+    if (board) htmx.swap(board, html, { swapStyle: "patch", settleDelay: 0 }, { contextElement: board });
     else signal("table");
   };
 
@@ -53,15 +54,16 @@ const Live = { looking: false };
     navigator.setAppBadge?.(count).catch(() => {}); // Refused unless the app is installed.
     const badge = document.getElementById("waiting");
     if (!badge) return;
-    badge.hidden = !count;
-    badge.querySelector("[data-count]").textContent = count;
+    const number = badge.querySelector("[data-count]");
+    badge.toggleAttribute("hidden", !count);
+    if (number.textContent !== String(count)) number.textContent = count;
     document.title = count ? `(${count}) ${title}` : title;
   }
 
   function receive(frame) {
     clearTimeout(warning);
     warning = null;
-    banner.hidden = true;
+    banner.toggleAttribute("hidden", true);
     if (frame.trimStart().startsWith("<")) return Live.showBoard(frame);
     const message = JSON.parse(frame);
     if ("signal" in message) signal(message.signal);
@@ -106,7 +108,7 @@ const Live = { looking: false };
     socket.onmessage = ({ data }) => {
       clearTimeout(silence);
       silence = null;
-      root.dataset.state = "open";
+      if (!socketWorks()) root.dataset.state = "open";
       // After a slow handshake, other pages are still coming back. They go before this one's chat and lists.
       const delay = performance.now() - began > SLOW_HANDSHAKE ? REFRESH_DELAY * (1 + 2 * Math.random()) : 0;
       if (failures) setTimeout(signal, delay, "reconnect");

@@ -1,5 +1,5 @@
 // Shows what the others did one action at a time, each with its dice and a caption.
-// The real board is always on the page and up to date. Playback only covers it, so stopping loses nothing.
+// The real board is always on the page and up to date. Playback only shows other pictures in it, so stopping loses nothing.
 (() => {
   const ACTION_MS = 1500;
   const PLACELESS_MS = 1000;
@@ -15,7 +15,6 @@
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
   // Where playback starts after a reload.
   const remember = (event) => sessionStorage.setItem(SEEN_KEY, event);
-  const realPicture = () => [Board.viewBox, [...Board.svg.querySelectorAll(".picture, .badges")].map((layer) => layer.innerHTML).join("")];
 
   function recentSteps() {
     return JSON.parse(Board.root.dataset.steps).map(([n, seat, dice]) => {
@@ -32,9 +31,10 @@
     const reply = await Requests.get(url, { start: steps[0].n });
     if (!reply.ok || !reply.headers.get("Content-Type")?.includes("json")) return [];
     const pictures = JSON.parse(reply.text);
-    let picture = pictures.start;
+    if (!pictures.start) return [];
+    let picture = Picture.parse(pictures.start);
     const leadIn = { ...steps[0], text: "", ms: LEAD_IN_MS, picture };
-    return picture ? [leadIn, ...steps.map((step) => ({ ...step, picture: (picture = pictures[step.n] ?? picture) }))] : [];
+    return [leadIn, ...steps.map((step) => ({ ...step, picture: (picture = pictures[step.n] ? Picture.parse(pictures[step.n]) : picture) }))];
   }
 
   function caption({ seat, dice, text }, kind) {
@@ -48,13 +48,11 @@
 
   // Brings the page in line with `shown`.
   function draw() {
-    for (const old of Board.root.querySelectorAll(".past, .caption")) old.remove();
+    for (const old of Board.root.querySelectorAll(".caption")) old.remove();
     Board.playing = Board.root.classList.toggle("playing", Boolean(shown));
     for (const card of Board.root.querySelectorAll(".player")) card.classList.toggle("acting", card.dataset.colour === shown?.seat);
-    Board.fit(shown?.picture[0] ?? Board.viewBox);
-    if (!shown) return;
-    Board.draw(Board.svg, "g", { class: "past", "aria-hidden": true }).innerHTML = shown.picture[1];
-    caption(shown, "").append(element("small", { textContent: skip }));
+    Picture.show(shown?.picture ?? Board.picture);
+    if (shown) caption(shown, "").append(element("small", { textContent: skip }));
   }
 
   function stop() {
@@ -63,7 +61,7 @@
     [queue, shown, run] = [[], null, null];
     if (!wasShowing) return;
     draw();
-    Motion.pieces(Board.svg.querySelector(".picture"), false);
+    Motion.pieces(false);
     Motion.dice(Board.root);
   }
 
@@ -73,14 +71,15 @@
     if (run) return;
     const thisRun = (run = Symbol());
     while (queue.length) {
-      for (const step of await queue.shift()) {
+      const next = queue.shift();
+      for (const step of Array.isArray(next) ? next : await next) {
         if (run !== thisRun) return;
         const newRoll = String([shown?.seat, shown?.dice]) !== String([step.seat, step.dice]);
         shown = step;
         remember(step.n);
         draw();
         Board.reveal(step.places);
-        Motion.pieces(Board.svg.querySelector(".past"), Boolean(step.text));
+        Motion.pieces(Boolean(step.text));
         if (newRoll) Motion.dice(Board.root.querySelector(".caption"));
         await new Promise((resolve) => setTimeout(resolve, step.ms * (Number(speed.value) || 1)));
       }
@@ -101,18 +100,19 @@
       stop();
       Board.reveal(steps.flatMap(({ places }) => places));
       if (steps.length && Number(speed.value)) caption(steps.at(-1), "brief");
-    } else if (steps.length) {
-      if (previous) shown ??= { picture: previous, dice: [], text: "" };
-      // One move is the usual case, and the real board is its picture.
-      const isOneMove = previous && steps.filter(({ placed }) => placed).length <= 1;
-      play(isOneMove ? steps.map((step) => ({ ...step, picture: real })) : withPictures(steps));
+      return;
     }
+    // One move is the usual case, and the real board is its picture.
+    const isOneMove = previous && steps.filter(({ placed }) => placed).length <= 1;
+    const mustWait = steps.length && (run || !isOneMove);
+    if (previous && mustWait) shown ??= { picture: previous, dice: [], text: "" };
     if (shown) draw();
+    if (steps.length) play(isOneMove ? steps.map((step) => ({ ...step, picture: real })) : withPictures(steps));
   }
 
   document.addEventListener("board:drawn", () => {
     const previous = real;
-    real = realPicture();
+    real = Board.picture;
     seen ??= Number(sessionStorage.getItem(SEEN_KEY) ?? (plays ? 0 : Board.root.dataset.seq));
     if (recentSteps().some(({ placed }) => placed)) {
       const onclick = () => (stop(), play(withPictures(recentSteps())));

@@ -11,9 +11,8 @@
   const spoken = (elements) => [...elements].map((element) => element.textContent.trim()).join(" ");
 
   // A board brings only the latest lines. If some are missing before those, they are fetched.
-  async function linesUpTo(root) {
-    const { seq, since } = root.dataset;
-    if (since <= logged) return [...root.querySelectorAll(".recent li")].map((line) => line.cloneNode(true));
+  async function linesUpTo({ seq, since, recent }) {
+    if (since <= logged) return [...recent.children].map((line) => line.cloneNode(true));
     const reply = await Requests.get(log.dataset.url, { before: seq });
     if (!reply.ok) throw new Error(`The log answered ${reply.status}.`);
     const list = Object.assign(document.createElement("ol"), { innerHTML: reply.text });
@@ -21,28 +20,36 @@
     return [...list.children];
   }
 
-  async function extendLog(root, announce) {
-    const { seq, since } = root.dataset;
-    if (takebacks !== root.dataset.takebacks) [takebacks, logged] = [root.dataset.takebacks, 0];
-    const lines = seq > logged ? await linesUpTo(root) : [];
+  function markFresh(since) {
+    for (const line of log.querySelectorAll(".fresh")) line.classList.toggle("fresh", line.dataset.n >= since);
+    for (let line = log.lastElementChild; line?.dataset.n >= since; line = line.previousElementSibling) line.classList.toggle("fresh", true);
+  }
+
+  async function extendLog(board, announce) {
+    const { seq, since, recent, now } = board;
+    if (takebacks !== board.takebacks) [takebacks, logged] = [board.takebacks, 0];
+    const lines = seq > logged ? await linesUpTo(board) : [];
     const added = lines.filter((line) => !line.matches(".ended") && (!logged || line.dataset.n >= logged));
     if (!logged) log.replaceChildren();
     log.append(...added);
     // A match can end, or get another result, without a new event.
     log.querySelector(".ended")?.remove();
-    log.append(root.querySelector(".recent .ended")?.cloneNode(true) ?? "");
+    const ended = recent.querySelector(".ended");
+    if (ended) log.append(ended.cloneNode(true));
     if (added[0]?.matches(".more")) htmx.process(added[0]);
     logged = Number(seq);
-    for (const line of log.children) line.classList.toggle("fresh", line.dataset.n >= Number(since));
+    markFresh(Number(since));
     // A board that says nothing new, as when time is given back, must not interrupt the previous announcement.
-    const now = spoken(root.querySelectorAll(".turn .notice:not(#refusal), .headline"));
     if (announce && (added.length || now !== situation)) announcer.textContent = `${spoken(added.slice(-20))} ${now}`;
     situation = now;
   }
 
   function updateLog(announce) {
     const { root } = Board;
-    queue = queue.then(() => extendLog(root, announce)).catch(() => {
+    // The next board may be on the page before this one's lines have been fetched.
+    const now = spoken(root.querySelectorAll(".turn .notice:not(#refusal), .headline"));
+    const board = { ...root.dataset, recent: root.querySelector(".recent"), now };
+    queue = queue.then(() => extendLog(board, announce)).catch(() => {
       clearTimeout(retry);
       retry = setTimeout(updateLog, 3000, announce);
     });
