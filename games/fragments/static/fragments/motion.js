@@ -2,6 +2,8 @@
 const Motion = {};
 
 (() => {
+  // One for all, since the end of each animation costs a browser several frames of work.
+  const TIMING = { duration: 420, easing: "ease-out" };
   const wanted = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
   const landings = new Set();
   let shown = new Map();
@@ -24,7 +26,7 @@ const Motion = {};
     };
     landings.add(land);
     const start = origin ? { transform: `translate(${origin[0] - x}%, ${origin[1] - y}%)` } : { transform: "scale(1.6)", opacity: 0 };
-    copy.animate([{ ...start, offset: 0 }], { duration: 420, easing: "ease-out" }).onfinish = land;
+    copy.animate([{ ...start, offset: 0 }], TIMING).onfinish = land;
   }
 
   const landAll = () => landings.forEach((land) => land());
@@ -41,7 +43,7 @@ const Motion = {};
 
   Motion.dice = (parent) => {
     for (const die of wanted() ? parent.querySelectorAll(".die:not(.used)") : []) {
-      die.animate([{ transform: "rotate(-100deg) scale(.6)", offset: 0 }], { duration: 320, easing: "ease-out" });
+      die.animate([{ transform: "rotate(-100deg) scale(.6)", offset: 0 }], TIMING);
     }
   };
 

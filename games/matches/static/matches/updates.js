@@ -5,8 +5,7 @@
   const wantsSound = document.documentElement.dataset.sound === "on";
   let logged = Number(log.dataset.seq);
   let takebacks = document.getElementById("match").dataset.takebacks;
-  let queue = Promise.resolve();
-  let audio, situation, retry;
+  let latest, isUpdating, audio, situation, retry;
 
   const spoken = (elements) => [...elements].map((element) => element.textContent.trim()).join(" ");
 
@@ -25,8 +24,8 @@
     for (let line = log.lastElementChild; line?.dataset.n >= since; line = line.previousElementSibling) line.classList.toggle("fresh", true);
   }
 
-  async function extendLog(board, announce) {
-    const { seq, since, recent, now } = board;
+  async function extendLog(board) {
+    const { seq, since, recent, now, announce } = board;
     if (takebacks !== board.takebacks) [takebacks, logged] = [board.takebacks, 0];
     const lines = seq > logged ? await linesUpTo(board) : [];
     const added = lines.filter((line) => !line.matches(".ended") && (!logged || line.dataset.n >= logged));
@@ -44,15 +43,17 @@
     situation = now;
   }
 
-  function updateLog(announce) {
-    const { root } = Board;
-    // The next board may be on the page before this one's lines have been fetched.
-    const now = spoken(root.querySelectorAll(".turn .notice:not(#refusal), .headline"));
-    const board = { ...root.dataset, recent: root.querySelector(".recent"), now };
-    queue = queue.then(() => extendLog(board, announce)).catch(() => {
-      clearTimeout(retry);
-      retry = setTimeout(updateLog, 3000, announce);
-    });
+  // Boards can come faster than missing lines are fetched. Only the latest one waits, as it brings all the lines.
+  async function updateLog() {
+    if (isUpdating) return;
+    isUpdating = true;
+    clearTimeout(retry);
+    try {
+      for (let done; done !== latest; ) await extendLog((done = latest));
+    } catch {
+      retry = setTimeout(updateLog, 3000);
+    }
+    isUpdating = false;
   }
 
   function startAudio() {
@@ -75,7 +76,9 @@
 
   document.addEventListener("board:drawn", ({ detail: before }) => {
     const { root } = Board;
-    updateLog(Boolean(before.root));
+    const situationNow = spoken(root.querySelectorAll(".turn .notice:not(#refusal), .headline"));
+    latest = { ...root.dataset, recent: root.querySelector(".recent"), now: situationNow, announce: Boolean(before.root) };
+    updateLog();
     if (!before.root) return;
     const [was, now] = [before.root.dataset, root.dataset];
     // The log, the chat and the title still have the old name.
