@@ -85,7 +85,12 @@ const Board = { root: null, svg: null };
   }
 
   htmx.defineExtension("patch", {
-    handleSwap: (style, target, fragment) => style === "patch" && Boolean((incoming = fragment.firstElementChild)),
+    // htmx treats what is returned as new content, so that `autofocus` works there.
+    handleSwap(style, target, fragment) {
+      if (style !== "patch") return false;
+      incoming = fragment.firstElementChild;
+      return [incoming.querySelector(".turn")];
+    },
   });
   document.addEventListener("DOMContentLoaded", update);
   document.addEventListener("htmx:afterSwap", update);

@@ -1,0 +1,100 @@
+"""A new board changes only what differs from the last one."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.boards import (
+    can,
+    held_requests,
+    let_through,
+    match_after,
+    match_at,
+    open_match,
+    spot,
+)
+from tests.support.matches import fresh, play_one, to_act
+
+SEEN = """() => ({
+  drawn: [".picture", ".badges", ".overlay"].map((layer) => document.querySelector(layer).innerHTML),
+  framed: [".picture", ".controls"].map((layer) => document.querySelector(layer).getAttribute("viewBox")),
+  spots: [...document.querySelectorAll(".spot")].map((spot) => [spot.id, spot.classList.value, spot.ariaLabel]),
+  tabStops: document.querySelectorAll(".spot[tabindex='0']").length,
+  players: [...document.querySelectorAll(".player")].map((card) => [card.className, card.querySelector(".score").ariaLabel]),
+  words: [".supplies", ".about", ".turn"].map((part) => document.querySelector(part).textContent),
+  data: { ...Board.root.dataset },
+})"""
+
+
+def play_and_show(page, match, action=None):
+    match = play_one(match, action)
+    page.wait_for_selector(f"#match[data-seq='{match.seq}']", state="attached")
+    return match
+
+
+@pytest.mark.parametrize("name", ["otrixx-4p-full-1", "ditic-4p-six-1"])
+def test_after_many_moves_the_board_is_as_after_a_reload_and_its_unchanged_pieces_were_kept(
+    visit, cast, name
+):
+    match = match_at(name, cast, lambda state: state.turns > 20 and len(state.legal()) > 1)
+    page = open_match(visit, match, cast[0], reduced_motion="reduce")
+    page.evaluate("window.pieces = [...document.querySelectorAll('.picture [data-at]')]")
+    for _ in range(12):
+        match = play_and_show(page, match)
+    assert 0.5 < page.evaluate("pieces.filter((piece) => piece.isConnected).length / pieces.length") < 1
+    patched = page.evaluate(SEEN)
+    page.reload()
+    assert page.evaluate(SEEN) == patched
+
+
+def test_neither_a_tap_nor_a_move_styles_the_whole_board_again(visit, browser, cast):
+    """One careless :has() rule, in any of the page's style sheets, is enough for that."""
+    match = match_at("ditic-4p-six-1", cast, lambda state: len(state.track) > 40 and can("step")(state))
+    step = next(action for action in match.state.legal() if action.startswith("step"))
+    page = open_match(visit, match, to_act(match), phone=True)
+    next_frame = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))"
+    page.evaluate(next_frame)
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    spot(page, f"p:{step.split()[1]}").tap()
+    play_and_show(page, match, step)
+    page.evaluate(next_frame)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    styled = [event["args"].get("elementCount", 0) for event in events if event["name"] == "UpdateLayoutTree"]
+    shapes_in_a_tile = page.locator("#t-RBKW > *").count()
+    assert 0 < max(styled) < len(match.state.track) * shapes_in_a_tile
+
+
+def test_a_moving_piece_ends_on_its_spot_and_gives_way_to_the_real_one(visit, alice, bob):
+    match = match_after("otrixx", [alice, bob], ["first W", "place e5 WP", "roll move"])
+    page = open_match(visit, match, alice, phone=True)
+    page.evaluate("""() => {
+      const { animate } = Element.prototype;
+      Element.prototype.animate = function (...how) { const motion = animate.apply(this, how); motion.pause(); return motion; };
+    }""")
+    play_and_show(page, match, "move e5 f6")
+    moving, real = page.locator(".moving .piece"), page.locator(".picture [data-at=f6]")
+    expect(real).to_be_hidden()
+    assert moving.bounding_box() == pytest.approx(spot(page, "e5").bounding_box(), abs=1)
+    page.evaluate("document.getAnimations().forEach((motion) => (motion.currentTime = 419))")
+    assert moving.bounding_box() == pytest.approx(spot(page, "f6").bounding_box(), abs=1)
+    page.evaluate("document.getAnimations().forEach((motion) => motion.finish())")
+    expect(moving).to_have_count(0)
+    expect(real).to_be_visible()
+
+
+def test_boards_do_not_queue_up_behind_a_slow_request_for_the_log(visit, cast):
+    match = match_at("otrixx-4p-full-1", cast, lambda state: state.turns > 9 and len(state.legal()) > 1)
+    page = open_match(visit, match, None)
+    held = held_requests(page, "**/log/*")
+    # Each of these boards seems to come after lines that the page has missed.
+    page.evaluate("""() => {
+      const { showBoard } = Live;
+      Live.showBoard = (html) => showBoard(html.replace(/data-since="\\d+"/, 'data-since="9999"'));
+    }""")
+    for _ in range(5):
+        match = play_and_show(page, fresh(match))
+    let_through(page, held)
+    let_through(page, held)
+    expect(page.locator("#log li").last).to_have_attribute("data-n", str(match.seq - 1))
+    assert held == []
