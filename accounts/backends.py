@@ -1,5 +1,11 @@
+from typing import Any
+
 from allauth.account.auth_backends import AuthenticationBackend
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import QuerySet
 from django.http import HttpRequest
+
+from config.queries import CompiledQuery, columns
 
 from . import addresses, names
 from .models import User
@@ -9,8 +15,12 @@ MAX_UNCONFIRMED_TRIED = 2
 
 
 class Backend(AuthenticationBackend):
+    def get_user(self, user_id: int) -> User | None:
+        users = (User.from_db(DEFAULT_DB_ALIAS, (), row) for row in _user_row(user_id))
+        return next(filter(self.user_can_authenticate, users), None)
+
     def user_can_authenticate(self, user: User) -> bool:
-        """Django also calls this for every session, so a suspension applies from the next request."""
+        """It is also asked for every session, so a suspension applies from the next request."""
         return user.has_access
 
     def _authenticate(self, request: HttpRequest | None, **credentials: str) -> User | None:
@@ -32,3 +42,8 @@ class Backend(AuthenticationBackend):
                 self._stash_user(user)  # allauth reads this to say why they cannot log in.
                 break
         return None
+
+
+@CompiledQuery
+def _user_row(pk: int) -> QuerySet[User, Any]:
+    return User.objects.filter(pk=pk).values_list(*columns(User))

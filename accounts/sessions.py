@@ -7,9 +7,11 @@ from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.db.models.functions import Length
 from django.utils import timezone
+
+from config.queries import CompiledQuery
 
 VISITOR_LIFETIME = timedelta(days=30)
 RENEWAL_INTERVAL = timedelta(days=1)
@@ -23,10 +25,14 @@ class SessionStore(db.SessionStore):
     """Whether it belongs to a log-in, and was last saved long ago. Saving it starts its lifetime again."""
 
     def load(self) -> dict[str, Any]:
-        row = self._get_session_from_db()  # type: ignore[attr-defined]
-        data = self.decode(row.session_data) if row else {}
+        rows = _data_and_expiry(self.session_key or "")
+        if not rows or rows[0][1] <= timezone.now():
+            self._session_key = None  # As Django does, so that a visitor cannot choose their key.
+            return {}
+        [(encoded, expiry)] = rows
+        data = self.decode(encoded)
         if auth.SESSION_KEY in data and "_session_expiry" not in data:  # A fixed end is never put off.
-            saved_at = row.expire_date - timedelta(seconds=settings.SESSION_COOKIE_AGE)
+            saved_at = expiry - timedelta(seconds=settings.SESSION_COOKIE_AGE)
             self.is_due_for_renewal = saved_at + RENEWAL_INTERVAL < timezone.now()
         return data
 
@@ -34,6 +40,11 @@ class SessionStore(db.SessionStore):
         if auth.SESSION_KEY in self:
             return super().get_session_cookie_age()
         return int(VISITOR_LIFETIME.total_seconds())
+
+
+@CompiledQuery
+def _data_and_expiry(key: str) -> QuerySet[Session, Any]:
+    return Session.objects.filter(pk=key).values_list("session_data", "expire_date")
 
 
 def clear_sessions() -> None:

@@ -11,7 +11,7 @@ _FIRST_PLACEHOLDER = 1_987_654_321
 
 
 class CompiledQuery:
-    """Decorates a function that makes a `values_list` from whole numbers. Its SQL is built only once.
+    """Decorates a function that makes a `values_list` from numbers or texts. Its SQL is built only once.
 
     So nothing else in it may vary, not even the time. Calling it returns the rows.
     """
@@ -19,13 +19,14 @@ class CompiledQuery:
     def __init__(self, build: Callable[..., QuerySet[Any, Any]]) -> None:
         self.build = build
 
-    def __call__(self, *numbers: int) -> list[Sequence[Any]]:
-        if any(abs(number) > BigIntegerField.MAX_BIGINT for number in numbers):
+    def __call__(self, *values: int | str) -> list[Sequence[Any]]:
+        if any(isinstance(value, int) and abs(value) > BigIntegerField.MAX_BIGINT for value in values):
             return []  # SQLite would refuse the number.
-        given = dict(enumerate(numbers, _FIRST_PLACEHOLDER))
+        # By text, which is what a text field has made of its placeholder.
+        given = {str(placeholder): value for placeholder, value in enumerate(values, _FIRST_PLACEHOLDER)}
         compiler, sql, params, converters = self._compiled
         with connection.cursor() as cursor:
-            cursor.execute(sql, [given.get(param, param) for param in params])
+            cursor.execute(sql, [given.get(str(param), param) for param in params])
             return list(compiler.apply_converters(cursor.fetchall(), converters))
 
     @cached_property

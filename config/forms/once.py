@@ -10,7 +10,7 @@ import hashlib
 import pickle
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 from cryptography.fernet import Fernet, InvalidToken
@@ -50,7 +50,7 @@ def count_forms_once(get_response: Handler) -> Handler:
         is_form = request.content_type == "application/x-www-form-urlencoded"
         if not (is_form and settings.CSRF_COOKIE_NAME in request.COOKIES and FIELD in request.POST):
             return get_response(request)
-        key, cipher = _cache_key(request), _cipher(request)
+        key, cipher = _cache_key(request.COOKIES), _cipher(request)
         max_age = UNANSWERED_CACHE_SECONDS if UNANSWERED_FIELD in request.POST else REPLY_CACHE_SECONDS
         with _lock(f"{key}:lock"):
             with suppress(InvalidToken):
@@ -67,21 +67,21 @@ def count_forms_once(get_response: Handler) -> Handler:
     return middleware
 
 
-def forget_last_form(request: HttpRequest) -> None:
+def forget_last_form(cookies: Mapping[str, str]) -> None:
     """Drop the cached reply. The person has moved on, so submitting that form again would be deliberate."""
-    cache.delete(_cache_key(request))
+    cache.delete(_cache_key(cookies))
 
 
-def _cache_key(request: HttpRequest) -> str:
+def _cache_key(cookies: Mapping[str, str]) -> str:
     # The CSRF cookie identifies a browser, whether or not it is logged in.
-    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    browser = cookies.get(settings.CSRF_COOKIE_NAME, "")
     return f"last-form:{hashlib.sha256(ascii(browser).encode()).hexdigest()}"
 
 
 def _cipher(request: HttpRequest) -> Fernet:
     """Only the same form from the same browser decrypts a reply, which may hold a session key or a token."""
     fields = sorted(pair for pair in request.POST.lists() if pair[0] not in VARYING_FIELDS)
-    form = ascii((_cache_key(request), request.get_full_path(), fields))
+    form = ascii((_cache_key(request.COOKIES), request.get_full_path(), fields))
     return Fernet(base64.urlsafe_b64encode(salted_hmac(__name__, form, algorithm="sha256").digest()))
 
 

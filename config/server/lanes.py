@@ -16,6 +16,7 @@ from django.urls import Resolver404, resolve
 from config.http.moves import is_move
 
 from .handshakes import Handshakes
+from .stack import call_in_large_block
 
 T = TypeVar("T")
 
@@ -54,7 +55,7 @@ class Lane:
             return await answer
 
     async def _start(self, work: Callable[[], T]) -> "asyncio.Future[T]":
-        return asyncio.get_running_loop().run_in_executor(self._pool, work)
+        return asyncio.get_running_loop().run_in_executor(self._pool, call_in_large_block, work)
 
 
 class RouteLane(Lane):
@@ -75,7 +76,7 @@ class RouteLane(Lane):
 class Lanes:
     def __init__(self, handshakes: Handshakes) -> None:
         self._files = Lane(ThreadPoolExecutor(1, "file"), 1, MAX_FILES)
-        self._moves = Lane(ThreadPoolExecutor(MOVE_THREADS, "move"), MOVE_THREADS, MAX_REQUESTS)
+        self.moves = Lane(ThreadPoolExecutor(MOVE_THREADS, "move"), MOVE_THREADS, MAX_REQUESTS)
         pages = ThreadPoolExecutor(PAGE_THREADS, "page")
         self._routes: dict[str, Lane] = defaultdict(lambda: RouteLane(pages, handshakes))
 
@@ -83,7 +84,7 @@ class Lanes:
         if asks_for_a_file(scope):
             return self._files
         route, view = _resolve(scope["path"])
-        return self._moves if scope["method"] == "POST" and is_move(view) else self._routes[route]
+        return self.moves if scope["method"] == "POST" and is_move(view) else self._routes[route]
 
 
 def asks_for_a_file(scope: dict[str, Any]) -> bool:

@@ -4,13 +4,18 @@ import io
 import ipaddress
 import time
 from collections import Counter
-from typing import Any
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
 
 from config.rate_limits import address_behind
 
 from . import lanes
 from .network import MAX_SOCKETS
 from .refusals import BUSY, TOO_MANY_REQUESTS, EarlyResponse
+
+T = TypeVar("T")
 
 WINDOW_SECONDS = 10
 MAX_REQUESTS_PER_WINDOW = 1000
@@ -20,8 +25,8 @@ MAX_SOCKETS_PER_ADDRESS = 500
 class RequestLimits:
     """ASGI middleware that refuses an address that sends too much, and sockets past the most that fit."""
 
-    def __init__(self, application: Any) -> None:
-        self.application = application
+    def __init__(self, application: Any, moves: lanes.Lane) -> None:
+        self.application, self.moves = application, moves
         self.window = 0
         self.requests: Counter[str | None] = Counter()
         self.sockets: Counter[str | None] = Counter()
@@ -33,6 +38,8 @@ class RequestLimits:
         if not lanes.asks_for_a_file(scope) and (refused := self._refusal(kind, address)):
             await _refuse(refused, scope, receive, send)
             return
+        if kind == "websocket":
+            scope = {**scope, "run_move": partial(self._run_move, address)}
         self.socket_count += kind == "websocket"
         self.sockets[address] += kind == "websocket"
         try:
@@ -42,6 +49,13 @@ class RequestLimits:
             self.sockets[address] -= kind == "websocket"
             if not self.sockets[address]:
                 del self.sockets[address]
+
+    async def _run_move(self, address: str | None, work: Callable[[], T]) -> T | None:
+        """A move on a socket counts as a request, and takes the same threads. None if it is refused."""
+        if not self._refusal("http", address):
+            with suppress(lanes.Full):
+                return await self.moves.run(work)
+        return None
 
     def _refusal(self, kind: str, address: str | None) -> EarlyResponse | None:
         if (window := int(time.monotonic() // WINDOW_SECONDS)) != self.window:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.utils.safestring import mark_safe
-from django.utils.translation import get_language
 
 from games import catalog, wording
 from games.rules.interface import State
@@ -57,7 +56,7 @@ def scene(
     return {
         **board.panel(view),
         "slug": game,
-        "language": get_language(),
+        "card_template": f"boards/{game}_card.html",
         "title": catalog_game.title,
         "short_match": view.house.goal and wording.match_goal(game, view.house.goal),
         "cards": [

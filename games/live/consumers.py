@@ -1,4 +1,4 @@
-"""Every page keeps one socket. It sends only heartbeats: moves are HTTP requests."""
+"""Every page keeps one socket. On it, the page sends heartbeats, and is sent what has changed."""
 
 import asyncio
 import secrets
@@ -10,9 +10,10 @@ from urllib.parse import parse_qs
 from channels import auth
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.urls import path
+from django.contrib.auth.models import AnonymousUser
 
 from accounts import cookies, outsiders
+from accounts.models import User
 from games import permissions
 from games.fragments.match import MatchBoards
 from games.live import frames, online, presence, stamps
@@ -70,17 +71,19 @@ class PageConsumer(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """Any message is a heartbeat. "looking" also says that the player is at the table."""
-        if self.socket is None:
-            return
+        if self.socket and await self._count_message():
+            await self.send(frames.heartbeat(self.socket.revision))
+            await self._report_presence(self.socket, text_data)
+
+    async def _count_message(self) -> bool:
+        """False if there have been too many, which closes the socket."""
         now = time.time()
         if self.minute != now // 60:
             self.minute, self.messages_this_minute = int(now // 60), 0
         self.messages_this_minute += 1
-        if self.messages_this_minute <= MAX_MESSAGES_PER_MINUTE:
-            await self.send(frames.heartbeat(self.socket.revision))
-            await self._report_presence(self.socket, text_data)
-        elif self.messages_this_minute == MAX_MESSAGES_PER_MINUTE + 1:
+        if self.messages_this_minute == MAX_MESSAGES_PER_MINUTE + 1:
             await self.close(FLOODED)
+        return self.messages_this_minute <= MAX_MESSAGES_PER_MINUTE
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would hop to a thread for each message, to close connections that we never open here.
@@ -98,11 +101,18 @@ class PageConsumer(AsyncWebsocketConsumer):
     def _query(self, name: str) -> str:
         return parse_qs(self.scope["query_string"].decode("latin-1")).get(name, [""])[0]
 
-    def _admit(self) -> Admitted | None:
+    def _read_user(self) -> User | AnonymousUser:
+        """As the session now stands, since it may have ended after the socket was opened."""
         session = cookies.session_of(self.scope["cookies"])
-        user = auth.get_user.func({"session": session})  # Unwrapped, as this already runs on a thread.
+        return auth.get_user.func({"session": session})  # Unwrapped, as this already runs on a thread.
+
+    def _is_outdated(self, user: User | AnonymousUser) -> bool:
+        return self._query("stamp") not in ("", stamps.stamp_for(user))
+
+    def _admit(self) -> Admitted | None:
+        user = self._read_user()
         # First, as a restore may have taken away its match or its session, and a refused page only retries.
-        if self._query("stamp") not in ("", stamps.stamp_for(user)):
+        if self._is_outdated(user):
             return Admitted(None)
         if outsiders.is_shut_out(user):
             return None
@@ -117,7 +127,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         if user.is_authenticated:
             socket.user_id = user.pk
             online.report([user.pk])
-            socket.session_key = session.session_key or ""
+            socket.session_key = cookies.session_of(self.scope["cookies"]).session_key or ""
             socket.auth_hash = user.get_session_auth_hash()
         admitted = Admitted(socket)
         if socket.match_id is None:
@@ -131,10 +141,3 @@ class PageConsumer(AsyncWebsocketConsumer):
             return admitted
         boards = list(frames.of_match(MatchBoards(match), [socket]))
         return admitted._replace(revision=match.revision, boards=boards)
-
-
-websocket_urlpatterns = [
-    path("ws/", PageConsumer.as_asgi()),
-    path("ws/lobby/", PageConsumer.as_asgi(), {"lobby": True}),
-    path("ws/matches/<int:match_id>/", PageConsumer.as_asgi()),
-]

@@ -28,6 +28,11 @@ def present(colours: list[str]) -> str:
     return json.dumps({"present": colours})
 
 
+def outcome(seq: int, *, played: bool, reason: str = "") -> str:
+    """The answer to a move that came by socket."""
+    return json.dumps({"move": seq, "played": played, "reason": reason})
+
+
 def heartbeat(revision: int = -1) -> str:
     """The time, for count-downs, and the last revision sent, so that a page notices a lost frame."""
     return json.dumps({"now": round(time.time() * 1000)} | ({"revision": revision} if revision >= 0 else {}))

@@ -27,15 +27,15 @@ _pushing, _connecting = ThreadPoolExecutor(1, "push"), ThreadPoolExecutor(1, "so
 
 async def read(query: Callable[..., T], *args: Any) -> T:
     """Run a query for a push."""
-    return await asyncio.get_running_loop().run_in_executor(_pushing, _with_connection, query, *args)
+    return await asyncio.get_running_loop().run_in_executor(_pushing, with_connection, query, *args)
 
 
 async def read_for_new_socket(query: Callable[[], T]) -> T:
     """On another thread, so that the pages that all come back after a restart delay no push."""
-    return await asyncio.get_running_loop().run_in_executor(_connecting, _with_connection, query)
+    return await asyncio.get_running_loop().run_in_executor(_connecting, with_connection, query)
 
 
-def _with_connection(query: Callable[..., T], *args: Any) -> T:
+def with_connection(query: Callable[..., T], *args: Any) -> T:
     """Afterwards the connection goes back to its pool, or is dropped if it has failed, as after a request."""
     try:
         return query(*args)

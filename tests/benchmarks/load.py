@@ -1,6 +1,7 @@
 """Driving staged matches on a real server, and timing them."""
 
 import asyncio
+import json
 import time
 from contextlib import AsyncExitStack
 from itertools import cycle
@@ -26,6 +27,7 @@ class Table(AsyncExitStack):
             for (colour, session), server in zip(match["sessions"].items(), cycle(servers), strict=False)
         }
         self.pages, self.spectators = {}, []
+        self.by_socket = servers[0].source == ROOT  # As their pages do. The baseline's send a POST.
 
     async def __aenter__(self):
         for colour, browser in self.browsers.items():
@@ -39,17 +41,35 @@ class Table(AsyncExitStack):
         return page
 
     async def move(self):
-        """Plays the next action. Returns the ms until the opponent and every spectator had the new board."""
+        """Plays the next action. Returns the ms until every opponent and spectator had the new board."""
+        return max((await self.timed_move()).values())
+
+    async def timed_move(self):
+        """The ms until each opponent had the board, by colour, and under None until all spectators had it."""
         seq, colour, action = self.actions.pop(0)
-        others = [page for seat, page in self.pages.items() if seat != colour] + self.spectators
+        viewers = {seat: [page] for seat, page in self.pages.items() if seat != colour}
+        viewers |= {None: self.spectators} if self.spectators else {}
         began = time.perf_counter()
-        reply = asyncio.create_task(self.browsers[colour].act(self.id, seq, action))
-        for page in others:
+
+        async def arrival(pages):
+            for page in pages:
+                await board_after(page, seq)
+            return 1000 * (time.perf_counter() - began)
+
+        _, *taken = await asyncio.gather(self._send(seq, colour, action), *map(arrival, viewers.values()))
+        return dict(zip(viewers, taken, strict=True))
+
+    async def _send(self, seq, colour, action):
+        page = self.pages[colour]
+        if self.by_socket:
+            await page.send(f"play {seq} {action}")
             await board_after(page, seq)
-        taken = time.perf_counter() - began
-        assert (await reply)[0] == 200
-        await board_after(self.pages[colour], seq)
-        return 1000 * taken
+            while not (frame := await page.recv()).startswith('{"move"'):
+                pass
+            assert json.loads(frame)["played"], frame
+        else:
+            assert (await self.browsers[colour].act(self.id, seq, action))[0] == 200
+            await board_after(page, seq)
 
     async def page(self, path="/empty/"):
         """The ms that one of its players waits for a page."""

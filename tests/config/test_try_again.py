@@ -28,7 +28,7 @@ def refuse(request, monkeypatch):
         headers = {"host": "localhost", "accept": "text/html", "content_length": str(len(body)), **headers}
         headers["content_type"] = "application/x-www-form-urlencoded"
         pairs = [(name.replace("_", "-").encode(), value.encode()) for name, value in headers.items()]
-        application = limits.RequestLimits(ThreadPoolHandler(Handshakes(None)))
+        application = limits.RequestLimits(ThreadPoolHandler(Handshakes(None)), None)
         browser = HttpCommunicator(application, "POST" if form else "GET", path, body, pairs)
         browser.scope["client"] = ["203.0.113.7", 1]
         response = await browser.get_response(30)

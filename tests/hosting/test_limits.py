@@ -125,7 +125,7 @@ class TestFloods:
             await send({"type": "http.response.body", "body": b""})
 
         monkeypatch.setattr(limits, "WINDOW_SECONDS", 10**9)
-        return limits.RequestLimits(application)
+        return limits.RequestLimits(application, None)
 
     async def status(self, guarded, forwarded_for=b"203.0.113.7", path="/"):
         request = HttpCommunicator(guarded, "GET", path, headers=[(b"x-forwarded-for", forwarded_for)])

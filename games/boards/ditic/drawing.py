@@ -214,6 +214,6 @@ def panel(view: Position) -> dict[str, Any]:
         "hand": (view.hand.faces or ("hidden",)) if view.hand else (),
         "may_draw": view.phase in ("start", "main") and view.bag_count > 0,
         "bag": view.bag_count,
-        "reserves": [(colour, view.reserve(colour)) for colour in COLOURS],
+        "reserves": tuple((colour, view.reserve(colour)) for colour in COLOURS),
         "turns_left": view.quiet_turns_left if near else 0,
     }

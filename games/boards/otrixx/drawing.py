@@ -124,7 +124,7 @@ def panel(view: Position) -> dict[str, Any]:
     full = FULL_POT[len(view.seats)]
     return {
         "dice": tuple((face, die in view.dice) for die, face in enumerate(view.roll)),
-        "pot": [(pair, count) for pair, count, most in zip(PAIRS, view.pot, full, strict=True) if most],
+        "pot": tuple((pair, count) for pair, count, most in zip(PAIRS, view.pot, full, strict=True) if most),
         "goal": view.house.goal,
         "edge": view.tie_break_leader(),
         "turns_left": view.full_turns_left if view.full_turns and not view.ending else 0,

@@ -153,7 +153,7 @@ def _change_and_reply(request: HttpRequest, match_id: int, change: Callable[[Use
         if not request.user.is_authenticated:
             raise Forbidden("signed_out", _("You are not logged in. Log in to play."))
         match = change(request.user)
-        once.forget_last_form(request)  # Going Back and pressing Play now asks for another match.
+        once.forget_last_form(request.COOKIES)  # Going Back and pressing Play now asks for another match.
     except Refusal as error:
         match = visible_match(request, match_id)
         refusal, status = str(error), error.status
