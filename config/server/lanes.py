@@ -20,7 +20,8 @@ from .stack import call_in_large_block
 
 T = TypeVar("T")
 
-MOVE_THREADS = 4
+MOVE_THREADS = 4 if settings.DATABASE_URL else 2
+"""SQLite has one writer at a time, and more threads would only sleep in turn on its lock."""
 PAGE_THREADS = 8
 THREADS_PER_ROUTE = 4
 TURN_SECONDS = 0.5

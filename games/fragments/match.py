@@ -29,19 +29,57 @@ class MatchBoards:
         """`ratings` are by colour. Only a page's first board needs them, since the page keeps them."""
         self.match, self.revision, self._ratings = match, match.revision, ratings
         self._rendered: dict[tuple[str | None, str, bool], str] = {}
+        self._common: dict[str, _Common] = {}
 
     def render(self, colour: str | None, *, looking: bool = False) -> str:
         """For the seat of that colour, or for a spectator. It holds nothing of a session or a time zone."""
-        key = (colour, get_language(), looking)
+        language = get_language()
+        key = (colour, language, looking)
         if key not in self._rendered:
             position = shown_position(self.match, colour, looking=looking)
-            self._rendered[key] = _render(self.match, colour, position, self._last_round, self._ratings)
+            if language not in self._common:
+                self._common[language] = _Common(self.match, self._ratings)
+            self._rendered[key] = _render(
+                self.match, colour, position, self._last_round, self._common[language]
+            )
         return self._rendered[key]
 
     @cached_property
     def _last_round(self) -> list[log.Entry]:
         match = self.match
         return log.between(match, match.seq - playback.RECENT_EVENTS_PER_SEAT * match.players, match.seq)
+
+
+class _Common:
+    """What is the same for every viewer of one revision in one language."""
+
+    def __init__(self, match: Match, ratings: Mapping[str, str]) -> None:
+        self._match, self._leavers, self._names = match, ending.leavers(match), match.names
+        self._lines: dict[int, str] = {}
+        self.players, self.clocks, self.end = _players(match, ratings), _clocks(match), ending.of(match)
+        self.context = {
+            "frame": "fragments/match.html",
+            "revision": str(match.revision),
+            "status": match.status,
+            "rated": match.rated and match.status in (Status.ACTIVE, Status.FINISHED),
+            "unrated": _why_unrated(match),
+            "clock": str(Clock(match.clock).label),
+            "leavers": str(len(self._leavers)),
+            "deleted": str(sum(bool(s.user and s.user.kind == User.Kind.DELETED) for s in match.seating)),
+            "bot_accounts": "".join(s.colour for s in match.seating if s.has_bot_account),
+        }
+
+    def lines(self, entries: Sequence[log.Entry]) -> str:
+        if self.end:
+            return self._worded(entries)
+        for entry in entries:
+            if entry.position not in self._lines:
+                self._lines[entry.position] = self._worded([entry])
+        return mark_safe("".join(self._lines[entry.position] for entry in entries))
+
+    def _worded(self, entries: Sequence[log.Entry]) -> str:
+        game, original = self._match.game, self._match.original_events
+        return log.lines(game, entries, self._names, self._leavers, self.end, original_events=original)
 
 
 def position_of(match: Match, colour: str | None) -> Position:
@@ -72,41 +110,31 @@ def current_ratings(match: Match) -> dict[str, str]:
 
 
 def _render(
-    match: Match, colour: str | None, position: Position, entries: list[log.Entry], ratings: Mapping[str, str]
+    match: Match, colour: str | None, position: Position, entries: list[log.Entry], common: _Common
 ) -> str:
     seat = match.seat(colour) if colour else None
     yours = colour == match.to_act and not match.paused
     shared = seat is not None and match.is_on_one_device
     own = [each.colour for each in match.seating if each is seat or (shared and not each.bot)]
     recent = _recent(match, seat, entries, yours=yours)
-    players = _players(match, None if shared else seat, ratings)
-    names = {player.colour: player.name for player in players}
-    end = ending.of(match)
+    players = [p._replace(you=True) if p.colour == colour and not shared else p for p in common.players]
     steps = playback.steps(match.catalog_game, recent, own, match.to_act)
     context: dict[str, Any] = {
-        "frame": "fragments/match.html",
-        "revision": str(match.revision),
+        **common.context,
         "since": str(recent[0].position if recent else match.seq),
         "steps": mark_safe(json.dumps(steps, separators=(",", ":"))),
         "timed": yours and match.timing.is_live,
-        "status": match.status,
-        "rated": match.rated and match.status in (Status.ACTIVE, Status.FINISHED),
-        "unrated": _why_unrated(match),
-        "clock": str(Clock(match.clock).label),
-        "recent": log.lines(
-            match.game, recent, names, ending.leavers(match), end, original_events=match.original_events
-        ),
-        "leavers": str(len(ending.leavers(match))),
-        "deleted": str(sum(bool(s.user and s.user.kind == User.Kind.DELETED) for s in match.seating)),
-        "bot_accounts": "".join(s.colour for s in match.seating if s.has_bot_account),
+        "recent": common.lines(recent),
     }
     if seat and _offers_next_match(match, seat):
         context["next_url"] = f"{_url('next_match')}?after={match.pk}"
     if match.is_over or (seat and seat.left):
         context |= {"link_template": match.traits.link_template, "match": match}
-    context |= _result(match, end, None if shared else colour) if end else _turn(match, seat, yours)
+    context |= (
+        _result(match, common.end, None if shared else colour) if common.end else _turn(match, seat, yours)
+    )
     context |= practice.context(match, position, entries, yours=yours)
-    return render_position(position, players, recent, clocks=_clocks(match), extra=context)
+    return render_position(position, players, recent, clocks=common.clocks, extra=context)
 
 
 def _recent(match: Match, seat: Seat | None, entries: list[log.Entry], *, yours: bool) -> Sequence[log.Entry]:
@@ -178,14 +206,13 @@ def _why_unrated(match: Match) -> str:
     return _("Not rated: a moderator voided the match.") if match.status == Status.VOIDED else ""
 
 
-def _players(match: Match, viewer: Seat | None, ratings: Mapping[str, str]) -> list[Player]:
+def _players(match: Match, ratings: Mapping[str, str]) -> list[Player]:
     changes = {colour: (row.shown_after, row.shown_change) for colour, row in lookup.changes(match).items()}
     return [
         Player(
             seat.colour,
             seat.name,
             _url("profile", seat.unmarked_name) if _has_profile(seat) else "",
-            you=seat is viewer,
             active=seat.colour == match.to_act,
             won=seat.colour in ending.winners(match),
             note=_note(match, seat),

@@ -113,8 +113,10 @@ class Hub:
             if self.audience.outdated(message["match"], message["revision"]):
                 self._refresh(message["match"])
             self._recount(message["users"])
-            topics = [f"user.{pk}" for pk in message["users"]]
-            await self.audience.send_to_topics(topics, frames.signal("matches"))
+            for user_id in message["users"]:
+                for socket in self.audience.following(f"user.{user_id}"):
+                    if socket.match_id is None:  # A match's page lists no matches.
+                        await socket.send(frames.signal("matches"))
         elif message["type"] == "signal":
             await self.audience.send_to_topics(message["topics"], frames.signal(message["name"]))
         elif message["type"] == "disconnect":

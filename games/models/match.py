@@ -1,6 +1,6 @@
 import logging
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -125,6 +125,9 @@ class Match(WithHouseRules):
         help_text="Set by undoing a forfeit, or by merging two tables.",
     )
 
+    _found_as: Sequence[Any] | None = None
+    """Its row, from when `find` has locked it until it is first saved."""
+
     class Meta:
         verbose_name = _("match")
         verbose_name_plural = _("matches")
@@ -178,7 +181,22 @@ class Match(WithHouseRules):
     def find(cls, pk: int, *, lock: bool = False) -> "Match | None":
         """`lock` needs a transaction, and lasts until its end."""
         rows = (_locked_match_row if lock else _match_row)(pk)
-        return cls.from_db(DEFAULT_DB_ALIAS, (), rows[0]) if rows else None
+        if not rows:
+            return None
+        match = cls.from_db(DEFAULT_DB_ALIAS, (), rows[0])
+        match._found_as = rows[0] if lock else None
+        return match
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self._found_as = None
+        super().save(*args, **kwargs)
+
+    def save_changes(self) -> None:
+        """Writing every column would also rewrite each of the table's indexes, on every move."""
+        if self._found_as is None:
+            return self.save()
+        found = zip(columns(Match), self._found_as, strict=True)
+        return self.save(update_fields=[name for name, value in found if getattr(self, name) != value])
 
     @property
     def catalog_game(self) -> catalog.Game:

@@ -37,7 +37,7 @@ def publish(match: Match) -> None:
     match.waiting_for_id = (match.host_id if seat.uses_host_device else seat.user_id) if seat else None
     match.waiting_for_bot = bool(seat and seat.bot)
     match.revision += 1
-    match.save()
+    match.save_changes()
     push.match_changed(match)
     if match.waiting_for_bot:
         transaction.on_commit(computer_has_turn.set)

@@ -22,10 +22,13 @@ class Page(WebsocketCommunicator):
 
     async def told(self, key):
         """The value in the next JSON frame that has this key."""
+        return (await self.message_with(key))[key]
+
+    async def message_with(self, key):
         while True:
             frame = await self.receive_from(10)
             if frame.startswith("{") and key in (message := json.loads(frame)):
-                return message[key]
+                return message
 
     async def closed(self):
         while (message := await self.receive_output(10))["type"] != "websocket.close":
@@ -54,7 +57,7 @@ async def open_page(hub, client_for):
         if user:
             client = await database_sync_to_async(client_for)(user)
             session = client.cookies[settings.SESSION_COOKIE_NAME]
-            headers.append((b"cookie", f"{session.key}={session.value}".encode()))
+            headers.append((b"cookie", f"{session.key}={session.value}; csrftoken=browser".encode()))
         page = Page(application, path, headers)
         pages.append(page)
         accepted, _ = await page.connect(10)

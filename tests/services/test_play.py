@@ -1,8 +1,8 @@
 import pytest
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 
 from config.refusals import Conflict, Forbidden, Invalid, NotFound
-from games.models import EndReason, Event, Status
+from games.models import EndReason, Event, Match, Status
 from games.models.append_only import AppendOnlyError
 from games.rules.interface import Illegal, Unreadable
 from games.services import play, verification
@@ -117,3 +117,16 @@ def test_the_log_is_append_only(alice, bob):
             tamper()
     with pytest.raises(IntegrityError):
         Event.objects.create(match=match, position=0, text="first W", chosen=False, facts=[])
+
+
+def test_a_locked_match_writes_only_what_has_changed(alice, bob, django_assert_num_queries):
+    match = start_match("otrixx", [alice, bob])
+    with transaction.atomic():
+        locked = Match.find(match.pk, lock=True)
+        locked.paused = True
+        with django_assert_num_queries(1) as queries:
+            locked.save_changes()
+        assert '"paused"' in queries[0]["sql"] and '"snapshot"' not in queries[0]["sql"]
+        locked.paused = False  # As it was found, but no longer as it is stored.
+        locked.save_changes()
+    assert not fresh(match).paused
