@@ -28,8 +28,8 @@ def present(colours: list[str]) -> str:
     return json.dumps({"present": colours})
 
 
-def outcome(seq: int, *, played: bool, reason: str = "") -> str:
-    """The answer to a move that came by socket."""
+def outcome(seq: int, played: int | None, reason: str) -> str:
+    """The answer to a move that came by socket. `played` is the revision that it made."""
     return json.dumps({"move": seq, "played": played, "reason": reason})
 
 

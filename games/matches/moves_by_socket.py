@@ -34,26 +34,26 @@ class MatchConsumer(PageConsumer):
             played, reason = await self._try_to_play(self.socket, seq, move["action"])
             if played:  # Quick play is no flood. The limit on an address's requests still counts it.
                 self.messages_this_minute -= 1
-            await self.send(frames.outcome(seq, played=played, reason=reason))
+            await self.send(frames.outcome(seq, played, reason))
 
-    async def _try_to_play(self, socket: Socket, seq: int, action: str) -> tuple[bool, str]:
-        """Whether it was played, and if not, any reason. The new board is pushed before this returns."""
+    async def _try_to_play(self, socket: Socket, seq: int, action: str) -> tuple[int | None, str]:
+        """The revision that it made, whose boards have been pushed. Or None, with any reason."""
         work = partial(with_connection, self._play, socket, seq, action)
         try:
-            return await self.scope["run_move"](work) or (False, "")  # From config/server/limits.py.
+            return await self.scope["run_move"](work) or (None, "")  # From config/server/limits.py.
         except Exception:
             logger.exception("A move on a socket failed")
-            return False, ""
+            return None, ""
 
-    def _play(self, socket: Socket, seq: int, action: str) -> tuple[bool, str]:
+    def _play(self, socket: Socket, seq: int, action: str) -> tuple[int | None, str]:
         user = self._read_user()
         if not isinstance(user, User) or self._is_outdated(user) or outsiders.is_shut_out(user):
-            return False, ""
+            return None, ""
         assert socket.match_id is not None
         with translation.override(socket.language):
             try:
-                play.act(socket.match_id, user, seq, action)
+                match = play.act(socket.match_id, user, seq, action)
             except Refusal as error:
-                return False, str(error)
+                return None, str(error)
         once.forget_last_form(self.scope["cookies"])
-        return True, ""
+        return match.revision, ""

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from games.notifications.alerts import web_push
 from games.notifications.models import OutboxItem, Receiver
 from tests.support.accessibility import assert_accessible
-from tests.support.boards import click_action, finish_turn, match_after, open_match
+from tests.support.boards import click_action, finish_turn, match_after, move_by_post, open_match
 from tests.support.mail import end_turn, turn_of
 from tests.support.matches import fresh, play_until, to_act
 from tests.support.people import PASSWORD
@@ -204,6 +204,7 @@ def test_an_answer_that_comes_before_the_reply_to_a_move_is_not_touched(visit, a
     match = match_after("otrixx", [alice, bob], ["first W", "place e5 WP", "roll W"])
     page, held = open_match(visit, match, bob), []
     page.wait_for_selector("#live[data-state=open]", state="attached")
+    move_by_post(page)
     page.route("**/act/", lambda route: held.append((route, route.fetch())))
     click_action(page, "otrixx", "place a1 WP")
     wait_for(lambda: page.evaluate("true") and held)  # Playwright runs routes only during its own calls.

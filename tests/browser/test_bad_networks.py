@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from games.chat import writing
 from games.models import Match, Terms
 from games.services import leaving, lobby
-from tests.support.boards import click_action, match_after, open_match, spot
+from tests.support.boards import click_action, match_after, move_by_post, open_match, spot
 from tests.support.matches import fresh, play_one, play_opening, start_match, to_act
 
 NETWORK = (Path(__file__).parent / "network.js").read_text()
@@ -74,6 +74,7 @@ def test_pages_end_on_the_servers_position_on_a_bad_network(visit, alice, bob, g
 def test_a_late_reply_does_not_replace_a_newer_board(visit, alice, bob):
     match = match_after("otrixx", [alice, bob], OPENING)
     page, held = open_match(visit, match, bob), []
+    move_by_post(page)
     page.route("**/act/", lambda route: held.append((route, route.fetch())))
     click_action(page, "otrixx", "place a1 WP")
     match = play_one(fresh(match))
@@ -91,6 +92,7 @@ def test_a_late_reply_does_not_replace_a_newer_board(visit, alice, bob):
 def test_an_error_leaves_the_board_and_the_move_can_be_made_again(visit, alice, bob, status):
     match = match_after("otrixx", [alice, bob], OPENING)
     page = open_match(visit, match, bob)
+    move_by_post(page)
     page.route(re.compile("/act/|/count/"), lambda route: route.fulfill(status=status, body="Go away"))
     with page.expect_response("**/count/"):
         page.evaluate("htmx.trigger(document.body, 'tessera:notices')")

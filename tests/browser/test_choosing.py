@@ -8,6 +8,7 @@ from tests.support.boards import (
     can,
     centre,
     finger,
+    held_moves,
     held_requests,
     let_through,
     match_after,
@@ -28,7 +29,7 @@ def test_a_tile_dragged_from_the_bag_keeps_its_place_however_late_it_comes(visit
     else:
         match = match_at("ditic-2p-six-1", cast, can("draw"))
     page = open_match(visit, match, to_act(match), phone=True, reduced_motion="reduce")
-    touch, held = finger(page), held_requests(page, "**/act/")
+    touch, held = finger(page), held_moves(page)
     x, y = min(match.state.track, key=lambda place: place[::-1])
     top_tile = spot(page, f"t:{x},{y}")
     touch("Start", centre(page.locator(".dice")))
@@ -47,7 +48,7 @@ def test_a_tile_dragged_from_the_bag_keeps_its_place_however_late_it_comes(visit
 def test_a_click_made_before_the_reply_chooses_its_spot_and_waits_to_be_confirmed(visit, cast):
     match = match_after("otrixx", cast, ["first W", "place e5 WP", "roll W flip"])
     page = open_match(visit, match, cast[1])
-    held = held_requests(page, "**/act/")
+    held = held_moves(page)
     spot(page, "e5").click()
     spot(page, "a1").click()
     let_through(page, held)
@@ -59,7 +60,7 @@ def test_a_click_made_before_the_reply_chooses_its_spot_and_waits_to_be_confirme
 def test_a_token_dragged_before_the_reply_keeps_its_move(visit, cast, reply_comes):
     match = match_after("otrixx", cast, ["first W", "place e5 WP", "roll move W"])
     page = open_match(visit, match, cast[1], phone=True, reduced_motion="reduce")
-    touch, held = finger(page), held_requests(page, "**/act/")
+    touch, held = finger(page), held_moves(page)
     spot(page, "a1").tap()
     page.locator("#play-place").tap()
     touch("Start", centre(spot(page, "e5")))
@@ -140,8 +141,8 @@ def test_with_a_die_selected_a_click_on_an_unlit_free_tile_lifts_nothing(visit, 
 
 def test_an_own_move_shows_before_the_answer_and_is_taken_back_if_refused(visit, alice, bob):
     match = match_after("otrixx", [alice, bob], ["first W", "place e5 WP", "roll move"])
-    page, held = open_match(visit, match, bob), []
-    page.route("**/act/", lambda route: held.append(route))
+    page = open_match(visit, match, bob)
+    held = held_moves(page)
     move_to(page, spot(page, "e5"))
     page.mouse.down()
     move_to(page, spot(page, "f6"))

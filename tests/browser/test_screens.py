@@ -7,7 +7,15 @@ from games.chat import writing
 from games.models import Clock
 from games.notifications.models import Notice
 from games.services import leaving
-from tests.support.boards import can, holding_a_drawn_tile, match_after, match_at, open_match, spot
+from tests.support.boards import (
+    can,
+    holding_a_drawn_tile,
+    match_after,
+    match_at,
+    move_by_post,
+    open_match,
+    spot,
+)
 from tests.support.matches import play_opening, play_until, start_match, to_act
 from tests.support.people import make_user
 from tests.support.screens import FAULTS, assert_fits
@@ -63,6 +71,7 @@ def test_no_message_covers_a_control_and_no_name_or_note_is_cut(visit, alice, bo
     page = open_match(visit, match, alice, phone=True, locale="fr")
     expect(page.get_by_role("link", name="1 nouveau message")).to_be_visible()
     spot(page, next(action for action in match.state.legal() if "place" in action).split()[1]).tap()
+    move_by_post(page)
     page.route("**/act/", lambda route: route.abort())
     page.locator("#play-place").tap()
     expect(page.locator("#refusal")).not_to_be_empty()

@@ -10,6 +10,7 @@ from tests.support.boards import (
     can,
     centre,
     finger,
+    held_moves,
     held_requests,
     let_through,
     match_after,
@@ -49,7 +50,7 @@ def before_a_flip(alice, bob):
 
 def test_a_second_tap_on_lay_it_does_not_end_the_turn_however_slow_the_reply(visit, before_a_flip):
     page = open_and_look(visit, before_a_flip, to_act(before_a_flip), phone=True)
-    held = held_requests(page, "**/act/")
+    held = held_moves(page)
     page.locator(".spot.lit").first.tap()
     expect(page.locator(".tray p")).to_contain_text("This makes")
     point = centre(page.locator("#play-lay"))

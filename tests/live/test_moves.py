@@ -40,7 +40,7 @@ def first_move(match):
 async def outcome(page, move):
     await page.send_to(move)
     message = await page.message_with("move")
-    return message["played"], message["reason"]
+    return bool(message["played"]), message["reason"]
 
 
 async def stored_seq(match):
@@ -53,7 +53,7 @@ async def test_a_move_is_stored_and_pushed_before_it_is_answered(page_of, match)
     await mover.send_to(first_move(match))
 
     own, public = await mover.board(), await spectator.board()
-    assert await mover.message_with("move") == {"move": match.seq, "played": True, "reason": ""}
+    assert await mover.message_with("move") == {"move": match.seq, "played": match.revision + 1, "reason": ""}
     event = await match.events.aget(position=match.seq)
     assert (event.text, event.actor, event.by_token) == (match.state.legal()[0], match.to_act, False)
     assert all(f'data-seq="{seq}"' in board for seq in [await stored_seq(match)] for board in (own, public))
@@ -125,7 +125,7 @@ async def test_only_moves_that_are_not_played_count_as_a_flood(page_of, match, c
     monkeypatch.setattr(consumers, "MAX_MESSAGES_PER_MINUTE", 1)
     page = await page_of(to_act(match))
     with monkeypatch.context() as patch:
-        patch.setattr(play, "act", lambda *arguments: None)
+        patch.setattr(play, "act", lambda *arguments: match)
         assert [await outcome(page, first_move(match)) for _ in range(3)] == [(True, "")] * 3
 
     assert not (await outcome(page, "play 0 pass"))[0]

@@ -95,6 +95,18 @@ def held_requests(page, address):
     return held
 
 
+def move_by_post(page):
+    """As when the socket is down, on this page and the next. A test can hold or answer a request."""
+    without_socket = "Live.play = async () => null"
+    page.add_init_script(f"addEventListener('DOMContentLoaded', () => {{ {without_socket} }})")
+    page.evaluate(f"() => {{ {without_socket} }}")
+
+
+def held_moves(page):
+    move_by_post(page)
+    return held_requests(page, "**/act/")
+
+
 def let_through(page, held):
     # Playwright hears of a request only during one of its own calls.
     wait_for(lambda: page.evaluate("true") and held)

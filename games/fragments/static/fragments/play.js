@@ -20,27 +20,45 @@ const Play = {};
     if (text) message.scrollIntoView({ block: "nearest" });
   }
 
-  // The reply is the board as it now stands, with a reason if the change was refused.
+  // The reply is the board as it now stands, with a reason if the change was refused. Null if none came.
+  async function post(url, fields) {
+    const reply = new DOMParser().parseFromString((await Requests.post(url, fields)).text, "text/html");
+    const [board, reason] = ["match", "refusal"].map((id) => reply.getElementById(id));
+    if (!board) return null;
+    Live.showBoard(board.outerHTML);
+    return { revision: board.dataset.revision, reason: reason.textContent };
+  }
+
+  // By the socket, and unless that brings a new position, by POST. A move names its position, so it counts once.
+  async function move(url, fields) {
+    const answer = await Live.play(fields);
+    if (!answer) return post(url, fields);
+    const hasMovedOn = () => Board.root.dataset.seq !== fields.seq;
+    if (hasMovedOn()) return { revision: answer.played, reason: answer.reason };
+    const reply = await post(url, fields);
+    if (!reply?.reason) return reply;
+    // The POST may have been refused only because the socket had played the move, or had found it too late.
+    return { reason: answer.reason || (hasMovedOn() ? "" : reply.reason) };
+  }
+
   async function submit(url, fields, action) {
     if (sending) return;
-    const request = (sending = Requests.post(url, fields));
+    const request = (sending = (action ? move : post)(url, fields));
     say("");
     Board.root.setAttribute("aria-busy", true);
     Choice.set({ sent: action });
-    const reply = new DOMParser().parseFromString((await request).text, "text/html");
-    const [board, reason] = ["match", "refusal"].map((id) => reply.getElementById(id));
-    if (board) Live.showBoard(board.outerHTML);
+    const reply = await request;
     // Unless a new position has come, by this reply or before it.
     if (sending === request) {
       [sending, early] = [null, []];
       Board.root.removeAttribute("aria-busy");
       Choice.set({ sent: null });
-      if (!board) say(texts.failed); // The choice stays, to be sent again.
-      else if (reason.textContent) Choice.reset();
+      if (!reply) say(texts.failed); // The choice stays, to be sent again.
+      else if (reply.reason) Choice.reset();
     }
-    if (!board) return Live.poll();
-    if (reason.textContent) say((refusal = reason.textContent));
-    else if (action) document.dispatchEvent(new CustomEvent("board:played", { detail: board.dataset.revision }));
+    if (!reply) return Live.poll();
+    if (reply.reason) say((refusal = reply.reason));
+    else if (action && reply.revision) document.dispatchEvent(new CustomEvent("board:played", { detail: String(reply.revision) }));
   }
 
   Play.submit = submit;

@@ -5,6 +5,7 @@
 //   present: the colours of the opponents who are looking at this match too
 //   now: the server's time, in answer to a heartbeat or a poll
 //   revision: that of the last board sent on this socket, in answer to a heartbeat
+//   move: the seq of a move sent on the socket, with `played`, the revision that it made, or any `reason` why not
 //   outdated: the page is from another release or account, and has to be loaded again
 //   restored: the page is from before a backup was restored, so even the answer to a form has to go
 const Live = { looking: false };
@@ -12,6 +13,7 @@ const Live = { looking: false };
 (() => {
   const HEARTBEAT = 10000;
   const ANSWER_TIMEOUT = 4000;
+  const MOVE_TIMEOUT = 2000;
   // After a restart, every open page is in the queue. Starting again would go to the back of it.
   const HANDSHAKE_TIMEOUT = 30000;
   const POLL = 3000;
@@ -24,7 +26,7 @@ const Live = { looking: false };
   const { path, poll: pollUrl, match = "", stamp } = root.dataset;
   const banner = root.querySelector(".connection-lost");
   const title = document.title;
-  let socket, silence, retry, warning, polling;
+  let socket, silence, retry, warning, polling, awaitedMove;
   let failures = 0;
   let answeredPolls = 0;
   let lastPoll = -Infinity;
@@ -69,6 +71,7 @@ const Live = { looking: false };
     if ("signal" in message) signal(message.signal);
     if ("waiting" in message) showWaiting(message.waiting);
     if ("present" in message) signal("present", message.present);
+    if ("move" in message && String(message.move) === awaitedMove?.seq) awaitedMove.resolve(message);
     if ("now" in message) skew = message.now - Date.now();
     if ("revision" in message && shownRevision() && Number(shownRevision()) !== message.revision) Live.poll();
     // Reloading the answer to a form would send the form again.
@@ -130,6 +133,7 @@ const Live = { looking: false };
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
     socket = null;
+    awaitedMove?.resolve({});
     root.dataset.state = "lost";
     const longest = answeredPolls ? 30000 : 5000;
     retry = setTimeout(connect, Math.min(250 * 2 ** failures++, longest) * (0.75 + Math.random() / 2));
@@ -140,6 +144,16 @@ const Live = { looking: false };
     ping();
     silence = setTimeout(lost, ANSWER_TIMEOUT);
   }
+
+  // Resolves to the answer, which is empty if none came in time, or to null if the move was not sent.
+  Live.play = ({ seq, action }) =>
+    new Promise((resolve) => {
+      // While a heartbeat is unanswered, the socket may be dead, as it often is when a phone wakes.
+      if (!match || !socketWorks() || silence) return resolve(null);
+      awaitedMove = { seq, resolve };
+      socket.send(`play ${seq} ${action}`);
+      setTimeout(resolve, MOVE_TIMEOUT, {});
+    });
 
   // Tells the server now whether the player is looking, and so learns who else is.
   Live.report = () => (socket?.readyState === WebSocket.OPEN ? ping() : root.dataset.state && Live.poll());
