@@ -16,10 +16,12 @@ from django.urls import Resolver404, resolve
 from config.http.moves import is_move
 
 from .handshakes import Handshakes
+from .stack import call_in_large_block
 
 T = TypeVar("T")
 
-MOVE_THREADS = 4
+MOVE_THREADS = 4 if settings.DATABASE_URL else 2
+"""SQLite has one writer at a time, and more threads would only sleep in turn on its lock."""
 PAGE_THREADS = 8
 THREADS_PER_ROUTE = 4
 TURN_SECONDS = 0.5
@@ -54,7 +56,7 @@ class Lane:
             return await answer
 
     async def _start(self, work: Callable[[], T]) -> "asyncio.Future[T]":
-        return asyncio.get_running_loop().run_in_executor(self._pool, work)
+        return asyncio.get_running_loop().run_in_executor(self._pool, call_in_large_block, work)
 
 
 class RouteLane(Lane):
@@ -75,7 +77,7 @@ class RouteLane(Lane):
 class Lanes:
     def __init__(self, handshakes: Handshakes) -> None:
         self._files = Lane(ThreadPoolExecutor(1, "file"), 1, MAX_FILES)
-        self._moves = Lane(ThreadPoolExecutor(MOVE_THREADS, "move"), MOVE_THREADS, MAX_REQUESTS)
+        self.moves = Lane(ThreadPoolExecutor(MOVE_THREADS, "move"), MOVE_THREADS, MAX_REQUESTS)
         pages = ThreadPoolExecutor(PAGE_THREADS, "page")
         self._routes: dict[str, Lane] = defaultdict(lambda: RouteLane(pages, handshakes))
 
@@ -83,7 +85,7 @@ class Lanes:
         if asks_for_a_file(scope):
             return self._files
         route, view = _resolve(scope["path"])
-        return self._moves if scope["method"] == "POST" and is_move(view) else self._routes[route]
+        return self.moves if scope["method"] == "POST" and is_move(view) else self._routes[route]
 
 
 def asks_for_a_file(scope: dict[str, Any]) -> bool:
