@@ -30,7 +30,7 @@ WATCH = """localStorage["tessera-playback-speed"] = 0.45;
 
 # A board that has grown glides to its new size, and its spots with it.
 STILL = """const done = arguments[0];
-  const glides = () => document.querySelector(".board").lastElementChild.getAnimations();
+  const glides = () => document.querySelector(".board").getAnimations();
   requestAnimationFrame(() => Promise.allSettled(glides().map((one) => one.finished)).then(() => done()));"""
 
 

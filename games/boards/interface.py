@@ -2,6 +2,7 @@
 
 A **spot** is something to tap: a cell, a tile or a crossing. A picture draws each as
 `<use href="#piece" data-at="spot" x y>`, centred, on a scale of 100 to a cell or tile.
+The page compares pictures by their top-level elements, so spots are not put in groups.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence

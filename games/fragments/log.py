@@ -18,6 +18,8 @@ from . import places
 from .pieces import chip
 
 EVENTS_PER_PAGE = 120
+EVENTS_WITH_THE_BOARD = 40
+"""A match's page begins with fewer, since a phone draws them all before the board can be played."""
 
 
 class Entry(NamedTuple):

@@ -28,35 +28,32 @@ REPLY = "Tap that sends, to the next board's paint, over the link"
 PUSH = "Pushed board, to paint"
 TRIP = "Opponent's move, to paint, over the link"
 MOVE_WORK = "Main thread for a pushed move and its playback"
-LOAD_WORK = "Main thread for a page load, without playback"
-TARGETS = {
-    SELECT: 0.33,
-    SEND: 0.33,
-    REPLY: "none",
-    PUSH: 0.33,
-    TRIP: "none",
-    MOVE_WORK: "none",
-    LOAD_WORK: "none",
-}
+LOAD_WORK = "Main thread for a page load without playback"
+RETURN_WORK = "Main thread for a page load with the playback of the last round"
+TARGETS = {SELECT: 0.33, SEND: 0.33, PUSH: 0.33} | dict.fromkeys(
+    [REPLY, TRIP, MOVE_WORK, LOAD_WORK, RETURN_WORK], "none"
+)
 
 
 class Seat:
-    """One player of a staged match on the phone, and the times taken there. The others play by plain POSTs."""
+    """One player of a staged match on the phone, and the times taken there. The others play by POST."""
 
     def __init__(self, server, match, address):
         self.server, self.match, self.address = server, match, address
         self.colour = match["actions"][0][1]
         self.times = defaultdict(list)
 
-    async def open(self, browser):
+    async def open(self, browser, playback=False):
         """A first visit, on a new phone."""
         self.phone = await Phone.start(browser, self.address, self.match["sessions"][self.colour])
         page = self.phone.page
-        await page.evaluate("localStorage['tessera-playback-speed'] = 0")
+        await page.evaluate("(speed) => (localStorage['tessera-playback-speed'] = speed)", int(playback))
         async with self.phone.measuring() as trace:
             await page.goto(f"/matches/{self.match['id']}/")
+            if playback:
+                await page.wait_for_function("() => Board.playing", polling=200)
             await self.phone.settle()
-        self.times[LOAD_WORK].append(trace.main_thread_ms)
+        self.times[RETURN_WORK if playback else LOAD_WORK].append(trace.main_thread_ms)
         await page.wait_for_selector("#live[data-state=open]", state="attached")
         await page.evaluate("document.getElementById('speed').value = 1")
 
@@ -114,10 +111,11 @@ async def take_seats(stack, servers, game, terms):
 
 async def paint(stack, servers, browser, game):
     seats = await take_seats(stack, servers, game, LATE[game])
-    for visit in range(LOADS):
+    for seat in seats:
+        await seat.open(browser, playback=True)
+    for _ in range(LOADS):
         for seat in seats:
-            if visit:
-                await seat.close()
+            await seat.close()
             await seat.open(browser)
     for seq, colour, action in seats[0].match["actions"][:ACTIONS]:
         for seat in seats:
@@ -125,10 +123,11 @@ async def paint(stack, servers, browser, game):
     old, new = ({name: statistics.median(times) for name, times in seat.times.items()} for seat in seats)
     for name, target in TARGETS.items():
         compare(f"{name}, {game}, median of {len(seats[0].times[name])}", old[name], new[name], target)
-    print(
-        f"A pushed move against a page load, {game}: {new[MOVE_WORK] / new[LOAD_WORK]:.2f} (target: 0.1); "
-        f"{old[MOVE_WORK] / old[LOAD_WORK]:.2f} at the baseline"
-    )
+    for name, load in (("with", RETURN_WORK), ("without", LOAD_WORK)):
+        print(
+            f"A pushed move against a page load {name} playback, {game}: {new[MOVE_WORK] / new[load]:.2f} "
+            f"(target: 0.1); {old[MOVE_WORK] / old[load]:.2f} at the baseline"
+        )
     for seat in seats:
         await seat.close()
 

@@ -12,11 +12,12 @@ FINGER_DOWN_SECONDS = 0.08
 # Puts in the trace when a finger was lifted, when a board came by the socket, and when the page changed.
 MARKS = """
 addEventListener("pointerup", ({ timeStamp }) => performance.mark("lifted", { startTime: timeStamp }), true);
-for (const name of ["board:choice", "board:drawn"]) document.addEventListener(name, () => performance.mark(name));
+for (const name of ["board:choice", "board:drawn"])
+  document.addEventListener(name, () => performance.mark(name));
 WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
-    this.addEventListener("message", ({ data }) => data.includes("data-revision") && performance.mark("pushed"));
+    this.addEventListener("message", ({ data }) => data.includes("data-seq") && performance.mark("pushed"));
   }
 };
 """

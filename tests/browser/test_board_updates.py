@@ -19,9 +19,10 @@ from tests.support.matches import fresh, play_one, to_act
 SEEN = """() => ({
   drawn: [".picture", ".badges", ".overlay"].map((layer) => document.querySelector(layer).innerHTML),
   framed: [".picture", ".controls"].map((layer) => document.querySelector(layer).getAttribute("viewBox")),
-  spots: [...document.querySelectorAll(".spot")].map((spot) => [spot.id, spot.classList.value, spot.ariaLabel]),
+  spots: [...document.querySelectorAll(".spot")].map((spot) => [spot.id, spot.classList[1], spot.ariaLabel]),
   tabStops: document.querySelectorAll(".spot[tabindex='0']").length,
-  players: [...document.querySelectorAll(".player")].map((card) => [card.className, card.querySelector(".score").ariaLabel]),
+  players: [...document.querySelectorAll(".player")]
+    .map((card) => [card.className, card.querySelector(".score").ariaLabel]),
   words: [".supplies", ".about", ".turn"].map((part) => document.querySelector(part).textContent),
   data: { ...Board.root.dataset },
 })"""
@@ -70,7 +71,11 @@ def test_a_moving_piece_ends_on_its_spot_and_gives_way_to_the_real_one(visit, al
     page = open_match(visit, match, alice, phone=True)
     page.evaluate("""() => {
       const { animate } = Element.prototype;
-      Element.prototype.animate = function (...how) { const motion = animate.apply(this, how); motion.pause(); return motion; };
+      Element.prototype.animate = function (...how) {
+        const motion = animate.apply(this, how);
+        motion.pause();
+        return motion;
+      };
     }""")
     play_and_show(page, match, "move e5 f6")
     moving, real = page.locator(".moving .piece"), page.locator(".picture [data-at=f6]")
@@ -98,3 +103,23 @@ def test_boards_do_not_queue_up_behind_a_slow_request_for_the_log(visit, cast):
     let_through(page, held)
     expect(page.locator("#log li").last).to_have_attribute("data-n", str(match.seq - 1))
     assert held == []
+
+
+def test_a_long_log_is_cut_to_its_last_page_unless_it_is_being_read(visit, alice, bob):
+    match = match_after("otrixx", [alice, bob], ["first W", "place e5 WP", "roll W"])
+    page = open_match(visit, match, None)
+    page.evaluate("""() => {
+      const log = document.getElementById("log");
+      log.prepend(...Array.from({ length: 300 }, () => log.firstElementChild.cloneNode(true)));
+      log.parentNode.scrollTop = -100;
+    }""")
+    lines = page.locator("#log li")
+    match = play_and_show(page, match, "place a1 WP")
+    expect(page.locator("#announcer")).to_contain_text("a1")
+    assert lines.count() > 300
+
+    page.evaluate("document.querySelector('.log-scroll').scrollTop = 0")
+    match = play_and_show(page, match)
+    expect(page.locator("#log [data-n='0']")).to_have_count(1)
+    expect(lines.last).to_have_attribute("data-n", str(match.seq - 1))
+    expect(page.locator("#announcer")).not_to_contain_text("bob placed a white token, purple beneath. a1")

@@ -83,7 +83,7 @@ def _corner(index: int, colour: str) -> str:
 
 
 def _tile(face: str) -> str:
-    """It refers to no other piece, since a browser would copy both the reference and the piece for each tile."""
+    """It refers to no other piece, as each reference is more for a browser to copy for every tile."""
     return _BLANK + "".join(_corner(index, colour) for index, colour in enumerate(face)) + _RIM
 
 

@@ -43,7 +43,7 @@ def match_page(request: HttpRequest, match: Match, refusal: str = "", status: in
         "refusal": refusal,
         "position": shown_position(match, colour, looking=looking),
         "is_new_player": bool(colour) and not match.is_over and not _has_played(request, match.game),
-        **_log(match, match.seq),
+        **_log(match, match.seq, log.EVENTS_WITH_THE_BOARD),
     }
     return render(request, "matches/page.html", context, status=status)
 
@@ -52,8 +52,8 @@ def _has_played(request: HttpRequest, game: str) -> bool:
     return Seat.objects.filter(user=request.user.pk, match__game=game, match__status=Status.FINISHED).exists()
 
 
-def _log(match: Match, end: int) -> dict[str, Any]:
-    start = max(end - log.EVENTS_PER_PAGE, 0)
+def _log(match: Match, end: int, count: int) -> dict[str, Any]:
+    start = max(end - count, 0)
     entries, last_line = log.between(match, start, end), ending.of(match) if end == match.seq else None
     return {
         "lines": log.lines(
@@ -72,7 +72,7 @@ def _log(match: Match, end: int) -> dict[str, Any]:
 def log_page(request: HttpRequest, match: Match) -> HttpResponse:
     """The lines before an event: for scrolling back, and for filling a gap after a lost connection."""
     end = min(row_id(request.GET.get("before", "")) or match.seq, match.seq)
-    return render(request, "matches/log.html", {"match": match, **_log(match, end)})
+    return render(request, "matches/log.html", {"match": match, **_log(match, end, log.EVENTS_PER_PAGE)})
 
 
 @match_view

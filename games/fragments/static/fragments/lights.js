@@ -32,7 +32,8 @@
     const [end, piece] = action?.spot && (sent || action.target || !targets.size) ? resultOf(action) : [];
     const shapes = [];
     Board.frame.classList.toggle("choosing", Boolean(Choice.spot));
-    markLeaving(end ? Picture.pieceAt(action.spot) : null);
+    // An empty spot is covered anyway, and leaving it alone saves painting the picture again.
+    markLeaving(end && !Board.about(spots.get(action.spot).piece).light ? Picture.pieceAt(action.spot) : null);
     for (const spot of spots.values()) {
       const meeting = targets.get(spot.at)?.[0];
       spot.lit = targets.has(spot.at) || starts.has(spot.at);

@@ -47,7 +47,7 @@ const Motion = {};
     }
   };
 
-  document.addEventListener("board:framed", landAll);
+  document.addEventListener("board:viewbox", landAll);
   document.addEventListener("board:drawn", ({ detail: before }) => {
     if (Board.playing || before.root?.dataset.seq === Board.root.dataset.seq) return;
     Motion.pieces(Boolean(before.root));

@@ -34,11 +34,11 @@ const Picture = { shown: null };
 
   Picture.pieceAt = (at) => layer().querySelector(`[data-at="${at}"]`);
 
-  // Which part of the picture is in sight. Fires board:framed when that changes.
-  Picture.frame = (viewBox) => {
+  // Which part of the picture is in sight. Fires board:viewbox when that changes.
+  Picture.setViewBox = (viewBox) => {
     if (viewBox === Board.svg.getAttribute("viewBox")) return;
     for (const svg of [layer(), Board.svg]) svg.setAttribute("viewBox", viewBox);
-    document.dispatchEvent(new CustomEvent("board:framed"));
+    document.dispatchEvent(new CustomEvent("board:viewbox"));
   };
 
   // A length in the picture's units, as CSS. Measuring it instead would lay the page out early.

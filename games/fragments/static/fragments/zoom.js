@@ -16,7 +16,7 @@
     };
     if (view) Object.assign(view, centre);
     const height = (width * fit.height) / fit.width;
-    Picture.frame(`${centre.x - width / 2} ${centre.y - height / 2} ${width} ${height}`);
+    Picture.setViewBox(`${centre.x - width / 2} ${centre.y - height / 2} ${width} ${height}`);
     Board.frame.classList.toggle("zoomed", Boolean(view));
   }
 
@@ -53,7 +53,7 @@
   }
 
   Board.fit = (viewBox) => {
-    if (!Board.frame.classList.contains("zoomable")) return Picture.frame(viewBox);
+    if (!Board.frame.classList.contains("zoomable")) return Picture.setViewBox(viewBox);
     const [x, y, width, height] = viewBox.split(" ").map(Number);
     fit = { x: x + width / 2, y: y + height / 2, width, height };
     show(view);

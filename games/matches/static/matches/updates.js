@@ -1,5 +1,6 @@
 // Tells the player what a new board has brought: in the log, aloud, and with a chime.
 (() => {
+  const MOST_LINES = 250;
   const log = document.getElementById("log");
   const announcer = document.getElementById("announcer");
   const wantsSound = document.documentElement.dataset.sound === "on";
@@ -27,6 +28,9 @@
   async function extendLog(board) {
     const { seq, since, recent, now, announce } = board;
     if (takebacks !== board.takebacks) [takebacks, logged] = [board.takebacks, 0];
+    const told = logged;
+    // A long log is fetched afresh, as its last page, unless the player has scrolled back in it.
+    if (seq > logged && log.childElementCount > MOST_LINES && !log.parentNode.scrollTop) logged = 0;
     const lines = seq > logged ? await linesUpTo(board) : [];
     const added = lines.filter((line) => !line.matches(".ended") && (!logged || line.dataset.n >= logged));
     if (!logged) log.replaceChildren();
@@ -39,7 +43,8 @@
     logged = Number(seq);
     markFresh(Number(since));
     // A board that says nothing new, as when time is given back, must not interrupt the previous announcement.
-    if (announce && (added.length || now !== situation)) announcer.textContent = `${spoken(added.slice(-20))} ${now}`;
+    const news = added.filter((line) => line.dataset.n >= told).slice(-20);
+    if (announce && (news.length || now !== situation)) announcer.textContent = `${spoken(news)} ${now}`;
     situation = now;
   }
 
