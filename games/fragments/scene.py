@@ -10,6 +10,7 @@ from games.rules.interface import State
 
 from . import places
 from .log import Entry
+from .parts import render_part
 
 
 class Player(NamedTuple):
@@ -53,15 +54,21 @@ def scene(
     advice = places.marks_svg(catalog_game, marked) + (board.highlight(view, highlight) if highlight else "")
     if dashed:
         advice = f'<g class="dashed">{board.highlight(view, dashed)}</g>{advice}'
+    panel = board.panel(view)
+
+    def card(player: Player) -> str:
+        score, clock, goal = board.score(view, player.colour), clocks.get(player.colour), panel.get("goal")
+        return render_part(
+            f"boards/{game}_card.html", slug=game, goal=goal, player=player, score=score, clock=clock
+        )
+
     return {
-        **board.panel(view),
+        **panel,
         "slug": game,
-        "card_template": f"boards/{game}_card.html",
         "title": catalog_game.title,
         "short_match": view.house.goal and wording.match_goal(game, view.house.goal),
-        "cards": [
-            (player, board.score(view, player.colour), clocks.get(player.colour)) for player in players
-        ],
+        "players": players,
+        "cards": mark_safe("".join(map(card, players))),
         "view_box": picture.view_box,
         "picture": mark_safe(picture.body + advice),
     }

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games import catalog, wording
 from games.boards import paint
 from games.boards.interface import Picture
-from games.fragments import clocks, pieces, places
+from games.fragments import clocks, parts, pieces, places
 from games.fragments.position import Position
 from games.models import Match
 from games.rules.interface import RulesError, State
@@ -22,6 +22,7 @@ register = template.Library()
 
 register.filter("colour_name", wording.colour_name)
 register.filter("duration", clocks.duration)
+register.simple_tag(parts.render_part, name="board_part")
 register.simple_tag(pieces.sheet, name="pieces")
 register.simple_tag(pieces.chip, name="sheet_chip")
 

@@ -1,17 +1,15 @@
+"""The parts of a board that most viewers and most moves leave the same, each rendered once."""
+
 from collections.abc import Hashable
 from functools import lru_cache
 
-from django import template
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
-register = template.Library()
 
-
-@register.simple_tag
-def cached_include(name: str, **values: Hashable) -> str:
-    """Like `include ... only`, for a part of a board that most viewers and most moves leave the same."""
+def render_part(name: str, **values: Hashable) -> str:
+    """The template sees only `values`, so nothing else can make its text out of date."""
     return _render(name, get_language(), **values)
 
 
