@@ -34,4 +34,6 @@ def find(request: HttpRequest, key: str) -> Record:
     if text is None:
         messages.info(request, _("That record is not open in this browser. Open it again here."))
         raise ImmediateHttpResponse(redirect("record_open"))
-    return parse(text, catalog.RULESETS)
+    # The events were checked and normalised when it was opened, so only the header needs parsing again.
+    header, _blank, events = text.partition("\n\n")
+    return replace(parse(header, catalog.RULESETS), events=tuple(events.splitlines()))

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial
-from itertools import accumulate, islice, pairwise
-from typing import Any, NamedTuple
+from functools import partial
+from itertools import pairwise
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -17,8 +17,10 @@ from config.http.parsing import row_id
 from games import catalog, wording
 from games.fragments import log
 from games.fragments.scene import Player, scene
+from games.matches import timeline
+from games.matches.timeline import Timeline
 from games.models import LeaveReason, Match, ending
-from games.rules.interface import CHANCE, Ruleset, State
+from games.rules.interface import State
 
 NEARBY_EVENTS = log.EVENTS_PER_PAGE + 10
 """How many events on each side of the position need their facts: a page of the log, and a few."""
@@ -26,10 +28,7 @@ NEARBY_EVENTS = log.EVENTS_PER_PAGE + 10
 
 @dataclass(frozen=True)
 class Replay:
-    rules: Ruleset
-    players: int
-    events: Sequence[str]
-    """All legal, and with their hidden parts."""
+    timeline: Timeline
     names: wording.Names = field(default_factory=dict)
     running: bool = False
     """The match is not over, so hidden information stays hidden."""
@@ -52,9 +51,7 @@ class Replay:
 
 def replay_of(request: HttpRequest, match: Match, highlights: Mapping[int, str] = {}) -> Replay:
     return Replay(
-        match.rules,
-        match.players,
-        list(match.events.values_list("text", flat=True)[: match.seq]),
+        timeline.of_match(match),
         match.names,
         running=not match.shows_secrets,
         viewer=None if match.is_on_one_device else match.colour_of(request.user),
@@ -73,17 +70,18 @@ def replay_page(
 
     Raises `RulesError` on an illegal event.
     """
-    total = len(replay.events)
+    total = replay.timeline.length
     at = row_id(request.GET.get("at", str(total)))
     if at is None or at > total:
         raise Http404
-    state, entries = _replay_to(replay, at)
+    state = replay.timeline.position(at)
+    entries = replay.timeline.entries(at - NEARBY_EVENTS, at + NEARBY_EVENTS)
     # An event without facts, such as the tile that a draw gives, is one step with the event before it.
     described = [entry for entry in entries if entry.facts]
     stops = dict(pairwise([*(entry.position for entry in described), total]))
     past = [entry for entry in described if entry.position < at]
     first = past[-1].position // log.EVENTS_PER_PAGE * log.EVENTS_PER_PAGE if past else 0
-    game = replay.rules.name
+    game = replay.timeline.rules.name
     replay = replace(replay, names={s: replay.names.get(s) or wording.colour_name(s) for s in state.seats})
     lines = partial(
         log.lines, game, names=replay.names, left=replay.left, original_events=replay.original_events
@@ -107,8 +105,8 @@ def replay_page(
     page = {
         "game": catalog.GAMES[game],
         "at": at,
-        "house": replay.rules.house,
-        "seat_count": replay.players,
+        "house": replay.timeline.rules.house,
+        "seat_count": replay.timeline.players,
         "play_on_url": "" if replay.running or state.ending else replay.play_on_url,
         "board": render_to_string(f"boards/{game}.html", context),
         "lines": lines(shown, ending=None if later else replay.end, link=link, remarks=replay.remarks),
@@ -118,49 +116,11 @@ def replay_page(
     return render(request, template, page | extra)
 
 
-class _Played(NamedTuple):
-    """The key of the caches below. It cannot be out of date, and holds no name."""
-
-    rules: Ruleset
-    players: int
-    events: tuple[str, ...]
-
-
-def _replay_to(replay: Replay, at: int) -> tuple[State, list[log.Entry]]:
-    """The position after `at` events, and the entries near it."""
-    played = _Played(replay.rules, replay.players, tuple(replay.events))
-    size = log.EVENTS_PER_PAGE
-    state = _page_starts(played)[at // size]
-    for text in replay.events[at // size * size : at]:
-        state = state.apply(text)
-    first, last = max(at - NEARBY_EVENTS, 0), min(at + NEARBY_EVENTS, len(replay.events))
-    pages = range(first // size, last // size + 1)
-    return state, [entry for page in pages for entry in _page_entries(played, page)]
-
-
-@lru_cache(maxsize=16)
-def _page_starts(played: _Played) -> list[State]:
-    """The position at the start of each page of the log."""
-    start = played.rules.start(played.players)
-    states = accumulate(played.events, lambda state, text: state.apply(text), initial=start)
-    return list(islice(states, 0, None, log.EVENTS_PER_PAGE))
-
-
-@lru_cache(maxsize=32)
-def _page_entries(played: _Played, page: int) -> list[log.Entry]:
-    state, start, entries = _page_starts(played)[page], page * log.EVENTS_PER_PAGE, []
-    for position, text in enumerate(played.events[start : start + log.EVENTS_PER_PAGE], start):
-        before, state = state, state.apply(text)
-        actor = "" if before.to_act == CHANCE else before.to_act or ""
-        entries.append(log.Entry(position, actor, bool(actor), before.facts(text, state)))
-    return entries
-
-
 def _scene(replay: Replay, state: State, at: int, past: Sequence[log.Entry]) -> dict[str, Any]:
     # A tile's two faces are shown only while it is in hand, so a running match hides them in the past.
-    current_viewer = replay.viewer if at == len(replay.events) else None
+    current_viewer = replay.viewer if at == replay.timeline.length else None
     view = state.view(current_viewer if replay.running else state.to_act)
-    end = replay.end if at == len(replay.events) else None
+    end = replay.end if at == replay.timeline.length else None
     gone = end.left if end else view.left
     is_original = at < replay.original_events
     names = log.original_names(view.seats) if is_original else replay.names
@@ -172,12 +132,12 @@ def _scene(replay: Replay, state: State, at: int, past: Sequence[log.Entry]) -> 
             active=colour == view.to_act,
             won=bool(end and colour in end.winners),
             note=_leave_label(replay.left.get(colour)) if colour in gone else "",
-            place=end.places.get(colour, 0) if end and replay.players > 2 else 0,
+            place=end.places.get(colour, 0) if end and replay.timeline.players > 2 else 0,
         )
         for colour in view.seats
     ]
     last_action = [entry for entry in past if entry.actor][-1:]
-    game, highlight, marked = replay.rules.name, replay.highlights.get(at, ""), replay.marked
+    game, highlight, marked = replay.timeline.rules.name, replay.highlights.get(at, ""), replay.marked
     return scene(game, view, players, last_action, highlight=highlight, marked=marked, dashed=replay.dashed)
 
 

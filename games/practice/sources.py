@@ -1,18 +1,16 @@
 """The position that a practice match goes on from: one of an ended match, or of an opened record."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from config.refusals import Conflict, Invalid, NotFound
-from games.matches import being_played
+from games.matches import being_played, timeline
 from games.matches.records import record_of
 from games.models import Match, ending
-from games.records.record import Record, RecordError
-from games.records.replay import final_position
-from games.rules.interface import CHANCE, Ruleset, State
+from games.records.record import Record
+from games.rules.interface import CHANCE, RulesError, Ruleset, State
 
 MAX_EVENTS = 3000
 
@@ -54,8 +52,8 @@ def _cut(record: Record, at: int | None, match: Match | None) -> Source:
         message = _("You can play on only from the first %(limit)d steps of a match.")
         raise Invalid("too_long", message % {"limit": MAX_EVENTS})
     try:
-        state = final_position(replace(record, events=record.events[:at], proof=None))
-    except RecordError:
+        state = timeline.of_events(record.rules, record.players, record.events[:at]).position(at)
+    except RulesError:
         raise Conflict("damaged", _("This match’s log is damaged, so you cannot play on from it.")) from None
     if state.ending:
         raise Conflict("match_over", _("The match is already decided at that step. Choose an earlier one."))

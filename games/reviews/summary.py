@@ -1,13 +1,12 @@
 """A review's figures in plain words. A point is one per cent of a win."""
 
-from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.bots import BLUNDER_COST
-from games.bots.reasons import played
 from games.fragments import places, reasons
+from games.matches.timeline import Timeline
 from games.models import Match
 from games.rules.interface import State
 
@@ -60,13 +59,9 @@ def costly_moves(result: "ReviewResult") -> dict[int, "Mistake"]:
     return {each["position"]: each for each in [*result["mistakes"], *result["blunders"]]}
 
 
-def views_before(match: Match, events: Sequence[str], mistakes: Iterable["Mistake"]) -> dict[int, State]:
-    """What each mistake's player saw, by position. Raises `RulesError` on a damaged log."""
-    state, reached, views = match.rules.start(match.players), 0, {}
-    for position, seat in sorted((each["position"], each["seat"]) for each in mistakes):
-        state, reached = played(state, events[reached:position]), position
-        views[position] = state.view(seat)
-    return views
+def view_before(timeline: Timeline, mistake: "Mistake") -> State:
+    """What its player saw. Raises `RulesError` on a damaged log."""
+    return timeline.position(mistake["position"]).view(mistake["seat"])
 
 
 def decision(match: Match, view: State, mistake: "Mistake") -> Decision:

@@ -76,7 +76,8 @@ def _result_page(request: HttpRequest, match: Match, result: "ReviewResult") -> 
     costly = summary.costly_moves(result)
     blunders = [position for position, mistake in costly.items() if summary.is_blunder(mistake)]
     replay = replay_of(request, match, {position: mistake["better"] for position, mistake in costly.items()})
-    views = summary.views_before(match, replay.events, costly.values())
+    told = [*result["mistakes"], costly[at]] if at in costly else result["mistakes"]
+    views = {each["position"]: summary.view_before(replay.timeline, each) for each in told}
     decisions = [summary.decision(match, views[each["position"]], each) for each in result["mistakes"]]
     why = summary.why_better(match, views[at], costly[at]) if at in costly else None
     colour = match.colour_of(request.user)

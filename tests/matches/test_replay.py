@@ -1,15 +1,23 @@
 import re
+from unittest import mock
 
 import pytest
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from accounts.models import User
 from games import catalog
-from games.matches import replay
+from games.matches import timeline
 from games.matches.replay import Replay, replay_page
-from tests.support.boards import match_after, match_at
-from tests.support.matches import play_one
+from games.records.record import Record
+from games.records.replay import positions
+from games.rules.otrixx import play as otrixx_play
+from games.services import play
+from games.services.lobby.practice import Player, open_practice
+from tests.support.boards import match_after, match_at, playthrough
+from tests.support.long_matches import long_log
+from tests.support.matches import fresh, on_one_device, play_one
 
 pytestmark = pytest.mark.standalone
 
@@ -48,9 +56,8 @@ def test_there_is_no_position_outside_the_log(alice, bob, client, at):
 
 
 def test_events_without_a_match_are_replayed_with_an_action_highlighted(rf, db):
-    replay = Replay(
-        catalog.GAMES["otrixx"].rules(), 2, ["first W", "place e5 WP"], highlights={1: "place a1 WP"}
-    )
+    events = timeline.of_events(catalog.GAMES["otrixx"].rules(), 2, ["first W", "place e5 WP"])
+    replay = Replay(events, highlights={1: "place a1 WP"})
     for at, highlighted in ((1, True), (2, False)):
         request = rf.get("/", {"at": at})
         request.user = AnonymousUser()
@@ -71,18 +78,61 @@ def test_an_unknown_game_has_no_rules_page(db, client):
     assert client.get("/rules/chess/").status_code == 404
 
 
-def test_stepping_reuses_the_log_but_follows_new_names_and_moves(alice, bob, client):
+def test_stepping_follows_new_names_and_moves(alice, bob, client):
     match = match_after("otrixx", [alice, bob], ["first W", "place e5 WP", "roll W"])
     url = reverse("replay", args=[match.pk])
     client.get(url)
-    played_through = replay._page_starts.cache_info().misses
     User.objects.filter(pk=alice.pk).update(username="alicia")
 
     page = client.get(url, {"at": 2}).text
 
-    assert replay._page_starts.cache_info().misses == played_through
     assert "alicia" in page
     assert "alice" not in page
     assert client.get(url, {"at": 4}).status_code == 404
     play_one(match)
     assert client.get(url, {"at": 4}).status_code == 200
+
+
+@pytest.mark.parametrize("game", catalog.GAMES)
+def test_a_timeline_gives_every_position_also_once_its_checkpoints_are_gone(game):
+    rules = catalog.GAMES[game].rules()
+    events = long_log(rules, 250)
+    expected, found = list(positions(Record(rules, 4, events))), timeline.of_events(rules, 4, events)
+    for at in 250, 0, 1, 119, 120, 121, 240:
+        assert found.position(at) == expected[at]
+        assert [entry.position for entry in found.entries(at - 1, at + 1)] == [
+            position for position in (at - 1, at) if 0 <= position < 250
+        ]
+    timeline.checkpoints.clear()
+    assert found.position(249) == expected[249]
+
+
+def test_a_step_applies_only_nearby_events_of_a_record_or_a_match(client_for, alice):
+    client, rules = client_for(alice), catalog.GAMES["otrixx"].rules()
+    events = playthrough("otrixx-3p-limit-1")[:1500]
+    match = open_practice(alice, rules, [Player()] * 3, inherited=events)
+    record = client.post("/records/", {"text": "game: otrixx\nplayers: 3\n" + "\n".join(events)}).url
+    for address in record, reverse("replay", args=[match.pk]):
+        client.get(address)
+        with mock.patch.object(otrixx_play, "apply", wraps=otrixx_play.apply) as apply:
+            assert client.get(address, {"at": 1300}).status_code == 200
+        assert 0 < apply.call_count < 620
+
+
+def test_a_replay_follows_a_take_back_that_leaves_the_log_as_long(alice, monkeypatch):
+    monkeypatch.setattr(timeline, "CHECKPOINT_EVENTS", 1)
+    start = on_one_device(alice, "otrixx", "Léa", "Papi")
+    found = []
+    for action in start.state.legal()[:2]:
+        match = play_one(fresh(start), action)
+        found.append(match.seq)
+        assert timeline.of_match(match).position(match.seq) == match.state
+        play.take_back(match.pk, alice, match.seq)
+    assert found[0] == found[1]
+
+
+def test_a_log_with_an_event_missing_is_damaged(alice, bob, client):
+    match = match_after("otrixx", [alice, bob], ["first W", "place e5 WP", "roll W"])
+    QuerySet.delete(match.events.filter(position=2))
+    page = client.get(reverse("replay", args=[match.pk]))
+    assert page.templates[0].name == "matches/damaged.html"

@@ -1,6 +1,5 @@
 """Opening a record from a file or pasted text, to step through it."""
 
-from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -16,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from config import rate_limits
 from config.refusals import Refusal
 from games import catalog
-from games.matches import opened_records
+from games.matches import opened_records, timeline
 from games.matches.replay import Replay, replay_page
 from games.models import ending
 from games.records import result
@@ -87,15 +86,14 @@ def open_record(request: HttpRequest) -> HttpResponse:
 @never_cache
 def view_record(request: HttpRequest, key: str) -> HttpResponse:
     record = opened_records.find(request, key)
-    last = final_position(replace(record, proof=None))  # The dice were checked when it was opened.
+    events = timeline.of_events(record.rules, record.players, record.events)
+    last = events.position(events.length)
     end = ending.of_record(record, last)
     left = ending.leavers_of_record(record)
     play_on = reverse("play_on_record", args=[key])
     stated = result.read(record)
     replay = Replay(
-        record.rules,
-        record.players,
-        record.events,
+        events,
         record.names,
         left=left,
         end=end,
