@@ -11,7 +11,7 @@ from games.models import CasualReason, LeaveReason, Match, Seat, Status, Terms
 from games.models.ending import LEAVE
 from games.records import proof
 
-from . import interventions, play, subscriptions, verification
+from . import inheriting, interventions, play, subscriptions, verification
 from .locking import publish
 
 
@@ -92,4 +92,5 @@ def _replace(match: Match, events: list[str], colour: str, moderator: User) -> N
     for react in subscriptions.WHEN_A_FORFEIT_IS_UNDONE:
         react(new, colour)
     by_token = set(match.events.filter(by_token=True).values_list("position", flat=True))
-    play.start(new, events, by_token)
+    inheriting.store(new, inheriting.prepare(new.rules, new.players, events, by_token))
+    play.start(new)

@@ -23,7 +23,7 @@ def begin(match: Match, inherited: Sequence[str], by_token: Collection[int] = ()
     for position, text in enumerate(inherited):
         actor, chosen = _actor(match.state, text)
         events.append(_apply(match, text, actor, chosen=chosen, by_token=position in by_token))
-    match.inherited = len(events)
+    match.inherited += len(events)
     _play_to_next_choice(match, events, None)
 
 

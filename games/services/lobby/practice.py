@@ -13,7 +13,7 @@ from games import permissions, wording
 from games.models import CasualReason, Clock, Kind, LeaveReason, Match, Seat, Terms
 from games.rules.house import write_faces
 from games.rules.interface import Ruleset
-from games.services import play
+from games.services import inheriting, play
 
 from . import admission, limits, opening, seating
 
@@ -27,7 +27,6 @@ class Player(NamedTuple):
     """A `LeaveReason`, if the seat left during the inherited events."""
 
 
-@transaction.atomic
 def open_practice(
     user: User,
     rules: Ruleset,
@@ -39,19 +38,22 @@ def open_practice(
     rematch_of: Match | None = None,
 ) -> Match:
     """Start a private match with no clock. `players` are in seat order, and the first person is the host."""
-    host = admission.lock_player(user, guests=True)
+    inheritance = inheriting.prepare(rules, len(players), inherited)
     goal, faces = rules.house
     terms = Terms(rules.name, len(players), Clock.NONE, private=True, goal=goal, faces=write_faces(faces))
-    match = opening.draft(host, terms)
-    match.rules_version, match.casual_reason = rules.version, CasualReason.PRACTICE
-    match.origin, match.rematch_of = origin, rematch_of
-    seats = _seats(match, host, players, word)
-    match.kind = Kind.ONE_DEVICE if sum(not seat.bot for seat in seats) > 1 else Kind.PRACTICE
-    limits.check_practice_matches(host)
-    limits.count_opening(host, challenge=False)
-    match.save()
-    Seat.objects.bulk_create(seats)
-    play.start(match, inherited)
+    with transaction.atomic():
+        host = admission.lock_player(user, guests=True)
+        match = opening.draft(host, terms)
+        match.rules_version, match.casual_reason = rules.version, CasualReason.PRACTICE
+        match.origin, match.rematch_of = origin, rematch_of
+        seats = _seats(match, host, players, word)
+        match.kind = Kind.ONE_DEVICE if sum(not seat.bot for seat in seats) > 1 else Kind.PRACTICE
+        limits.check_practice_matches(host)
+        limits.count_opening(host, challenge=False)
+        match.save()
+        Seat.objects.bulk_create(seats)
+        inheriting.store(match, inheritance)
+        play.start(match)
     return match
 
 
