@@ -1,30 +1,19 @@
-"""The one path by which events enter a log, or leave it."""
-
-from collections.abc import Collection, Sequence
+"""The one path by which events are played into a log, or leave it."""
 
 from django.db.models import QuerySet
 
 from games.models import EndReason, Event, Match, position_keys
-from games.models.ending import LEAVE
 from games.notifications import outbox
 from games.records import proof
-from games.rules.interface import CHANCE, State, places
+from games.rules.interface import CHANCE, places
 
 from . import clocks, finish
 from .locking import publish
 
 
-def begin(match: Match, inherited: Sequence[str], by_token: Collection[int] = ()) -> None:
-    """Fill a locked match's empty log with `inherited`, then play on to the first choice, and publish.
-
-    `by_token` are the positions of those that came by API token.
-    """
-    events = []
-    for position, text in enumerate(inherited):
-        actor, chosen = _actor(match.state, text)
-        events.append(_apply(match, text, actor, chosen=chosen, by_token=position in by_token))
-    match.inherited += len(events)
-    _play_to_next_choice(match, events, None)
+def begin(match: Match) -> None:
+    """Play a locked match's log, which is empty or inherited, on to the first choice, and publish."""
+    _play_to_next_choice(match, [], None)
 
 
 def advance(match: Match, event: str, actor: str, *, by_token: bool = False) -> None:
@@ -78,13 +67,6 @@ def next_chance_event(match: Match) -> str:
     event = proof.draw(match.seed, words, match.draws, match.state.chances())
     match.draws += 1
     return event
-
-
-def _actor(state: State, text: str) -> tuple[str, bool]:
-    """The seat that an event comes from, and whether it had a choice."""
-    if text.startswith(f"{LEAVE} "):
-        return text.split()[1], True
-    return ("", False) if state.to_act == CHANCE else (state.to_act or "", len(state.legal()) > 1)
 
 
 def _apply(match: Match, text: str, actor: str, *, chosen: bool, by_token: bool = False) -> Event:

@@ -1,7 +1,5 @@
 """Starting a match, acting in it, and taking an action back."""
 
-from collections.abc import Collection, Sequence
-
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -17,8 +15,8 @@ from . import clocks, leaving, log, uptime
 from .locking import locked, playing_seat, require_active
 
 
-def start(match: Match, inherited: Sequence[str] = (), by_token: Collection[int] = ()) -> None:
-    """Start a locked table whose `seating` is full, after the legal events `inherited`, and publish it."""
+def start(match: Match) -> None:
+    """Start a locked table whose `seating` is full, and publish it."""
     if match.kind == Kind.PEOPLE and not match.has_several_people:
         match.kind = Kind.COMPUTER
     unrate_for_off_ladder(match)
@@ -26,7 +24,7 @@ def start(match: Match, inherited: Sequence[str] = (), by_token: Collection[int]
     match.started_at = timezone.now()
     match.expires_at = None
     clocks.fill_banks(match)
-    log.begin(match, inherited, by_token)
+    log.begin(match)
 
 
 def unrate_for_off_ladder(match: Match) -> None:
