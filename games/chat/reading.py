@@ -87,7 +87,7 @@ def unread_counts(user: User, match_ids: Iterable[int]) -> dict[int, int]:
 def export(user: User) -> list[dict[str, Any]]:
     return [
         {"at": message.created_at.isoformat(), "match": message.match_id, "text": str(message)}
-        for message in Message.objects.filter(author=user)
+        for message in Message.objects.filter(author=user).iterator()
     ]
 
 

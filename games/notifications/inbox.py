@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from config.database import ROWS_AT_ONCE
 from games.live import push
 from games.models import Match
 
@@ -80,7 +81,7 @@ def mark_read(user: User, ids: Iterable[int]) -> None:
 def export(user: User) -> list[dict[str, Any]]:
     return [
         {"at": notice.created_at.isoformat(), "match": notice.match_id, "text": texts.words(notice)}
-        for notice in notices_of(user)
+        for notice in notices_of(user).iterator(ROWS_AT_ONCE)
     ]
 
 

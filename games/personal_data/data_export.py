@@ -1,15 +1,19 @@
 """Everything that the site holds about a player, for their data download."""
 
+import io
+import json
 from typing import Any
 
 from django.conf import settings
-from django.http import JsonResponse
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import personal_data
 from accounts.models import User
 from config import rate_limits
+from config.database import ROWS_AT_ONCE
 from games import permissions
 from games.chat import folding, reading
 from games.following import follows
@@ -30,15 +34,12 @@ from games.tournaments import personal_data as tournament_data
 MAX_DOWNLOADS_PER_HOUR = 10
 
 
-def download(user: User, reader: User | None = None) -> JsonResponse:
+def download(user: User, reader: User | None = None) -> HttpResponse:
     """Raises `TooMany`."""
     message = _("You can download your data %(limit)d times an hour. Please try again later.")
     rate_limits.enforce(f"download:{user.pk}", MAX_DOWNLOADS_PER_HOUR, 3600, "too_many_downloads", message)
-    return JsonResponse(
-        export(user, reader),
-        json_dumps_params={"indent": 2, "ensure_ascii": False},
-        headers={"Content-Disposition": 'attachment; filename="tessera-data.json"'},
-    )
+    headers = {"Content-Disposition": 'attachment; filename="tessera-data.json"'}
+    return HttpResponse(_as_json(export(user, reader)), content_type="application/json", headers=headers)
 
 
 def export(user: User, reader: User | None = None) -> dict[str, Any]:
@@ -58,7 +59,7 @@ def export(user: User, reader: User | None = None) -> dict[str, Any]:
         **personal_data.export(user),
         "matches": [
             _summary(match, user, is_named=match.pk not in unnamed)
-            for match in matches.prefetch_related("seats__user").iterator(500)
+            for match in matches.prefetch_related("seats__user").iterator(ROWS_AT_ONCE)
         ],
         "actions_by_api_token": token_use.export(user),
         "ratings": list(ratings.values("game", "match", "before", "change")),
@@ -77,6 +78,14 @@ def export(user: User, reader: User | None = None) -> dict[str, Any]:
         "reports": reports.export(user),
         "signup_links": signup_links.export(user),
     }
+
+
+def _as_json(data: dict[str, Any]) -> bytes:
+    """`json.dumps` would join a million pieces in one call, which stops every other thread."""
+    with io.TextIOWrapper(file := io.BytesIO(), encoding="utf-8", newline="") as text:
+        json.dump(data, text, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)
+        text.flush()
+        return file.getvalue()
 
 
 def _summary(match: Match, user: User, *, is_named: bool) -> dict[str, Any]:
