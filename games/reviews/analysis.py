@@ -39,7 +39,7 @@ def analyse_due() -> None:
 
 def _claim_next() -> tuple[Review, RowClaim] | None:
     free = Review.objects.filter(status=Review.Status.PENDING, claimed_until__lte=timezone.now())
-    while review := free.order_by("requested_at").select_related("match").first():
+    while review := free.order_by("requested_at", "pk").select_related("match").first():
         claim = RowClaim(Review.objects.filter(pk=review.pk), CLAIM_SECONDS, retry_seconds=[0])
         if claim.take(status=Review.Status.PENDING):
             return review, claim

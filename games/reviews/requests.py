@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -57,5 +58,8 @@ def ask(match: Match, user: User, address: str) -> None:
     push.signal_match(match.pk, SIGNAL)
 
 
-def count_queued_before(review: Review) -> int:
-    return Review.objects.filter(status=Review.Status.PENDING, requested_at__lt=review.requested_at).count()
+def count_ahead(review: Review) -> int:
+    """Of a waiting review: those that are being analysed, and those that a worker would take before it."""
+    earlier = Q(requested_at__lt=review.requested_at) | Q(requested_at=review.requested_at, pk__lt=review.pk)
+    others = Review.objects.filter(status=Review.Status.PENDING).exclude(pk=review.pk)
+    return others.filter(earlier | Q(claimed_until__gt=timezone.now())).count()

@@ -61,7 +61,7 @@ def _waiting_page(
         "match": match,
         "review": review,
         "pending": pending,
-        "ahead": requests.count_queued_before(review) if review and pending and not review.is_claimed else 0,
+        "ahead": requests.count_ahead(review) if review and pending and not review.is_claimed else None,
         "why_not": requests.why_not_reviewable(match),
         "refusal": refusal,
     }

@@ -1,7 +1,9 @@
 import re
+from datetime import timedelta
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import User
 from games import wording
@@ -112,3 +114,24 @@ def test_the_chart_of_a_long_match_stays_small_and_links_to_both_ends():
     assert (stops[0], stops[-1]) == ("0", "5000")
     assert f'class="now" d="M{chart.WIDTH / 2} ' in drawn
     assert f'class="edge" points="0.0,{chart.HEIGHT * 0.9:.1f} ' in drawn
+
+
+def test_a_waiting_review_shows_its_place_as_the_queue_moves(client_for, alice, bob):
+    first, second, own = (won_match("otrixx", alice, bob, private=True) for _ in range(3))
+    now, client = timezone.now(), client_for(alice)
+    for match in first, second, own:
+        Review.objects.create(match=match, requested_at=now, percent=40)
+
+    def label(match):
+        return re.search(r'for="progress">(.*?)</label>', client.get(url(match), headers=HTMX).text)[1]
+
+    assert label(first) == "Waiting: this match is next."
+    assert label(own) == "Waiting: 2 matches are ahead of this one."
+    assert analysis._claim_next()[0].pk == first.pk
+    assert label(first) == "Analysing: 40% done"
+    assert label(own) == "Waiting: 2 matches are ahead of this one."
+    # One that is being analysed is ahead, whenever it was asked for.
+    Review.objects.filter(pk=first.pk).update(requested_at=now + timedelta(seconds=1))
+    assert label(second) == "Waiting: 1 match is ahead of this one."
+    Review.objects.exclude(pk=own.pk).update(status=Review.Status.FAILED)
+    assert label(own) == "Waiting: this match is next."
