@@ -52,7 +52,7 @@ def store(match: Match, inheritance: Inheritance) -> None:
     columns = [connection.ops.quote_name(name) for name in ("match_id", "at", *Row._fields)]
     insert = f"INSERT INTO {Event._meta.db_table} ({', '.join(columns)}) VALUES "
     blanks = f"({', '.join(['%s'] * len(columns))})"
-    # Not `bulk_create`, which would hold the lock many times as long. The `long` benchmark measures this.
+    # Not `bulk_create`, which would hold the lock many times as long.
     with connection.cursor() as cursor:
         for first in range(0, len(rows), ROWS_PER_STATEMENT):
             batch = rows[first : first + ROWS_PER_STATEMENT]
