@@ -20,7 +20,7 @@ from config import rate_limits
 from config.refusals import Invalid, Refusal
 
 MAX_PREPARATIONS_PER_MINUTE = 200
-"""For each network address. A class of 35 may all try several names."""
+"""For each network address. A class of 40 may all try several names."""
 
 
 def _has_passkey(request: HttpRequest) -> bool:

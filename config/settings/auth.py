@@ -39,7 +39,7 @@ ACCOUNT_PREVENT_ENUMERATION = "strict"
 # An email address can reset the password, so changing it requires a recent password or passkey.
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
-# Limits by IP allow for a school class of 35 who all make mistakes. Those by key protect one account.
+# Limits by IP allow for a school class of 40 who all make mistakes. Those by key protect one account.
 ACCOUNT_RATE_LIMITS = {
     "signup": "100/m/ip,300/h/ip",
     "login": "120/m/ip",

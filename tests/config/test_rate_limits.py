@@ -47,7 +47,7 @@ def test_only_trusted_proxies_name_the_client(rf, settings, proxies, forwarded, 
 
 @pytest.mark.standalone
 def test_a_class_behind_one_address_gets_in_despite_mistakes(sign_up, log_in):
-    for number in range(35):
+    for number in range(40):
         sign_up("admin", through=Client())
         assert sign_up(f"pupil{number}", through=Client()).status_code == 302
         log_in(f"pupil{number}", "oops", through=Client())
