@@ -10,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
-from config import VERSION
+from config import VERSION, allocator
 
 # These touch neither the database nor the data folder, so they run anywhere.
 COMMANDS_WITHOUT_DATA = {
@@ -30,6 +30,7 @@ def main() -> None:
     if sys.argv[1:] in (["version"], ["--version"]):  # Django would answer with its own.
         print(VERSION)
         return
+    allocator.configure()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:

@@ -98,7 +98,7 @@ else:
 CACHES["process"] = {
     "BACKEND": "django.core.cache.backends." + ("dummy.DummyCache" if DEBUG else "locmem.LocMemCache"),
     "LOCATION": "templates",
-    "OPTIONS": {"MAX_ENTRIES": 5000},
+    "OPTIONS": {"MAX_ENTRIES": 500},
 }
 
 EMAIL_URL = read_url("EMAIL_URL", ["smtp", "smtp+tls", "smtp+ssl", "smtps"])

@@ -46,6 +46,9 @@ class Command(BaseCommand):
                 jobs.start()
                 sys.setswitchinterval(lanes.SWITCH_SECONDS)
                 gc.freeze()  # Objects loaded at start-up are never freed, so the collector can skip them.
+                # A closed socket is a cycle that has grown old, so only a full collection frees it. By
+                # default, one comes after over a hundred smaller ones, and megabytes pile up meanwhile.
+                gc.set_threshold(gc.get_threshold()[0], 1, 1)
 
             # Importing Daphne installs its reactor, which would slow every other command.
             from config.server import daphne
