@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from config.bundles import source_of
 from config.models import SiteSettings
 
 THEME_COLOUR = "#3a2416"
@@ -66,5 +67,6 @@ def service_worker(request: HttpRequest) -> HttpResponse:
             "icon": static("site/icon-192.png"),
             "badge": static("site/icon-badge.png"),
         }
-    script = render_to_string("site/service_worker.js", {"site": json.dumps(site)})
+    context = {"site": json.dumps(site), "subscription_script": source_of("notifications/subscription.js")}
+    script = render_to_string("site/service_worker.js", context)
     return HttpResponse(script, "text/javascript; charset=utf-8")

@@ -1,4 +1,4 @@
-{% load static %}// Every push shows something, however old or unreadable: browsers end a subscription that shows nothing.
+// Every push shows something, however old or unreadable: browsers end a subscription that shows nothing.
 addEventListener("push", (event) => {
   let alert;
   try {
@@ -23,7 +23,7 @@ addEventListener("notificationclick", (event) => {
   event.waitUntil(showPage(event.notification.data.path));
 });
 
-importScripts("{% static 'notifications/subscription.js' %}");
+{{ subscription_script|safe }}
 
 addEventListener("pushsubscriptionchange", (event) => {
   event.waitUntil(storeSubscription(registration.pushManager, "{% url 'alerts_device' %}", { renews: event.oldSubscription?.endpoint ?? "" }));

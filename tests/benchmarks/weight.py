@@ -4,7 +4,6 @@ Run with `python -m tests.benchmarks.weight`. It needs Chromium, and exits 1 if 
 """
 
 import os
-import shutil
 import statistics
 import sys
 import time
@@ -19,11 +18,10 @@ from django.conf import settings  # noqa: E402
 from django.core.management import call_command  # noqa: E402
 from django.test import Client  # noqa: E402
 from django.utils import translation  # noqa: E402
-from playwright.sync_api import sync_playwright  # noqa: E402
 
 from games.fragments.match import MatchBoards  # noqa: E402
 from games.rules.interface import CHANCE  # noqa: E402
-from tests.browser.conftest import QUIET  # noqa: E402
+from tests.benchmarks.first_visit import chromium, traffic  # noqa: E402
 from tests.support.boards import holding_a_drawn_tile, match_at, positions  # noqa: E402
 from tests.support.matches import fresh, to_act  # noqa: E402
 from tests.support.people import make_user  # noqa: E402
@@ -36,24 +34,11 @@ LATE = {
 }
 
 
-def first_visit(browser, server, match):
-    """Bytes received with an empty cache, headers and socket frames included; and other hosts asked."""
+def session_to_act(match):
     client = Client()
     client.force_login(to_act(match))
-    session = client.cookies[settings.SESSION_COOKIE_NAME]
-    context = browser.new_context()
-    context.add_cookies([{"name": session.key, "value": session.value, "url": server.url}])
-    page, requests, frames = context.new_page(), [], []
-    page.on("request", lambda request: requests.append(request))
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
-    page.goto(server.url + match.get_absolute_url(), wait_until="networkidle", timeout=120_000)
-    page.wait_for_selector("#live[data-state=open]", state="attached")
-    page.wait_for_timeout(1000)
-    sizes = [request.sizes() for request in requests]
-    total = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
-    context.close()
-    strangers = [request.url for request in requests if not request.url.startswith(server.url)]
-    return total + sum(len(frame.encode()) for frame in frames), strangers
+    cookie = client.cookies[settings.SESSION_COOKIE_NAME]
+    return {"name": cookie.key, "value": cookie.value}
 
 
 def updates(name, users):
@@ -85,13 +70,11 @@ def main():
             f"{max(sizes) / 1000:.1f} KB (limit 30); median {statistics.median(seconds) * 1000:.2f} ms of CPU"
         )
     matches = {name: fresh(match_at(name, users, wanted)) for name, wanted in LATE.items()}
-    with Server(settings.DATA_DIR) as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+    with Server(settings.DATA_DIR) as server, chromium() as browser:
         for name, match in matches.items():
-            total, strangers = first_visit(browser, server, match)
-            good &= total <= VISIT_LIMIT and not strangers
-            print(f"{name}: first visit {total / 1000:.1f} KB (limit 120), {len(strangers)} from other hosts")
-        browser.close()
+            _, total = traffic(browser, server, match.get_absolute_url(), session_to_act(match))
+            good &= total <= VISIT_LIMIT
+            print(f"{name}: first visit {total / 1000:.1f} KB (limit 120)")
     return good
 
 

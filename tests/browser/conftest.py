@@ -15,16 +15,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from games.live import push
 from games.models import SiteClock
+from tests.support.chromium import QUIET
 from tests.support.server import FIXED_DICE, Server
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--disable-gpu",
-]
 FIXED_WORDS = "crypto.getRandomValues = (numbers) => numbers.fill(7)"
 NO_PLAYBACK = "if (location.host) localStorage['tessera-playback-speed'] = 0"
 # A test presses sooner than a person can read, which slips.js would refuse. This dates each press later.

@@ -28,7 +28,7 @@ def test_it_says_where_it_is_and_how_to_make_an_admin(site):
 
 def test_it_serves_pages_with_hashed_compressed_static_files(site):
     page = httpx.get(f"{site.url}/accounts/signup/").text
-    script = next(part for part in page.split('"') if part.startswith("/static/live/live."))
+    script = next(part for part in page.split('"') if part.startswith("/static/live/bundle."))
 
     response = httpx.get(site.url + script)
 

@@ -1,8 +1,12 @@
 // What every page needs. Each page also works without it.
 (() => {
   // The server shows times in this zone unless the player has chosen another.
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  if (zone) document.cookie = `time_zone=${zone}; path=/; max-age=31536000; samesite=lax`;
+  function storeTimeZone() {
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    if (zone) document.cookie = `time_zone=${zone}; path=/; max-age=31536000; samesite=lax`;
+  }
+  // The first use of Intl takes a slow phone over 100 ms, and only later pages need the cookie.
+  (window.requestIdleCallback ?? setTimeout)(storeTimeZone);
 
   // Browsers allow it only over HTTPS or on localhost, and may refuse it in a private window.
   navigator.serviceWorker?.register(document.currentScript.dataset.worker).catch(() => {});
