@@ -22,6 +22,8 @@ def test_the_count_and_the_alerts_go(visit, alice, bob, ended):
     page = visit("/terms/", alice, permissions=["notifications"])
     page.add_init_script("navigator.setAppBadge = async (count) => (localStorage.badge = count)")
     page.goto("/accounts/password/change/")
+    # The socket begins with the count, which must not arrive after the session has ended.
+    page.wait_for_selector("#live[data-state=open]", state="attached")
     page.evaluate(SHOW)
     assert (page.evaluate("localStorage.badge"), page.evaluate(COUNT_SHOWN)) == ("1", 1)
 
