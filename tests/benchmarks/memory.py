@@ -75,6 +75,8 @@ class Load:
             self.begun.append(self.tables[-1].id)
         table = self.random.choice(self.tables)
         await table.move()
+        for browser in table.browsers.values():
+            browser.close()  # The server closes an idle connection, and this client would not try again.
         if not table.actions:
             self.tables.remove(table)
             await table.aclose()
