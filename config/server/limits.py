@@ -34,7 +34,7 @@ class RequestLimits:
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         kind, address = scope["type"], _client_address(scope)
-        # A first visit asks for dozens of static files, so a class behind one router would pass the limit.
+        # A static file costs little, and a school behind one router asks for many at once.
         if not lanes.asks_for_a_file(scope) and (refused := self._refusal(kind, address)):
             await _refuse(refused, scope, receive, send)
             return
