@@ -5,6 +5,11 @@ import sys
 
 NAMES = [
     "server",
+    "moves",
+    "long",
+    "classroom",
+    "phone",
+    "first_visit",
     "crowd",
     "restart",
     "computer",
@@ -22,6 +27,7 @@ NAMES = [
     "ladder_pages",
     "admin_pages",
     "refusals",
+    "memory",
 ]
 
 failed = []
