@@ -1,9 +1,6 @@
 """A move goes by the page's socket, and by POST when that fails. Either way it is played once."""
 
-import re
-
 import pytest
-from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from games.models import Match
@@ -61,13 +58,13 @@ def test_a_move_on_a_socket_that_has_gone_silent_is_posted(visit, match, bob, lo
     expect_played_once(page, match)
 
 
-def test_a_move_after_the_session_has_ended_leads_to_the_log_in(visit, match, bob):
+def test_a_browser_whose_cookies_were_cleared_plays_nothing(visit, match, bob):
     page = open_match(visit, match, bob)
-    Session.objects.all().delete()
+    page.context.clear_cookies()
 
     spot(page, "a1").click()
 
-    expect(page).to_have_url(re.compile(f"/accounts/login/.*{match.pk}"))
+    expect(page.get_by_role("link", name="Log in to play")).to_be_visible()
     assert fresh(match).seq == match.seq
 
 

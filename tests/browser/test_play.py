@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from games.boards import ditic
@@ -151,7 +152,8 @@ def test_resigning_takes_two_clicks_and_a_signed_out_tab_logs_in_and_comes_back(
     match = match_after("otrixx", [alice, bob], [*OPENING, "roll W"])
     loser, winner = open_match(visit, match, alice), open_match(visit, match, bob)
     winner.get_by_label("Your message").fill("One moment")
-    winner.context.clear_cookies(name=re.compile("sessionid"))
+    [cookie] = [each for each in winner.context.cookies() if each["name"].startswith("sessionid")]
+    Session.objects.filter(pk=cookie["value"]).delete()
     spot(winner, "a1").click()
     winner.get_by_label("Name or email").fill("bob")
     winner.get_by_label("Password").fill(PASSWORD)

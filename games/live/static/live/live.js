@@ -150,6 +150,8 @@ const Live = { looking: false };
     new Promise((resolve) => {
       // While a heartbeat is unanswered, the socket may be dead, as it often is when a phone wakes.
       if (!match || !socketWorks() || silence) return resolve(null);
+      // Whoever has cleared the browser's cookies expects to be logged out, but the socket still has its own.
+      if (!document.cookie.includes("csrftoken=")) return resolve(null);
       awaitedMove = { seq, resolve };
       socket.send(`play ${seq} ${action}`);
       setTimeout(resolve, MOVE_TIMEOUT, {});

@@ -1,8 +1,5 @@
 // Makes the player's word for the dice in their own browser, and recognises it on later pages.
 (() => {
-  if (document.documentElement.hasAttribute("data-dice-words")) return;
-  document.documentElement.setAttribute("data-dice-words", "");
-
   const KEY = "tessera-dice-words";
   const KEPT = 500;
 
