@@ -88,6 +88,17 @@ def test_a_moving_piece_ends_on_its_spot_and_gives_way_to_the_real_one(visit, al
     expect(real).to_be_visible()
 
 
+def test_without_container_units_a_piece_is_shown_on_its_spot_at_once(visit, alice, bob):
+    match = match_after("otrixx", [alice, bob], ["first W", "place e5 WP", "roll move"])
+    page = visit("/terms/", alice)
+    # No animation ends, so a moving piece would stay.
+    page.add_init_script("CSS.supports = () => false; Element.prototype.animate = () => ({})")
+    page.goto(match.get_absolute_url())
+    play_and_show(page, match, "move e5 f6")
+    assert page.locator(".moving .piece").count() == 0
+    expect(page.locator(".picture [data-at=f6]")).to_be_visible()
+
+
 def test_boards_do_not_queue_up_behind_a_slow_request_for_the_log(visit, cast):
     match = match_at("otrixx-4p-full-1", cast, lambda state: state.turns > 9 and len(state.legal()) > 1)
     page = open_match(visit, match, None)

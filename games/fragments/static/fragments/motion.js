@@ -5,6 +5,8 @@ const Motion = {};
   // One for all, since the end of each animation costs a browser several frames of work.
   const TIMING = { duration: 420, easing: "ease-out" };
   const wanted = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  // Safari 15 lacks the units of `Picture.length`, and would draw a moving piece as large as the board.
+  const canFly = CSS.supports("width", "1cqw");
   const landings = new Set();
   let shown = new Map();
 
@@ -35,7 +37,7 @@ const Motion = {};
   Motion.pieces = (animate) => {
     const { pieces, origins } = Picture.shown;
     landAll();
-    for (const [at, placed] of animate && wanted() ? pieces : []) {
+    for (const [at, placed] of animate && canFly && wanted() ? pieces : []) {
       if (shown.get(at)?.piece !== placed.piece && !Board.about(placed.piece).light) fly(at, placed, origins.get(at));
     }
     shown = new Map(pieces);
