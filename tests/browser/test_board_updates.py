@@ -99,6 +99,20 @@ def test_without_container_units_a_piece_is_shown_on_its_spot_at_once(visit, ali
     expect(page.locator(".picture [data-at=f6]")).to_be_visible()
 
 
+def test_a_piece_chosen_to_move_is_dimmed_again_after_playback(visit, alice, bob):
+    match = match_after("otrixx", [alice, bob], ["first W", "place e5 WP", "roll move"])
+    page = open_match(visit, match, alice, stopped_clock=True)
+    play_and_show(page, match, "move e5 f6")
+    page.evaluate("Choice.start('f6', 'f7')")
+
+    page.locator("#again").dispatch_event("click")
+    page.wait_for_selector(".playing", state="attached")
+    assert page.locator(".leaving").count() == 0
+    page.keyboard.press("Shift")
+
+    expect(page.locator("#match:not(.playing) .leaving")).to_have_attribute("data-at", "f6")
+
+
 def test_boards_do_not_queue_up_behind_a_slow_request_for_the_log(visit, cast):
     match = match_at("otrixx-4p-full-1", cast, lambda state: state.turns > 9 and len(state.legal()) > 1)
     page = open_match(visit, match, None)

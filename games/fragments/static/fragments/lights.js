@@ -1,6 +1,6 @@
 // Draws the choice on the board: what can be chosen, and what the chosen action would leave there.
 (() => {
-  let hover, leaving;
+  let hover, leaving, leavingAt;
 
   const put = (piece, { x, y }, kind = "") => `<use href="#${piece}" x="${x}" y="${y}" class="${kind}"/>`;
 
@@ -11,7 +11,9 @@
     return [...(look === "ring" ? [square("light-edge")] : []), square(`light-${look} ${kind}`)];
   }
 
-  function markLeaving(piece) {
+  // Playback's pictures are from before the choice, and may replace the piece's element.
+  function markLeaving() {
+    const piece = leavingAt && Picture.shown === Board.picture ? Picture.pieceAt(leavingAt) : null;
     if (piece !== leaving) leaving?.classList.remove("leaving");
     leaving = piece;
     leaving?.classList.toggle("leaving", true);
@@ -33,7 +35,8 @@
     const shapes = [];
     Board.frame.classList.toggle("choosing", Boolean(Choice.spot));
     // An empty spot is covered anyway, and leaving it alone saves painting the picture again.
-    markLeaving(end && !Board.about(spots.get(action.spot).piece).light ? Picture.pieceAt(action.spot) : null);
+    leavingAt = end && !Board.about(spots.get(action.spot).piece).light ? action.spot : null;
+    markLeaving();
     for (const spot of spots.values()) {
       const meeting = targets.get(spot.at)?.[0];
       spot.lit = targets.has(spot.at) || starts.has(spot.at);
@@ -59,6 +62,7 @@
   }
 
   document.addEventListener("board:choice", paint);
+  document.addEventListener("board:picture", markLeaving);
   document.addEventListener("pointerover", (event) => {
     const at = event.pointerType === "mouse" && Choice.hand.length && Board.under(event)?.at;
     if (at !== hover && (at || hover)) (hover = at), paint();

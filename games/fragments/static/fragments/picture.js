@@ -1,4 +1,4 @@
-// The board's picture. Showing another one replaces only the shapes that differ.
+// The board's picture. Showing another one replaces only the shapes that differ, and fires board:picture.
 const Picture = { shown: null };
 
 (() => {
@@ -30,6 +30,7 @@ const Picture = { shown: null };
     Patch.children(layer(), picture.shapes);
     Patch.children(Board.badges, picture.badges.map(({ markup }) => markup));
     Board.fit(picture.viewBox);
+    document.dispatchEvent(new CustomEvent("board:picture"));
   };
 
   Picture.pieceAt = (at) => layer().querySelector(`[data-at="${at}"]`);
