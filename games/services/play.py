@@ -33,10 +33,17 @@ def unrate_for_off_ladder(match: Match) -> None:
         match.rated, match.casual_reason = False, CasualReason.OTHER
 
 
-def act(match_id: int, user: User, seq: int, action: str, *, by_token: bool = False) -> Match:
-    """Play `action`, chosen at event `seq`. Raises `Refusal`, or `RulesError` if the log is damaged."""
+def act(
+    match_id: int, user: User, seq: int, action: str, *, takebacks: int | None = None, by_token: bool = False
+) -> Match:
+    """Play `action`, chosen at event `seq`. Raises `Refusal`, or `RulesError` if the log is damaged.
+
+    A take-back makes a `seq` come again, so a page also says how many `takebacks` it has seen.
+    """
     with locked(match_id) as match:
         seat = _acting_seat(match, user, seq)
+        if takebacks not in (None, match.takebacks):
+            raise _stale()
         if not clocks.is_overdue(match) and not (match.timing.bank and uptime.has_uncredited_outage()):
             match.state  # noqa: B018  A damaged log raises here, so it is not blamed on the action.
             try:
@@ -48,7 +55,7 @@ def act(match_id: int, user: User, seq: int, action: str, *, by_token: bool = Fa
     uptime.record_server_heartbeat()
     if leaving.time_out(match_id):
         raise Conflict("too_late", _("Your time ran out before this move arrived."))
-    return act(match_id, user, seq, action, by_token=by_token)
+    return act(match_id, user, seq, action, takebacks=takebacks, by_token=by_token)
 
 
 def act_for_bot(match_id: int, seq: int, action: str) -> Match:
@@ -89,9 +96,13 @@ def _check_turn(match: Match, colour: str, seq: int) -> None:
     if match.paused:
         raise Conflict("paused", _("This match is paused."))
     if seq != match.seq:
-        raise Conflict("stale", _("The match has moved on since you chose that. Nothing was played."))
+        raise _stale()
     if colour != match.to_act:
         raise Conflict("not_your_turn", _("It is not your turn."))
+
+
+def _stale() -> Conflict:
+    return Conflict("stale", _("The match has moved on since you chose that. Nothing was played."))
 
 
 def _play(match: Match, seat: Seat, action: str, *, by_token: bool = False) -> None:

@@ -62,7 +62,7 @@ class Table(AsyncExitStack):
     async def _send(self, seq, colour, action):
         page = self.pages[colour]
         if self.by_socket:
-            await page.send(f"play {seq} {action}")
+            await page.send(f"play {seq} 0 {action}")
             await board_after(page, seq)
             while not (frame := await page.recv()).startswith('{"move"'):
                 pass

@@ -146,7 +146,7 @@ def test_a_kept_reply_is_for_that_browser_alone_and_unreadable_in_the_cache(alic
     reply = form.send(client)
     token = re.search(r"tessera_[\w-]{30,}", reply.text)[0]
 
-    assert token.encode() not in cache.get(once._cache_key(reply.wsgi_request))
+    assert token.encode() not in cache.get(once._cache_key(reply.wsgi_request.COOKIES))
     stranger = browser()
     stranger.cookies[settings.CSRF_COOKIE_NAME] = "a" * 32
     assert form.send(stranger).status_code == 403

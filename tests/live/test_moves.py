@@ -14,7 +14,7 @@ from config.server import limits
 from games.live import consumers, push, restores, stamps
 from games.models import Match
 from games.services import play
-from tests.support.matches import fresh, start_match, to_act
+from tests.support.matches import fresh, on_one_device, start_match, to_act
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def page_of(open_page, match):
 
 
 def first_move(match):
-    return f"play {match.seq} {match.state.legal()[0]}"
+    return f"play {match.seq} 0 {match.state.legal()[0]}"
 
 
 async def outcome(page, move):
@@ -68,13 +68,25 @@ async def test_a_refusal_gives_its_reason_in_the_pages_language(page_of, match, 
     )
     mover = await page_of(to_act(match), "fr")
     for action in "place z9 PP", "leave P", "\x00", "é" * 200:
-        played, reason = await outcome(mover, f"play {match.seq} {action}")
+        played, reason = await outcome(mover, f"play {match.seq} 0 {action}")
         assert not played and reason
     assert await stored_seq(match) == match.seq
 
     assert await outcome(mover, first_move(match)) == (True, "")
     played, reason = await outcome(mover, first_move(match))
     assert not played and "Rien" in reason
+
+
+async def test_a_move_that_arrives_after_it_was_taken_back_is_not_played_again(open_page, alice, client_for):
+    match = await sync(on_one_device)(alice, "otrixx", "Léa", "Papi")
+    page, action = await open_page(f"/ws/matches/{match.pk}/", alice), match.state.legal()[0]
+    played = await sync(play.act)(match.pk, alice, match.seq, action)
+    await sync(play.take_back)(match.pk, alice, played.seq)
+
+    assert not (await outcome(page, f"play {match.seq} 0 {action}"))[0]
+    post, fields = (await sync(client_for)(alice)).post, {"seq": match.seq, "takebacks": 0, "action": action}
+    assert (await sync(post)(f"/matches/{match.pk}/act/", fields)).status_code == 409
+    assert await outcome(page, f"play {match.seq} 1 {action}") == (True, "")
 
 
 def _turn_private_for_a_guest(user, monkeypatch):
@@ -103,7 +115,7 @@ async def test_an_open_socket_plays_nothing_that_a_request_could_not(page_of, ma
 
 async def test_a_visitors_move_and_a_malformed_one_are_only_heartbeats(page_of, match):
     visitor, mover = await page_of(None), await page_of(to_act(match))
-    for page, text in (visitor, first_move(match)), (mover, "play x y"), (mover, f"play {'9' * 30} pass"):
+    for page, text in (visitor, first_move(match)), (mover, "play x y"), (mover, f"play {'9' * 30} 0 pass"):
         await page.send_to(text)
         assert await page.told("revision") == match.revision
     assert await stored_seq(match) == match.seq
@@ -125,11 +137,11 @@ async def test_only_moves_that_are_not_played_count_as_a_flood(page_of, match, c
     monkeypatch.setattr(consumers, "MAX_MESSAGES_PER_MINUTE", 1)
     page = await page_of(to_act(match))
     with monkeypatch.context() as patch:
-        patch.setattr(play, "act", lambda *arguments: match)
+        patch.setattr(play, "act", lambda *arguments, **options: match)
         assert [await outcome(page, first_move(match)) for _ in range(3)] == [(True, "")] * 3
 
-    assert not (await outcome(page, "play 0 pass"))[0]
-    await page.send_to("play 0 pass")
+    assert not (await outcome(page, "play 0 0 pass"))[0]
+    await page.send_to("play 0 0 pass")
     assert await page.closed() == consumers.FLOODED
 
 

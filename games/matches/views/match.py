@@ -110,7 +110,8 @@ def _position_or_404(request: HttpRequest, match: Match) -> Position:
 @move
 def act(request: HttpRequest, match_id: int) -> HttpResponse:
     def change(user: User) -> Match:
-        return play.act(match_id, user, _seq(request.POST.get("seq", "")), request.POST.get("action", ""))
+        seq, takebacks = _seq(request.POST.get("seq", "")), row_id(request.POST.get("takebacks", ""))
+        return play.act(match_id, user, seq, request.POST.get("action", ""), takebacks=takebacks)
 
     return _change_and_reply(request, match_id, change)
 

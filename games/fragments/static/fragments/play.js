@@ -62,7 +62,10 @@ const Play = {};
   }
 
   Play.submit = submit;
-  Play.send = (action) => submit(texts.url, { seq: Board.root.dataset.seq, action: action.text }, action);
+  Play.send = (action) => {
+    const { seq, takebacks = 0 } = Board.root.dataset;
+    submit(texts.url, { seq, takebacks, action: action.text }, action);
+  };
   // `pick` is given the lit spots of the next position, and may return one.
   Play.chooseAfterReply = (pick) => early.push(pick);
 

@@ -146,14 +146,14 @@ const Live = { looking: false };
   }
 
   // Resolves to the answer, which is empty if none came in time, or to null if the move was not sent.
-  Live.play = ({ seq, action }) =>
+  Live.play = ({ seq, takebacks, action }) =>
     new Promise((resolve) => {
       // While a heartbeat is unanswered, the socket may be dead, as it often is when a phone wakes.
       if (!match || !socketWorks() || silence) return resolve(null);
       // Whoever has cleared the browser's cookies expects to be logged out, but the socket still has its own.
       if (!document.cookie.includes("csrftoken=")) return resolve(null);
       awaitedMove = { seq, resolve };
-      socket.send(`play ${seq} ${action}`);
+      socket.send(`play ${seq} ${takebacks} ${action}`);
       setTimeout(resolve, MOVE_TIMEOUT, {});
     });
 
