@@ -10,6 +10,7 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.db.models import QuerySet
 
 from config.queries import CompiledQuery
+from games.bots.reasons import played
 from games.fragments.log import Entry
 from games.models import Event, Match
 from games.rules.interface import CHANCE, RulesError, Ruleset, State
@@ -38,9 +39,7 @@ class Timeline:
         """The position after `at` events."""
         number = at // CHECKPOINT_EVENTS
         state: State = checkpoints.get(f"{self.key}:{number}") or self._make_checkpoints()[number]
-        for text in self.events(number * CHECKPOINT_EVENTS, at):
-            state = state.apply(text)
-        return state
+        return played(state, self.events(number * CHECKPOINT_EVENTS, at))
 
     def entries(self, start: int, end: int) -> list[Entry]:
         """Those of the events in this range that exist."""

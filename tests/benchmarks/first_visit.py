@@ -12,11 +12,10 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.baseline import both_servers, compare
 from tests.benchmarks.relay import Relay
+from tests.benchmarks.slow_phone import SCREEN, SLOWDOWN
 from tests.support.chromium import QUIET
 
 LATE = {"otrixx": {"seed": 1, "last": 10}, "ditic": {"seed": 1, "at": 250}}
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-CPU_SLOWDOWN = 6
 LINK = {"offline": False, "latency": 150, "downloadThroughput": -1, "uploadThroughput": -1}
 VISITS = 5
 MAX_TIME, MAX_FILES = 0.5, 12
@@ -40,7 +39,7 @@ def chromium():
 
 def new_phone(browser, session):
     """With an empty cache. Cookies ignore the port, so this one also goes through a relay."""
-    context = browser.new_context(**PHONE)
+    context = browser.new_context(**SCREEN)
     context.add_cookies([{**session, "url": "http://127.0.0.1"}])
     return context
 
@@ -66,7 +65,7 @@ def times(browser, server, path, session):
         tools = phone.new_cdp_session(page)
         tools.send("Network.enable")
         tools.send("Network.emulateNetworkConditions", LINK)
-        tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+        tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         # Evaluating anything would count as a gesture, after which Chromium does more work as a page loads.
         with page.expect_console_message(lambda message: message.type == "info") as playable:
             page.goto(server.url + path, wait_until="commit")
