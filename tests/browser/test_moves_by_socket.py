@@ -61,6 +61,7 @@ def test_a_move_on_a_socket_that_has_gone_silent_is_posted(visit, match, bob, lo
 def test_a_browser_whose_cookies_were_cleared_plays_nothing(visit, match, bob):
     page = open_match(visit, match, bob)
     page.context.clear_cookies()
+    page.request.get("/rules/")  # As in another tab. It gives the browser a new CSRF cookie.
 
     spot(page, "a1").click()
 

@@ -26,7 +26,7 @@ const Live = { looking: false };
   const { path, poll: pollUrl, match = "", stamp } = root.dataset;
   const banner = root.querySelector(".connection-lost");
   const title = document.title;
-  let socket, silence, retry, warning, polling, awaitedMove;
+  let socket, silence, retry, warning, polling, awaitedMove, socketCookie;
   let failures = 0;
   let answeredPolls = 0;
   let lastPoll = -Infinity;
@@ -39,6 +39,8 @@ const Live = { looking: false };
   const signal = (name, detail) => document.body.dispatchEvent(new CustomEvent(`tessera:${name}`, { bubbles: true, detail }));
   const ping = () => socket.send(Live.looking ? "looking" : "ping");
   const socketWorks = () => root.dataset.state === "open";
+  // The session cookie is hidden from scripts. This one is cleared with it, and comes back with another value.
+  const csrfCookie = () => document.cookie.split("; ").find((cookie) => cookie.startsWith("csrftoken="));
   // Of the board or the table on this page, if it has one.
   const shownRevision = () => document.querySelector("[data-revision]")?.dataset.revision;
 
@@ -104,6 +106,7 @@ const Live = { looking: false };
     clearTimeout(retry);
     const query = new URLSearchParams({ language: document.documentElement.lang, stamp, revision: shownRevision() ?? "" });
     socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}${path}?${query}`);
+    socketCookie = csrfCookie();
     const began = performance.now();
     silence = setTimeout(lost, HANDSHAKE_TIMEOUT);
     // Some proxies let a socket open and then pass nothing on, so it counts as working only once it answers.
@@ -151,7 +154,7 @@ const Live = { looking: false };
       // While a heartbeat is unanswered, the socket may be dead, as it often is when a phone wakes.
       if (!match || !socketWorks() || silence) return resolve(null);
       // Whoever has cleared the browser's cookies expects to be logged out, but the socket still has its own.
-      if (!document.cookie.includes("csrftoken=")) return resolve(null);
+      if (csrfCookie() !== socketCookie) return resolve(null);
       awaitedMove = { seq, resolve };
       socket.send(`play ${seq} ${takebacks} ${action}`);
       setTimeout(resolve, MOVE_TIMEOUT, {});
