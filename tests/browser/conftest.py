@@ -86,7 +86,14 @@ def server(_server, transactional_db, monkeypatch):
     # The last test emptied the database, which a restart would take for a restore.
     SiteClock.objects.update_or_create(pk=1, defaults=_server.storage)
     monkeypatch.setattr(push.hub, "announce", functools.partial(announce_to, _server))
+    (settings.DATA_DIR / "computer-off").touch()  # Or it would race a test that plays the computer's turns.
     return _server
+
+
+@pytest.fixture
+def computer(server):
+    """The server plays the computer's turns."""
+    (settings.DATA_DIR / "computer-off").unlink()
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ NICED = 120_000
 """Milliseconds. The computer's processes give way to every other test."""
 
 
-def test_from_a_visitors_one_click_to_the_review_of_their_match(visit):
+def test_from_a_visitors_one_click_to_the_review_of_their_match(visit, computer):
     page = visit("/", phone=True, reduced_motion="reduce")
     page.set_viewport_size({"width": 360, "height": 640})
     page.get_by_role("button", name="Play Otrixx").click()
